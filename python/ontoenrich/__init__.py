@@ -1,0 +1,51 @@
+"""Find what an ontology lacks, from documents, with evidence."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from ontoenrich.api.applying import apply as apply
+    from ontoenrich.api.collecting import collect as collect
+    from ontoenrich.api.enrichment import enrich as enrich
+    from ontoenrich.api.enrichment import place as place
+    from ontoenrich.api.exporting import export as export
+    from ontoenrich.api.ontocube import ontocube as ontocube
+    from ontoenrich.api.ontologies import inspect as inspect
+    from ontoenrich.api.ontologies import load as load
+    from ontoenrich.api.patterns import patterns as patterns
+    from ontoenrich.api.profiles import profiles as profiles
+    from ontoenrich.api.reporting import report as report
+    from ontoenrich.api.reviewing import Review as Review
+    from ontoenrich.api.spontex import spontex as spontex
+    from ontoenrich.model.errors import OntoenrichError as OntoenrichError
+    from ontoenrich.model.run import Run as Run
+
+# Each name is imported on first use, so that `--help` and light commands start at once.
+_HOMES = {
+    "OntoenrichError": "model.errors",
+    "Review": "api.reviewing",
+    "Run": "model.run",
+    "apply": "api.applying",
+    "collect": "api.collecting",
+    "enrich": "api.enrichment",
+    "export": "api.exporting",
+    "inspect": "api.ontologies",
+    "load": "api.ontologies",
+    "ontocube": "api.ontocube",
+    "patterns": "api.patterns",
+    "place": "api.enrichment",
+    "profiles": "api.profiles",
+    "report": "api.reporting",
+    "spontex": "api.spontex",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,3 @@
+from ontoenrich.cli import main
+
+main()

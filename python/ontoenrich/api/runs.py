@@ -1,0 +1,67 @@
+"""What every command that makes a Run does last."""
+
+from collections.abc import Iterator
+
+from ontoenrich import cache
+from ontoenrich.corpus.arrays import Corpora
+from ontoenrich.model.run import DocumentInfo, Node, OntologyInfo, Run
+from ontoenrich.model.suggestions import IsA, NewConcept, NewDefinition, Relation, Suggestion, Synonym
+from ontoenrich.ontology.snapshot import Ontology
+
+SIBLINGS_SHOWN = 8
+
+
+def complete(run: Run, ontology: Ontology | None, corpora: Corpora | None) -> Run:
+    """Give a run what its viewers need of the ontology and the documents."""
+    if ontology:
+        run.ontology = OntologyInfo(
+            ontology.path,
+            ontology.iri,
+            ontology.fingerprint,
+            ontology.idiom,
+            len(ontology.concepts),
+            ontology.missing_imports,
+        )
+        run.hierarchy = _hierarchy(run, ontology)
+    if corpora:
+        documents = [document for corpus in corpora.by_language for document in corpus.documents]
+        cited = _cited(run)
+        run.documents = {d.id: DocumentInfo(d.path, d.title, d.citation) for d in documents if d.id in cited}
+        run.skipped = corpora.skipped
+        run.statistics = {"documents": len(documents), "duplicates": corpora.duplicates} | run.statistics
+    cache.trim()
+    return run
+
+
+def concepts_named(suggestion: Suggestion) -> Iterator[str]:
+    """The IRIs of the existing concepts that a suggestion speaks of."""
+    match suggestion:
+        case NewConcept():
+            yield from (other.iri for other in (*suggestion.parents, *suggestion.nearest))  # type: ignore[attr-defined]
+        case Relation():
+            yield from filter(None, (suggestion.subject.iri, suggestion.object.iri))
+        case IsA():
+            yield from filter(None, (suggestion.iri, suggestion.parent.iri))
+        case Synonym() | NewDefinition():
+            yield suggestion.iri
+
+
+def _hierarchy(run: Run, ontology: Ontology) -> dict[str, Node]:
+    shown = {iri for suggestion in run.suggestions() for iri in concepts_named(suggestion)}
+    shown |= {iri for neighbor in run.neighbor_sets for iri in (neighbor.concept, neighbor.iri) if iri}
+    for new in run.concepts + run.individuals:
+        for parent in new.parents[:3]:
+            shown.update(ontology.children.get(parent.iri, [])[:SIBLINGS_SHOWN])
+    concepts = [
+        ontology.concepts[iri] for iri in sorted(ontology.ancestors(shown & ontology.concepts.keys()))
+    ]
+    return {c.iri: Node(c.label(run.language), c.parents, len(ontology.children[c.iri])) for c in concepts}
+
+
+def _cited(run: Run) -> set[str]:
+    evidence = [passage for suggestion in run.suggestions() for passage in suggestion.evidence]
+    evidence += [passage for neighbor in run.neighbor_sets for passage in neighbor.evidence]
+    definitions = [new.definition for new in run.concepts + run.individuals]
+    definitions += [new.definition for new in run.definitions]
+    evidence += [definition.source for definition in definitions if definition and definition.source]
+    return {passage.document for passage in evidence}

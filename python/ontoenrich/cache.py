@@ -1,0 +1,72 @@
+"""Results of pure functions, kept on disk by content. Losing or damaging an entry costs only time."""
+
+import functools
+import hashlib
+import os
+import secrets
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+import platformdirs
+
+DEFAULT_LIMIT_MB = 2048
+CHECKSUM_BYTES = 32
+
+
+def folder() -> Path:
+    return Path(os.environ.get("ONTOENRICH_CACHE") or platformdirs.user_cache_dir("ontoenrich")) / "entries"
+
+
+@functools.cache
+def source_stamp(module_file: str) -> str:
+    """A digest of the package that holds a module, so that changed code never meets old entries."""
+    return key(*(path.read_bytes() for path in sorted(Path(module_file).parent.rglob("*.py"))))
+
+
+def key(*parts: str | bytes | memoryview) -> str:
+    digest = hashlib.sha256()
+    for part in parts:
+        data = part.encode(errors="surrogatepass") if isinstance(part, str) else part
+        digest.update(hashlib.sha256(data).digest())
+    return digest.hexdigest()
+
+
+def fetch(name: str) -> memoryview | None:
+    path = folder() / name
+    try:
+        stored = memoryview(path.read_bytes())
+        path.touch()
+    except OSError:
+        return None
+    data = stored[CHECKSUM_BYTES:]
+    return data if stored[:CHECKSUM_BYTES] == bytes.fromhex(key(name, data)) else None
+
+
+def store(name: str, data: bytes) -> None:
+    draft = folder() / f"{name}.{secrets.token_hex(4)}"
+    with suppress(OSError):  # A full or read-only disk must not fail the run.
+        draft.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with draft.open("wb") as file:
+            file.write(bytes.fromhex(key(name, data)))
+            file.write(data)
+        draft.replace(folder() / name)
+
+
+def trim() -> None:
+    """Drop the least recently used entries until the rest fit the limit."""
+    limit = os.environ.get("ONTOENRICH_CACHE_MB", "")
+    room = (int(limit) if limit.isdecimal() else DEFAULT_LIMIT_MB) << 20
+    with suppress(OSError):
+        for entry in sorted(os.scandir(folder()), key=lambda entry: -entry.stat().st_mtime):
+            room -= entry.stat().st_size
+            if room < 0:
+                Path(entry).unlink()
+
+
+def size() -> int:
+    return sum(path.stat().st_size for path in folder().glob("*"))
+
+
+def clear() -> None:
+    shutil.rmtree(folder(), ignore_errors=True)

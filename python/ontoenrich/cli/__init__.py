@@ -1,0 +1,40 @@
+"""The command line: commands that parse, call the API and print."""
+
+import signal
+from importlib import import_module
+from typing import Any
+
+import click
+
+from ontoenrich.model.errors import OntoenrichError
+
+# Each is the `command` of the module of its name.
+COMMANDS = (
+    "enrich place review apply report export inspect collect spontex profiles ontocube patterns protege cache"
+).split()
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return COMMANDS
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"{__name__}.{cmd_name}").command if cmd_name in COMMANDS else None
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except OntoenrichError as error:
+            raise click.ClickException(" ".join(str(error).split())) from error
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
+@click.version_option(package_name="ontoenrich")
+def ontoenrich() -> None:
+    """Find what an ontology lacks, from your documents, with evidence."""
+
+
+def main() -> None:
+    # Python's own handler waits for compiled code to return. Every write is atomic, so dying is safe.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    ontoenrich()

@@ -1,0 +1,1 @@
+"""Documents as token arrays that remember their source offsets."""

@@ -1,0 +1,103 @@
+"""The one text pass: the arrays that every method reads."""
+
+from bisect import bisect_right
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ontoenrich.model.run import Skipped
+from ontoenrich.model.suggestions import Evidence
+
+Ints = NDArray[np.int32]
+
+
+class Tag(IntEnum):
+    NOUN = 0
+    PROPER = 1
+    ADJECTIVE = 2
+    VERB = 3  # Finite or infinitive.
+    PARTICIPLE = 4  # Past participle.
+    GERUND = 5  # Present participle.
+    AUXILIARY = 6  # Be, have, do and the modals.
+    ADVERB = 7
+    DETERMINER = 8
+    PREPOSITION = 9
+    CONJUNCTION = 10
+    PRONOUN = 11
+    NUMBER = 12
+    PUNCTUATION = 13
+    OTHER = 14
+
+
+@dataclass(slots=True)
+class Document:
+    """`page_starts` holds the offset in `text` of each page, for formats that have pages."""
+
+    id: str
+    text: str
+    path: str | None = None
+    title: str = ""
+    citation: str | None = None
+    page_starts: list[int] = field(default_factory=list)
+
+
+@dataclass
+class Corpus:
+    """The documents of one language. The token arrays run over all of them, in order.
+
+    `form`, `lemma` and `key` index the vocabularies of the same names. A form is the token as written. A
+    lemma is its dictionary form in lower case. A key folds only what leaves a term the same term (case,
+    number, gender, possessive, regional spelling): "accounts" meets "account", and "accounting" does not.
+    A hyphen inside a word is no token: it splits the word, and `glued` marks the part that follows it.
+    """
+
+    language: str
+    documents: list[Document]
+    forms: list[str]
+    lemmas: list[str]
+    keys: list[str]
+    form: Ints
+    lemma: Ints
+    key: Ints
+    tag: NDArray[np.uint8]
+    glued: NDArray[np.bool_]
+    start: Ints  # Code points into the document's text.
+    end: Ints
+    sentence: Ints
+    sentence_start: Ints  # The first token of each sentence, then the number of tokens.
+    sentence_document: Ints
+
+    def text(self, first: int, stop: int) -> str:
+        """The tokens first..stop of one sentence, as written."""
+        document = self.documents[self.sentence_document[self.sentence[first]]]
+        return document.text[self.start[first] : self.end[stop - 1]]
+
+    def evidence(self, sentence: int, marks: Iterable[tuple[int, int]] = ()) -> Evidence:
+        """A sentence, with the token spans (first, stop) to highlight."""
+        document = self.documents[self.sentence_document[sentence]]
+        start = int(self.start[self.sentence_start[sentence]])
+        end = int(self.end[self.sentence_start[sentence + 1] - 1])
+        spans = sorted((int(self.start[a]) - start, int(self.end[b - 1]) - start) for a, b in marks)
+        page = bisect_right(document.page_starts, start) or None
+        return Evidence(document.id, start, end, document.text[start:end], spans, page)
+
+
+@dataclass
+class Corpora:
+    """All that was read: one corpus for each language, the largest first."""
+
+    by_language: list[Corpus]
+    skipped: list[Skipped] = field(default_factory=list)
+    duplicates: int = 0
+
+
+@dataclass
+class Mentions:
+    """Where terms occur: tokens first..stop hold the term numbered `term`. Sorted by `first`."""
+
+    first: Ints
+    stop: Ints
+    term: Ints

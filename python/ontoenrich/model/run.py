@@ -1,0 +1,200 @@
+"""The one result type, and its JSON form."""
+
+import html
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import chain, islice
+from typing import Any, Literal, Protocol
+
+import msgspec
+
+from ontoenrich.model.errors import OntoenrichError
+from ontoenrich.model.files import PathLike, read_bytes, write_bytes
+from ontoenrich.model.suggestions import (
+    Evidence,
+    IsA,
+    NewConcept,
+    NewDefinition,
+    Relation,
+    Suggestion,
+    Synonym,
+    Term,
+    plain,
+)
+
+FORMAT = 1
+NOTEBOOK_ROWS = 20
+
+
+class Entity(Protocol):
+    """Anything with an IRI, such as an owlready2 class."""
+
+    iri: str
+
+
+@dataclass(slots=True)
+class OntologyInfo:
+    path: str | None = None
+    iri: str | None = None
+    fingerprint: str = ""
+    idiom: str = "owl"
+    concepts: int = 0
+    missing_imports: list[str] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class DocumentInfo:
+    """`citation` is "DOI:…", "PMID:…" or a web address."""
+
+    path: str | None = None
+    title: str = ""
+    citation: str | None = None
+
+
+@dataclass(slots=True)
+class Skipped:
+    document: str
+    reason: str
+
+
+@dataclass(slots=True)
+class Node:
+    """A concept in the part of the hierarchy that a run carries. `children` counts them all."""
+
+    label: str
+    parents: list[str] = field(default_factory=list)
+    children: int = 0
+
+
+@dataclass(slots=True)
+class Neighbor:
+    """One member, `label`, of the neighbor set of the concept whose IRI is `concept`."""
+
+    concept: str
+    label: str
+    closeness: float
+    iri: str | None = None
+    documents: int = 0
+    evidence: list[Evidence] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class EquivalenceClass:
+    """Rules that share a label and one end: `anchor` acts on the members, or receives from them."""
+
+    anchor: Term
+    label: str
+    role: Literal["acting", "receiving"]
+    members: list[Term]
+    rules: list[str]
+    reading: Literal["siblings", "synonyms"] = "siblings"
+
+
+@dataclass(slots=True)
+class Homograph:
+    """One spelling that belongs with several concepts."""
+
+    label: str
+    concepts: list[Term]
+
+
+@dataclass(slots=True)
+class HeldOut:
+    """How often a true parent came first, or among the first five, for concepts held out of the ontology."""
+
+    concepts: int
+    first: float
+    top_five: float
+
+
+@dataclass(slots=True, repr=False)
+class Run:
+    """Everything that one command suggests. Lists are best first."""
+
+    command: str
+    format: int = FORMAT
+    language: str = ""
+    ontology: OntologyInfo | None = None
+    settings: dict[str, Any] = field(default_factory=dict)
+    statistics: dict[str, int | float] = field(default_factory=dict)
+    held_out: HeldOut | None = None
+    notes: list[str] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+    concepts: list[NewConcept] = field(default_factory=list)
+    individuals: list[NewConcept] = field(default_factory=list)
+    synonyms: list[Synonym] = field(default_factory=list)
+    relations: list[Relation] = field(default_factory=list)
+    is_a: list[IsA] = field(default_factory=list)
+    definitions: list[NewDefinition] = field(default_factory=list)
+    neighbor_sets: list[Neighbor] = field(default_factory=list)
+    equivalence_classes: list[EquivalenceClass] = field(default_factory=list)
+    homographs: list[Homograph] = field(default_factory=list)
+    hierarchy: dict[str, Node] = field(default_factory=dict)
+    documents: dict[str, DocumentInfo] = field(default_factory=dict)
+
+    def lists(self) -> dict[str, list[Any]]:
+        """The lists that hold suggestions, by name."""
+        names = "concepts", "individuals", "synonyms", "relations", "is_a", "definitions"
+        return {name: getattr(self, name) for name in names}
+
+    def suggestions(self) -> Iterator[Suggestion]:
+        return chain.from_iterable(self.lists().values())
+
+    def neighbors(self, concept: str | Entity) -> list[Neighbor]:
+        """The neighbor set of a concept, given as an entity, an IRI or a label."""
+        iris = self._iris(concept)
+        return [neighbor for neighbor in self.neighbor_sets if neighbor.concept in iris]
+
+    def rules(self, concept: str | Entity) -> list[Relation]:
+        """The labelled association rules with this concept at either end."""
+        iris = self._iris(concept)
+        return [rule for rule in self.relations if iris & {rule.subject.iri, rule.object.iri}]
+
+    def candidates(self, concept: str | Entity) -> list[NewConcept]:
+        """The new terms that may belong under this concept, likeliest first."""
+        iris = self._iris(concept)
+        placed = [(p, new) for new in self.concepts + self.individuals for p in new.parents if p.iri in iris]
+        return [new for _, new in sorted(placed, key=lambda pair: -pair[0].confidence)]
+
+    def _iris(self, concept: str | Entity) -> set[str]:
+        if not isinstance(concept, str):
+            return {concept.iri}
+        return {concept} | {
+            iri for iri, node in self.hierarchy.items() if plain(node.label) == plain(concept)
+        }
+
+    def to_json(self) -> bytes:
+        return msgspec.json.format(msgspec.json.encode(self), indent=1) + b"\n"
+
+    def save(self, path: PathLike) -> None:
+        write_bytes(path, self.to_json())
+
+    @classmethod
+    def load(cls, path: PathLike) -> "Run":
+        try:
+            fields = msgspec.json.decode(read_bytes(path), type=dict)
+            if (found := msgspec.convert(fields.get("format", FORMAT), int)) > FORMAT:
+                raise OntoenrichError(
+                    f"{path}: has run format {found}, and this release reads {FORMAT}; upgrade ontoenrich"
+                )
+            return msgspec.convert(fields, cls)
+        except (msgspec.DecodeError, UnicodeDecodeError) as error:
+            raise OntoenrichError(f"{path}: not a run file: {error}") from error
+
+    def __repr__(self) -> str:
+        counts = ", ".join(f"{len(items)} {name}" for name, items in self.lists().items() if items)
+        return f"<Run of {self.command}: {counts or 'no suggestions'}>"
+
+    def _repr_html_(self) -> str:
+        rows = [
+            (name, s.statement(), f"{s.confidence:.2f}", s.reason, s.evidence[0].text if s.evidence else "")
+            for name, items in self.lists().items()
+            for s in islice(items, NOTEBOOK_ROWS)
+        ]
+        head = "".join(
+            f"<th>{title}</th>" for title in ("List", "Suggestion", "Confidence", "Why", "Evidence")
+        )
+        body = "".join(
+            "<tr>" + "".join(f"<td>{html.escape(cell)}</td>" for cell in row) + "</tr>" for row in rows
+        )
+        return f"<table><caption>{html.escape(repr(self)[1:-1])}</caption><tr>{head}</tr>{body}</table>"

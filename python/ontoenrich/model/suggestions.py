@@ -1,0 +1,196 @@
+"""The kinds of suggestion. Lists of them go straight into a DataFrame."""
+
+import hashlib
+import re
+import unicodedata
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import msgspec
+
+Scope = Literal["exact", "broad", "narrow", "related"]
+
+
+def plain(label: str) -> str:
+    """A label without its letter case, hyphens and spacing."""
+    return " ".join(re.split(r"[\s_\-‐‑–]+", unicodedata.normalize("NFKC", label).casefold())).strip()
+
+
+@dataclass(slots=True)
+class Evidence:
+    """A passage: `text` is the document's text[start:end], and `marks` are spans of `text` to highlight."""
+
+    document: str
+    start: int
+    end: int
+    text: str
+    marks: list[tuple[int, int]] = field(default_factory=list)
+    page: int | None = None
+
+
+@dataclass(slots=True)
+class Term:
+    """A concept of the ontology, or, with no IRI, a new term."""
+
+    label: str
+    iri: str | None = None
+
+
+@dataclass(slots=True)
+class Parent:
+    """`confidence` is the probability that this is a direct parent."""
+
+    iri: str
+    confidence: float
+    label: str = ""
+    reason: str = ""
+
+
+@dataclass(slots=True)
+class Nearby:
+    iri: str
+    label: str
+    similarity: float
+
+
+@dataclass(slots=True)
+class Definition:
+    """Words quoted from the corpus. One that the curator or a term list wrote has no source."""
+
+    text: str
+    source: Evidence | None = None
+
+
+@dataclass(slots=True, kw_only=True)
+class Suggestion:
+    """What all kinds share. The id comes from what is said, and an edited copy keeps it."""
+
+    label: str
+    confidence: float = 0.0
+    reason: str = ""
+    language: str = ""
+    documents: int = 0
+    evidence: list[Evidence] = field(default_factory=list)
+    measures: dict[str, float] = field(default_factory=dict)
+    flags: list[str] = field(default_factory=list)
+    id: str = ""
+    kind: str = ""
+
+    def __post_init__(self) -> None:
+        self.id = self.id or hashlib.sha256("\n".join(self.identity()).encode()).hexdigest()[:12]
+
+    def identity(self) -> tuple[str, ...]:
+        raise NotImplementedError
+
+    def statement(self) -> str:
+        """What is suggested, in one line."""
+        raise NotImplementedError
+
+
+@dataclass(slots=True, kw_only=True)
+class NewConcept(Suggestion):
+    """A term that the ontology lacks. For an individual, the parents are its types."""
+
+    kind: str = "concept"
+    parents: list[Parent] = field(default_factory=list)
+    individual: bool = False
+    variants: list[str] = field(default_factory=list)
+    synonyms: list[str] = field(default_factory=list)
+    abbreviations: list[str] = field(default_factory=list)
+    definition: Definition | None = None
+    nearest: list[Nearby] = field(default_factory=list)
+    reuse: str | None = None
+    translations: dict[str, str] = field(default_factory=dict)
+
+    def identity(self) -> tuple[str, ...]:
+        return "concept", self.language, plain(self.label)
+
+    def statement(self) -> str:
+        if not self.parents:
+            return self.label
+        verb = "is an instance of" if self.individual else "is a kind of"
+        return f"{self.label} {verb} {self.parents[0].label or self.parents[0].iri}"
+
+
+@dataclass(slots=True, kw_only=True)
+class Synonym(Suggestion):
+    """Another name for the concept `iri`, whose own label is `concept`."""
+
+    kind: str = "synonym"
+    iri: str
+    concept: str = ""
+    scope: Scope = "exact"
+    abbreviation: bool = False
+
+    def identity(self) -> tuple[str, ...]:
+        return "synonym", self.iri, self.language, plain(self.label)
+
+    def statement(self) -> str:
+        return f"{self.label} is another name for {self.concept or self.iri}"
+
+
+@dataclass(slots=True, kw_only=True)
+class Relation(Suggestion):
+    """A labelled association rule: subject -label-> object.
+
+    `property` is an existing property that fits. `names_link` is the property of an unlabelled link that
+    already joins the two, when the rule only gives that link its label. Only a curator sets `restriction`.
+    """
+
+    kind: str = "relation"
+    subject: Term
+    object: Term
+    property: str | None = None
+    names_link: str | None = None
+    restriction: bool = False
+
+    def identity(self) -> tuple[str, ...]:
+        # Labels, not IRIs: the id must survive the day when a new end becomes a concept.
+        return "relation", plain(self.subject.label), plain(self.label), plain(self.object.label)
+
+    def statement(self) -> str:
+        return f"{self.subject.label} –{self.label}→ {self.object.label}"
+
+
+@dataclass(slots=True, kw_only=True)
+class IsA(Suggestion):
+    """A missing link from the existing concept `iri`, called `label`, to an existing parent."""
+
+    kind: str = "is_a"
+    iri: str
+    parent: Term
+
+    def identity(self) -> tuple[str, ...]:
+        return "is_a", self.iri, self.parent.iri or ""
+
+    def statement(self) -> str:
+        return f"{self.label} is a kind of {self.parent.label}"
+
+
+@dataclass(slots=True, kw_only=True)
+class NewDefinition(Suggestion):
+    """A definition for the existing concept `iri`, called `label`, which has none."""
+
+    kind: str = "definition"
+    iri: str
+    definition: Definition
+
+    def identity(self) -> tuple[str, ...]:
+        return "definition", self.iri, plain(self.definition.text)
+
+    def statement(self) -> str:
+        return f"{self.label}: {self.definition.text}"
+
+
+KINDS: dict[str, type[Suggestion]] = {
+    "concept": NewConcept,
+    "synonym": Synonym,
+    "relation": Relation,
+    "is_a": IsA,
+    "definition": NewDefinition,
+}
+
+
+def suggestion_from(fields: dict[str, Any]) -> Suggestion:
+    """Rebuild a suggestion of any kind from its JSON form."""
+    return msgspec.convert(fields, KINDS[fields["kind"]])

@@ -1,0 +1,1 @@
+"""Any syntax, or a live owlready2 ontology, as concepts, names, hierarchy and relations."""

@@ -1,0 +1,1 @@
+"""Decisions, and what becomes of accepted suggestions."""

@@ -1,0 +1,1 @@
+"""Many signals, one ranking: the default suggestions."""
