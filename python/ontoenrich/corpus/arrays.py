@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +13,9 @@ from ontoenrich.model.run import Skipped
 from ontoenrich.model.suggestions import Evidence
 
 Ints = NDArray[np.int32]
+
+ENOUGH_UNITS = 50
+PASSAGE_SENTENCES = (3, 60)  # The least and the most.
 
 
 class Tag(IntEnum):
@@ -69,6 +73,29 @@ class Corpus:
     sentence: Ints
     sentence_start: Ints  # The first token of each sentence, then the number of tokens.
     sentence_document: Ints
+
+    @cached_property
+    def sentence_unit(self) -> Ints:
+        """For each sentence, the unit in which support is counted: 0, 1, ... in reading order.
+
+        A unit is a document. When there are too few, such as one book, long ones are cut into passages.
+        """
+        if len(self.documents) >= ENOUGH_UNITS:
+            return self.sentence_document
+        document = self.sentence_document
+        lengths = np.bincount(document)
+        passage = np.clip(len(document) // (2 * ENOUGH_UNITS), *PASSAGE_SENTENCES)
+        # A short text is one voice, however few the others are.
+        passages = np.where(lengths > PASSAGE_SENTENCES[1], lengths // passage, 1)
+        if passages.sum() < 3:
+            passages = np.maximum(lengths // passage, 1)
+        position = np.arange(len(document)) - (np.cumsum(lengths) - lengths)[document]
+        within = position * passages[document] // lengths[document]
+        return np.asarray((np.cumsum(passages) - passages)[document] + within, np.int32)
+
+    @property
+    def units(self) -> int:
+        return int(self.sentence_unit[-1]) + 1
 
     def text(self, first: int, stop: int) -> str:
         """The tokens first..stop of one sentence, as written."""

@@ -1,0 +1,123 @@
+"""Cutting texts into tokens, as array operations over their code points."""
+
+import functools
+import unicodedata
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from itertools import count
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ontoenrich.corpus.arrays import Ints
+
+Mask = NDArray[np.bool_]
+ELIDING = frozenset({"fr", "it", "ca"})
+PADDING = "\n\n"
+
+
+class Char(IntEnum):
+    SPACE = 0
+    SYMBOL = 1
+    HYPHEN = 2
+    APOSTROPHE = 3
+    LETTER = 4
+    DIGIT = 5
+
+
+@dataclass
+class Tokens:
+    """The tokens of several texts. Offsets point into `text`, which joins them."""
+
+    text: str
+    codes: NDArray[np.uint32]
+    text_start: Ints  # The offset of each text.
+    text_first: Ints  # The first token of each text, then the number of tokens.
+    forms: list[str]
+    form: Ints
+    start: Ints
+    end: Ints
+    glued: Mask
+
+
+def tokenize(texts: Sequence[str], language: str) -> Tokens:
+    text = PADDING + PADDING.join(texts) + PADDING * 2
+    codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+    kind = _kinds(codes)
+    word = kind >= Char.LETTER.value
+    _join_numbers(codes, kind, word)
+    elided = _join_apostrophes(codes, kind, word, language)
+    after_hyphen = _drop_inner_hyphens(codes, kind, word)
+
+    visible = kind != Char.SPACE.value
+    continues = word[:-1] & word[1:]
+    continues[elided] = False
+    start = np.flatnonzero(visible[1:] & ~continues).astype(np.int32) + 1
+    end = np.flatnonzero(visible[:-1] & ~continues).astype(np.int32) + 1
+    glued = np.zeros(len(start), np.bool_)
+    glued[np.searchsorted(start, after_hyphen)] = True
+
+    spaced = np.insert(np.where(visible, codes, np.uint32(32)), start[1:][start[1:] == end[:-1]], 32)
+    written = spaced.tobytes().decode("utf-32-le").split()
+    numbers: defaultdict[str, int] = defaultdict(count().__next__)
+    form = np.fromiter(map(numbers.__getitem__, written), np.int32, len(written))
+    bounds = np.cumsum([len(PADDING), *(len(one) + len(PADDING) for one in texts)], dtype=np.int32)
+    text_first = np.searchsorted(start, bounds).astype(np.int32)
+    return Tokens(text, codes, bounds[:-1], text_first, list(numbers), form, start, end, glued)
+
+
+def _kinds(codes: NDArray[np.uint32]) -> NDArray[np.uint8]:
+    table = np.zeros(max(int(codes.max()) + 1, 128), np.uint8)
+    for code in [*range(128), *set(codes[codes > 127].tolist())]:
+        table[code] = _kind(chr(code))
+    return table[codes]
+
+
+@functools.cache
+def _kind(char: str) -> Char:
+    category = unicodedata.category(char)
+    if char in "-\u2010\u2011\u2013":
+        return Char.HYPHEN
+    if char in "'\u2019\u02bc\u00b4":
+        return Char.APOSTROPHE
+    if category[0] == "N":
+        return Char.DIGIT
+    if category[0] in "LM" or char in "\u00ad\u200c\u200d":  # Soft hyphens and joiners sit inside words.
+        return Char.LETTER
+    return Char.SPACE if category[0] in "ZC" else Char.SYMBOL
+
+
+def _join_numbers(codes: NDArray[np.uint32], kind: NDArray[np.uint8], word: Mask) -> None:
+    """Keep "3.5" and "10,000" whole."""
+    at = np.flatnonzero((codes == ord(".")) | (codes == ord(",")))
+    word[at[(kind[at - 1] == Char.DIGIT) & (kind[at + 1] == Char.DIGIT)]] = True
+
+
+def _join_apostrophes(
+    codes: NDArray[np.uint32], kind: NDArray[np.uint8], word: Mask, language: str
+) -> NDArray[np.intp]:
+    """Keep "Crohn's" and "Stokes'" whole. Return the apostrophes that end a token, as in "l'eau"."""
+    at = np.flatnonzero((kind == Char.APOSTROPHE.value) | (codes == ord("\u2018")))
+    follows, precedes = word[at - 1], word[at + 1]
+    inner = at[follows & (kind[at + 1] == Char.LETTER)]
+    word[inner] = True
+    if language in ELIDING:
+        return inner[codes[inner + 1] != ord("s")]
+    outer = ~(follows & precedes)
+    at, follows = at[outer], follows[outer]
+    breaks = np.flatnonzero(codes == ord("\n"))
+    line = np.searchsorted(breaks, at)
+    closes_quote = np.zeros(len(at), np.bool_)
+    closes_quote[1:] = ~follows[:-1] & (line[1:] == line[:-1])
+    word[at[follows & ~closes_quote & (codes[at - 1] == ord("s"))]] = True
+    return inner[:0]
+
+
+def _drop_inner_hyphens(codes: NDArray[np.uint32], kind: NDArray[np.uint8], word: Mask) -> NDArray[np.intp]:
+    """Return the offsets that follow them."""
+    at = np.flatnonzero(kind == Char.HYPHEN.value)
+    at = at[word[at - 1] & word[at + 1]]
+    kind[at] = Char.SPACE
+    return at + 1
