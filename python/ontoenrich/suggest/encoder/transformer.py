@@ -1,0 +1,78 @@
+"""A sentence-transformers model, run from its safetensors file without PyTorch."""
+
+import json
+import os
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+import safetensors
+from numpy.typing import NDArray
+from tokenizers import Tokenizer, Truncation
+
+from ontoenrich.model.errors import OntoenrichError
+from ontoenrich.model.progress import progress
+from ontoenrich.suggest.encoder.graph import ARCHITECTURES, build_graph, relative_buckets
+
+MAX_TOKENS = 40
+BATCH_TOKENS = 192  # Small enough for a batch to stay in the processor's cache.
+
+
+class Transformer:
+    def __init__(self, name: str, config_file: Path, tokenizer_file: Path, weights_file: Path) -> None:
+        try:
+            config = json.loads(config_file.read_bytes())
+            if config.get("model_type") not in ARCHITECTURES:
+                raise ValueError(f"its type is {config.get('model_type')}, not {' or '.join(ARCHITECTURES)}")
+            self._tokenizer = Tokenizer.from_file(tokenizer_file).compile()
+            with safetensors.safe_open(weights_file, "np") as stored:
+                names = stored.keys()
+                weights = {key: stored.get_tensor(key).astype(np.float32, copy=False) for key in names}
+            self._words = weights["embeddings.word_embeddings.weight"]
+            first = ARCHITECTURES[config["model_type"]].first_position
+            self._positions = weights["embeddings.position_embeddings.weight"][first:]
+            if "embeddings.token_type_embeddings.weight" in weights:
+                self._positions = self._positions + weights["embeddings.token_type_embeddings.weight"][0]
+            self._relative = weights.get("encoder.relative_attention_bias.weight")
+            graph = build_graph(config, weights)
+        except Exception as error:  # Each of the three readers has errors of its own.
+            raise OntoenrichError(f"{name}: cannot be used as a sentence encoder: {error}") from error
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1  # Batches run side by side instead.
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+        onnxruntime.disable_telemetry_events()
+        self._session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+
+    def encode(self, texts: list[str]) -> NDArray[np.float32]:
+        encoded = self._tokenizer.encode_batch(texts, padding=None, truncation=Truncation(MAX_TOKENS))
+        # Texts that differ only in letter case are one input to an uncased model.
+        inputs: dict[tuple[int, ...], int] = {}
+        rows = [inputs.setdefault(tuple(encoding.ids), len(inputs)) for encoding in encoded]
+        by_length: dict[int, list[tuple[int, ...]]] = defaultdict(list)
+        for ids in inputs:
+            by_length[len(ids)].append(ids)
+        batches = [
+            same[start : start + BATCH_TOKENS // length]
+            for length, same in by_length.items()
+            for start in range(0, len(same), BATCH_TOKENS // length)
+        ]
+        vectors = np.empty((len(inputs), self._words.shape[1]), np.float32)
+        pool = ThreadPoolExecutor(os.cpu_count())
+        try:
+            for done, (batch, result) in enumerate(zip(batches, pool.map(self._run, batches), strict=True)):
+                vectors[[inputs[ids] for ids in batch]] = result
+                if done % 20 == 19:
+                    progress("Encoding terms", done, len(batches))
+        finally:
+            pool.shutdown(cancel_futures=True)
+        return vectors[rows]
+
+    def _run(self, batch: list[tuple[int, ...]]) -> NDArray[np.float32]:
+        length = len(batch[0])
+        feed = {"tokens": self._words[np.array(batch)] + self._positions[:length]}
+        if self._relative is not None:
+            feed["attention_bias"] = self._relative[relative_buckets(length)].transpose(2, 0, 1)[None].copy()
+        states: NDArray[np.float32] = self._session.run(None, feed)[0]
+        return states.sum(axis=1, dtype=np.float32)
