@@ -1,0 +1,31 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+import ontoenrich
+from ontoenrich.cli.terminal import deliver, language_option, model_option, output_option, showing_progress
+
+
+@click.command("place")
+@click.argument("ontology")
+@click.argument("corpus", required=False)
+@click.option("--terms", metavar="FILE", help="One term a line, or a table with term and definition columns.")
+@click.option("--term", metavar="TEXT", multiple=True, help="A term to place, in place of a file.")
+@output_option
+@language_option
+@model_option
+@click.option("--focus", metavar="CONCEPT", help="Offer parents only under this label, IRI or OBO id.")
+@click.option("--known", metavar="FILE", multiple=True, help="A reference ontology whose IRIs to reuse.")
+def command(
+    ontology: str, corpus: str | None, terms: str | None, term: tuple[str, ...], output: Path, **options: Any
+) -> None:
+    """Rank parents in ONTOLOGY for terms that you give.
+
+    CORPUS is optional: it adds evidence, and what the documents say about each term.
+    """
+    if bool(terms) == bool(term):
+        raise click.UsageError("Give either --terms FILE or --term TEXT.")
+    with showing_progress():
+        run = ontoenrich.place(ontology, corpus, terms=Path(terms) if terms else term, **options)
+    deliver(run, output)

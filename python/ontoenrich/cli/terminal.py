@@ -1,0 +1,162 @@
+"""What the commands that make a run share: options, progress, and the closing table."""
+
+from __future__ import annotations
+
+import os
+import shlex
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from ontoenrich.model.progress import watching
+
+if TYPE_CHECKING:
+    from rich.table import Table
+
+    from ontoenrich.model.run import Run
+    from ontoenrich.model.suggestions import Suggestion
+
+ROWS = {"concepts": 15}
+OTHER_ROWS = 5
+SKIPPED_SHOWN = 20
+TITLES = {"concepts": "new concepts", "is_a": "missing is-a links"}
+
+
+def _run_file(context: click.Context, parameter: click.Parameter, path: Path) -> Path:
+    """Refuse, before the work, an output that cannot be written or would replace something else."""
+    if not path.parent.is_dir():
+        raise click.ClickException(f"{path}: cannot be written: there is no folder {path.parent}")
+    if path.is_file() and path.stat().st_size:
+        with path.open("rb") as file:
+            if b'"command"' not in file.read(64):
+                raise click.ClickException(f"{path}: exists and is not a run file; choose another with -o")
+    return path
+
+
+output_option = click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    default="run.json",
+    callback=_run_file,
+    help="The run file to write.",
+)
+language_option = click.option(
+    "--language", metavar="CODE", help="Such as en, fr or de.  [default: detected]"
+)
+model_option = click.option(
+    "--model",
+    metavar="NAME",
+    help="The encoder: a Hugging Face name, a folder, or 'none'.  [default: by language]",
+)
+
+
+def printable(text: str) -> str:
+    """Text on one line, with nothing that a terminal would obey."""
+    return " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
+
+
+def quoted(path: str | Path) -> str:
+    return subprocess.list2cmdline([str(path)]) if os.name == "nt" else shlex.quote(str(path))
+
+
+@contextmanager
+def showing_progress() -> Iterator[None]:
+    """One line that follows the work, on a terminal only."""
+    stream = click.get_text_stream("stderr")
+    if not stream.isatty():
+        yield
+        return
+
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
+
+    console = Console(stderr=True)
+    columns = (
+        SpinnerColumn(),
+        TextColumn("{task.description}", markup=False),
+        BarColumn(),
+        TimeElapsedColumn(),
+    )
+    with Progress(*columns, console=console, transient=True) as display:
+        console.show_cursor()  # Ctrl-C leaves no time to restore it.
+        task = display.add_task("Starting", total=None)
+
+        def show(step: str, done: int, total: int) -> None:
+            display.tasks[0].total = None
+            display.update(
+                task, description=printable(step), completed=done, total=total and total + 1 or None
+            )
+
+        with watching(show):
+            yield
+
+
+def deliver(run: Run, output: Path) -> None:
+    """Save a run, then show its best suggestions and what to type next."""
+    from rich.console import Console
+
+    run.save(output)
+    console = Console(markup=False, emoji=False, highlight=False, stderr=not output.is_file())
+    for name, suggestions in run.lists().items():
+        if suggestions:
+            console.print(_table(name, suggestions), "")
+    for line in _summary(run):
+        console.print(printable(line), soft_wrap=True)
+    if any(run.suggestions()):
+        console.print(f"Wrote {printable(str(output))}. Next:", soft_wrap=True)
+        console.print(f"  ontoenrich review {quoted(output)}", style="bold", soft_wrap=True)
+        console.print(f"  ontoenrich report {quoted(output)} -o report.html", style="bold", soft_wrap=True)
+    else:
+        console.print(f"Nothing to suggest. Wrote {printable(str(output))}.", soft_wrap=True)
+
+
+def _table(name: str, suggestions: list[Suggestion]) -> Table:
+    from rich import box
+    from rich.table import Table
+
+    shown = suggestions[: ROWS.get(name, OTHER_ROWS)]
+    title = f"{TITLES.get(name, name).capitalize()}: {len(shown)} of {len(suggestions):,}"
+    table = Table(title=title, title_justify="left", title_style="bold", box=box.SIMPLE_HEAD, show_edge=False)
+    rows = [_cells(suggestion) for suggestion in shown]
+    for heading in rows[0]:
+        table.add_column(heading, justify="right" if heading in ("Confidence", "Documents") else "left")
+    for row in rows:
+        table.add_row(*map(printable, row.values()))
+    return table
+
+
+def _cells(suggestion: Suggestion) -> dict[str, str]:
+    from ontoenrich.model.suggestions import NewConcept
+
+    if isinstance(suggestion, NewConcept):
+        parents = [f"{parent.label or parent.iri} ({parent.confidence:.0%})" for parent in suggestion.parents]
+        cells = {"Term": suggestion.label, "Likeliest parent": parents[0] if parents else ""}
+    else:
+        statement = suggestion.statement()
+        cells = {"Suggestion": statement if len(statement) <= 120 else statement[:119] + "…"}
+    return cells | {"Confidence": f"{suggestion.confidence:.0%}", "Documents": f"{suggestion.documents:,}"}
+
+
+def _summary(run: Run) -> Iterator[str]:
+    if documents := run.statistics.get("documents"):
+        duplicates = run.statistics.get("duplicates")
+        yield f"Documents read: {documents:,}" + (
+            f", leaving out {duplicates:,} duplicates." if duplicates else "."
+        )
+    for skipped in run.skipped[:SKIPPED_SHOWN]:
+        yield f"Skipped {skipped.document}: {skipped.reason}"
+    if len(run.skipped) > SKIPPED_SHOWN:
+        yield f"Skipped {len(run.skipped) - SKIPPED_SHOWN:,} more, which the run file names."
+    for missing in run.ontology.missing_imports if run.ontology else []:
+        yield f"Import not found: {missing}"
+    if run.held_out:
+        yield (
+            f"On {run.held_out.concepts:,} concepts held out of this ontology, the first parent was right "
+            f"{run.held_out.first:.0%} of the time, and one of the first five {run.held_out.top_five:.0%}."
+        )
+    yield from run.notes
