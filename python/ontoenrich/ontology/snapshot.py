@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Literal
 
 NameKind = Literal["label", "exact", "broad", "narrow", "related", "hidden", "iri"]
+Syntax = Literal["rdfxml", "turtle", "ntriples", "jsonld", "owlxml", "functional", "manchester", "obo"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,7 +20,11 @@ class Name:
 
 @dataclass(slots=True)
 class Entity:
-    """A concept, an individual (its parents are its types) or a property (they are its superproperties)."""
+    """A concept, an individual (its parents are its types) or a property (they are its superproperties).
+
+    `types` are a concept's classes beside owl:Class or skos:Concept, `top_of` the schemes that it heads,
+    `xl_labels` the IRIs of its SKOS-XL labels, and `namespace` its OBO namespace.
+    """
 
     iri: str
     names: list[Name] = field(default_factory=list)
@@ -27,6 +32,12 @@ class Entity:
     parents: list[str] = field(default_factory=list)
     deprecated: bool = False
     imported: bool = False
+    types: tuple[str, ...] = ()
+    schemes: tuple[str, ...] = ()
+    collections: tuple[str, ...] = ()
+    top_of: tuple[str, ...] = ()
+    xl_labels: tuple[str, ...] = ()
+    namespace: str = ""
 
     def names_in(self, language: str) -> list[Name]:
         """The names for text in this language, the label first. With none, the name in the IRI."""
@@ -44,9 +55,12 @@ class Entity:
 
 @dataclass(slots=True)
 class Property(Entity):
+    """One that is not `declared` as any of OWL's three kinds counts as an annotation property."""
+
     kind: Literal["object", "annotation", "data"] = "object"
     domains: list[str] = field(default_factory=list)
     ranges: list[str] = field(default_factory=list)
+    declared: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,12 +73,36 @@ class Link:
     restriction: bool = False
 
 
+@dataclass(slots=True)
+class Conventions:
+    """How the ontology's own file says things; where it never does, how its idiom would.
+
+    `synonyms` gives a property for each scope. `tagged` says whether a "label", a "synonym" and a "definition"
+    carry a language tag, and `tags` how each language is spelled ("fr": "fr-FR"). The flags say which of SKOS's
+    equivalent forms are written.
+    """
+
+    label: str = ""
+    synonyms: dict[str, str] = field(default_factory=dict)
+    definition: str = ""
+    tagged: dict[str, bool] = field(default_factory=dict)
+    tags: dict[str, str] = field(default_factory=dict)
+    plain_labels: bool = True
+    xl_labels: bool = False
+    broader: bool = True
+    narrower: bool = False
+    related_both_ways: bool = False
+    top_concept_of: bool = False
+    has_top_concept: bool = False
+
+
 @dataclass
 class Ontology:
     """Imports included. Mappings and lists are sorted, so that every syntax gives the same snapshot.
 
     A concept's parents are its direct, named ones, all of them in `concepts`. `fingerprint` digests this
-    content, not the file's bytes.
+    content, not the file's bytes. `declared_concepts` counts the classes and SKOS concepts that the file itself
+    declares, `iris` lists every IRI in use, and `files` the file and the imports that were read.
     """
 
     idiom: Literal["owl", "skos", "obo"]
@@ -78,6 +116,11 @@ class Ontology:
     syntax: str = ""
     fingerprint: str = ""
     missing_imports: list[str] = field(default_factory=list)
+    conventions: Conventions = field(default_factory=Conventions)
+    declared_concepts: int = 0
+    iris: list[str] = field(default_factory=list)
+    prefixes: dict[str, str] = field(default_factory=dict)
+    files: list[str] = field(default_factory=list)
 
     @cached_property
     def children(self) -> dict[str, list[str]]:

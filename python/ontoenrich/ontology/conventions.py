@@ -1,0 +1,77 @@
+"""How an ontology says things, so that additions can say them the same way."""
+
+from collections import Counter
+from collections.abc import Container, Iterable
+
+from ontoenrich.ontology import vocabulary as v
+from ontoenrich.ontology.graph import Graph
+from ontoenrich.ontology.naming import Naming, language_of, name_texts
+from ontoenrich.ontology.snapshot import Conventions
+
+SKOS_NAMES = v.SKOS + "prefLabel", v.SKOS + "altLabel"
+
+
+def conventions_of(graph: Graph, concepts: Container[str], naming: Naming, idiom: str) -> Conventions:
+    """`graph` is the ontology's own file, without its imports."""
+    tags = {
+        predicate: Counter(text[1] for subject, text in name_texts(graph, predicate) if subject in concepts)
+        for predicate in (*naming.names, *naming.definitions)
+    }
+
+    def commonest(predicates: Iterable[str], default: str) -> str:
+        used = [predicate for predicate in predicates if tags[predicate]]
+        return max(used, key=lambda predicate: tags[predicate].total(), default=default)
+
+    def named(kind: str) -> list[str]:
+        # A property for short forms alone is no place for other synonyms.
+        short_forms = ("abbreviation", "acronym")
+        found = [predicate for predicate, its_kind in naming.names.items() if its_kind == kind]
+        return [predicate for predicate in found if not predicate.lower().endswith(short_forms)]
+
+    obo_style = idiom == "obo" or any(tags[p] for p in v.OBO_SYNONYMS.values())
+    if idiom == "skos":
+        label, exact = SKOS_NAMES
+    else:
+        label = commonest(named("label"), v.RDFS_LABEL)
+        usual = v.OBO_SYNONYMS["exact"] if obo_style else SKOS_NAMES[1]
+        exact = usual if idiom == "obo" else commonest(named("exact"), usual)
+    synonyms = {
+        scope: commonest(named(scope), usual if obo_style else exact) for scope, usual in v.OBO_SYNONYMS.items()
+    }
+    definition = v.OBO_DEFINITION if obo_style else v.SKOS + "definition"
+    if idiom != "obo":
+        if idiom == "owl" and not obo_style:
+            definition = commonest(v.LAST_RESORT_DEFINITIONS, definition)
+        definition = commonest([p for p in naming.definitions if p not in v.LAST_RESORT_DEFINITIONS], definition)
+
+    roles = {"label": label, "synonym": exact, "definition": definition}
+    counts = {role: tags[predicate] or tags[label] for role, predicate in roles.items()}
+    spellings = sum(counts.values(), Counter[str]())
+    conventions = Conventions(
+        label=label,
+        synonyms=synonyms | {"exact": exact},
+        definition=definition,
+        tagged={role: idiom != "obo" and 2 * count[""] <= count.total() for role, count in counts.items()},
+        tags={language_of(tag): tag for _, tag in sorted((n, tag) for tag, n in spellings.items() if tag)},
+    )
+    if idiom == "skos":
+        _add_skos_forms(conventions, graph, concepts)
+    return conventions
+
+
+def _add_skos_forms(conventions: Conventions, graph: Graph, concepts: Container[str]) -> None:
+    def uses(predicate: str) -> int:
+        return sum(subject in concepts for subject, _ in graph.pairs.get(predicate, ()))
+
+    def usual(one: str, other: str) -> tuple[bool, bool]:
+        """Which of two equivalent forms are the rule; with neither in use, the first."""
+        first, second = uses(one), uses(other)
+        return 2 * first >= second, 2 * second > first
+
+    conventions.plain_labels, conventions.xl_labels = usual(v.SKOS + "prefLabel", v.SKOS_XL + "prefLabel")
+    conventions.broader, conventions.narrower = usual(v.SKOS + "broader", v.SKOS + "narrower")
+    related = set(graph.links(v.SKOS + "related"))
+    mutual = sum((other, one) in related for one, other in related)
+    conventions.related_both_ways = 2 * mutual > len(related) if related else conventions.narrower
+    conventions.top_concept_of = bool(graph.links(v.SKOS + "topConceptOf"))
+    conventions.has_top_concept = bool(graph.links(v.SKOS + "hasTopConcept"))

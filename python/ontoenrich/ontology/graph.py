@@ -1,0 +1,73 @@
+"""RDF triples, the form that every syntax is read into."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from ontoenrich.ontology.vocabulary import RDF, RDF_TYPE
+
+# Text, language tag and datatype; a plain string has neither. Bare tuples are the fastest to make.
+Text = tuple[str, str, str]
+# An IRI, a blank node that starts with "_:", or a literal.
+Node = str | Text
+Triple = tuple[str, str, Node]
+
+
+def is_named(node: Node) -> bool:
+    return isinstance(node, str) and not node.startswith("_:")
+
+
+class Graph:
+    """Subject and object pairs, by predicate."""
+
+    def __init__(self, triples: Iterable[Triple] = ()) -> None:
+        self.pairs: defaultdict[str, list[tuple[str, Node]]] = defaultdict(list)
+        self._objects: dict[str, dict[str, list[str]]] = {}
+        for subject, predicate, value in triples:
+            self.pairs[predicate].append((subject, value))
+
+    @classmethod
+    def union(cls, graphs: Iterable["Graph"]) -> "Graph":
+        whole = cls()
+        for graph in graphs:
+            for predicate, pairs in graph.pairs.items():
+                whole.pairs[predicate] += pairs
+        return whole
+
+    def __iter__(self) -> Iterator[Triple]:
+        return ((s, predicate, o) for predicate, pairs in self.pairs.items() for s, o in pairs)
+
+    def links(self, *predicates: str) -> list[tuple[str, str]]:
+        """The pairs whose object is not a literal."""
+        return [(s, o) for p in predicates for s, o in self.pairs.get(p, ()) if isinstance(o, str)]
+
+    def texts(self, *predicates: str) -> list[tuple[str, Text]]:
+        return [(s, o) for p in predicates for s, o in self.pairs.get(p, ()) if not isinstance(o, str)]
+
+    def objects(self, subject: str, predicate: str) -> list[str]:
+        """The objects that are not literals. The first call indexes the predicate."""
+        if predicate not in self._objects:
+            self._objects[predicate] = grouped(self.links(predicate))
+        return self._objects[predicate].get(subject, [])
+
+    def instances(self, *classes: str) -> set[str]:
+        """The named things that have one of these types."""
+        wanted = set(classes)
+        return {s for s, kind in self.pairs.get(RDF_TYPE, ()) if kind in wanted and is_named(s)}
+
+    def members(self, subject: str, predicate: str) -> list[str]:
+        """The members of the RDF lists that are this subject's objects."""
+        members, seen = [], set()
+        cells = list(self.objects(subject, predicate))
+        while cells:
+            if (cell := cells.pop()) not in seen:
+                seen.add(cell)
+                members += self.objects(cell, RDF + "first")
+                cells += self.objects(cell, RDF + "rest")
+        return members
+
+
+def grouped(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
+    groups = defaultdict(list)
+    for key, value in pairs:
+        groups[key].append(value)
+    return dict(groups)

@@ -1,0 +1,94 @@
+"""What entities are called and how they are defined, and by which properties."""
+
+import functools
+import re
+from collections.abc import Iterator, Mapping
+from urllib.parse import unquote
+
+from ontoenrich.ontology import vocabulary as v
+from ontoenrich.ontology.graph import Graph, Text, grouped
+from ontoenrich.ontology.snapshot import Entity, Name, NameKind
+
+XL_LABELS = {v.SKOS + name: v.SKOS_XL + name for name in ("prefLabel", "altLabel", "hiddenLabel")}
+# What an ontology's own property must be called to count, in lower case and without spaces.
+_OWN_NAMES: dict[NameKind, re.Pattern[str]] = {
+    "label": re.compile("pref(erred)?(label|name|term)"),
+    "exact": re.compile(
+        "(has)?((exact|full)?syn(onyme?)?|alt(ernat(iv)?e)?(label|name|term)|abbreviation|acronym)s?"
+    ),
+    "broad": re.compile("(has)?broadsynonym"),
+    "narrow": re.compile("(has)?narrowsynonym"),
+    "related": re.compile("(has)?relatedsynonym"),
+}
+_OWN_DEFINITION = re.compile("(has|textual)?d[eé]finition|def")
+_TITLES = (v.DCTERMS + "title", v.DC + "title", "http://schema.org/name", "https://schema.org/name")
+
+
+@functools.cache
+def language_of(tag: str) -> str:
+    primary = re.split("[-_]", tag.lower())[0]
+    return "" if primary in ("und", "zxx", "mul") else primary
+
+
+class Naming:
+    """The properties that give names and definitions in one graph, the most telling first."""
+
+    def __init__(self, graph: Graph) -> None:
+        self.names = dict(v.NAME_PROPERTIES)
+        self.definitions = list(v.DEFINITION_PROPERTIES)
+        labels = grouped((s, text[0]) for s, text in graph.texts(v.RDFS_LABEL) if s in graph.pairs)
+        for predicate in sorted(graph.pairs.keys() - {*self.names, *self.definitions, *XL_LABELS.values()}):
+            called = [v.local_name(predicate), *sorted(labels.get(predicate, []))]
+            self._consider(predicate, [re.sub(r"[\W_]", "", name).lower() for name in called], graph)
+        self.definitions += v.LAST_RESORT_DEFINITIONS
+        self.names |= dict.fromkeys(_TITLES, "label")
+
+    def _consider(self, predicate: str, called: list[str], graph: Graph) -> None:
+        above = graph.objects(predicate, v.SUBPROPERTY_OF)
+        if any(map(_OWN_DEFINITION.fullmatch, called)) or v.SKOS + "definition" in above:
+            self.definitions.append(predicate)
+        elif kinds := [kind for kind, name in _OWN_NAMES.items() if any(map(name.fullmatch, called))]:
+            self.names[predicate] = kinds[0]
+        elif v.SKOS + "altLabel" in above:
+            self.names[predicate] = "exact"
+
+    def describe(self, entities: Mapping[str, Entity], graph: Graph) -> None:
+        """Give the entities their names and definitions."""
+        for predicate, kind in self.names.items():
+            for subject, (text, tag, _) in sorted(name_texts(graph, predicate)):
+                if (entity := entities.get(subject)) and (text := " ".join(text.split())):
+                    entity.names.append(Name(text, language_of(tag), kind))
+        for predicate in self.definitions:
+            for subject, (text, tag, _) in sorted(_definition_texts(graph, predicate)):
+                if (entity := entities.get(subject)) and (text := text.strip()):
+                    entity.definitions.setdefault(language_of(tag), text)
+        for entity in entities.values():
+            entity.names = _distinct(entity.names)
+            entity.names.append(Name(v.words_of(unquote(v.local_name(entity.iri))) or entity.iri, "", "iri"))
+
+
+def name_texts(graph: Graph, predicate: str) -> Iterator[tuple[str, Text]]:
+    """A property's literals, with those that SKOS-XL labels imply."""
+    yield from graph.texts(predicate)
+    if predicate in XL_LABELS:
+        yield from _texts_behind(graph, XL_LABELS[predicate], v.SKOS_XL + "literalForm")
+
+
+def _definition_texts(graph: Graph, predicate: str) -> Iterator[tuple[str, Text]]:
+    yield from graph.texts(predicate)
+    yield from _texts_behind(graph, predicate, v.RDF + "value")
+
+
+def _texts_behind(graph: Graph, predicate: str, inner: str) -> Iterator[tuple[str, Text]]:
+    if owners := grouped((node, subject) for subject, node in graph.links(predicate)):
+        yield from ((subject, text) for node, text in graph.texts(inner) for subject in owners.get(node, ()))
+
+
+def _distinct(names: list[Name]) -> list[Name]:
+    """Each name once, labels first."""
+    if len(names) < 2:
+        return names
+    first: dict[tuple[str, str], Name] = {}
+    for name in sorted(names, key=lambda name: name.kind != "label"):
+        first.setdefault((name.text, name.language), name)
+    return list(first.values())

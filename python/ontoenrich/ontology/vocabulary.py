@@ -1,0 +1,83 @@
+"""The IRIs of the standard vocabularies, and what they mean to us."""
+
+import re
+
+from ontoenrich.ontology.snapshot import NameKind
+
+RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
+RDFS = "http://www.w3.org/2000/01/rdf-schema#"
+OWL = "http://www.w3.org/2002/07/owl#"
+XSD = "http://www.w3.org/2001/XMLSchema#"
+SKOS = "http://www.w3.org/2004/02/skos/core#"
+SKOS_XL = "http://www.w3.org/2008/05/skos-xl#"
+DCTERMS = "http://purl.org/dc/terms/"
+DC = "http://purl.org/dc/elements/1.1/"
+OBO = "http://purl.obolibrary.org/obo/"
+OBO_IN_OWL = "http://www.geneontology.org/formats/oboInOwl#"
+PREFIXES = {
+    "rdf": RDF,
+    "rdfs": RDFS,
+    "owl": OWL,
+    "xsd": XSD,
+    "skos": SKOS,
+    "skosxl": SKOS_XL,
+    "dcterms": DCTERMS,
+    "obo": OBO,
+    "oboInOwl": OBO_IN_OWL,
+}
+
+RDF_TYPE = RDF + "type"
+RDFS_LABEL = RDFS + "label"
+RDFS_COMMENT = RDFS + "comment"
+SUBCLASS_OF = RDFS + "subClassOf"
+SUBPROPERTY_OF = RDFS + "subPropertyOf"
+OWL_CLASS = OWL + "Class"
+OWL_THING = OWL + "Thing"
+OWL_NOTHING = OWL + "Nothing"
+OWL_ONTOLOGY = OWL + "Ontology"
+OWL_IMPORTS = OWL + "imports"
+NAMED_INDIVIDUAL = OWL + "NamedIndividual"
+OBJECT_PROPERTY = OWL + "ObjectProperty"
+DATA_PROPERTY = OWL + "DatatypeProperty"
+ANNOTATION_PROPERTY = OWL + "AnnotationProperty"
+ON_PROPERTY = OWL + "onProperty"
+SOME_VALUES_FROM = OWL + "someValuesFrom"
+SKOS_CONCEPT = SKOS + "Concept"
+OBO_DEFINITION = OBO + "IAO_0000115"
+OBO_NAMESPACE = OBO_IN_OWL + "hasOBONamespace"
+OBO_XREF = OBO_IN_OWL + "hasDbXref"
+OBO_SYNONYM_TYPE = OBO_IN_OWL + "hasSynonymType"
+OBO_SYNONYMS = {
+    scope: f"{OBO_IN_OWL}has{scope.title()}Synonym" for scope in ("exact", "broad", "narrow", "related")
+}
+
+# Where an entity has several labels in one language, the earlier property wins.
+NAME_PROPERTIES: dict[str, NameKind] = {
+    SKOS + "prefLabel": "label",
+    RDFS_LABEL: "label",
+    OBO + "IAO_0000111": "label",
+    SKOS + "altLabel": "exact",
+    SKOS + "hiddenLabel": "hidden",
+    OBO_SYNONYMS["exact"]: "exact",
+    OBO_SYNONYMS["broad"]: "broad",
+    OBO_SYNONYMS["narrow"]: "narrow",
+    OBO_SYNONYMS["related"]: "related",
+    OBO_IN_OWL + "hasSynonym": "related",
+    OBO + "IAO_0000118": "exact",
+    DCTERMS + "alternative": "exact",
+    "http://schema.org/alternateName": "exact",
+    "https://schema.org/alternateName": "exact",
+}
+DEFINITION_PROPERTIES = (OBO_DEFINITION, SKOS + "definition", OBO + "IAO_0000600")
+LAST_RESORT_DEFINITIONS = (DCTERMS + "description", DC + "description", RDFS_COMMENT, SKOS + "scopeNote")
+
+_WORD_BOUNDARY = re.compile(r"[\W_]+|(?<=[a-zß-ÿ])(?=[A-ZÀ-Þ])|(?<=[A-Z0-9])(?=[A-Z][a-z]{2})")
+
+
+def local_name(iri: str) -> str:
+    return re.split("[#/:]", iri.rstrip("/#"))[-1]
+
+
+def words_of(name: str) -> str:
+    """The words in a name such as `FlashFlood`, `flash_flood` or `DNASequence`."""
+    return " ".join(filter(None, _WORD_BOUNDARY.split(name)))
