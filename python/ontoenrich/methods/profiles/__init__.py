@@ -1,0 +1,1 @@
+"""Statistical profiles of words (Faatz, Seeberg and Steinmetz)."""
