@@ -36,13 +36,16 @@ def conventions_of(graph: Graph, concepts: Container[str], naming: Naming, idiom
         usual = v.OBO_SYNONYMS["exact"] if obo_style else SKOS_NAMES[1]
         exact = usual if idiom == "obo" else commonest(named("exact"), usual)
     synonyms = {
-        scope: commonest(named(scope), usual if obo_style else exact) for scope, usual in v.OBO_SYNONYMS.items()
+        scope: commonest(named(scope), usual if obo_style else exact)
+        for scope, usual in v.OBO_SYNONYMS.items()
     }
     definition = v.OBO_DEFINITION if obo_style else v.SKOS + "definition"
     if idiom != "obo":
         if idiom == "owl" and not obo_style:
             definition = commonest(v.LAST_RESORT_DEFINITIONS, definition)
-        definition = commonest([p for p in naming.definitions if p not in v.LAST_RESORT_DEFINITIONS], definition)
+        definition = commonest(
+            [p for p in naming.definitions if p not in v.LAST_RESORT_DEFINITIONS], definition
+        )
 
     roles = {"label": label, "synonym": exact, "definition": definition}
     counts = {role: tags[predicate] or tags[label] for role, predicate in roles.items()}

@@ -1,61 +1,142 @@
-"""One ontology file: its encoding, its syntax and its triples."""
+"""One ontology file, in any syntax, as triples."""
 
+import functools
+import json
 import re
+import subprocess
+import sys
 from dataclasses import dataclass
-from itertools import count
+from itertools import accumulate, count
 from pathlib import Path
+from typing import Any
 
-import charset_normalizer
-import pyoxigraph
 from lxml import etree
+from pyoxigraph import BlankNode, Literal, NamedNode, RdfFormat
+from pyoxigraph import parse as parse_rdf
 
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.files import PathLike
-from ontoenrich.ontology import obo
-from ontoenrich.ontology.graph import Graph, Node
+from ontoenrich.ontology import converter, obo, tokens
+from ontoenrich.ontology.graph import Graph, Node, literal
+from ontoenrich.ontology.obo_translation import Translation
 from ontoenrich.ontology.snapshot import Syntax
-from ontoenrich.ontology.vocabulary import RDF, XSD
+from ontoenrich.ontology.text import SYNTAX_NAMES, SourceText, source_text
 
-RDF_FORMATS = {
-    "rdfxml": pyoxigraph.RdfFormat.RDF_XML,
-    "turtle": pyoxigraph.RdfFormat.TURTLE,
-    "ntriples": pyoxigraph.RdfFormat.N_TRIPLES,
-    "jsonld": pyoxigraph.RdfFormat.JSON_LD,
-}
-_IMPLIED_DATATYPES = {XSD + "string", RDF + "langString", RDF + "PlainLiteral"}
-_document_numbers = count()
+DEEPEST_NESTING = 200
+CONVERSION_SECONDS, CONVERSION_SECONDS_PER_MB = 20, 10
+_OPENING = {"(", "[", "{", "<<"}
+_BRACKETS = re.compile(rf"{tokens.STRING}|{tokens.IRI}|{tokens.COMMENT}|([()\[\]{{}}])", re.DOTALL)
+_TURTLE_BRACKETS = re.compile(rf"{tokens.TURTLE_STRING}|{tokens.IRI}|{tokens.COMMENT}|(<<|>>)", re.DOTALL)
+_PREFIX = re.compile(r"Prefix\s*[:(]\s*([\w.-]*:)\s*=?\s*<([^>]*)>")
+_IN_PREFIX = re.compile(r"Prefix\s*[:(]\s*\Z")
+_numbers = count()
 
 
 @dataclass(slots=True)
 class Document:
+    """Blank nodes are distinct from those of every other document."""
+
     path: Path
     syntax: Syntax
     graph: Graph
     prefixes: dict[str, str]
 
 
-def parse(data: bytes, path: PathLike) -> Document:
-    blank = f"_:d{next(_document_numbers)}_"
-    path = Path(path)
+def parse(data: bytes, path: PathLike, notes: bool = False) -> Document:
+    """Without `notes`, annotations on axioms may be left out, which is faster."""
+    return parse_text(source_text(data, path), path, notes)
+
+
+def parse_text(source: SourceText, path: PathLike, notes: bool = False) -> Document:
+    blank = f"_:d{next(_numbers)}_"
     try:
-        if path.suffix == ".obo":
-            file = obo.OboFile(data.decode())
-            return Document(path, "obo", obo.Translation(file, blank).graph, file.prefixes)
-        syntax = "turtle" if path.suffix == ".ttl" else "rdfxml"
-        parser = pyoxigraph.parse(data, RDF_FORMATS[syntax], lenient=True)
-        graph = Graph()
-        for s, p, o, _ in parser:
-            graph.pairs[p.value].append((_node(s, blank), _node(o, blank)))
-        return Document(path, syntax, graph, parser.prefixes)
+        if source.syntax == "obo":
+            file = obo.OboFile(source.text)
+            graph, prefixes = Translation(file, blank, notes).graph, file.prefixes
+        else:
+            graph, prefixes = _read_rdf(source, Path(path).resolve().as_uri(), blank)
     except SyntaxError as error:
-        raise OntoenrichError(f"{path}: {error}") from error
+        cause = "".join(letter if letter.isprintable() else " " for letter in error.msg[:300])
+        raise OntoenrichError(f"{path}: cannot be read as {SYNTAX_NAMES[source.syntax]}: {cause}") from error
+    return Document(Path(path), source.syntax, graph, prefixes)
 
 
-def _node(term, blank) -> Node:
-    kind = type(term)
-    if kind is pyoxigraph.NamedNode:
-        return term.value
-    if kind is pyoxigraph.Literal:
-        datatype = term.datatype.value
-        return term.value, term.language or "", "" if datatype in _IMPLIED_DATATYPES else datatype
-    return blank + term.value
+def _read_rdf(source: SourceText, base: str, blank: str) -> tuple[Graph, dict[str, str]]:
+    content, rdf_format, prefixes = _as_rdf(source, base)
+    parser = parse_rdf(content, rdf_format, base_iri=base, lenient=True)
+
+    @functools.cache
+    def as_spelled(tag: str) -> str:
+        """The parser gives fr-FR as fr-fr."""
+        spelled = "-" in tag and re.search(
+            rf"""[@"']({re.escape(tag)})(?![\w-])""", source.text, re.IGNORECASE
+        )
+        return spelled[1] if spelled else tag
+
+    def node(term: Any) -> Node:
+        kind = type(term)
+        if kind is NamedNode:
+            return sys.intern(term.value)
+        if kind is not Literal:
+            return blank + (str(term.value) if kind is BlankNode else "triple")
+        if tag := term.language:
+            return term.value, as_spelled(tag), ""
+        return literal(term.value, "", term.datatype.value)
+
+    graph = Graph()
+    for quad in parser:
+        graph.pairs[quad.predicate.value].append((node(quad.subject), node(quad.object)))  # type: ignore[arg-type]
+    return graph, prefixes or parser.prefixes
+
+
+def _as_rdf(source: SourceText, base: str) -> tuple[str, RdfFormat, dict[str, str]]:
+    """Text that the RDF parser can take safely, with the prefixes that it would not report."""
+    if source.root is not None:
+        # With the entities expanded, libxml2's limits hold for the next parser too.
+        content = etree.tostring(source.root, encoding="unicode")
+        if source.syntax == "rdfxml":
+            return content, RdfFormat.RDF_XML, {name or "": iri for name, iri in source.root.nsmap.items()}
+        return _convert(content, source.syntax, base)
+    content = source.text.removeprefix("\ufeff")
+    if source.syntax in ("turtle", "ntriples"):
+        if "<<" in content:
+            _check_nesting(content, _TURTLE_BRACKETS)
+        return content, RdfFormat.TURTLE, {}
+    _check_nesting(content, _BRACKETS)
+    return _convert(content if source.syntax == "jsonld" else _spelled_out(content), source.syntax, base)
+
+
+def _spelled_out(text: str) -> str:
+    """horned-owl rejects a prefix that stands alone for its IRI, which the OWL API allows."""
+    prefixes = dict(_PREFIX.findall(text))
+
+    def full(token: re.Match[str]) -> str:
+        word = token[0]
+        return (
+            f"<{prefixes[word]}>"
+            if word in prefixes and not _IN_PREFIX.search(text, max(0, token.start() - 40), token.start())
+            else word
+        )
+
+    return tokens.OWL_TOKEN.sub(full, text)
+
+
+def _check_nesting(text: str, pattern: re.Pattern[str]) -> None:
+    steps = (1 if bracket in _OPENING else -1 for bracket in pattern.findall(text) if bracket)
+    if max(accumulate(steps), default=0) > DEEPEST_NESTING:
+        raise SyntaxError(f"it nests deeper than the limit of {DEEPEST_NESTING} levels")
+
+
+def _convert(text: str, syntax: Syntax, base: str) -> tuple[str, RdfFormat, dict[str, str]]:
+    seconds = CONVERSION_SECONDS + CONVERSION_SECONDS_PER_MB * (len(text) >> 20)
+    command = [sys.executable, "-P", converter.__file__, syntax, base]
+    try:
+        done = subprocess.run(command, input=text.encode(), capture_output=True, timeout=seconds, check=False)
+    except subprocess.TimeoutExpired as error:
+        raise SyntaxError(f"the parser did not finish in {seconds} seconds") from error
+    if done.returncode == converter.BAD_INPUT:
+        raise SyntaxError(done.stdout.decode())
+    if done.returncode:
+        raise SyntaxError("the parser failed on it; save it as RDF/XML or Turtle")
+    prefixes, _, rdf = done.stdout.decode().partition("\n")
+    return rdf, RdfFormat.N_QUADS if syntax == "jsonld" else RdfFormat.RDF_XML, json.loads(prefixes)

@@ -1,6 +1,6 @@
 """From triples to a snapshot."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import Literal
 
 import msgspec
@@ -10,6 +10,7 @@ from ontoenrich.ontology import structure
 from ontoenrich.ontology import vocabulary as v
 from ontoenrich.ontology.conventions import conventions_of
 from ontoenrich.ontology.graph import Graph, grouped, is_named
+from ontoenrich.ontology.imports import Origin
 from ontoenrich.ontology.naming import XL_LABELS, Naming
 from ontoenrich.ontology.obo_ids import OboIds
 from ontoenrich.ontology.snapshot import Entity, Ontology, Property
@@ -24,8 +25,10 @@ _PROPERTY_TYPES: dict[Literal["object", "annotation", "data"], list[str]] = {
 }
 
 
-def extract(own: Graph, imports: Sequence[Graph], syntax: str, prefixes: dict[str, str]) -> Ontology:
-    graph = Graph.union([own, *imports]) if imports else own
+def extract(graphs: Sequence[Graph], origin: Origin) -> Ontology:
+    """The first graph is the ontology's own, and the others are its imports."""
+    own = graphs[0]
+    graph = Graph.union(graphs) if len(graphs) > 1 else own
     expressions = list(structure.superclass_expressions(graph))
     subclasses = {(child, parent) for child, parent in expressions if is_named(parent)}
     classes = graph.instances(*_CLASS_TYPES).union(*subclasses)
@@ -33,7 +36,7 @@ def extract(own: Graph, imports: Sequence[Graph], syntax: str, prefixes: dict[st
     broader = structure.broader_pairs(graph)
     skos_concepts = _skos_concepts(graph, broader)
 
-    idiom: Literal["owl", "skos", "obo"] = "obo" if syntax == "obo" else "owl"
+    idiom: Literal["owl", "skos", "obo"] = "obo" if origin.syntax == "obo" else "owl"
     if _is_thesaurus(own, skos_concepts, classes):
         idiom = "skos"
     iris, hierarchy = (skos_concepts, broader) if idiom == "skos" else (classes, subclasses)
@@ -59,16 +62,16 @@ def extract(own: Graph, imports: Sequence[Graph], syntax: str, prefixes: dict[st
         structure.disjoint_pairs(graph, concepts),
     )
     ontology.fingerprint = cache.key(msgspec.msgpack.encode(ontology))
-    ontology.iri = min(_headers(own), default=None)
-    ontology.syntax, ontology.prefixes = syntax, dict(sorted(prefixes.items()))
+    ontology.iri = min(own.headers(), default=None)
+    ontology.syntax, ontology.prefixes = origin.syntax, dict(sorted(origin.prefixes.items()))
+    ontology.path, ontology.files = next(iter(origin.files), None), origin.files
+    ontology.missing_imports = origin.missing_imports
     ontology.conventions = conventions_of(own, concepts, naming, idiom)
-    ontology.declared_concepts = len(own.instances(v.OWL_CLASS, v.SKOS_CONCEPT) - {v.OWL_THING, v.OWL_NOTHING})
-    ontology.iris = _iris_in_use(graph, OboIds(prefixes))
+    ontology.declared_concepts = len(
+        own.instances(v.OWL_CLASS, v.SKOS_CONCEPT) - {v.OWL_THING, v.OWL_NOTHING}
+    )
+    ontology.iris = _iris_in_use(graph, OboIds(origin.prefixes if idiom == "obo" else {}))
     return ontology
-
-
-def _headers(own: Graph) -> set[str]:
-    return own.instances(v.OWL_ONTOLOGY) - {iri for _, iri in own.links(v.OWL_IMPORTS)}
 
 
 def _skos_concepts(graph: Graph, broader: set[tuple[str, str]]) -> set[str]:
@@ -81,14 +84,20 @@ def _skos_concepts(graph: Graph, broader: set[tuple[str, str]]) -> set[str]:
 
 def _is_thesaurus(own: Graph, skos_concepts: set[str], classes: set[str]) -> bool:
     """A thesaurus may declare a few classes as its schema, and an ontology may hold a few SKOS concepts."""
-    described = {subject for subject, _ in own.pairs.get(v.RDF_TYPE, ())}
-    own_classes = {iri for iri in classes & described if not iri.startswith((v.SKOS, v.SKOS_XL))}
-    return len(skos_concepts & described or skos_concepts - classes if not own_classes else skos_concepts & described) > len(own_classes)
+    schema = {iri for iri in classes if iri.startswith((v.SKOS, v.SKOS_XL))}
+    # The file's own content decides, unless it only gathers imports.
+    own_subjects = (
+        {subject for pairs in own.pairs.values() for subject, _ in pairs} if skos_concepts else set()
+    )
+    deciding = own_subjects & (skos_concepts | classes) or skos_concepts | classes
+    return len(deciding & skos_concepts - classes) > len(deciding & classes - schema)
 
 
-def _set_parents(entities: dict[str, Entity] | dict[str, Property], pairs: Iterable[tuple[str, str]], known) -> None:
+def _set_parents(
+    entities: dict[str, Entity], pairs: Iterable[tuple[str, str]], concepts: Container[str]
+) -> None:
     for child, parent in sorted(set(pairs)):
-        if child in entities and parent in known and child != parent:
+        if child in entities and parent in concepts and child != parent:
             entities[child].parents.append(parent)
 
 
@@ -104,7 +113,7 @@ def _properties(graph: Graph) -> dict[str, Property]:
     hierarchy = [pair for pair in graph.links(v.SUBPROPERTY_OF) if all(map(is_named, pair))]
     in_restrictions = {iri for _, iri in graph.links(v.ON_PROPERTY) if is_named(iri)}
     undeclared = graph.instances(v.RDF + "Property") | {child for child, _ in hierarchy} | in_restrictions
-    properties = {
+    return {
         iri: Property(
             iri,
             kind=kinds.get(iri, "object" if iri in in_restrictions else "annotation"),
@@ -115,7 +124,6 @@ def _properties(graph: Graph) -> dict[str, Property]:
         )
         for iri in sorted(undeclared | kinds.keys())
     }
-    return properties
 
 
 def _mark_deprecated(entities: list[Entity], graph: Graph) -> None:
@@ -131,7 +139,7 @@ def _mark_imported(entities: list[Entity], own: Graph, naming: Naming) -> None:
     """An editor declares every entity that a file mentions, so a declaration does not make one the file's own."""
     labels = [predicate for predicate, kind in naming.names.items() if kind == "label"]
     named = {subject for p in (*labels, *XL_LABELS.values()) for subject, _ in own.pairs.get(p, ())}
-    homes = tuple(iri.rstrip("/#") + end for iri in _headers(own) for end in "#/")
+    homes = tuple(iri.rstrip("/#") + end for iri in own.headers() for end in "#/")
     placed = {s for s, _ in own.links(v.SUBCLASS_OF, v.SUBPROPERTY_OF, v.OWL + "equivalentClass")}
     for entity in entities:
         is_local = entity.iri in named or entity.iri.startswith(homes)
@@ -157,6 +165,9 @@ def _add_memberships(concepts: dict[str, Entity], graph: Graph, usual_type: str)
 
 
 def _iris_in_use(graph: Graph, ids: OboIds) -> list[str]:
-    nodes = {node for pairs in graph.pairs.values() for pair in pairs for node in pair if isinstance(node, str)}
+    nodes = {
+        node for pairs in graph.pairs.values() for pair in pairs for node in pair if isinstance(node, str)
+    }
     nodes.update(ids.iri(text) for _, (text, _, _) in graph.texts(v.OBO_IN_OWL + "hasAlternativeId"))
-    return sorted(filter(is_named, nodes | graph.pairs.keys()))
+    standard = ("_:", v.OBO_IN_OWL, *_BUILT_IN)
+    return sorted(iri for iri in nodes | graph.pairs.keys() if not iri.startswith(standard))

@@ -1,15 +1,43 @@
 """RDF triples, the form that every syntax is read into."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from ontoenrich.ontology.vocabulary import RDF, RDF_TYPE
+from ontoenrich.ontology.vocabulary import OWL, RDF, RDF_TYPE, XSD
 
 # Text, language tag and datatype; a plain string has neither. Bare tuples are the fastest to make.
 Text = tuple[str, str, str]
 # An IRI, a blank node that starts with "_:", or a literal.
 Node = str | Text
 Triple = tuple[str, str, Node]
+
+
+_IMPLIED_DATATYPES = {XSD + "string", RDF + "langString"}
+_PLAIN_LITERAL = RDF + "PlainLiteral"
+_TAG_IN_TEXT = re.compile(r"@([a-z]{2,3}(?:-\w+)*)?\Z")
+
+
+def literal(text: str, language: str = "", datatype: str = "") -> Text:
+    """One form for each literal, however it was spelled."""
+    if language or datatype in _IMPLIED_DATATYPES:
+        return text, language, ""
+    if datatype == _PLAIN_LITERAL:
+        tag = _TAG_IN_TEXT.search(text)
+        return (text[: tag.start()], tag[1] or "", "") if tag else (text, "", "")
+    return text, "", datatype
+
+
+def reification(node: str, triple: Triple, notes: Iterable[tuple[str, Node]]) -> list[Triple]:
+    """The triples with which OWL annotates a triple."""
+    parts = [OWL + "annotatedSource", OWL + "annotatedProperty", OWL + "annotatedTarget"]
+    said = [(RDF_TYPE, OWL + "Axiom"), *zip(parts, triple, strict=True), *notes]
+    return [(node, predicate, value) for predicate, value in said]
+
+
+def restriction(node: str, relation: str, target: str) -> list[Triple]:
+    said = {RDF_TYPE: OWL + "Restriction", OWL + "onProperty": relation, OWL + "someValuesFrom": target}
+    return [(node, predicate, value) for predicate, value in said.items()]
 
 
 def is_named(node: Node) -> bool:
@@ -22,6 +50,10 @@ class Graph:
     def __init__(self, triples: Iterable[Triple] = ()) -> None:
         self.pairs: defaultdict[str, list[tuple[str, Node]]] = defaultdict(list)
         self._objects: dict[str, dict[str, list[str]]] = {}
+        self.add(triples)
+
+    def add(self, triples: Iterable[Triple]) -> None:
+        self._objects.clear()
         for subject, predicate, value in triples:
             self.pairs[predicate].append((subject, value))
 
@@ -53,6 +85,10 @@ class Graph:
         """The named things that have one of these types."""
         wanted = set(classes)
         return {s for s, kind in self.pairs.get(RDF_TYPE, ()) if kind in wanted and is_named(s)}
+
+    def headers(self) -> set[str]:
+        """The IRIs that the graph gives to its own ontology; seldom more than one."""
+        return self.instances(OWL + "Ontology") - {iri for _, iri in self.links(OWL + "imports")}
 
     def members(self, subject: str, predicate: str) -> list[str]:
         """The members of the RDF lists that are this subject's objects."""

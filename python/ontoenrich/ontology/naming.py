@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from urllib.parse import unquote
 
 from ontoenrich.ontology import vocabulary as v
@@ -21,6 +21,7 @@ _OWN_NAMES: dict[NameKind, re.Pattern[str]] = {
     "related": re.compile("(has)?relatedsynonym"),
 }
 _OWN_DEFINITION = re.compile("(has|textual)?d[eé]finition|def")
+_JOINED_WORDS = re.compile(r"(?=.*([a-z][A-Z][a-z]|[^_]_[^_]))\w+")
 _TITLES = (v.DCTERMS + "title", v.DC + "title", "http://schema.org/name", "https://schema.org/name")
 
 
@@ -62,6 +63,7 @@ class Naming:
             for subject, (text, tag, _) in sorted(_definition_texts(graph, predicate)):
                 if (entity := entities.get(subject)) and (text := text.strip()):
                     entity.definitions.setdefault(language_of(tag), text)
+        _spell_out_labels(entities.values())
         for entity in entities.values():
             entity.names = _distinct(entity.names)
             entity.names.append(Name(v.words_of(unquote(v.local_name(entity.iri))) or entity.iri, "", "iri"))
@@ -82,6 +84,15 @@ def _definition_texts(graph: Graph, predicate: str) -> Iterator[tuple[str, Text]
 def _texts_behind(graph: Graph, predicate: str, inner: str) -> Iterator[tuple[str, Text]]:
     if owners := grouped((node, subject) for subject, node in graph.links(predicate)):
         yield from ((subject, text) for node, text in graph.texts(inner) for subject in owners.get(node, ()))
+
+
+def _spell_out_labels(entities: Collection[Entity]) -> None:
+    """Where labels are written like `FlashFlood` or `flash_flood`, text has their words instead."""
+    labels = [(entity, name) for entity in entities for name in entity.names if name.kind == "label"]
+    joined = [(entity, name) for entity, name in labels if _JOINED_WORDS.fullmatch(name.text)]
+    if len(joined) > sum(" " in name.text for _, name in labels):
+        for entity, name in joined:
+            entity.names.append(Name(v.words_of(name.text), name.language, "hidden"))
 
 
 def _distinct(names: list[Name]) -> list[Name]:

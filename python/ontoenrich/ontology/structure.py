@@ -87,6 +87,10 @@ def disjoint_pairs(graph: Graph, concepts: Container[str]) -> list[tuple[str, st
     for node, kind in graph.links(v.RDF_TYPE):
         if kind == v.OWL + "AllDisjointClasses":
             sets.append(graph.members(node, v.OWL + "members"))
-    sets += [graph.members(node, v.OWL + "disjointUnionOf") for node, _ in graph.links(v.OWL + "disjointUnionOf")]
+    sets += [
+        graph.members(node, v.OWL + "disjointUnionOf") for node, _ in graph.links(v.OWL + "disjointUnionOf")
+    ]
     named = (sorted({iri for iri in members if iri in concepts}) for members in sets)
-    return sorted({pair for iris in named if len(iris) <= LARGEST_DISJOINT_SET for pair in combinations(iris, 2)})
+    return sorted(
+        {pair for iris in named if len(iris) <= LARGEST_DISJOINT_SET for pair in combinations(iris, 2)}
+    )

@@ -1,6 +1,7 @@
 """The IRIs of the standard vocabularies, and what they mean to us."""
 
 import re
+from collections.abc import Mapping
 
 from ontoenrich.ontology.snapshot import NameKind
 
@@ -72,6 +73,17 @@ DEFINITION_PROPERTIES = (OBO_DEFINITION, SKOS + "definition", OBO + "IAO_0000600
 LAST_RESORT_DEFINITIONS = (DCTERMS + "description", DC + "description", RDFS_COMMENT, SKOS + "scopeNote")
 
 _WORD_BOUNDARY = re.compile(r"[\W_]+|(?<=[a-zß-ÿ])(?=[A-ZÀ-Þ])|(?<=[A-Z0-9])(?=[A-Z][a-z]{2})")
+_PLAIN_NAME = re.compile(r"\w(?:[\w.-]*[\w-])?", re.ASCII)
+
+
+def abbreviated(iri: str, prefixes: Mapping[str, str] = PREFIXES) -> str:
+    """`prefix:name` where that is valid in every syntax, else `<iri>`."""
+    fitting = [
+        (-len(namespace), prefix, iri[len(namespace) :])
+        for prefix, namespace in prefixes.items()
+        if iri.startswith(namespace) and _PLAIN_NAME.fullmatch(iri, len(namespace))
+    ]
+    return ":".join(min(fitting)[1:]) if fitting else f"<{iri}>"
 
 
 def local_name(iri: str) -> str:

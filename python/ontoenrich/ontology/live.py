@@ -1,0 +1,125 @@
+"""Live owlready2 ontologies: making one from documents, and reading one back as triples.
+
+owlready2's own loader would fetch imports and run the modules that a file names, so we fill its store ourselves.
+"""
+
+import functools
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import owlready2
+from owlready2.driver import FLOAT_DATATYPES, INT_DATATYPES
+
+from ontoenrich.model.errors import OntoenrichError
+from ontoenrich.ontology import vocabulary as v
+from ontoenrich.ontology.documents import Document
+from ontoenrich.ontology.graph import Graph, Text, Triple, literal
+from ontoenrich.ontology.imports import Closure, Origin, imports_of
+from ontoenrich.ontology.text import read_file, source_text
+
+
+_origins: WeakKeyDictionary[owlready2.Ontology, Origin] = WeakKeyDictionary()
+
+
+def make_live(closure: Closure) -> owlready2.Ontology:
+    """The closure's first document as an ontology in a world of its own."""
+    world = owlready2.World()
+    ontologies = {document.path: _fill(world, document) for document in closure.documents}
+    for document in closure.documents:
+        imported = filter(None, (closure.found[iri] for iri in imports_of(document)))
+        ontologies[document.path].imported_ontologies._set([ontologies[other.path] for other in imported])
+    for ontology in ontologies.values():
+        register_properties(ontology)
+    root = ontologies[closure.documents[0].path]
+    _origins[root] = closure.origin
+    return root
+
+
+def register_properties(ontology: owlready2.Ontology) -> None:
+    """owlready2 offers a property as an attribute once it has loaded it. It cannot load some punned ones."""
+    for kind in (v.OBJECT_PROPERTY, v.DATA_PROPERTY, v.ANNOTATION_PROPERTY):
+        for number in ontology._get_obj_triples_po_s(owlready2.rdf_type, ontology._abbreviate(kind)):
+            with suppress(TypeError):
+                ontology.world._get_by_storid(number)
+
+
+def stored_form(value: Text) -> tuple[str | int | float, str]:
+    """A literal as owlready2 keeps it: its value, and its datatype or "@" and language."""
+    text, language, datatype = value
+    with suppress(ValueError):
+        if datatype in INT_DATATYPES and abs(int(text)) < 1 << 63:
+            return int(text), datatype
+        if datatype in FLOAT_DATATYPES and text != "NaN":
+            return float(text), datatype
+    return text, f"@{language}" if language else datatype
+
+
+def _fill(world: owlready2.World, document: Document) -> owlready2.Ontology:
+    header = min(document.graph.headers(), default="")
+    base = _base_iri(document, header)
+    ontology = world.get_ontology(document.path.resolve().as_uri() if base in world.ontologies else base)
+    if header:
+        ontology.storid = world._abbreviate(header)
+        ontology.metadata = owlready2.Metadata(ontology, ontology.storid)
+    add_links, add_texts, *_, finish = ontology.graph.import_triples_from_queue(None)
+    add_links([(s, p, o) for s, p, o in document.graph if isinstance(o, str)])
+    add_texts([(s, p, *stored_form(o)) for s, p, o in document.graph if not isinstance(o, str)])
+    finish()
+    ontology.loaded = True
+    return ontology
+
+
+def _base_iri(document: Document, header: str) -> str:
+    """The namespace in which `ontology.Name` looks: the commonest one that fits the ontology's IRI."""
+    typed = sorted(document.graph.instances(v.OWL_CLASS, v.SKOS_CONCEPT, v.OBJECT_PROPERTY))
+    namespaces = Counter(re.sub("[^#/]*$", "", iri) for iri in typed)
+    for namespace, _ in namespaces.most_common():
+        if namespace and (not header or namespace[:-1] == header.rstrip("#/")):
+            return namespace
+    return header or document.path.resolve().as_uri()
+
+
+def graphs_of(ontology: Any) -> list[Graph]:
+    """The triples of a live ontology, then those of each of its imports."""
+    if not isinstance(ontology, owlready2.Ontology):
+        raise OntoenrichError(f"expected a path or an owlready2 ontology, not {type(ontology).__name__}")
+    graphs = [Graph(_triples(each)) for each in ontology.indirectly_imported_ontologies()]
+    # For a file with no header, owlready2 makes one up from the path.
+    made_up = ontology._orig_base_iri[:-1], v.OWL_ONTOLOGY
+    if _own_file(ontology) and made_up in graphs[0].pairs[v.RDF_TYPE]:
+        if not ontology.loaded:
+            raise OntoenrichError(f"{made_up[0]}: the ontology is not loaded; call its load() first")
+        graphs[0].pairs[v.RDF_TYPE].remove(made_up)
+    return graphs
+
+
+def origin_of(ontology: owlready2.Ontology) -> Origin:
+    if ontology in _origins:
+        return _origins[ontology]
+    if path := _own_file(ontology):
+        return Origin([str(path)], source_text(read_file(path), path).syntax)
+    return Origin()
+
+
+def _own_file(ontology: owlready2.Ontology) -> Path | None:
+    path = Path(ontology._orig_base_iri[:-1].removeprefix("file://"))
+    return path.resolve() if path.is_file() else None
+
+
+def _triples(ontology: owlready2.Ontology) -> Iterator[Triple]:
+    @functools.cache
+    def name(number: int) -> str:
+        return f"_:{-number}" if number < 0 else str(ontology._unabbreviate(number))
+
+    for subject, predicate, value, kind in ontology.graph._iter_triples():
+        if kind is None:
+            yield name(subject), name(predicate), name(value)
+        elif isinstance(kind, str):
+            yield name(subject), name(predicate), literal(str(value), kind.removeprefix("@"))
+        else:
+            yield name(subject), name(predicate), literal(str(value), "", name(kind) if kind else "")

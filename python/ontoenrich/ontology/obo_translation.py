@@ -1,0 +1,185 @@
+"""An OBO file as the triples of its OWL translation, less property chains and general class axioms."""
+
+import re
+from collections.abc import Callable
+from itertools import count
+
+from ontoenrich.ontology import obo
+from ontoenrich.ontology import vocabulary as v
+from ontoenrich.ontology.graph import Graph, Node, literal, reification, restriction
+from ontoenrich.ontology.obo import QUOTED, identifiers, unescape, unquoted
+
+_PROPERTY_VALUE = re.compile(rf"(\S+)\s+(?:{QUOTED.pattern}|([^\s!{{]+))\s*([^\s!{{]*)")
+_SOURCES = re.compile(rf'([^\[{{!]*)(?:\[((?:[^\]"\\]|\\.|{QUOTED.pattern})*+)\])?')
+_SOURCE = re.compile(rf'((?:[^,"\\]|\\.)+)(?:{QUOTED.pattern})?')
+_QUALIFIER = re.compile(rf"\\.|{QUOTED.pattern}|[{{,]\s*([^\s=\"{{,]+)\s*=\s*{QUOTED.pattern}")
+_LINK_TAGS = {
+    "instance_of": v.RDF_TYPE,
+    "subset": v.OBO_IN_OWL + "inSubset",
+    "replaced_by": v.OBO + "IAO_0100001",
+    "domain": v.RDFS + "domain",
+    "range": v.RDFS + "range",
+    "inverse_of": v.OWL + "inverseOf",
+}
+_CLASS_AND_PROPERTY_TAGS = {
+    "is_a": (v.SUBCLASS_OF, v.SUBPROPERTY_OF),
+    "equivalent_to": (v.OWL + "equivalentClass", v.OWL + "equivalentProperty"),
+    "disjoint_from": (v.OWL + "disjointWith", v.OWL + "propertyDisjointWith"),
+}
+_CHARACTERISTICS = {
+    f"is_{name}": f"{v.OWL}{name.title().replace('_', '')}Property"
+    for name in ("transitive", "symmetric", "asymmetric", "reflexive", "functional", "inverse_functional")
+}
+_OLD_SYNONYM_TAGS = {f"{scope}_synonym": scope for scope in v.OBO_SYNONYMS}
+
+Statement = tuple[str, Node] | None
+
+
+class Translation:
+    """With `notes`, the sources and qualifiers of clauses become annotations on their axioms."""
+
+    def __init__(self, file: obo.OboFile, blank_prefix: str, notes: bool) -> None:
+        self.graph = Graph()
+        self._file = file
+        self._iri = file.ids.iri
+        self._notes = notes
+        self._blanks = (f"{blank_prefix}{number}" for number in count())
+        self._type = ""
+        self._operands: dict[str, list[str]] = {}
+        self._readers: dict[str, Callable[[str, str], Statement]] = {
+            "def": self._definition,
+            "relationship": self._relationship,
+            "property_value": self._property_value,
+            "is_obsolete": self._obsolete,
+            **dict.fromkeys(("synonym", *_OLD_SYNONYM_TAGS), self._synonym),
+            **dict.fromkeys(("intersection_of", "union_of"), self._operand),
+            **dict.fromkeys(obo.TEXT_TAGS, self._text),
+            **dict.fromkeys((*_LINK_TAGS, *_CLASS_AND_PROPERTY_TAGS), self._link),
+            **dict.fromkeys(_CHARACTERISTICS, self._characteristic),
+        }
+        if notes:
+            self._readers["xref"] = self._xref
+        self._header()
+        for kind, body in file.stanzas:
+            if kind in obo.STANZA_TYPES:
+                self._stanza(kind, obo.CLAUSE.findall(body))
+
+    def _header(self) -> None:
+        self.graph.add([(self._file.iri, v.RDF_TYPE, v.OWL_ONTOLOGY)])
+        for tag, value in self._file.header:
+            if tag == "import":
+                self.graph.add([(self._file.iri, v.OWL_IMPORTS, unquoted(value))])
+            elif tag == "synonymtypedef" and (label := QUOTED.search(value)):
+                said: dict[str, Node] = {
+                    v.RDF_TYPE: v.ANNOTATION_PROPERTY,
+                    v.SUBPROPERTY_OF: obo.SYNONYM_TYPE_PROPERTY,
+                    v.RDFS_LABEL: literal(unescape(label[1])),
+                }
+                self.graph.add((self._iri(value.split()[0]), *pair) for pair in said.items())
+
+    def _stanza(self, kind: str, clauses: list[tuple[str, str]]) -> None:
+        tags = dict(clauses)
+        if not (identifier := unquoted(tags.get("id", ""))):
+            raise SyntaxError(f"the [{kind}] stanza named {tags.get('name', '')!r} has no id")
+        subject = self._iri(identifier)
+        is_annotation = subject in self._file.annotation_properties
+        self._type = v.ANNOTATION_PROPERTY if is_annotation else obo.STANZA_TYPES[kind]
+        pairs, readers = self.graph.pairs, self._readers
+        pairs[v.RDF_TYPE].append((subject, self._type))
+        if "namespace" not in tags and self._file.default_namespace:
+            clauses.append(("namespace", self._file.default_namespace))
+        try:
+            for tag, value in clauses:
+                if tag in readers and value and (statement := readers[tag](tag, value)):
+                    pairs[statement[0]].append((subject, statement[1]))
+                    if self._notes and (notes := self._notes_on(tag, value)):
+                        self.graph.add(reification(next(self._blanks), (subject, *statement), notes))
+        except (IndexError, ValueError) as error:
+            raise SyntaxError(f"{identifier} has a malformed '{tag}' line") from error
+        while self._operands:
+            self._equivalence(subject, *self._operands.popitem())
+
+    def _text(self, tag: str, value: str) -> Statement:
+        return obo.TEXT_TAGS[tag], (unquoted(value), "", "")
+
+    def _xref(self, tag: str, value: str) -> Statement:
+        return v.OBO_XREF, literal(unquoted(QUOTED.sub("", value)))
+
+    def _definition(self, tag: str, value: str) -> Statement:
+        return v.OBO_DEFINITION, (_leading_text(value)[0], "", "")
+
+    def _synonym(self, tag: str, value: str) -> Statement:
+        text, rest = _leading_text(value)
+        scope = _OLD_SYNONYM_TAGS.get(tag) or "".join(rest.partition("[")[0].split()[:1]).lower()
+        return v.OBO_SYNONYMS.get(scope) or v.OBO_SYNONYMS["related"], (text, "", "")
+
+    def _link(self, tag: str, value: str) -> Statement:
+        if "gci_relation" in value:
+            return None
+        predicate = _LINK_TAGS.get(tag) or _CLASS_AND_PROPERTY_TAGS[tag][self._type != v.OWL_CLASS]
+        return predicate, self._iri(identifiers(value)[0])
+
+    def _obsolete(self, tag: str, value: str) -> Statement:
+        return (v.OWL + "deprecated", ("true", "", v.XSD + "boolean")) if value.startswith("true") else None
+
+    def _characteristic(self, tag: str, value: str) -> Statement:
+        holds = value.startswith("true") and self._type == v.OBJECT_PROPERTY
+        return (v.RDF_TYPE, _CHARACTERISTICS[tag]) if holds else None
+
+    def _relationship(self, tag: str, value: str) -> Statement:
+        relation, target = map(self._iri, identifiers(value)[:2])
+        if self._type != v.OWL_CLASS or relation in self._file.annotation_properties:
+            return relation, target
+        if "{" in value and re.search(r'gci_relation|\b(max|min)?[cC]ardinality="?0|all_only="?true', value):
+            return None
+        return v.SUBCLASS_OF, self._restriction(relation, target)
+
+    def _property_value(self, tag: str, value: str) -> Statement:
+        if not (match := _PROPERTY_VALUE.match(value)):
+            return None
+        predicate, quoted, bare, datatype = match.groups()
+        if quoted is None and not datatype:
+            return self._iri(predicate), self._iri(unescape(bare))
+        return self._iri(predicate), literal(unescape(bare or quoted), "", datatype and self._iri(datatype))
+
+    def _operand(self, tag: str, value: str) -> None:
+        if self._type == v.OWL_CLASS:
+            iris = [self._iri(name) for name in identifiers(value)]
+            operand = self._restriction(*iris[:2]) if len(iris) > 1 else iris[0]
+            self._operands.setdefault(tag, []).append(operand)
+
+    def _restriction(self, relation: str, target: str) -> str:
+        node = next(self._blanks)
+        self.graph.add(restriction(node, relation, target))
+        return node
+
+    def _equivalence(self, subject: str, tag: str, operands: list[str]) -> None:
+        node = next(self._blanks)
+        self.graph.add([(subject, v.OWL + "equivalentClass", node), (node, v.RDF_TYPE, v.OWL_CLASS)])
+        predicate = v.OWL + tag.replace("_of", "Of")
+        for operand in operands:
+            cell = next(self._blanks)
+            self.graph.add([(node, predicate, cell), (cell, v.RDF + "first", operand)])
+            node, predicate = cell, v.RDF + "rest"
+        self.graph.add([(node, predicate, v.RDF + "nil")])
+
+    def _notes_on(self, tag: str, value: str) -> list[tuple[str, Node]]:
+        notes: list[tuple[str, Node]] = []
+        if tag == "def" or tag.endswith("synonym"):
+            words, sources, _ = _SOURCES.match(_leading_text(value)[1]).groups("")  # type: ignore[union-attr]
+            notes += [(v.OBO_SYNONYM_TYPE, self._iri(name)) for name in words.split()[1:]]
+            names = (unescape(name.strip(" ")) for name, _ in _SOURCE.findall(sources))
+            notes += [(v.OBO_XREF, literal(name)) for name in names if name]
+        if "{" in value:
+            for _, key, text in _QUALIFIER.findall(value):
+                if key:
+                    predicate = self._iri(key) if ":" in key else obo.QUALIFIERS.get(key, v.OBO_IN_OWL + key)
+                    notes.append((predicate, literal(unescape(text))))
+        return notes
+
+
+def _leading_text(value: str) -> tuple[str, str]:
+    """The quoted text that starts a value, and what follows it."""
+    if not (match := QUOTED.match(value)):
+        raise ValueError(value)
+    return unescape(match[1]), value[match.end() :]
