@@ -1,57 +1,120 @@
-"""From documents to a Corpus."""
+"""From documents to a Corpus, in batches that are cached by their content."""
 
 import functools
-from importlib.util import find_spec
-from pathlib import Path
+import zlib
+from collections import defaultdict
+from collections.abc import Iterator
+from importlib.metadata import version
+from itertools import count
 
+import msgspec
 import numpy as np
-import simplemma
 
+from ontoenrich import cache
 from ontoenrich.corpus.arrays import Corpus, Document, Tag
-from ontoenrich.corpus.languages import function_words, word_key
-from ontoenrich.corpus.tokens import tokenize
+from ontoenrich.corpus.casing import telling_capitals
+from ontoenrich.corpus.languages import get_language
+from ontoenrich.corpus.sentences import sentence_starts
+from ontoenrich.corpus.tagging import tag_tokens
+from ontoenrich.corpus.tokens import numbered, tokenize
+from ontoenrich.corpus.vocabulary import Vocabulary
+from ontoenrich.model.progress import progress
 
-PENN = {"NNP": 1, "NN": 0, "JJ": 2, "VBN": 4, "VBG": 5, "VB": 3, "MD": 6, "RB": 7, "DT": 8, "PRP$": 8}
-PENN |= {"IN": 9, "TO": 9, "CC": 10, "PRP": 11, "W": 11, "CD": 12}
+BATCH_CHARACTERS = 500_000  # On average.
+VOCABULARIES = {"form": "forms", "lemma": "lemmas", "key": "keys"}
+COLUMNS = dict.fromkeys([*VOCABULARIES, "start", "end"], "int32") | {"tag": "uint8", "glued": "bool"}
 
 
-@functools.cache
-def _lexicon():
-    path = Path(find_spec("textblob").origin).parent / "en/en-lexicon.txt"
-    return dict(line.split()[:2] for line in path.read_text().splitlines() if not line.startswith(";;;"))
+class Batch(msgspec.Struct):
+    """Some documents, with vocabularies of their own. Arrays are held as their bytes."""
 
-
-def _tag(form, lemma, language):
-    if not form[0].isalnum():
-        return Tag.PUNCTUATION
-    if form[0].isdigit():
-        return Tag.NUMBER
-    if lemma in ("be", "have", "do"):
-        return Tag.AUXILIARY
-    if language == "en":
-        penn = _lexicon().get(form.lower()) or _lexicon().get(form, "NN")
-        return next((tag for name, tag in PENN.items() if penn.startswith(name)), Tag.OTHER)
-    if form.lower() in function_words(language):
-        return Tag.DETERMINER
-    return Tag.ADJECTIVE if language == "de" and form.islower() else Tag.NOUN
+    words: dict[str, list[str]]
+    columns: dict[str, bytes]
+    sentence_lengths: bytes
+    document_lengths: list[int]  # In sentences.
 
 
 def build_corpus(documents: list[Document], language: str) -> Corpus:
-    tokens = tokenize([document.text for document in documents], language)
-    forms, form = tokens.forms, tokens.form
-    lemma_of = [simplemma.lemmatize(one, language).lower() for one in forms]
-    lemmas, lemma = np.unique(np.array(lemma_of, object), return_inverse=True)
-    keys, key = np.unique(np.array([word_key(one, language) for one in forms], object), return_inverse=True)
-    tag = np.array([_tag(a, b, language) for a, b in zip(forms, lemma_of, strict=True)], np.uint8)
-    opens = np.zeros(len(form) + 1, bool)
-    opens[np.searchsorted(tokens.start, np.flatnonzero(tokens.codes == 10))] = True
-    stop = np.array([one in ".!?" for one in forms])[form]
-    opens[1:-1] |= stop[:-1] & np.array([one[0].isupper() for one in forms])[form[1:]]
-    sentence_start = np.flatnonzero(opens).astype(np.int32)
-    document = np.repeat(np.arange(len(documents), dtype=np.int32), np.diff(tokens.text_first))
+    vocabulary = functools.cache(lambda: Vocabulary(get_language(language)))
+    numbers: dict[str, defaultdict[str, int]] = {name: defaultdict(count().__next__) for name in VOCABULARIES}
+    columns = {name: bytearray() for name in COLUMNS}
+    sentence_lengths, document_lengths = bytearray(), list[int]()
+    for texts in _batches([document.text for document in documents]):
+        progress("Analysing text", len(document_lengths), len(documents))
+        name = cache.key("tokens", _stamp(), language, *texts)
+        if stored := cache.fetch(name):
+            batch = msgspec.msgpack.decode(stored, type=Batch)
+        else:
+            batch = _analyse(texts, vocabulary())
+            cache.store(name, msgspec.msgpack.encode(batch))
+        for column, data in batch.columns.items():
+            if column in VOCABULARIES:
+                renumbered = np.fromiter(map(numbers[column].__getitem__, batch.words[column]), np.int32)
+                data = renumbered[np.frombuffer(data, np.int32)].tobytes()
+            columns[column] += data
+        sentence_lengths += batch.sentence_lengths
+        document_lengths += batch.document_lengths
+
+    lengths = np.frombuffer(sentence_lengths, np.int32)
     return Corpus(
-        language, documents, forms, lemmas.tolist(), keys.tolist(), form,
-        lemma.astype(np.int32)[form], key.astype(np.int32)[form], tag[form], tokens.glued,
-        tokens.start - tokens.text_start[document], tokens.end - tokens.text_start[document],
-        np.cumsum(opens[:-1], dtype=np.int32) - 1, sentence_start, document[sentence_start[:-1]],
-    )  # fmt: skip
+        language=language,
+        documents=documents,
+        **{plural: list(numbers[name]) for name, plural in VOCABULARIES.items()},
+        **{name: np.frombuffer(columns[name], dtype) for name, dtype in COLUMNS.items()},  # type: ignore[arg-type]
+        sentence=np.repeat(np.arange(len(lengths), dtype=np.int32), lengths),
+        sentence_start=np.cumsum(np.insert(lengths, 0, 0), dtype=np.int32),
+        sentence_document=np.repeat(np.arange(len(documents), dtype=np.int32), document_lengths),
+    )
+
+
+@functools.cache
+def _stamp() -> str:
+    return cache.key(cache.source_stamp(__file__), *map(version, ("simplemma", "HanTa", "stopwordsiso")))
+
+
+def _batches(texts: list[str]) -> Iterator[list[str]]:
+    """A text's content decides whether it ends a batch, so that a new one changes only its own."""
+    first = size = 0
+    for stop, text in enumerate(texts, 1):
+        size += len(text)
+        ends = zlib.crc32(text[:2000].encode(errors="surrogatepass")) % BATCH_CHARACTERS < len(text)
+        if ends or size > 4 * BATCH_CHARACTERS or stop == len(texts):
+            yield texts[first:stop]
+            first, size = stop, 0
+
+
+def _analyse(texts: list[str], vocabulary: Vocabulary) -> Batch:
+    """Every vocabulary is in order of first use, so that where batches end never shows in a result."""
+    language = vocabulary.language
+    tokens = tokenize(texts, language.code)
+    entries = vocabulary.entries(tokens.forms)
+    shapes = entries["shape"][tokens.form]
+    starts = sentence_starts(tokens, shapes, language)
+    reading = 2 * tokens.form + telling_capitals(tokens, shapes, starts, language)
+    tag = tag_tokens(vocabulary, entries["readings"].ravel(), reading, shapes, tokens.glued, starts)
+
+    keys, key_of_form = numbered(list(map(vocabulary.key, tokens.forms)))
+    pair = tokens.form * len(Tag) + tag
+    first_use = np.full(len(tokens.forms) * len(Tag), len(pair))
+    np.minimum.at(first_use, pair, np.arange(len(pair)))
+    used = np.sort(first_use[first_use < len(pair)])
+    used_forms = map(tokens.forms.__getitem__, tokens.form[used].tolist())
+    lemma_of_pair = np.zeros(len(first_use), np.int32)
+    lemmas, lemma_of_pair[pair[used]] = numbered(list(map(vocabulary.lemma, used_forms, tag[used].tolist())))
+
+    origin = np.repeat(tokens.text_start, np.diff(tokens.text_first))
+    columns = {
+        "form": tokens.form,
+        "lemma": lemma_of_pair[pair],
+        "key": key_of_form[tokens.form],
+        "start": tokens.start - origin,
+        "end": tokens.end - origin,
+        "tag": tag,
+        "glued": tokens.glued,
+    }
+    return Batch(
+        {"form": tokens.forms, "lemma": lemmas, "key": keys},
+        {name: column.tobytes() for name, column in columns.items()},
+        np.diff(starts).tobytes(),
+        np.diff(np.searchsorted(starts, tokens.text_first)).tolist(),
+    )

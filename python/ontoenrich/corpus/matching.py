@@ -1,46 +1,180 @@
 """When two names are the same term, and where terms occur."""
 
-from collections.abc import Sequence
-from itertools import pairwise
+import functools
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, product
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ontoenrich.corpus.arrays import Corpus, Mentions
-from ontoenrich.corpus.languages import function_words, word_key
+from ontoenrich.corpus.arrays import Corpus, Ints, Mentions, Tag
+from ontoenrich.corpus.languages import get_language
+from ontoenrich.corpus.languages.base import Language, is_acronym, plain
 from ontoenrich.corpus.tokens import tokenize
+from ontoenrich.corpus.vocabulary import word_key
+
+CHUNK_TOKENS = 2_000_000
+CASED_TOKENS = 30  # Case counts in a name's first tokens, each of which has one bit.
+NOUN_BIT = 1 << CASED_TOKENS  # For the last token of a German name.
+LONGEST_ACRONYM = 6
 
 
 def term_key(text: str, language: str) -> str:
-    return term_keys([text], language)[0]
+    """Equal for two spellings of one term. Not for showing."""
+    return _term_key(text, language)
 
 
 def term_keys(texts: Sequence[str], language: str) -> list[str]:
-    tokens = tokenize(texts, language)
-    keys = [word_key(form, language) for form in tokens.forms]
-    words = [keys[form] for form in tokens.form.tolist()]
-    return [" ".join(words[first:stop]) for first, stop in pairwise(tokens.text_first.tolist())]
+    return [" ".join([_word_key(form, language) for form in forms]) for forms in _split(texts, language)]
 
 
 def find_mentions(corpus: Corpus, names: Sequence[tuple[str, int]], nested: bool = False) -> Mentions:
-    number = {key: at for at, key in enumerate(corpus.keys)}
-    trie: dict = {}
-    for key, (_, term) in zip(term_keys([name for name, _ in names], corpus.language), names, strict=True):
-        if key and key not in function_words(corpus.language):
-            node = trie
-            for word in key.split():
-                node = node.setdefault(number.get(word, -1), {})
-            node.setdefault(None, term)
-    keys, sentence = corpus.key.tolist(), corpus.sentence.tolist()
-    found, free = [], 0
-    for first in np.flatnonzero(np.isin(corpus.key, list(trie))).tolist():
-        node, stop, here = trie, first, []
-        while stop < len(keys) and sentence[stop] == sentence[first] and (node := node.get(keys[stop])):
-            stop += 1
-            if None in node:
-                here.insert(0, (first, stop, node[None]))
-        if nested:
-            found += here
-        elif here and first >= free:
-            found.append(here[0])
-            free = here[0][1]
-    return Mentions(*np.array(found, np.int32).reshape(-1, 3).T.copy())
+    """Find pairs of name and term number. Of two terms with one name, the earlier pair wins.
+
+    Mentions are leftmost, longest and never overlap. With `nested`, every span that is a name is one.
+    """
+    trie = _Trie(corpus, names)
+    bounds = np.unique([*corpus.sentence_start[corpus.sentence[::CHUNK_TOKENS]], len(corpus.key)])
+    chunks = [np.zeros((3, 0), np.int32)]
+    for first, stop in pairwise(bounds.tolist()):
+        found = np.concatenate([chunks[0], *trie.walk(first, stop)], axis=1)
+        found = found[:, np.lexsort((-found[1], found[0]))]
+        chunks.append(found if nested else _without_overlaps(found))
+    return Mentions(*np.ascontiguousarray(np.concatenate(chunks, axis=1)))
+
+
+@functools.lru_cache(1 << 17)
+def _term_key(text: str, language: str) -> str:
+    return term_keys([text], language)[0]
+
+
+@functools.lru_cache(1 << 18)
+def _word_key(form: str, language: str) -> str:
+    return word_key(form, get_language(language))
+
+
+def _split(texts: Sequence[str], language: str) -> Iterator[list[str]]:
+    """Most names are words and spaces, and need no tokenizer."""
+    is_simple = [text.replace(" ", "").isalnum() and "\u02bc" not in text for text in texts]
+    others = [text for text, simple in zip(texts, is_simple, strict=True) if not simple]
+    if others:
+        tokens = tokenize(others, language)
+        forms = [tokens.forms[form] for form in tokens.form.tolist()]
+        rest = (forms[first:stop] for first, stop in pairwise(tokens.text_first.tolist()))
+    for text, simple in zip(texts, is_simple, strict=True):
+        yield text.split() if simple else next(rest)
+
+
+class _Trie:
+    """The names that can occur in a corpus, as paths of its keys. Node 0 is the root."""
+
+    def __init__(self, corpus: Corpus, names: Sequence[tuple[str, int]]) -> None:
+        self.corpus, self.language = corpus, get_language(corpus.language)
+        numbers = {key: number for number, key in enumerate(corpus.keys)}
+        shouting = sum(name.isupper() and len(name) > LONGEST_ACRONYM for name, _ in names) > len(names) / 3
+        edges: dict[int, int] = {}
+        terms: dict[int, dict[int, int]] = {}  # By node, then by the case that the name demands.
+        split = _split([name for name, _ in names], corpus.language)
+        for forms, (_, term) in zip(split, names, strict=True):
+            for variant in _with_and_without_articles(forms) if corpus.language == "fr" else [forms]:
+                keys = [numbers.get(_word_key(form, corpus.language), -1) for form in variant]
+                if keys and min(keys) >= 0:
+                    node = 0
+                    for key in keys:
+                        node = edges.setdefault(node * len(numbers) + key, len(edges) + 1)
+                    demand = 0 if shouting else _demanded_case(variant, self.language)
+                    terms.setdefault(node, {}).setdefault(demand, term)
+
+        self.edges, self.targets = np.array([*sorted(edges.items()), (2**62, 0)], np.int64).T.copy()
+        self.roots = self._follow(np.arange(len(numbers)))
+        self.demands = np.full((max(map(len, terms.values()), default=0), len(edges) + 1), -1, np.int32)
+        self.terms = np.zeros_like(self.demands)
+        for node, by_case in terms.items():
+            # "CAT" goes to the term of that name, even if "cat" was listed first.
+            for rank, demand in enumerate(sorted(by_case, key=lambda bits: -(bits & ~NOUN_BIT).bit_count())):
+                self.demands[rank, node], self.terms[rank, node] = demand, by_case[demand]
+
+        function_words = self.language.function_words
+        self.is_function = np.array(
+            [plain(form).lower() in function_words for form in corpus.forms], np.bool_
+        )
+        self.in_capitals = np.array([_in_capitals(form) for form in corpus.forms], np.int32)
+        self.has_capital = np.array([form[0].isupper() for form in corpus.forms], np.bool_)
+
+    def walk(self, first: int, stop: int) -> Iterator[Ints]:
+        """Rows of first token, stop and term: the names of one token, then those of two, and so on."""
+        corpus = self.corpus
+        node = self.roots[corpus.key[first:stop]]
+        start = np.flatnonzero(node).astype(np.int32) + first
+        node = node[start - first]
+        limit = corpus.sentence_start[corpus.sentence[start] + 1]
+        case, has_content = np.zeros(len(start), np.int32), np.zeros(len(start), np.bool_)
+        depth = 0
+        while len(start):
+            form, is_noun = corpus.form[start + depth], corpus.tag[start + depth] <= Tag.PROPER.value
+            has_content |= is_noun | ~self.is_function[form]
+            if depth < CASED_TOKENS:
+                case |= self.in_capitals[form] << depth
+            offered = case | np.where(is_noun | self.has_capital[form], NOUN_BIT, 0)
+            depth += 1
+            unnamed = has_content.copy()
+            for demands, terms in zip(self.demands, self.terms, strict=True):
+                fits = unnamed & (demands[node] & ~offered == 0)
+                yield np.stack([start[fits], start[fits] + depth, terms[node[fits]]])
+                unnamed &= ~fits
+            node = self._follow(node * len(corpus.keys) + corpus.key[np.minimum(start + depth, limit - 1)])
+            alive = (node > 0) & (start + depth < limit)
+            start, node, limit, case, has_content = (
+                a[alive] for a in (start, node, limit, case, has_content)
+            )
+
+    def _follow(self, edges: NDArray[np.int64]) -> NDArray[np.int64]:
+        at = np.searchsorted(self.edges, edges)
+        return np.where(self.edges[at] == edges, self.targets[at], 0)
+
+
+def _in_capitals(form: str) -> bool:
+    return form.isupper() or is_acronym(form)
+
+
+def _demanded_case(forms: list[str], language: Language) -> int:
+    """A bit for each token that would be another word in lower case, as "CAT" and the "A" of a vitamin would."""
+    if len(forms) > 1 and all(map(str.isupper, forms)) and max(map(len, forms)) > LONGEST_ACRONYM - 2:
+        return 0
+    bits = NOUN_BIT if language.capitalises_nouns and len(forms) == 1 and forms[0][0].isupper() else 0
+    for at, form in enumerate(forms[:CASED_TOKENS]):
+        if not form.islower() and _in_capitals(form) and len(form) <= LONGEST_ACRONYM + 1:
+            word = form.lower()
+            is_alone = len(forms) == 1 and len(form) <= 3
+            if is_alone or word in language.function_words or (len(form) > 1 and language.is_word(word)):
+                bits |= 1 << at
+    return bits
+
+
+def _with_and_without_articles(forms: list[str]) -> Iterator[list[str]]:
+    """French "de l'eau" is the singular of "des eaux", whose article is hidden in "des"."""
+    parts: list[list[list[str]]] = []
+    for form in forms:
+        key = _word_key(form, "fr")
+        if key in ("de", "à") and sum(len(part) > 1 for part in parts) < 3:
+            parts.append([[form], [form, "le"]])
+        elif not (key == "le" and parts and len(parts[-1]) > 1):
+            parts.append([[form]])
+    for choice in product(*parts):
+        yield [form for part in choice for form in part]
+
+
+def _without_overlaps(found: Ints) -> Ints:
+    found = found[:, np.diff(found[0], prepend=-1) != 0]
+    first, stop = found[0], found[1]
+    keep = first >= np.maximum.accumulate(np.insert(stop[:-1], 0, 0))[: len(first)]
+    # A mention under an earlier one is still kept if that one itself gave way.
+    reach = np.maximum.accumulate(np.where(keep, stop, 0))
+    doubtful = np.flatnonzero(~keep & (first >= reach))
+    free = 0
+    for at, begin, end in zip(
+        doubtful.tolist(), first[doubtful].tolist(), stop[doubtful].tolist(), strict=True
+    ):
+        if begin >= free:
+            keep[at], free = True, end
+    return found[:, keep]

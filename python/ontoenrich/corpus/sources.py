@@ -29,7 +29,11 @@ def read_corpora(source: CorpusSource, language: str | None = None) -> Corpora:
             else:
                 documents.append(Document(path.name, text, str(path)))
     else:
-        documents = [Document(*(one if isinstance(one, tuple) else (str(n), one))) for n, one in enumerate(source, 1)]
+        documents = [
+            Document(*(one if isinstance(one, tuple) else (str(n), one))) for n, one in enumerate(source, 1)
+        ]
     words = " ".join(document.text[:1000] for document in documents[:50]).lower().split()
-    language = language or max(("en", "fr", "de"), key=lambda code: sum(w in function_words(code) for w in words))
+    language = language or max(
+        ("en", "fr", "de"), key=lambda code: sum(w in function_words(code) for w in words)
+    )
     return Corpora([build_corpus(documents, language)])

@@ -29,9 +29,8 @@ class Char(IntEnum):
 
 @dataclass
 class Tokens:
-    """The tokens of several texts. Offsets point into `text`, which joins them."""
+    """The tokens of several texts. Offsets point into `codes`, which joins them."""
 
-    text: str
     codes: NDArray[np.uint32]
     text_start: Ints  # The offset of each text.
     text_first: Ints  # The first token of each text, then the number of tokens.
@@ -60,12 +59,17 @@ def tokenize(texts: Sequence[str], language: str) -> Tokens:
     glued[np.searchsorted(start, after_hyphen)] = True
 
     spaced = np.insert(np.where(visible, codes, np.uint32(32)), start[1:][start[1:] == end[:-1]], 32)
-    written = spaced.tobytes().decode("utf-32-le").split()
-    numbers: defaultdict[str, int] = defaultdict(count().__next__)
-    form = np.fromiter(map(numbers.__getitem__, written), np.int32, len(written))
+    forms, form = numbered(spaced.tobytes().decode("utf-32-le").split())
     bounds = np.cumsum([len(PADDING), *(len(one) + len(PADDING) for one in texts)], dtype=np.int32)
     text_first = np.searchsorted(start, bounds).astype(np.int32)
-    return Tokens(text, codes, bounds[:-1], text_first, list(numbers), form, start, end, glued)
+    return Tokens(codes, bounds[:-1], text_first, forms, form, start, end, glued)
+
+
+def numbered(items: list[str]) -> tuple[list[str], Ints]:
+    """The distinct items in order of first use, and each item's place among them."""
+    numbers: defaultdict[str, int] = defaultdict(count().__next__)
+    places = np.fromiter(map(numbers.__getitem__, items), np.int32, len(items))
+    return list(numbers), places
 
 
 def _kinds(codes: NDArray[np.uint32]) -> NDArray[np.uint8]:
@@ -84,6 +88,8 @@ def _kind(char: str) -> Char:
         return Char.APOSTROPHE
     if category[0] == "N":
         return Char.DIGIT
+    if "\ufe00" <= char <= "\ufe0f":  # It picks the look of an emoji.
+        return Char.SPACE
     if category[0] in "LM" or char in "\u00ad\u200c\u200d":  # Soft hyphens and joiners sit inside words.
         return Char.LETTER
     return Char.SPACE if category[0] in "ZC" else Char.SYMBOL
@@ -104,7 +110,7 @@ def _join_apostrophes(
     inner = at[follows & (kind[at + 1] == Char.LETTER)]
     word[inner] = True
     if language in ELIDING:
-        return inner[codes[inner + 1] != ord("s")]
+        return inner[(codes[inner + 1] != ord("s")) | word[inner + 2]]
     outer = ~(follows & precedes)
     at, follows = at[outer], follows[outer]
     breaks = np.flatnonzero(codes == ord("\n"))
@@ -118,6 +124,7 @@ def _join_apostrophes(
 def _drop_inner_hyphens(codes: NDArray[np.uint32], kind: NDArray[np.uint8], word: Mask) -> NDArray[np.intp]:
     """Return the offsets that follow them."""
     at = np.flatnonzero(kind == Char.HYPHEN.value)
-    at = at[word[at - 1] & word[at + 1]]
-    kind[at] = Char.SPACE
-    return at + 1
+    after = at + 1 + ((codes[at + 1] == ord("\n")) & (codes[at] == ord("-")))
+    inner = word[at - 1] & word[after]
+    kind[at[inner]] = Char.SPACE
+    return np.asarray(after[inner])

@@ -1,22 +1,21 @@
-"""What differs between languages."""
+"""What differs between languages: function words, keys, lemmas and the grammar that tags rest on."""
 
 import functools
 
-import simplemma
-import stopwordsiso
+from ontoenrich.corpus.languages.base import Language
+from ontoenrich.corpus.languages.english import English
+from ontoenrich.corpus.languages.french import French
+from ontoenrich.corpus.languages.german import German
 
-ENGLISH = """a an the this that these those of in on at to for from by with as and or but is are was were be been
-it its they their we our not no which who can may has have had do does than into between such"""
-
-
-@functools.cache
-def function_words(language: str) -> frozenset[str]:
-    return frozenset(ENGLISH.split() if language == "en" else stopwordsiso.stopwords(language))
+_WITH_GRAMMAR = {"en": English, "fr": French, "de": German}
+TAGGED = frozenset(_WITH_GRAMMAR)
 
 
 @functools.cache
-def word_key(form: str, language: str) -> str:
-    word = form.lower().replace("’", "'").removesuffix("'s")
-    if language == "en" and (not word.endswith("s") or form.isupper() or word in function_words("en")):
-        return word
-    return simplemma.lemmatize(word if language == "en" else form, language).lower()
+def get_language(code: str) -> Language:
+    return _WITH_GRAMMAR.get(code, Language)(code)
+
+
+def function_words(code: str) -> frozenset[str]:
+    """Articles, prepositions, pronouns and the like, in lower case."""
+    return get_language(code).function_words

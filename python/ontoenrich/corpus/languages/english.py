@@ -1,0 +1,236 @@
+"""English. States are the tags of the British National Corpus (CLAWS 5)."""
+
+import re
+from functools import cached_property
+
+from ontoenrich.corpus.arrays import Tag
+from ontoenrich.corpus.languages.base import Grammar, Language, Odds, is_acronym, is_number, words
+from ontoenrich.corpus.languages.english_words import american, singular
+from ontoenrich.corpus.languages.hanover import HanoverModel
+
+TAGS = {
+    Tag.NOUN: "NN0 NN1 NN2 NN ZZ0 UNC",
+    Tag.PROPER: "NP0",
+    Tag.ADJECTIVE: "AJ0 AJC AJS ORD",
+    Tag.VERB: "VVB VVD VVI VVZ",
+    Tag.PARTICIPLE: "VVN",
+    Tag.GERUND: "VVG",
+    Tag.AUXILIARY: "VBB VBD VBG VBI VBN VBZ VDB VDD VDG VDI VDN VDZ VHB VHD VHG VHI VHN VHZ VM0",
+    Tag.ADVERB: "AV0 AVP XX0",
+    Tag.DETERMINER: "AT0 DPS DT0",
+    Tag.PREPOSITION: "PRP PRF TO0",
+    Tag.CONJUNCTION: "CJC CJS CJT AVQ",
+    Tag.PRONOUN: "PNP PNI PNQ PNX DTQ EX0",
+    Tag.NUMBER: "CRD",
+    Tag.PUNCTUATION: "PUN PUL PUR PUQ",
+}
+FUNCTION_WORDS = words("""
+    a about above across after against all along also although am amid among amongst an and another any anyone
+    anything are around as at be because been before behind being below beneath beside besides between beyond
+    both but by can cannot could despite did do does done down during each either every everyone everything
+    except few for from had has have having he hence her here hers herself him himself his how however i if in
+    into is it its itself less many may me might more most much must my myself neither no none nor not nothing
+    of off on once only onto or other others our ours ourselves out over per several shall she should since so
+    some someone something such than that the their theirs them themselves then there therefore these they
+    this those though through throughout thus to too toward towards under unless unlike until up upon us
+    versus very via was we were what whatever when whenever where whereas whereby wherever whether which while
+    whilst who whom whose why will with within without would yet you your yours yourself""")
+ABBREVIATIONS = words("""
+    al approx apr aug ca capt cf ch chap col corp dec dept dr eq eqn eqs feb fig figs gov inc jan jr lt mr mrs
+    ms mt nov oct pp prof ref refs resp rev sect sen sept sp spp ssp st subsp suppl tab univ var viz vol vs""")
+# Where expository prose differs from the novels and newspapers that the model learned from.
+FIXED: dict[str, Odds] = {
+    "a": {"AT0": 0, "ZZ0": -8},
+    "cannot": {"VM0": 0},
+    "et": {"CJC": 0},
+    "al": {"NP0": 0},
+    "etc": {"AV0": 0},
+    "vs": {"PRP": 0},
+    "due": {"AJ0": 0},
+    "other": {"AJ0": 0, "PNI": -3},
+    "others": {"PNI": 0},
+    "means": {"VVZ": 0, "NN0": -0.5},
+    "including": {"PRP": 0},
+    "according": {"PRP": 0},
+    "%": {"NN0": 0},
+    "&": {"CJC": 0},
+}
+MARKS = {**dict.fromkeys("([{", "PUL"), **dict.fromkeys(")]}", "PUR"), '"': "PUQ", "'": "PUQ"}
+CONTRACTION = re.compile(r"(.+?)(n't|'(?:ll|re|ve|d|m))")
+ADJECTIVE = re.compile(
+    r"..(al|ic|ous|ive|[ai]ble|ful|less|[^e]ar|ary|ory|ant|ent|oid|like|ian|ior|form|wide)$"
+)
+VERB_PREFIX = re.compile(r"(?:re|de|un|co|up|down|over|under|pre|mis|dis|out|sub|auto|trans)(.{4,})")
+VERBAL = (Tag.VERB, Tag.PARTICIPLE, Tag.GERUND, Tag.AUXILIARY)
+NEVER_SEEN = -15.5  # A little less than one sighting in the model's two million words.
+# Present tenses are commoner in our documents than in the model's, and past ones rarer.
+GENRE = {"VVB": 0.8, "VVZ": 0.5, "VVD": -0.7}
+
+
+class English(Language):
+    abbreviations = ABBREVIATIONS
+    function_words = FUNCTION_WORDS
+    possessive = "POS"
+
+    @cached_property
+    def model(self) -> HanoverModel:
+        return HanoverModel("en", TAGS)
+
+    @cached_property
+    def grammar(self) -> Grammar:
+        return self.model.grammar
+
+    @cached_property
+    def _seen(self) -> dict[str, dict[str, float]]:
+        return {kind: self.model.stems(kind) for kind in ("NN", "AJ", "VV")}
+
+    def bare(self, form: str) -> str:
+        if "'" not in form or form[:-2].lower() in FUNCTION_WORDS:
+            return form
+        return form[:-2] if form.endswith(("'s", "'S")) and len(form) > 2 else form.rstrip("'") or form
+
+    def key(self, form: str) -> str:
+        word = self._singular(self.bare(form))
+        return american(word, self.dictionary) if len(word) > 3 else word
+
+    def lemma(self, form: str, tag: Tag) -> str:
+        form = self.bare(form)
+        word = form.lower()
+        if tag == Tag.NOUN:
+            return word if word in ("data", "media") else self._singular(form)
+        if tag in VERBAL:
+            return self._infinitive(word) or word
+        if tag == Tag.ADJECTIVE and self.model.likeliest(word) in ("AJC", "AJS"):
+            return self.dictionary.get(word, word)
+        return word
+
+    def odds(self, form: str) -> Odds:
+        form = self.bare(form)
+        word = form.lower()
+        if not word.isalpha():
+            return self._odds_of_symbols(word)
+        if word != form and is_acronym(form) and (len(form) <= 4 or not self.is_word(word)):
+            return self._odds_of_acronym(form)
+        odds = FIXED.get(word) or self._odds_of_word(word)
+        if "NP0" in odds and word == form and word not in FIXED:
+            return {state: p for state, p in odds.items() if state != "NP0"} or {"NN1": 0}
+        if word != form and not self.is_word(word) and form in self.dictionary and "AJ0" not in odds:
+            return {"NP0": 0}
+        return odds
+
+    def odds_with_capital(self, form: str) -> Odds:
+        word = self.bare(form).lower()
+        if word == "i":
+            return {"PNP": 0, "CRD": -2}
+        if len(word) == 1:
+            return {"ZZ0": 0}
+        if not word.isalpha() or is_acronym(form):
+            return self._odds_of_acronym(self.bare(form)) if word.isalpha() else self.odds(form)
+        if word in FUNCTION_WORDS and word not in ("may", "will"):
+            return self.odds(form)
+        likeliest = self.model.likeliest(word)
+        if word.endswith(("an", "ish", "ese", "ic", "ench")) and likeliest == "AJ0":
+            return {"AJ0": 0, "NN1": -3}
+        return {"AJ0": 0, "NP0": -1} if word.endswith("ian") and not likeliest else {"NP0": 0}
+
+    def _singular(self, form: str) -> str:
+        word = form.lower()
+        if word in FUNCTION_WORDS:
+            return word
+        if word != form and is_acronym(form):
+            if form.endswith("s") and not form[-2].islower():
+                return word[:-1]
+            if len(form) <= 4 or not self.is_word(word):  # "AIDS", but not a heading's "FLOODS".
+                return word if form[-1] != "s" else word[:-1]
+        return singular(word, self.dictionary)
+
+    def _infinitive(self, word: str) -> str | None:
+        """The verb of which this is a form."""
+        if word.endswith("s"):
+            stems = [word[:-1], word[:-2], word[:-3] + "y"] if word.endswith("es") else [word[:-1]]
+        elif word.endswith(("ed", "ing")):
+            stem = word[:-2] if word[-1] == "d" else word[:-3]
+            stems = [stem + "e", stem, stem[:-1] if stem[-2:-1] == stem[-1:] else stem[:-1] + "y"]
+        else:
+            stems = []
+        lemma = self.dictionary.get(word, word)
+        if lemma != word and (lemma in stems or not word.endswith("s") or word in FUNCTION_WORDS):
+            stems.insert(0, lemma)
+        return next((stem for stem in (*stems, word) if self._is_verb(stem)), None)
+
+    def _is_verb(self, stem: str) -> bool:
+        if stem in self._seen["VV"] or stem in ("be", "have", "do"):
+            return True
+        if len(stem) < 3:
+            return False
+        past = stem + "d" if stem[-1] == "e" else stem + "ed"
+        if self.dictionary.get(past) == stem or self.dictionary.get(stem + stem[-1] + "ed") == stem:
+            return True
+        if stem.endswith(("ize", "ify", "ylate")):
+            return True
+        return bool(prefixed := VERB_PREFIX.fullmatch(stem)) and prefixed[1] in self._seen["VV"]
+
+    def _odds_of_symbols(self, word: str) -> Odds:
+        if is_number(word):
+            return {"CRD": 0}
+        if not word[0].isalnum():
+            return {MARKS.get(word, "PUN"): 0}
+        if contraction := CONTRACTION.fullmatch(word):
+            return {"VM0": 0} if contraction[2] == "n't" else {"PNP": 0}
+        if word.endswith("'s"):
+            return {"PNP": 0}
+        return {"ORD": 0} if word[:-2].isdigit() and word[-2:] in ("st", "nd", "rd", "th") else {"NN1": 0}
+
+    def _odds_of_acronym(self, form: str) -> Odds:
+        word = form.lower()
+        if not self.is_word(word) and self.model.likeliest(word) == "NP0" and len(word) > 3:
+            return {"NP0": 0}
+        return {"NN2": 0} if form.endswith("s") else {"NN1": 0}
+
+    def _odds_of_word(self, word: str) -> Odds:
+        odds = self.model.odds(word)
+        if word in FUNCTION_WORDS:
+            return {state: p for state, p in odds.items() if state not in ("UNC", "!!!", "ZZ0")}
+        if len(word) == 1:
+            return {"ZZ0": 0}
+        odds = self._odds_by_shape(word) | odds
+        # A tense that it never met is as likely as its twin.
+        for seen, twin, less in (
+            ("VVI", "VVB", 1),
+            ("VVB", "VVI", 0),
+            ("VVD", "VVN", 0),
+            ("VVN", "VVD", 1.5),
+        ):
+            if seen in odds:
+                odds[twin] = max(odds.get(twin, -99), odds[seen] - less - 1)
+        return {state: p + GENRE.get(state, 0) for state, p in odds.items()}
+
+    def _odds_by_shape(self, word: str) -> Odds:
+        """What its ending and its stem allow, at odds that any sighting outweighs."""
+        if word.endswith(("ed", "ing")) and len(word) > 5:
+            verb = self._infinitive(word) not in (None, word)
+            if word[-1] == "g":
+                return _unseen(VVG=0 if verb else -1, NN1=-0.7, AJ0=-1)
+            if not word.endswith("eed"):
+                return _unseen(VVN=0, VVD=-1, AJ0=-0.7 if verb else 0.7)
+        if word.endswith("ly") and word not in self._seen["NN"] and not word.endswith(("aly", "ply", "ily")):
+            return _unseen(AV0=0, AJ0=-3)
+        stem = singular(word, self.dictionary)
+        plural = stem != word
+        noun = self._seen["NN"].get(stem)
+        verb = self._is_verb(stem) and (word[-1] == "s" or not plural)
+        odds = {}
+        if verb:
+            surely = not noun and (stem in self._seen["VV"] or stem.endswith(("ize", "ise", "ify", "ate")))
+            odds = _unseen(**dict.fromkeys(("VVZ",) if plural else ("VVI", "VVB"), 0.5 if surely else -1.5))
+        adjective = not plural and (word in self._seen["AJ"] or ADJECTIVE.search(word))
+        if adjective:
+            odds |= _unseen(AJ0=0 if word in self._seen["AJ"] or not noun else -2)
+        if noun or not self.model.likeliest(word):
+            less = 0 if noun else 2.5 if adjective else 1.5 if verb else 0
+            odds |= _unseen(**{"NN2" if plural else "NN1": -less})
+        return odds
+
+
+def _unseen(**odds: float) -> Odds:
+    return {state: NEVER_SEEN + p for state, p in odds.items()}

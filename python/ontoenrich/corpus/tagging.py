@@ -1,0 +1,87 @@
+"""Parts of speech: the likeliest path through each sentence, found for all sentences at once."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ontoenrich.corpus.arrays import Ints, Tag
+from ontoenrich.corpus.tokens import Mask
+from ontoenrich.corpus.vocabulary import CHOICES, READING, Shape, Shapes, Vocabulary, has
+
+States = NDArray[np.uint8]
+Scores = NDArray[np.float32]
+
+
+def tag_tokens(
+    vocabulary: Vocabulary,
+    readings: NDArray[np.void],
+    reading: Ints,
+    shapes: Shapes,
+    glued: Mask,
+    starts: Ints,
+) -> NDArray[np.uint8]:
+    """`reading` picks one of `readings` for each token."""
+    language = vocabulary.language
+    tag_of = np.array(list(language.grammar.tags.values()), np.uint8)
+    if language.possessive:
+        readings = np.append(readings, np.frombuffer(vocabulary.reading({language.possessive: 0}), READING))
+
+    # To the grammar, "blood-cell" is one word, its last part, and "cell's" is two.
+    modifies = np.append(glued[1:], False)
+    steps = np.where(modifies, 0, 1 + has(shapes, Shape.POSSESSIVE))
+    step = np.concatenate([[0], np.cumsum(steps)])
+    path = np.repeat(reading, steps)
+    path[step[:-1][steps == 2] + 1] = len(readings) - 1
+    states = best_states(
+        language.grammar.transition, readings["state"].T, readings["score"].T, path, step[starts]
+    )
+    tags = tag_of[states[step[:-1]]]
+
+    choices = tag_of[readings["state"][reading[modifies]]]
+    first_not_verb = np.argmax(choices != Tag.VERB, axis=1)
+    tags[modifies] = choices[np.arange(len(choices)), first_not_verb]
+    if language.code == "en":  # "follow-up", "trade-off"
+        tags[glued & ~modifies & has(shapes, Shape.FUNCTION)] = Tag.NOUN
+    return np.asarray(tags)
+
+
+def best_states(transition: Scores, states: States, scores: Scores, path: Ints, starts: Ints) -> States:
+    """The Viterbi algorithm for trigrams. `states` and `scores` have a column for each value in `path`.
+
+    Sentences are sorted longest first, so that those still running at a position are always a prefix.
+    """
+    lengths = np.diff(starts)
+    order = np.argsort(-lengths, kind="stable")
+    firsts = starts[:-1][order]
+    running = np.searchsorted(-lengths[order], -np.arange(lengths.max() + 1), side="left").tolist()
+    size, flat = len(transition), transition.ravel()
+    states, scores = states.astype(np.intp, order="C"), np.ascontiguousarray(scores)
+
+    older = last = np.zeros((CHOICES, len(firsts)), np.intp)
+    best = np.zeros((CHOICES, CHOICES, len(firsts)), np.float32)  # By the choices at the last two positions.
+    trail = []
+    for position, count in enumerate(running[:-1]):
+        here = path[firsts[:count] + position]
+        current = states.take(here, axis=1)
+        context = (older[:, None, :count] * size + last[None, :, :count]) * size
+        before = best[:, :, :count]
+        paths = flat.take(context[:, :, None] + current)
+        paths += before[:, :, None]
+        best = paths.max(axis=0) + scores.take(here, axis=1)
+        trail.append((context, before, current, best))
+        older, last = last[:, :count], current
+
+    result = np.empty(len(path), np.uint8)
+    previous, chosen = np.zeros((2, len(firsts)), np.intp)
+    for position in reversed(range(len(trail))):
+        context, before, current, best = trail[position]
+        count, going_on = running[position], running[position + 1]
+        last = context[0, :, going_on:] // size % size
+        closing = best[:, :, going_on:] + transition[last[:, None], current[None, :, going_on:], 0]
+        ending = closing.reshape(CHOICES * CHOICES, -1).argmax(axis=0)
+        previous[going_on:count], chosen[going_on:count] = divmod(ending, CHOICES)
+        sentence, middle = np.arange(count), previous[:count].copy()
+        state = current[chosen[:count], sentence]
+        result[firsts[:count] + position] = state
+        ways = before[:, middle, sentence] + flat.take(context[:, middle, sentence] + state)
+        previous[:count], chosen[:count] = ways.argmax(axis=0), middle
+    return result
