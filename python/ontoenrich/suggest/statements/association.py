@@ -1,0 +1,100 @@
+"""How often two terms share a sentence, and whether that is more than chance would give."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ontoenrich.corpus.arrays import Ints, Mentions, Tag
+from ontoenrich.suggest.reading import Reading
+from ontoenrich.suggest.statements.parse import once_per_reading
+
+Floats = NDArray[np.float64]
+Numbers = NDArray[np.integer]
+
+REACH = 6  # A mention meets this many of the next ones, so that long lists cost no more than prose.
+EASY_SENTENCE = 22  # Tokens.
+
+
+@dataclass
+class Association:
+    """Each pair of terms that meet, once, with first < second. `example` holds their two clearest mentions."""
+
+    mentions: Mentions
+    sentences: Floats  # For each term, how many hold it.
+    total: int
+    code: NDArray[np.int64]
+    first: Numbers
+    second: Numbers
+    together: Floats
+    documents: Numbers
+    example: tuple[Ints, Ints]
+
+    def find(self, one: Numbers, other: Numbers) -> tuple[Numbers, NDArray[np.bool_]]:
+        """The places of these pairs, and whether they have one."""
+        code = _code(one, other, len(self.sentences))
+        place = np.searchsorted(self.code, code)
+        return place, np.append(self.code, -1)[place] == code
+
+    def expected(self, one: Numbers, other: Numbers) -> Floats:
+        return self.sentences[one] * self.sentences[other] / self.total
+
+
+def surprise(together: Floats, expected: Floats) -> Floats:
+    """The log-likelihood ratio of a count against a Poisson chance; 0 where it is no more than expected."""
+    return np.where(together > expected, together * np.log(together / expected) - together + expected, 0.0)
+
+
+@once_per_reading
+def association(reading: Reading) -> Association:
+    corpus, size = reading.corpus, len(reading.terms)
+    mentions = _as_nouns(reading)
+    sentence = corpus.sentence[mentions.first]
+    left, right = _meetings(sentence, mentions.term)
+    code = _code(mentions.term[left], mentions.term[right], size)
+    length = np.diff(corpus.sentence_start)[sentence[left]]
+    obscurity = np.abs(length - EASY_SENTENCE) + 2 * np.abs(mentions.first[right] - mentions.stop[left] - 2)
+
+    order = np.lexsort((left, code))
+    code, left, right, obscurity = code[order], left[order], right[order], obscurity[order]
+    new_pair = np.diff(code, prepend=-1) != 0
+    starts = np.flatnonzero(new_pair)
+    pair = np.cumsum(new_pair) - 1
+    clearest = (
+        np.minimum.reduceat((obscurity.astype(np.int64) << 32) + np.arange(len(code)), starts) & 0xFFFFFFFF
+    )
+
+    def distinct(place: Ints) -> Numbers:
+        return np.bincount(pair[new_pair | (np.diff(place, prepend=-1) != 0)], minlength=len(starts))
+
+    holding = np.unique(sentence.astype(np.int64) * size + mentions.term) % size
+    return Association(
+        mentions,
+        np.bincount(holding, minlength=size).astype(np.float64),
+        len(corpus.sentence_document),
+        code[starts],
+        *np.divmod(code[starts], size),
+        distinct(sentence[left]).astype(np.float64),
+        distinct(corpus.sentence_document[sentence[left]]),
+        (left[clearest], right[clearest]),
+    )
+
+
+def _code(one: Numbers, other: Numbers, size: int) -> NDArray[np.int64]:
+    return np.minimum(one, other).astype(np.int64) * size + np.maximum(one, other)
+
+
+def _as_nouns(reading: Reading) -> Mentions:
+    """The mentions, without single words that are used as verbs or adjectives."""
+    mentions = reading.mentions
+    noun = np.isin(reading.corpus.tag[mentions.first], [Tag.NOUN, Tag.PROPER])
+    kept = noun | (mentions.stop - mentions.first > 1)
+    return Mentions(mentions.first[kept], mentions.stop[kept], mentions.term[kept])
+
+
+def _meetings(sentence: Ints, term: Ints) -> tuple[Ints, Ints]:
+    lefts = [
+        np.flatnonzero((sentence[:-step] == sentence[step:]) & (term[:-step] != term[step:])).astype(np.int32)
+        for step in range(1, REACH + 1)
+    ]
+    return np.concatenate(lefts), np.concatenate([left + step for step, left in enumerate(lefts, 1)])

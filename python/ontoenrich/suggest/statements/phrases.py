@@ -1,0 +1,155 @@
+"""Grouping tokens into the units of the shallow parse, with no loop over the tokens."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ontoenrich.corpus.arrays import Ints, Mentions, Tag
+from ontoenrich.suggest.statements.grammars.grammar import Grammar
+from ontoenrich.suggest.statements.symbols import Symbol
+
+Bytes = NDArray[np.uint8]
+Flags = NDArray[np.bool_]
+
+# Cues that only steer the grouping, and are no symbols of the parse.
+OPEN, CLOSE, QUOTE = "(", ")", '"'
+LONGEST_BRACKET = 25
+TAG_SYMBOLS = {
+    Tag.NOUN: Symbol.NOUNS,
+    Tag.PROPER: Symbol.NOUNS,
+    Tag.ADJECTIVE: Symbol.ADJECTIVE,
+    Tag.VERB: Symbol.VERB,
+    Tag.PARTICIPLE: Symbol.DONE,
+    Tag.GERUND: Symbol.DOING,
+    Tag.AUXILIARY: Symbol.MAY,
+    Tag.ADVERB: Symbol.ADVERB,
+    Tag.DETERMINER: Symbol.THIS,
+    Tag.PREPOSITION: Symbol.IN,
+    Tag.PRONOUN: Symbol.PRONOUN,
+    Tag.NUMBER: Symbol.SOME,
+}
+
+
+@dataclass
+class Block:
+    """Whole sentences. `opens` marks their first tokens; `cue` is the code of a word's symbol, or 0."""
+
+    tag: Bytes
+    glued: Flags
+    opens: Flags
+    cue: Bytes
+    long_cues: Mentions
+    mentions: Mentions
+
+
+def units_of(block: Block, grammar: Grammar) -> tuple[Bytes, Ints, Ints, Ints]:
+    """The symbol, first token, stop token and head term of each unit."""
+    symbol, joined = _word_symbols(block)
+    joined |= _continues_phrase(symbol, grammar) & ~block.opens
+    first = np.flatnonzero(~joined).astype(np.int32)
+    stop = np.append(first[1:], np.int32(len(symbol)))
+    unit_symbol = np.where(
+        np.logical_or.reduceat(_is(symbol, Symbol.NOUNS), first), ord(Symbol.NOUNS), symbol[first]
+    )
+    unit_symbol = unit_symbol.astype(np.uint8)
+
+    mentions = block.mentions
+    unit = np.searchsorted(first, mentions.first, side="right") - 1
+    begins, ends = mentions.first == first[unit], mentions.stop == stop[unit]
+    if grammar.head == "first":
+        nouns_before = np.cumsum(_is(symbol, Symbol.NOUNS)) - _is(symbol, Symbol.NOUNS)
+        heads = nouns_before[mentions.first] == nouns_before[first[unit]]
+    else:
+        heads = ends
+    heads &= _is(unit_symbol[unit], Symbol.NOUNS) & _is(symbol[mentions.first], Symbol.NOUNS)
+    term = np.full(len(first), -1, np.int32)
+    term[unit[heads]] = mentions.term[heads]
+    unit_symbol[unit[heads]] = np.where((begins & ends)[heads], ord(Symbol.TERM), ord(Symbol.HEADED))
+
+    kept = ~_is(unit_symbol, QUOTE) & ~_bracketed(unit_symbol, block.opens[first])
+    unit_symbol[_is(unit_symbol, OPEN)] = ord(Symbol.COMMA)
+    unit_symbol[_is(unit_symbol, CLOSE)] = ord(Symbol.ELSE)
+    opening = np.flatnonzero(block.opens[first])
+    kept = np.insert(kept, opening, True)
+    return (
+        np.insert(unit_symbol, opening, ord(Symbol.START))[kept],
+        np.insert(first, opening, first[opening])[kept],
+        np.insert(stop, opening, first[opening])[kept],
+        np.insert(term, opening, -1)[kept],
+    )
+
+
+def _is(symbol: Bytes, *wanted: str) -> Flags:
+    table = np.zeros(256, np.bool_)
+    table[[ord(one) for one in wanted]] = True
+    return table[symbol]
+
+
+def _covered(size: int, first: NDArray[np.integer], stop: NDArray[np.integer]) -> Flags:
+    """Which positions lie in one of these spans, which do not overlap."""
+    steps = np.zeros(size + 1, np.int8)
+    steps[first] += 1
+    steps[stop] -= 1
+    return np.cumsum(steps[:-1], dtype=np.int8) > 0
+
+
+def _word_symbols(block: Block) -> tuple[Bytes, Flags]:
+    """Each token's symbol, and whether it is part of the same term, cue or hyphenated word as the last one."""
+    size, mentions, cues = len(block.tag), block.mentions, block.long_cues
+    by_tag = np.array([ord(TAG_SYMBOLS.get(tag, Symbol.ELSE)) for tag in Tag], np.uint8)
+    symbol = np.where(block.cue > 0, block.cue, by_tag[block.tag])
+
+    hyphenated = block.glued | np.roll(block.glued, -1)
+    last_is_noun = ~np.roll(block.glued, -1) & _is(symbol, Symbol.NOUNS, Symbol.SOME)
+    symbol[hyphenated] = np.where(last_is_noun[hyphenated], ord(Symbol.NOUNS), ord(Symbol.ADJECTIVE))
+    # A number after a noun is part of its name: "type 2", "Apollo 11".
+    numbered = (block.tag == Tag.NUMBER) & np.roll(_is(symbol, Symbol.NOUNS), 1) & ~block.opens
+    symbol[numbered] = ord(Symbol.NOUNS)
+
+    # One word is a term only where it is a noun: "uses" and "control" are often verbs.
+    long = mentions.stop - mentions.first > 1
+    in_term = _covered(size, mentions.first[long], mentions.stop[long])
+    symbol[in_term] = ord(Symbol.NOUNS)
+    free = ~in_term[cues.first] & ~in_term[cues.stop - 1]
+    in_cue = _covered(size, cues.first[free], cues.stop[free])
+    symbol[in_cue] = np.repeat(cues.term[free], (cues.stop - cues.first)[free])
+
+    joined = block.glued | in_term | in_cue
+    joined[mentions.first[long]] = block.glued[mentions.first[long]]
+    joined[cues.first[free]] = False
+    return symbol, joined & ~block.opens
+
+
+def _continues_phrase(symbol: Bytes, grammar: Grammar) -> Flags:
+    """Whether each token belongs to the same noun phrase as the last one."""
+    noun = _is(symbol, Symbol.NOUNS)
+    modifier = _is(symbol, Symbol.ADJECTIVE)
+    participle = _is(symbol, Symbol.DONE, Symbol.DOING)
+    after_noun = np.roll(noun, 1)
+    if grammar.head == "first":
+        # "eau douce", and "roche fondue" but not "roche fondue par la chaleur".
+        modifier |= participle & after_noun & _is(np.roll(symbol, -1), Symbol.VERB, Symbol.BE, Symbol.STOP)
+    else:
+        introduced = _is(
+            np.roll(symbol, 1), Symbol.A, Symbol.THE, Symbol.THIS, Symbol.ADJECTIVE, Symbol.OTHER
+        )
+        modifier |= participle & introduced
+    nominal = noun | modifier
+    continues: Flags = nominal & np.roll(nominal, 1)
+    if grammar.verb_last:
+        continues &= ~after_noun  # Compounds are single words, so "weil Regen Hochwasser auslöst" has two.
+    elif grammar.head == "last":
+        # An adjective that no noun follows starts a complement: "genes responsible for".
+        continues &= ~(modifier & after_noun & ~np.roll(nominal, -1))
+    return continues
+
+
+def _bracketed(symbol: Bytes, opens: Flags) -> Flags:
+    """Short remarks in brackets, which a sentence reads the same without. Examples are kept."""
+    brackets = np.flatnonzero(_is(symbol, OPEN, CLOSE))
+    left, right = brackets[:-1], brackets[1:]
+    sentence = np.cumsum(opens)
+    remark = _is(symbol[left], OPEN) & _is(symbol[right], CLOSE) & (sentence[left] == sentence[right])
+    remark &= (right - left <= LONGEST_BRACKET) & ~_is(symbol[left + 1], Symbol.SUCH_AS, Symbol.INCLUDING)
+    return _covered(len(symbol), left[remark], right[remark] + 1)

@@ -1,0 +1,41 @@
+"""SPONTEX's measures, for the pairs and rules that the statements chose."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ontoenrich.methods.spontex.counting import SupportIndex
+from ontoenrich.methods.spontex.measures import closeness, implication_rate, relationship_level
+from ontoenrich.methods.spontex.sequences import Sequences
+from ontoenrich.suggest.reading import Reading
+from ontoenrich.suggest.statements.association import Floats, Numbers, association
+
+
+def closeness_of(reading: Reading, one: Numbers, other: Numbers) -> Floats:
+    mentions = association(reading).mentions
+    return closeness(_index(reading, mentions.term, mentions.first).support, one, other)
+
+
+def rule_measures(
+    reading: Reading, subject: Numbers, verb: Sequence[int], target: Numbers
+) -> list[dict[str, float]]:
+    """`verb` is the lemma of each rule's label."""
+    corpus, mentions, size = reading.corpus, reading.mentions, len(reading.terms)
+    wanted = np.isin(mentions.term, np.concatenate([subject, target]))
+    verbs = np.flatnonzero(np.isin(corpus.lemma, verb, kind="table"))
+    items = np.concatenate([mentions.term[wanted], corpus.lemma[verbs] + size])
+    support = _index(reading, items, np.concatenate([mentions.first[wanted], verbs])).support
+    label = np.array(verb) + size
+    columns = {
+        "closeness": closeness(support, subject, target),
+        "relationship_level": relationship_level(support, subject, label, target),
+        "implication_rate": implication_rate(support, subject, label, target),
+    }
+    return [
+        {name: round(float(rates[row]), 3) for name, rates in columns.items()} for row in range(len(label))
+    ]
+
+
+def _index(reading: Reading, items: Numbers, tokens: Numbers) -> SupportIndex:
+    sentence = reading.corpus.sentence[tokens]
+    return SupportIndex(Sequences.of(items, sentence, reading.corpus.sentence_unit[sentence]))

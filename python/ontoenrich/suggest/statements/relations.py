@@ -1,0 +1,136 @@
+"""Labelled association rules that a sentence states and a curator would want."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.special import expit
+
+from ontoenrich.methods.spontex.equivalence import equivalence_classes
+from ontoenrich.model.decisions import Decision
+from ontoenrich.model.run import EquivalenceClass
+from ontoenrich.model.suggestions import Relation, plain
+from ontoenrich.suggest.encoder import Encoder
+from ontoenrich.suggest.reading import Reading
+from ontoenrich.suggest.statements.association import Floats, association, surprise
+from ontoenrich.suggest.statements.clauses import Clause, clauses
+from ontoenrich.suggest.statements.grammars import GRAMMARS
+from ontoenrich.suggest.statements.meanings import Meanings
+from ontoenrich.suggest.statements.properties import Properties
+from ontoenrich.suggest.statements.rates import rule_measures
+from ontoenrich.suggest.statements.support import Support
+
+LEAST_CONFIDENCE = 0.3
+TOO_FEW_TO_TELL = 3  # Expected meetings below which a count says nothing about chance.
+SYNONYM_SIMILARITY = 0.85
+
+
+def find_relations(
+    reading: Reading, encoder: Encoder, decisions: Sequence[Decision] = (), limit: int = 300
+) -> list[Relation]:
+    """The best rules, without those that the ontology has or the curator has decided."""
+    stated: dict[tuple[int, str, int], list[Clause]] = defaultdict(list)
+    for clause in clauses(reading):
+        stated[clause.subject, clause.predicate.label, clause.object].append(clause)
+    if not stated:
+        return []
+    corpus, terms = reading.corpus, reading.terms
+    rules = [group[0] for group in stated.values()]
+    supports = [Support.of(corpus, group) for group in stated.values()]
+    odds = _log_odds(reading, encoder, rules, supports) + _learned(reading, rules, decisions)
+    properties = Properties(reading.ontology, GRAMMARS[corpus.language], corpus.language)
+    decided = {decision.suggestion.id for decision in decisions}
+
+    chosen: dict[frozenset[int], tuple[Clause, Relation]] = {}
+    for row in np.argsort(-odds, kind="stable"):
+        rule, support, confidence = rules[row], supports[row], round(float(expit(odds[row])), 3)
+        if confidence < LEAST_CONFIDENCE or len(chosen) >= limit:
+            break
+        subject, label, target = terms[rule.subject], rule.predicate.label, terms[rule.object]
+        pair = frozenset((rule.subject, rule.object))
+        if pair in chosen or properties.are_related(subject, target):
+            continue
+        fitting = properties.fitting(subject, label, target)
+        relation = Relation(
+            subject=subject,
+            label=label,
+            object=target,
+            property=fitting.iri if fitting else None,
+            names_link=properties.unlabelled_link(subject, target),
+            confidence=confidence,
+            reason=support.reason(),
+            language=corpus.language,
+            documents=support.documents,
+            evidence=support.evidence(corpus),
+        )
+        if fitting:
+            relation.reason += f"; fits the property “{fitting.label(corpus.language)}”"
+        if relation.names_link:
+            relation.reason += "; names a link that has no label"
+        if relation.id not in decided:
+            chosen[pair] = rule, relation
+    return _measured(reading, list(chosen.values()))
+
+
+def group_relations(relations: Sequence[Relation], encoder: Encoder) -> list[EquivalenceClass]:
+    """The rules' equivalence classes. Members are read as synonyms if they are all but the same in meaning."""
+    classes = equivalence_classes(relations)
+    for group in classes:
+        vectors = encoder.encode([member.label for member in group.members])
+        concepts = sum(member.iri is not None for member in group.members)
+        if concepts < 2 and (vectors @ vectors.T).min() >= SYNONYM_SIMILARITY:
+            group.reading = "synonyms"
+    return classes
+
+
+def _log_odds(reading: Reading, encoder: Encoder, rules: list[Clause], supports: list[Support]) -> Floats:
+    subject, target = np.array([(rule.subject, rule.object) for rule in rules]).T
+    pairs, meanings = association(reading), Meanings(reading, encoder)
+    place, met = pairs.find(subject, target)
+    together = np.where(met, np.append(pairs.together, 1)[place], 1)
+    expected = pairs.expected(subject, target)
+    odds = (
+        -1.2
+        + 1.3 * np.log([support.weight for support in supports])
+        + 1.5 * np.array([rule.predicate.relational for rule in rules])
+        + 0.3 * np.log1p(surprise(together, expected))
+        + 1.0 * np.log(reading.termhood[subject] * reading.termhood[target] + 0.01)
+        + 1.5 * meanings.similarity(subject, target)
+    )
+    return np.where((together > expected) | (expected < TOO_FEW_TO_TELL), odds, -np.inf)
+
+
+def _learned(reading: Reading, rules: list[Clause], decisions: Sequence[Decision]) -> Floats:
+    """How far the curator's verdicts on the same label or the same terms move each rule's log-odds."""
+    accepted, rejected = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
+
+    def parts(subject: str, label: str, target: str) -> list[tuple[str, str]]:
+        return [("term", plain(subject)), ("label", plain(label)), ("term", plain(target))]
+
+    for decision in decisions:
+        if isinstance(past := decision.suggestion, Relation):
+            verdicts = rejected if decision.status == "rejected" else accepted
+            verdicts.update(parts(past.subject.label, past.label, past.object.label))
+    if not accepted and not rejected:
+        return np.zeros(len(rules))
+    terms = reading.terms
+    return np.array(
+        [
+            sum(
+                np.log((accepted[part] + 2) / (rejected[part] + 2))
+                for part in parts(terms[rule.subject].label, rule.predicate.label, terms[rule.object].label)
+            )
+            for rule in rules
+        ]
+    )
+
+
+def _measured(reading: Reading, chosen: list[tuple[Clause, Relation]]) -> list[Relation]:
+    if chosen:
+        subject, target = np.array([(rule.subject, rule.object) for rule, _ in chosen]).T
+        verbs = [int(reading.corpus.lemma[rule.marks[1][0]]) for rule, _ in chosen]
+        for (_, relation), measures in zip(
+            chosen, rule_measures(reading, subject, verbs, target), strict=True
+        ):
+            relation.measures = measures
+    return [relation for _, relation in chosen]

@@ -1,0 +1,95 @@
+"""The alphabet of the shallow parse, and regular expressions written in it.
+
+A parsed corpus is one string with a character for each noun phrase, cue or other word. A pattern is then an
+ordinary regular expression, which runs at the speed of C and is the same for every language that has the cues.
+"""
+
+import re
+from enum import StrEnum
+
+
+class Symbol(StrEnum):
+    START = "S"  # Stands before each sentence.
+    TERM = "T"  # A noun phrase that is one term and nothing else.
+    HEADED = "H"  # A noun phrase whose head is a term.
+    NOUNS = "N"  # Any other noun phrase.
+    A = "a"
+    THE = "t"
+    THIS = "d"  # Demonstratives and possessives: what follows is one case, not the kind.
+    SOME = "s"
+    OF_THE = "D"  # French "des" and "du": a preposition or an article.
+    OTHER = "o"
+    SUCH = "u"
+    NOT = "n"
+    DOUBT = "q"  # Whatever follows is supposed, not stated.
+    BE = "B"
+    WAS = "W"
+    BEEN = "E"
+    HAVE = "h"
+    CAN = "c"
+    MAY = "m"
+    VERB = "V"
+    DONE = "P"
+    DOING = "G"
+    ADVERB = "r"
+    ADJECTIVE = "j"
+    PRONOUN = "p"
+    OF = "f"
+    BY = "b"
+    TO = "2"
+    AS = "z"
+    IN = "i"  # Any other preposition.
+    AND = "A"
+    BUT = "U"
+    WHICH = "w"
+    THAT = "y"
+    BECAUSE = "Y"
+    COMMA = "0"
+    DASH = "1"
+    COLON = "3"
+    STOP = "4"
+    QUESTION = "Q"
+    SUCH_AS = "X"
+    INCLUDING = "I"
+    KIND_OF = "K"
+    ONE_OF = "O"
+    CALLED = "C"
+    IS_CALLED = "L"
+    MEANS = "M"
+    ELSE = "x"
+
+
+_PARTS: dict[str, str] = {symbol.name: symbol.value for symbol in Symbol}
+
+
+def expand(pattern: str) -> str:
+    """Write out the names in capitals, and drop the spaces."""
+    return re.sub(r"\b[A-Z][A-Z_]*\b(?!<)", lambda name: _PARTS[name[0]], pattern).replace(" ", "")
+
+
+def compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(expand(pattern))
+
+
+def _define(**parts: str) -> None:
+    for name, pattern in parts.items():
+        _PARTS[name] = f"(?:{expand(pattern)})"
+
+
+_define(
+    NP="[TERM HEADED NOUNS]",
+    FINITE="[VERB BE WAS HAVE CAN MAY MEANS]",
+    PREPOSITION="[OF OF_THE BY TO AS IN]",
+    ARTICLE="[A THE THIS SOME OF_THE]{0,2}",
+    MODIFIERS="(?: ADVERB? [ADJECTIVE DONE] [COMMA AND]? ){0,4}",
+    ITEM="ARTICLE MODIFIERS NP",
+    LIST="ITEM (?: (?: COMMA ITEM ){0,12} COMMA? AND ITEM )?",
+    EXAMPLES="ITEM (?: COMMA ITEM ){0,12} (?: COMMA? AND ITEM )?",
+    # "In most years," or "When it rains,": what may stand before a subject.
+    OPENING="ADVERB{1,2} COMMA | [IN BY TO AS BECAUSE DOING INCLUDING SUCH_AS] [^START COMMA]{0,14} COMMA",
+    CLAUSE="(?: START [AND BUT]? OPENING? | [STOP COLON BUT BECAUSE] | THAT (?<= [VERB DONE DOING] THAT ) )"
+    " ADVERB?",
+    # ", also called Y," or ", a kind of Y,": what may stand between a subject and its verb.
+    ASIDE="COMMA (?: ADVERB? CALLED | [A THE WHICH AND] ) [^START COMMA STOP]{1,12} COMMA",
+    GENUS="(?: A | ONE_OF | KIND_OF ) (?: ARTICLE ADVERB? MODIFIERS NP? KIND_OF )? ARTICLE ADVERB? MODIFIERS",
+)
