@@ -1,0 +1,143 @@
+"""Places where a text gives two names for one thing: "long form (LF)", "X, also called Y"."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from ontoenrich.corpus.arrays import Corpus, Tag
+from ontoenrich.suggest.terms.classes import Classes, Word, among_words, fits_grammar
+from ontoenrich.suggest.terms.grammar import grammar_of
+from ontoenrich.suggest.terms.phrases import LONGEST, Span
+
+Kind = Literal["abbreviation", "alias"]
+LONGEST_ABBREVIATION = 10
+QUOTES = frozenset('"“”„«»‘’')
+
+
+class Apposition(NamedTuple):
+    """For an abbreviation, `name` is the long form and `other` the short one."""
+
+    kind: Kind
+    name: Span
+    other: Span
+
+
+def find_appositions(corpus: Corpus, classes: Classes) -> list[Apposition]:
+    return [*_abbreviations(corpus), *_aliases(corpus, classes)]
+
+
+def span_key(corpus: Corpus, span: Span) -> str:
+    return " ".join(corpus.keys[key] for key in corpus.key[slice(*span)].tolist())
+
+
+def is_acronym(text: str) -> bool:
+    capitals = sum(letter.isupper() for letter in text)
+    return 2 <= len(text) <= LONGEST_ABBREVIATION and capitals >= 2 and 5 * capitals >= 2 * len(text)
+
+
+def spelled_out(short: str, words: list[str]) -> int:
+    """How many of the last words the short form stands for, or 0.
+
+    Its letters come in order, and each one that is not inside a word begins the next.
+    """
+    letters = [letter for letter in short.removesuffix("s").lower() if letter.isalnum()]
+    words = [word.lower() for word in words]
+    initials = [word[0] for word in words[-len(letters) :]]
+    if initials == letters:
+        return len(letters)
+    for size in range(1, min(len(words), len(letters) + 3) + 1):
+        if _covers("".join(letters), words[-size:], skips=1):
+            return size
+    reordered = sorted(initials) == sorted(letters) and all(len(word) > 3 for word in words[-len(letters) :])
+    return len(letters) if reordered else 0
+
+
+def _covers(letters: str, words: list[str], skips: int) -> bool:
+    """Whether the first word gives its initial and maybe more letters, and the others give the rest."""
+    if not letters or not words or words[0][0] != letters[0]:
+        return False
+    at = 0
+    for taken in range(1, len(letters) + 1):
+        at = words[0].find(letters[taken - 1], at) + 1
+        if not at:
+            return False
+        rest, left = words[1:], skips
+        if taken == len(letters):
+            return len(rest) <= left and all(word.isalpha() and len(word) > 3 for word in rest)
+        while rest and left >= 0:
+            if _covers(letters[taken:], rest, left):
+                return True
+            left -= len(rest[0]) > 3  # Short function words are skipped freely.
+            rest = rest[1:]
+    return False
+
+
+def _abbreviations(corpus: Corpus) -> Iterator[Apposition]:
+    opening = np.flatnonzero(among_words(corpus.forms, {"("})[corpus.form[:-2]])
+    capitalised = np.array([form != form.lower() for form in corpus.forms])
+    opening = opening[capitalised[corpus.form[opening + 1]] | capitalised[corpus.form[opening - 1]]]
+    for bracket in opening.tolist():
+        sentence = corpus.sentence[bracket]
+        start, end = corpus.sentence_start[sentence : sentence + 2].tolist()
+        inside = _words_from(corpus, range(bracket + 1, min(end, bracket + 12)))
+        before = _words_from(corpus, range(bracket - 1, max(start, bracket - 12) - 1, -1))[::-1]
+        stop = bracket + 1 + len(inside)
+        if not inside or not before or stop == end or corpus.forms[corpus.form[stop]] not in ");,":
+            continue
+        if corpus.glued[bracket + 2 : stop].all() and is_acronym(short := corpus.text(bracket + 1, stop)):
+            first = bracket - spelled_out(short, before)
+            while corpus.glued[first]:
+                first -= 1
+            if first < bracket and len(corpus.text(first, bracket)) > len(short) + 2:
+                yield Apposition("abbreviation", (first, bracket), (bracket + 1, stop))
+        elif is_acronym(before[-1]) and len(inside) > 1 and spelled_out(before[-1], inside) == len(inside):
+            if not corpus.glued[bracket - 1]:
+                yield Apposition("abbreviation", (bracket + 1, stop), (bracket - 1, bracket))
+
+
+def _words_from(corpus: Corpus, tokens: range) -> list[str]:
+    """The words up to the first punctuation mark."""
+    words = []
+    for token in tokens:
+        if corpus.tag[token] == Tag.PUNCTUATION.value:
+            break
+        words.append(corpus.forms[corpus.form[token]])
+    return words
+
+
+def _aliases(corpus: Corpus, classes: Classes) -> Iterator[Apposition]:
+    grammar = grammar_of(corpus.language)
+    number = {key: at for at, key in enumerate(corpus.keys)}
+    openers = np.flatnonzero(among_words(corpus.keys, {cue[0] for cue in grammar.aliases})[corpus.key])
+    for cue in grammar.aliases:
+        found = openers[(openers > 1) & (openers < len(classes) - len(cue) - 1)]
+        for offset, key in enumerate(cue):
+            found = found[corpus.key[found + offset] == number.get(key, -1)]
+        for at in found.tolist():
+            start, end = corpus.sentence_start[corpus.sentence[at] :][:2].tolist()
+            set_off = corpus.forms[corpus.form[at - 1]] in ",(—"
+            if not set_off and cue[0] not in grammar.copulas:
+                continue
+            stop, first = at - set_off, at + len(cue)
+            while first < end and (
+                classes[first] == Word.ARTICLE or corpus.forms[corpus.form[first]] in QUOTES
+            ):
+                first += 1
+            name = _longest(corpus, classes, [(a, stop) for a in range(max(start, stop - LONGEST), stop)])
+            other = _longest(
+                corpus, classes, [(first, b) for b in range(min(end - 1, first + LONGEST), first, -1)]
+            )
+            if name and other and corpus.tag[other[1]] in (Tag.PUNCTUATION, Tag.CONJUNCTION):
+                yield Apposition("alias", name, other)
+
+
+def _longest(corpus: Corpus, classes: Classes, spans: list[Span]) -> Span | None:
+    grammar = grammar_of(corpus.language)
+    for first, stop in spans:
+        vague = (
+            corpus.keys[corpus.key[first]] in grammar.vague or corpus.keys[corpus.key[first]] in grammar.empty
+        )
+        if not vague and not corpus.glued[first] and fits_grammar(grammar, classes[first:stop].tolist()):
+            return first, stop
+    return None

@@ -1,0 +1,59 @@
+"""The few word classes that phrase grammars are written in."""
+
+from collections.abc import Container, Iterable
+from enum import IntEnum
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ontoenrich.corpus.arrays import Corpus, Tag
+from ontoenrich.suggest.terms.grammar import Grammar, grammar_of
+
+Classes = NDArray[np.uint8]
+LETTERS = "NAPGXLD."
+
+
+class Word(IntEnum):
+    """In the order of LETTERS. There are eight, so that a run of them is an octal number."""
+
+    NOUN = 0
+    ADJECTIVE = 1
+    PARTICIPLE = 2
+    GERUND = 3
+    SYMBOL = 4  # A number or a single letter.
+    LINKER = 5
+    ARTICLE = 6
+    OTHER = 7
+
+
+def fits_grammar(grammar: Grammar, classes: Iterable[int]) -> bool:
+    return grammar.shape.fullmatch("".join(LETTERS[word] for word in classes)) is not None
+
+
+def among_words(vocabulary: list[str], among: Container[str]) -> NDArray[np.bool_]:
+    return np.fromiter(map(among.__contains__, vocabulary), np.bool_, len(vocabulary))
+
+
+def word_classes(corpus: Corpus) -> Classes:
+    grammar = grammar_of(corpus.language)
+    by_tag = np.full(len(Tag), Word.OTHER, np.uint8)
+    by_tag[[Tag.NOUN, Tag.PROPER]] = Word.NOUN
+    by_tag[Tag.ADJECTIVE] = Word.ADJECTIVE
+    by_tag[Tag.PARTICIPLE] = Word.PARTICIPLE
+    by_tag[Tag.GERUND] = Word.GERUND
+    by_tag[Tag.NUMBER] = Word.SYMBOL
+    classes = by_tag[corpus.tag]
+    nominal = classes == Word.NOUN.value
+    letters = np.array([len(form) for form in corpus.forms])
+    possessive = np.array([form.endswith(("'s", "’s", "s'", "s’")) for form in corpus.forms])
+    classes[nominal & (letters == 1)[corpus.form]] = Word.SYMBOL
+    classes[nominal & possessive[corpus.form]] = Word.ADJECTIVE
+    classes[among_words(corpus.keys, grammar.articles)[corpus.key] & ~nominal] = Word.ARTICLE
+    if grammar.linkers:
+        classes[among_words(corpus.keys, grammar.linkers)[corpus.key] & ~nominal] = Word.LINKER
+    else:
+        classes[(corpus.tag == Tag.OTHER.value) & (letters <= 3)[corpus.form]] = Word.LINKER
+    # Inside a hyphenated word, any part will do: "out-of-pocket", "take-off".
+    classes[:-1][corpus.glued[1:]] = Word.NOUN
+    classes[corpus.glued & (classes > Word.SYMBOL.value)] = Word.NOUN
+    return classes

@@ -1,0 +1,148 @@
+"""The label of a phrase: its usual spelling in the corpus, uninflected, in the ontology's style."""
+
+from collections import Counter, defaultdict
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from ontoenrich.corpus.arrays import Tag
+from ontoenrich.suggest.terms.classes import Word
+from ontoenrich.suggest.terms.german import Genders
+from ontoenrich.suggest.terms.phrases import Phrases
+from ontoenrich.suggest.terms.style import Style
+
+LOOKED_AT = 24
+ALWAYS_PLURAL = 6  # So many uses, and none in the singular: "human rights".
+
+
+class Spelling(NamedTuple):
+    """One way to write a phrase: how often it was seen, how often in running prose, and where."""
+
+    times: int
+    running: int
+    first: int
+    inflected: bool
+    lower: bool
+
+
+class Labeller:
+    def __init__(self, phrases: Phrases, style: Style) -> None:
+        self.phrases, self.corpus, self.style = phrases, phrases.corpus, style
+        corpus = self.corpus
+        self._digest = np.zeros(len(phrases.first), np.int64)
+        for offset in range(phrases.length.max(initial=0)):
+            token = np.minimum(phrases.first + offset, phrases.stop - 1)
+            self._digest = self._digest * 1_000_003 + 2 * corpus.form[token] + corpus.glued[token]
+        self._form_number = {form: number for number, form in enumerate(corpus.forms)}
+        opening = corpus.form[corpus.sentence_start[:-1]]
+        size = len(corpus.forms)
+        self._inside = np.bincount(corpus.form, minlength=size) - np.bincount(opening, minlength=size)
+
+    def label(self, phrase: int) -> str:
+        phrases = self.phrases
+        spellings = self._spellings(phrase)
+        head = int(phrases.head[phrase])
+        seen = sum(one.times for one in spellings)
+        inflected = sum(one.times for one in spellings if one.inflected)
+        plural = self.style.wants_plural(phrases.words[phrase][head]) and 12 * inflected >= seen
+        fitting = [one for one in spellings if one.inflected == plural] or spellings
+        # Authors capitalise terms for emphasis, but do not write names in lower case.
+        best = max(fitting, key=lambda one: (one.running * (4 if one.lower else 1), one.lower, one.times))
+        tokens = range(best.first, best.first + int(phrases.length[phrase]))
+        words = [self._word(token, trusted=best.running > 0) for token in tokens]
+        is_name = self.corpus.language != "de" and words[head] != words[head].lower()
+        singular = not best.inflected
+        if best.inflected and not plural and seen < ALWAYS_PLURAL and not is_name:
+            singular = self._make_singular(words, tokens, head)
+        if self.corpus.language == "de":
+            self._decline(words, tokens, singular)
+        return self.style.cased(self._joined(words, tokens))
+
+    def variants(self, phrase: int) -> list[str]:
+        """The spellings of a phrase that differ by more than letter case, commonest first."""
+        found: dict[str, str] = {}
+        for one in sorted(self._spellings(phrase), key=lambda one: (-one.running, -one.times)):
+            tokens = range(one.first, one.first + int(self.phrases.length[phrase]))
+            text = self._joined([self._word(token, trusted=one.running > 0) for token in tokens], tokens)
+            found.setdefault(text.lower(), text)
+        return list(found.values())
+
+    def _spellings(self, phrase: int) -> list[Spelling]:
+        sample = self.phrases.sample(phrase, LOOKED_AT)
+        rows = slice(sample.start, sample.stop, sample.step)
+        groups: defaultdict[int, Counter[bool]] = defaultdict(Counter)
+        where: dict[int, int] = {}
+        columns = self._digest[rows], self.phrases.running[rows], self.phrases.first[rows]
+        for digest, running, first in zip(*(column.tolist() for column in columns), strict=True):
+            groups[digest][running] += 1
+            where.setdefault(digest, first)
+        spellings = []
+        for digest, first in where.items():
+            head = first + self.phrases.head[phrase]
+            form = self._form(head)
+            inflected = form.lower() != self.corpus.lemmas[self.corpus.lemma[head]] and not form.isupper()
+            inflected &= self.corpus.tag[head] <= Tag.PROPER.value
+            lower = form.islower() and self._form(first).islower()
+            spellings.append(Spelling(groups[digest].total(), groups[digest][True], first, inflected, lower))
+        return spellings
+
+    def _form(self, token: int) -> str:
+        return self.corpus.forms[self.corpus.form[token]]
+
+    def _times_inside(self, form: str) -> int:
+        return int(self._inside[self._form_number[form]]) if form in self._form_number else 0
+
+    def _word(self, token: int, trusted: bool) -> str:
+        """A token, without the capitals that it owes to a heading or to opening a sentence."""
+        form = self._form(token)
+        if trusted or len(form) == 1 or form.islower():
+            return form
+        if self.corpus.language == "de" and self.phrases.classes[token] == Word.NOUN:
+            return form
+        lower, written = self._times_inside(form.lower()), self._times_inside(form)
+        if form.istitle():
+            return (
+                form.lower()
+                if 4 * lower >= written and (lower or self.corpus.tag[token] != Tag.PROPER)
+                else form
+            )
+        return form.lower() if lower > written else form
+
+    def _make_singular(self, words: list[str], tokens: range, head: int) -> bool:
+        """Only with words that the corpus has, so that none is invented."""
+        lemma = self.corpus.lemmas[self.corpus.lemma[tokens[head]]]
+        lemma = lemma.capitalize() if words[head][0].isupper() else lemma
+        if lemma not in self._form_number:
+            return False
+        if self.phrases.grammar.head_first:
+            linkers = [at for at, token in enumerate(tokens) if self.phrases.classes[token] == Word.LINKER]
+            agreeing = range(1, min(linkers, default=len(words)))
+            singulars = [self._singular_modifier(words[at], tokens[at]) for at in agreeing]
+            if None in singulars:
+                return False
+            words[1 : agreeing.stop] = filter(None, singulars)
+        words[head] = lemma
+        return True
+
+    def _singular_modifier(self, word: str, token: int) -> str | None:
+        if word.endswith("es") and self.corpus.language == "fr":
+            return word[:-1]
+        lemma = self.corpus.lemmas[self.corpus.lemma[token]]
+        return lemma if word in (lemma, lemma + "s", lemma + "x", lemma[:-1] + "ux") else None
+
+    @cached_property
+    def _genders(self) -> Genders:
+        return Genders(self.corpus)
+
+    def _decline(self, words: list[str], tokens: range, singular: bool) -> None:
+        for at, token in enumerate(tokens[:-1]):
+            if self.phrases.classes[token] != Word.NOUN:
+                words[at] = self._genders.nominative(words[at], words[-1] if singular else None)
+
+    def _joined(self, words: list[str], tokens: range) -> str:
+        text = words[0]
+        for word, token in zip(words[1:], tokens[1:], strict=True):
+            touching = self.corpus.start[token] == self.corpus.end[token - 1]
+            text += ("-" if self.corpus.glued[token] else "" if touching else " ") + word
+        return text

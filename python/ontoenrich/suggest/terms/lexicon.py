@@ -1,0 +1,59 @@
+"""The names that an ontology already has, as keys, and the words that it makes them of."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import chain
+
+import numpy as np
+
+from ontoenrich.corpus.matching import term_keys
+from ontoenrich.ontology.snapshot import Ontology
+from ontoenrich.suggest.terms.grammar import grammar_of
+
+ENDING = 4
+
+
+class Lexicon:
+    """Names are numbered concept by concept, the label first; concepts as in `Ontology.current`."""
+
+    def __init__(self, ontology: Ontology, language: str) -> None:
+        self.ontology = ontology
+        self.language = language
+        self.grammar = grammar_of(language)
+        named = [
+            [(name.text, name.kind) for name in concept.names_in(language)]
+            or [(concept.label(language), "label")]
+            for concept in ontology.current
+        ]
+        self.texts = [text for names in named for text, _ in names]
+        self.kinds = [kind for names in named for _, kind in names]
+        self.starts: list[int] = np.cumsum([0, *map(len, named)]).tolist()
+        self.concept = np.repeat(np.arange(len(named)), np.diff(self.starts))
+        self.keys = term_keys(self.texts, language)
+        self.words = [key.split() or [""] for key in self.keys]
+        self.heads = [words[self.grammar.head(words)] for words in self.words]
+        self.is_leaf = np.array([not ontology.children[c.iri] for c in ontology.current], np.bool_)
+        self.by_key: dict[str, list[int]] = {}
+        for name, key in enumerate(self.keys):
+            self.by_key.setdefault(key, []).append(name)
+        others = chain(ontology.individuals.values(), (c for c in ontology.concepts.values() if c.deprecated))
+        self.other_keys = set(
+            term_keys([n.text for other in others for n in other.names_in(language)], language)
+        )
+
+    def __len__(self) -> int:
+        return len(self.is_leaf)
+
+    def names(self, concept: int) -> range:
+        return range(self.starts[concept], self.starts[concept + 1])
+
+    def label(self, concept: int) -> str:
+        return self.texts[self.starts[concept]]
+
+    def concepts_with(self, parts: Sequence[Sequence[str]]) -> Counter[str]:
+        """Given some parts of each name, how many concepts have each part."""
+        owners: defaultdict[str, set[int]] = defaultdict(set)
+        for concept, own in zip(self.concept.tolist(), parts, strict=True):
+            for part in own:
+                owners[part].add(concept)
+        return Counter({part: len(concepts) for part, concepts in owners.items()})

@@ -1,0 +1,199 @@
+"""The noun phrases of a corpus, counted. Spellings with the same keys are one phrase."""
+
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ontoenrich.corpus.arrays import Corpus, Ints, Tag
+from ontoenrich.suggest.terms.classes import Classes, Word, among_words, fits_grammar
+from ontoenrich.suggest.terms.grammar import Grammar, grammar_of
+
+Mask = NDArray[np.bool_]
+Numbers = NDArray[np.intp]
+Floats = NDArray[np.float64]
+Span = tuple[int, int]
+
+LONGEST = 6
+MOST_PHRASES = 60_000
+FEW_PHRASES = 600  # With fewer repeated phrases than this, those seen once count too.
+SAMPLE = 200
+_MIX = np.uint64(0x9E3779B97F4A7C15)
+
+
+@dataclass
+class Phrases:
+    """Each phrase has an even sample of its occurrences: first[starts[p]:starts[p + 1]], in text order.
+
+    `count` is its number of occurrences and `units` that of the documents or passages that hold it.
+    """
+
+    corpus: Corpus
+    grammar: Grammar
+    classes: Classes
+    words: list[list[str]]
+    length: Numbers
+    count: Numbers
+    units: Numbers
+    starts: Numbers
+    first: Ints
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    @cached_property
+    def keys(self) -> list[str]:
+        return [" ".join(words) for words in self.words]
+
+    @cached_property
+    def number(self) -> dict[str, int]:
+        return {key: phrase for phrase, key in enumerate(self.keys)}
+
+    @cached_property
+    def head(self) -> Numbers:
+        """The position of each phrase's head among its words."""
+        return np.array([self.grammar.head(words) for words in self.words], np.intp)
+
+    @cached_property
+    def owner(self) -> Numbers:
+        """The phrase of each sampled occurrence."""
+        return np.repeat(np.arange(len(self)), np.diff(self.starts))
+
+    @cached_property
+    def stop(self) -> Numbers:
+        return self.first + self.length[self.owner]
+
+    @cached_property
+    def lead(self) -> Numbers:
+        """The token before each occurrence and its article."""
+        return np.asarray(self.first - 1 - (self.class_at(self.first - 1) == Word.ARTICLE), np.intp)
+
+    @cached_property
+    def joins_left(self) -> Mask:
+        """The occurrences that a modifier or noun precedes."""
+        return self.class_at(self.first - 1) <= Word.PARTICIPLE
+
+    @cached_property
+    def joins_right(self) -> Mask:
+        """The occurrences that the rest of a longer noun phrase follows."""
+        last = Word.PARTICIPLE if self.grammar.head_first else Word.NOUN
+        return self.class_at(self.stop) <= last
+
+    @cached_property
+    def whole(self) -> Mask:
+        return ~self.joins_left & ~self.joins_right
+
+    @cached_property
+    def in_heading(self) -> Mask:
+        """The occurrences in a sentence that does not end in punctuation."""
+        closing = self.corpus.sentence_start[self.corpus.sentence[self.first] + 1] - 1
+        return np.asarray(self.corpus.tag[closing] != Tag.PUNCTUATION)
+
+    @cached_property
+    def running(self) -> Mask:
+        """The occurrences whose capitals mean something: not in a heading, nor first in a sentence."""
+        opening = self.corpus.sentence_start[self.corpus.sentence[self.first]]
+        before = self.corpus.form[self.first - 1]
+        after_quote = self.forms_where(frozenset('"“„«:•'))[before]
+        return np.asarray(~self.in_heading & (self.first > opening) & ~after_quote)
+
+    def sample(self, phrase: int, most: int = SAMPLE) -> range:
+        """Up to `most` of a phrase's occurrences, spread over the corpus."""
+        start, stop = int(self.starts[phrase]), int(self.starts[phrase + 1])
+        return range(start, stop, -(-(stop - start) // most))
+
+    def total(self, values: Mask | Floats) -> Floats:
+        """Sums over the sampled occurrences of each phrase."""
+        return np.bincount(self.owner, values, len(self)).astype(np.float64)
+
+    def share(self, values: Mask | Floats) -> Floats:
+        return self.total(values) / np.diff(self.starts)
+
+    def beside(self, tokens: Numbers | Ints) -> tuple[Numbers, Mask]:
+        """One token for each occurrence, made safe to look up, and whether it is in the same sentence."""
+        sentence = self.corpus.sentence
+        safe = np.clip(tokens, 0, len(sentence) - 1).astype(np.intp)
+        return safe, (safe == tokens) & (sentence[safe] == sentence[self.first])
+
+    def class_at(self, tokens: Numbers | Ints) -> Classes:
+        safe, inside = self.beside(tokens)
+        return np.where(inside, self.classes[safe], np.uint8(Word.OTHER))
+
+    def key_at(self, tokens: Numbers | Ints, among: Container[str]) -> Mask:
+        safe, inside = self.beside(tokens)
+        return np.asarray(inside & among_words(self.corpus.keys, among)[self.corpus.key[safe]])
+
+    def forms_where(self, among: Container[str]) -> Mask:
+        return among_words(self.corpus.forms, among)
+
+
+def find_phrases(corpus: Corpus, classes: Classes, wanted: Sequence[Span] = ()) -> Phrases:
+    """Rare phrases are left out, but for those at the `wanted` spans."""
+    grammar = grammar_of(corpus.language)
+    groups = [_grouped(corpus, first, size) for size, first in _spans(corpus, classes, grammar)]
+    least = _least_count(np.concatenate([count for _, count in groups]))
+    lengths, counts, units, samples, words = [], [], [], [], []
+    for size, (first, count) in enumerate(groups, 1):
+        kept = count >= least
+        pinned = np.isin(first, [start for start, stop in wanted if stop - start == size])
+        kept[np.searchsorted(np.cumsum(count), np.flatnonzero(pinned), side="right")] = True
+        first, count = first[np.repeat(kept, count)], count[kept]
+        starts = np.cumsum(count) - count
+        owner = np.repeat(np.arange(len(count), dtype=np.int32), count)
+        unit = corpus.sentence_unit[corpus.sentence[first]]
+        new_unit = np.diff(unit, prepend=-1) != 0
+        new_unit[starts] = True
+        keys = corpus.key[first[starts, None] + np.arange(size)].tolist()
+        words += [[corpus.keys[key] for key in phrase] for phrase in keys]
+        lengths.append(np.full(len(count), size))
+        counts.append(count)
+        units.append(np.bincount(owner[new_unit], minlength=len(count)))
+        samples.append(first[_even_sample(starts, count)])
+    count = np.concatenate(counts)
+    starts = np.concatenate([[0], np.cumsum(np.minimum(count, SAMPLE))])
+    length, first = np.concatenate(lengths), np.concatenate(samples)
+    return Phrases(corpus, grammar, classes, words, length, count, np.concatenate(units), starts, first)
+
+
+def _spans(corpus: Corpus, classes: Classes, grammar: Grammar) -> Iterator[tuple[int, Ints]]:
+    """For each length, the first tokens of the spans that have a term's shape and split no word."""
+    continues = np.append((np.diff(corpus.sentence) == 0) & (classes[1:] != Word.OTHER), False)
+    splits = np.append(corpus.glued[1:], False)
+    first = np.flatnonzero((classes <= Word.SYMBOL) & ~corpus.glued).astype(np.int32)
+    shape = classes[first].astype(np.int32)
+    for size in range(1, LONGEST + 1):
+        fits = np.bincount(shape) > 0
+        for code in np.flatnonzero(fits).tolist():
+            fits[code] = fits_grammar(grammar, map(int, f"{code:0{size}o}"))
+        last = first + (size - 1)
+        yield size, first[fits[shape] & ~splits[last]]
+        longer = continues[last]
+        first = first[longer]
+        shape = shape[longer] * len(Word) + classes[first + size]
+
+
+def _grouped(corpus: Corpus, first: Ints, size: int) -> tuple[Ints, Numbers]:
+    """The spans sorted so that those with the same keys are together, and the size of each group."""
+    digest = np.zeros(len(first), np.uint64)
+    for offset in range(size):
+        digest = (digest + corpus.key[first + offset].astype(np.uint64)) * _MIX
+        digest ^= digest >> np.uint64(29)
+    order = np.argsort(digest, kind="stable")
+    return first[order], np.unique(digest, return_counts=True)[1]
+
+
+def _least_count(counts: Numbers) -> int:
+    if np.count_nonzero(counts > 1) < FEW_PHRASES and len(counts) <= MOST_PHRASES:
+        return 1
+    if len(counts) <= MOST_PHRASES:
+        return 2
+    return max(2, int(np.partition(counts, -MOST_PHRASES)[-MOST_PHRASES]) + 1)
+
+
+def _even_sample(starts: Numbers, count: Numbers) -> Numbers:
+    taken = np.minimum(count, SAMPLE)
+    owner = np.repeat(np.arange(len(count)), taken)
+    rank = np.arange(len(owner)) - (np.cumsum(taken) - taken)[owner]
+    return starts[owner] + rank * count[owner] // taken[owner]

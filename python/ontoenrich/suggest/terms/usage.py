@@ -1,0 +1,197 @@
+"""Signals from how the corpus uses a phrase."""
+
+import numpy as np
+
+from ontoenrich.corpus.arrays import Tag
+from ontoenrich.suggest.terms.classes import Word
+from ontoenrich.suggest.terms.learning import Signals
+from ontoenrich.suggest.terms.phrases import Floats, Mask, Numbers, Phrases
+
+
+def frequency_signals(phrases: Phrases) -> Signals:
+    corpus = phrases.corpus
+    key_count = np.bincount(corpus.key)
+    at = _tokens(phrases)
+    counts = key_count[corpus.key[at]]
+    longer = phrases.length > 1
+    return {
+        "count": np.log(phrases.count),
+        "spread": np.log(phrases.units),
+        "one unit": phrases.units == 1,
+        "everywhere": phrases.units / corpus.units,
+        "cohesion": longer * np.log(phrases.count / counts.min(axis=1)),
+        "loose cohesion": longer * np.log(phrases.count / counts.max(axis=1)),
+    }
+
+
+def rarity_signals(phrases: Phrases) -> Signals:
+    """How rare its words are in the language at large, and how much commoner in this corpus."""
+    from wordfreq import available_languages, get_frequency_dict
+
+    corpus = phrases.corpus
+    known = corpus.language in available_languages("small")
+    frequency = get_frequency_dict(corpus.language, "small") if known else {}
+    by_form = np.array([frequency.get(form.casefold(), 0.0) for form in corpus.forms])
+    key_of_form = np.zeros(len(corpus.forms), np.intp)
+    key_of_form[corpus.form] = corpus.key
+    general = np.full(len(corpus.keys), 3e-7)
+    np.maximum.at(general, key_of_form, by_form)
+    rarity = -np.log10(general) - 4
+    keyness = np.log10(
+        np.maximum(np.bincount(corpus.key, minlength=len(general)), 1) / len(corpus.key) / general
+    )
+    keys = corpus.key[_tokens(phrases)]
+    head = keys[np.arange(len(keys)), phrases.head]
+    single = phrases.length == 1
+    signals = {
+        "rarity": rarity[keys].max(axis=1),
+        "rarity of one word": single * rarity[head],
+        "unlisted word": (general[keys] <= 3e-7).any(axis=1),
+        "keyness of head": keyness[head],
+        "keyness of first": keyness[keys[:, 0]],
+    }
+    return {name: values * known for name, values in signals.items()}
+
+
+def shape_signals(phrases: Phrases) -> Signals:
+    corpus, grammar = phrases.corpus, phrases.grammar
+    at = _tokens(phrases)
+    head = phrases.first + phrases.head[phrases.owner]
+    nominal = np.bincount(corpus.key, corpus.tag <= Tag.PROPER) / np.maximum(np.bincount(corpus.key), 1)
+    classes = phrases.classes[at]
+    modifiers = [words[:at] + words[at + 1 :] for words, at in zip(phrases.words, phrases.head, strict=True)]
+    heads = [words[at] for words, at in zip(phrases.words, phrases.head, strict=True)]
+    has_digit = np.array([not key.isalpha() for key in corpus.keys])
+    return {
+        "one word": phrases.length == 1,
+        "length": np.maximum(phrases.length - 2, 0),
+        "short": np.array([len(key) <= 3 for key in phrases.keys]),
+        "linker": (classes == Word.LINKER).any(axis=1),
+        "article inside": (classes == Word.ARTICLE).any(axis=1),
+        "symbol": ((classes == Word.SYMBOL) | has_digit[corpus.key[at]]).any(axis=1),
+        "participle": (classes == Word.PARTICIPLE).any(axis=1),
+        "gerund first": classes[:, 0] == Word.GERUND,
+        "adjective": (classes == Word.ADJECTIVE).any(axis=1),
+        "hyphen": phrases.share(corpus.glued[phrases.stop - 1] & (phrases.stop - 1 > phrases.first)),
+        "noun head": phrases.share(nominal[corpus.key[head]]),
+        "vague": np.array([not grammar.vague.isdisjoint(words) for words in modifiers]),
+        "empty head": np.array([word in grammar.empty or word in grammar.vague for word in heads]),
+        "proper": proper_share(phrases),
+        "capitals": capitals_share(phrases),
+    }
+
+
+def boundary_signals(phrases: Phrases) -> Signals:
+    """Whether a phrase stands on its own, or is a piece of something longer."""
+    before, after = phrases.class_at(phrases.first - 1), phrases.class_at(phrases.stop)
+    linker, number = Word.LINKER, Word.SYMBOL
+    following = phrases.stop + (after == linker)
+    return {
+        "whole": phrases.share(phrases.whole),
+        "times whole": np.log1p(phrases.total(phrases.whole)),
+        "joins right": phrases.share(phrases.joins_right),
+        "same left": _commonest(phrases, phrases.first - 1, phrases.joins_left),
+        "same right": _commonest(phrases, following, phrases.joins_right | (after == linker)),
+        "after article": phrases.share(before == Word.ARTICLE),
+        "after linker": phrases.share(before == linker),
+        "before linker": phrases.share(after == linker),
+        "by number": phrases.share((before == number) | (after == number)),
+    }
+
+
+def context_signals(phrases: Phrases, known: Mask) -> Signals:
+    """Words that announce a term, and the company of the phrases that are `known` to the ontology."""
+    corpus, grammar = phrases.corpus, phrases.grammar
+    fills = _opens(phrases) & (phrases.stop == corpus.sentence_start[corpus.sentence[phrases.first] + 1])
+    return {
+        "named": np.log1p(phrases.total(_announced(phrases, grammar.naming))),
+        "listed": np.log1p(phrases.total(_announced(phrases, grammar.listing))),
+        "defined": np.log1p(phrases.total(_defined(phrases))),
+        "heading": np.log1p(phrases.total(fills & phrases.in_heading)),
+        "in heading": phrases.share(phrases.in_heading),
+        **_company(phrases, known),
+    }
+
+
+def telling(phrases: Phrases) -> Mask:
+    """The occurrences where the text introduces or defines the phrase."""
+    return _announced(phrases, phrases.grammar.naming) | _defined(phrases)
+
+
+def proper_share(phrases: Phrases) -> Floats:
+    """How often it is written as a name. German capitalises every noun, so there the tags tell."""
+    corpus = phrases.corpus
+    head = phrases.first + phrases.head[phrases.owner]
+    tagged = corpus.tag[head] == Tag.PROPER
+    if corpus.language == "de":
+        return phrases.share(tagged)
+    capital = np.array([form[0].isupper() for form in corpus.forms])[corpus.form[head]]
+    running = phrases.total(phrases.running)
+    seen = phrases.total(capital & phrases.running) / np.maximum(running, 1)
+    return np.where(running > 0, seen, phrases.share(tagged))
+
+
+def capitals_share(phrases: Phrases) -> Floats:
+    """How often its head is written like an acronym."""
+    corpus = phrases.corpus
+    acronym = np.array([form[1:] != form[1:].lower() for form in corpus.forms])
+    return phrases.share(acronym[corpus.form[phrases.first + phrases.head[phrases.owner]]])
+
+
+def _opens(phrases: Phrases) -> Mask:
+    return ~phrases.beside(phrases.lead)[1]
+
+
+def _announced(phrases: Phrases, cues: frozenset[str]) -> Mask:
+    return (phrases.key_at(phrases.lead, cues) | phrases.key_at(phrases.lead - 1, cues)) & phrases.whole
+
+
+def _defined(phrases: Phrases) -> Mask:
+    """As in "A glacier is a ..."."""
+    article = phrases.class_at(phrases.stop + 1) == Word.ARTICLE
+    return _opens(phrases) & phrases.key_at(phrases.stop, phrases.grammar.copulas) & article
+
+
+def _tokens(phrases: Phrases) -> Numbers:
+    """The tokens of one occurrence of each phrase, a row each, filled up with the last."""
+    offsets = np.minimum(np.arange(phrases.length.max(initial=1)), phrases.length[:, None] - 1)
+    return np.asarray(phrases.first[phrases.starts[:-1], None] + offsets)
+
+
+def _commonest(phrases: Phrases, tokens: Numbers, counted: Mask) -> Floats:
+    """The share of a phrase's occurrences that have its commonest neighbour."""
+    keys = len(phrases.corpus.keys)
+    neighbour = phrases.corpus.key[phrases.beside(tokens)[0]]
+    pairs, counts = np.unique((phrases.owner * keys + neighbour)[counted], return_counts=True)
+    most = np.zeros(len(phrases), np.intp)
+    np.maximum.at(most, pairs // keys, counts)
+    return np.asarray(most / np.diff(phrases.starts))
+
+
+def _company(phrases: Phrases, known: Mask) -> Signals:
+    corpus, first, stop, lead = phrases.corpus, phrases.first, phrases.stop, phrases.lead
+    concept = known[phrases.owner] & ~phrases.joins_right
+    begins, ends = np.zeros((2, len(corpus.key)), np.bool_)
+    begins[first[concept]] = ends[stop[concept] - 1] = True
+    joins = (corpus.tag == Tag.CONJUNCTION) | phrases.forms_where({","})[corpus.form]
+
+    def holds(marks: Mask, tokens: Numbers) -> Mask:
+        safe, inside = phrases.beside(tokens)
+        return np.asarray(marks[safe] & inside)
+
+    left = holds(joins, lead) & holds(ends, lead - 1 - holds(joins, lead - 1))
+    right = holds(joins, stop) & holds(begins, stop + 1 + holds(joins, stop + 1))
+    paired = (left | right) & phrases.whole
+    # Concepts in the same sentence, but for the phrase itself and those that overlap it.
+    sentence = corpus.sentence[first]
+    before = np.concatenate([[0], np.cumsum(ends, dtype=np.int32)])
+    opening, closing = corpus.sentence_start[sentence], corpus.sentence_start[sentence + 1]
+    others = before[closing] - before[opening] - (before[stop] - before[first])
+    _, group = np.unique(phrases.owner * len(corpus.sentence_start) + sentence, return_inverse=True)
+    others = others - (np.bincount(group, concept)[group] - concept)
+    density = np.sqrt(np.maximum(others, 0) / (closing - opening + 5))
+    return {
+        "beside concept": np.log1p(phrases.total(paired)),
+        "share beside concept": phrases.share(paired),
+        "among concepts": 5 * (phrases.share(density) - density.sum() / max(len(density), 1)),
+    }

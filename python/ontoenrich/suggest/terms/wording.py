@@ -1,0 +1,64 @@
+"""Signals from the words that a phrase shares with the ontology's names.
+
+A phrase that is a name already is scored as if its concept were absent.
+"""
+
+from collections import Counter
+
+import numpy as np
+
+from ontoenrich.suggest.terms.learning import Signals
+from ontoenrich.suggest.terms.lexicon import ENDING, Lexicon
+from ontoenrich.suggest.terms.phrases import Floats, Phrases
+
+
+def wording_signals(phrases: Phrases, lexicon: Lexicon, owners: list[list[int]]) -> Signals:
+    """`owners` lists, for each phrase, the concepts that it names."""
+    own = np.array([len(concepts) for concepts in owners])
+    heads = [words[at] for words, at in zip(phrases.words, phrases.head.tolist(), strict=True)]
+    longer = phrases.length > 1
+    outer = -1 if phrases.grammar.head_first else 0
+
+    def in_names(counts: Counter[str], parts: list[str]) -> Floats:
+        return np.log1p(np.maximum(np.array([counts.get(part, 0) for part in parts]) - own, 0))
+
+    def in_phrases(parts: list[str]) -> Floats:
+        counts = Counter(parts)
+        return np.log([counts[part] for part in parts])
+
+    def is_other_name(parts: list[list[str]]) -> Floats:
+        found = [lexicon.by_key.get(" ".join(words), ()) if words else () for words in parts]
+        return np.array(
+            [
+                any(lexicon.concept[n] not in mine for n in names)
+                for names, mine in zip(found, owners, strict=True)
+            ],
+            np.float64,
+        )
+
+    with_word = lexicon.concepts_with(lexicon.words)
+    with_pair = lexicon.concepts_with([_pairs(words) for words in lexicon.words])
+    modifiers = [words[outer] for words in phrases.words]
+    endings = [head[-ENDING:] for head in heads]
+    rarest = [min(words, key=with_word.__getitem__) for words in phrases.words]
+    rarest_pair = [min(_pairs(words), key=with_pair.__getitem__, default="") for words in phrases.words]
+    as_head = in_names(lexicon.concepts_with([[head] for head in lexicon.heads]), heads)
+    as_modifier = lexicon.concepts_with([[words[outer]] for words in lexicon.words])
+    return {
+        "head in names": longer * as_head,
+        "word heads names": ~longer * as_head,
+        "head in phrases": longer * in_phrases(heads),
+        "modifier in names": longer * in_names(as_modifier, modifiers),
+        "modifier in phrases": longer * in_phrases(modifiers),
+        "ending in names": in_names(lexicon.concepts_with([[h[-ENDING:]] for h in lexicon.heads]), endings),
+        "ending in phrases": in_phrases(endings),
+        "all words in names": longer * in_names(with_word, rarest),
+        "word in names": ~longer * in_names(with_word, rarest),
+        "pairs in names": longer * in_names(with_pair, rarest_pair),
+        "ends in concept": is_other_name([words[1:] for words in phrases.words]),
+        "starts with concept": is_other_name([words[:-1] for words in phrases.words]),
+    }
+
+
+def _pairs(words: list[str]) -> list[str]:
+    return [f"{words[at - 1]} {words[at]}" for at in range(1, len(words))]
