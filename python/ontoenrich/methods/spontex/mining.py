@@ -1,0 +1,95 @@
+"""Frequent sequential patterns: depth first over batches, so that memory holds little besides the result."""
+
+import os
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ontoenrich.methods.spontex.estimating import estimate_count, refusal
+from ontoenrich.methods.spontex.growing import Brood, Grower, parts
+from ontoenrich.methods.spontex.sequences import NO_LIMITS, Integers, Ints, Limits, Sequences
+from ontoenrich.methods.spontex.tree import Keys, PatternTree, key_of
+from ontoenrich.model.progress import progress
+
+MAX_PATTERNS = 50_000_000
+PARTS_AHEAD = 4 * min(os.cpu_count() or 1, 8)
+COST_BEFORE_ESTIMATE = 1 << 28  # A search that ends sooner is not worth estimating.
+
+
+def mine(
+    sequences: Sequences,
+    min_support: int,
+    max_length: int | None = None,
+    limits: Limits = NO_LIMITS,
+    max_patterns: int = MAX_PATTERNS,
+    prune: bool = False,
+) -> PatternTree:
+    """Every pattern that `min_support` sequences hold, or `TooManyPatterns`. For `prune`, see `Grower`."""
+    grower = Grower(sequences, min_support, max_length, limits, prune)
+    keys: list[list[Keys]] = []
+    supports: list[list[Ints]] = []
+    count = cost = 0
+    with ThreadPoolExecutor(PARTS_AHEAD // 4) as pool:
+        for level, parents, brood in _search(grower, pool):
+            if level == len(keys):
+                keys.append([])
+                supports.append([])
+            keys[level].append(key_of(parents, 2 * grower.items[brood.step >> 1] + (brood.step & 1)))
+            supports[level].append(brood.support)
+            count += len(parents)
+            estimate_now = (
+                cost <= COST_BEFORE_ESTIMATE < (cost := cost + int(brood.cost.sum()) + len(parents))
+            )
+            if count > max_patterns or (estimate_now and estimate_count(grower, 2 * max_patterns) is None):
+                break
+            progress("Mining patterns", count)
+        else:
+            return PatternTree(_joined(keys), _joined(supports))
+    raise refusal(lambda support: Grower(sequences, support, max_length, limits, prune), grower, max_patterns)
+
+
+def _search(grower: Grower, pool: ThreadPoolExecutor) -> Iterator[tuple[int, Integers, Brood]]:
+    """Yield each brood with its level and its parents' indices. Within a level, they come in order."""
+    sizes = [0]
+    singles = grower.singles()
+    stack = [iter([(singles.parent, singles)])]
+    while stack:
+        level = len(stack) - 1
+        if (found := next(stack[-1], None)) is None:
+            stack.pop()
+        elif len(found[0]):
+            parents, brood = found
+            yield level, parents, brood
+            stack.append(_broods(grower, pool, brood, sizes[level]))
+            sizes[level] += len(parents)
+            if len(sizes) == level + 1:
+                sizes.append(0)
+
+
+def _broods(
+    grower: Grower, pool: ThreadPoolExecutor, brood: Brood, first_node: int
+) -> Iterator[tuple[Integers, Brood]]:
+    """The extensions of a brood, part by part, while the pool works a few parts ahead."""
+
+    def grow(first: int, stop: int) -> tuple[Integers, Brood]:
+        grown = grower.grow(brood.batch.part(first, stop), brood.cost[first:stop])
+        return first_node + brood.fertile[first + grown.parent], grown
+
+    ahead: deque[Future[tuple[Integers, Brood]]] = deque()
+    for part in parts(brood.cost):
+        ahead.append(pool.submit(grow, *part))
+        if len(ahead) > PARTS_AHEAD:
+            yield ahead.popleft().result()
+    while ahead:
+        yield ahead.popleft().result()
+
+
+def _joined(levels: list[list[NDArray[Any]]]) -> list[NDArray[Any]]:
+    joined = []
+    while levels:
+        joined.append(np.concatenate(levels.pop(0)))
+    return joined

@@ -1,0 +1,97 @@
+"""A sequence database as flat arrays, and the terms in which patterns over it are written.
+
+A pattern is a row of steps. A step is 2 * item, plus 1 if the item opens a new itemset.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ontoenrich.model.errors import OntoenrichError
+
+Ints = NDArray[np.int32]
+Integers = NDArray[np.integer[Any]]
+UNLIMITED = 2**31 - 1
+
+
+class Limits(NamedTuple):
+    """Successive itemsets of a pattern lie at most `gap` apart, and all within `window` itemsets."""
+
+    gap: int = UNLIMITED
+    window: int = UNLIMITED
+
+    @classmethod
+    def of(cls, gap: int | None, window: int | None) -> "Limits":
+        require_positive(max_gap=gap, window=window)
+        return cls(min(gap or UNLIMITED, UNLIMITED), min(window or UNLIMITED, UNLIMITED))
+
+
+NO_LIMITS = Limits()
+
+
+@dataclass
+class Sequences:
+    """One cell for each item of each itemset, sorted by `time`, then `item`.
+
+    `time` numbers the itemsets (sentences) through the whole database, and `unit` the sequences (documents).
+    """
+
+    item: Ints
+    time: Ints
+    unit: Ints
+
+    @classmethod
+    def of(cls, item: ArrayLike, time: ArrayLike, unit: ArrayLike) -> "Sequences":
+        """Take occurrences in any order, with repeats. Each unit must be one stretch of time."""
+        times = np.asarray(time, np.int64)
+        unit_at = np.zeros(times.max(initial=0) + 1, np.int32)
+        unit_at[times] = unit
+        cells = np.sort(times << 32 | np.asarray(item, np.int64))
+        cells = cells[changes(cells)]
+        return cls(cells.astype(np.int32), (cells >> 32).astype(np.int32), unit_at[cells >> 32])
+
+    def where(self, kept: NDArray[np.bool_]) -> "Sequences":
+        return Sequences(self.item[kept], self.time[kept], self.unit[kept])
+
+    def by_item(self) -> Ints:
+        """The cells in order of item, then time."""
+        return np.sort(self.item.astype(np.int64) << 32 | np.arange(len(self.item))).astype(np.int32)
+
+    def item_supports(self) -> Integers:
+        order = self.by_item()
+        item = self.item[order]
+        return np.bincount(item[changes(item) | changes(self.unit[order])])
+
+
+def changes(values: Integers) -> NDArray[np.bool_]:
+    """Where each run of equal values begins."""
+    begins = np.ones(len(values), np.bool_)
+    begins[1:] = values[1:] != values[:-1]
+    return begins
+
+
+def spread(starts: Integers, sizes: Integers) -> Integers:
+    """The ranges start..start+size, one after another."""
+    offsets = np.cumsum(sizes) - sizes
+    indices: Integers = np.repeat(starts - offsets, sizes) + np.arange(sizes.sum())
+    return indices
+
+
+def steps_of(itemsets: Sequence[Sequence[ArrayLike]]) -> Ints:
+    """Rows of steps for patterns of one shape, given as itemsets of parallel arrays."""
+    columns = iter(np.broadcast_arrays(*(np.atleast_1d(item) for itemset in itemsets for item in itemset)))
+    blocks = []
+    for itemset in itemsets:
+        block = 2 * np.sort(np.column_stack([next(columns) for _ in itemset]), axis=1)
+        block[:, 0] += 1
+        blocks.append(block)
+    return np.hstack(blocks).astype(np.int32)
+
+
+def require_positive(**options: int | None) -> None:
+    for name, value in options.items():
+        if value is not None and value < 1:
+            raise OntoenrichError(f"{name} must be 1 or more, not {value}")
