@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from importlib.metadata import version
 from itertools import count
+from typing import NamedTuple
 
 import msgspec
 import numpy as np
@@ -16,7 +17,7 @@ from ontoenrich.corpus.casing import telling_capitals
 from ontoenrich.corpus.languages import get_language
 from ontoenrich.corpus.sentences import sentence_starts
 from ontoenrich.corpus.tagging import tag_tokens
-from ontoenrich.corpus.tokens import numbered, tokenize
+from ontoenrich.corpus.tokens import HAS_WORD, numbered, tokenize
 from ontoenrich.corpus.vocabulary import Vocabulary
 from ontoenrich.model.progress import progress
 
@@ -25,27 +26,34 @@ VOCABULARIES = {"form": "forms", "lemma": "lemmas", "key": "keys"}
 COLUMNS = dict.fromkeys([*VOCABULARIES, "start", "end"], "int32") | {"tag": "uint8", "glued": "bool"}
 
 
+class Piece(NamedTuple):
+    document: int
+    offset: int
+    text: str
+
+
 class Batch(msgspec.Struct):
-    """Some documents, with vocabularies of their own. Arrays are held as their bytes."""
+    """Some pieces, with vocabularies of their own. Arrays are held as their bytes."""
 
     words: dict[str, list[str]]
     columns: dict[str, bytes]
     sentence_lengths: bytes
-    document_lengths: list[int]  # In sentences.
+    piece_lengths: list[int]  # In sentences.
 
 
 def build_corpus(documents: list[Document], language: str) -> Corpus:
     vocabulary = functools.cache(lambda: Vocabulary(get_language(language)))
     numbers: dict[str, defaultdict[str, int]] = {name: defaultdict(count().__next__) for name in VOCABULARIES}
     columns = {name: bytearray() for name in COLUMNS}
-    sentence_lengths, document_lengths = bytearray(), list[int]()
-    for texts in _batches([document.text for document in documents]):
-        progress("Analysing text", len(document_lengths), len(documents))
-        name = cache.key("tokens", _stamp(), language, *texts)
+    sentence_lengths, piece_lengths, piece_documents = bytearray(), list[int](), list[int]()
+    for pieces in _batches(_pieces(documents)):
+        progress("Analysing text", pieces[0].document, len(documents))
+        offsets = str([piece.offset for piece in pieces])
+        name = cache.key("tokens", _stamp(), language, offsets, *(piece.text for piece in pieces))
         if stored := cache.fetch(name):
             batch = msgspec.msgpack.decode(stored, type=Batch)
         else:
-            batch = _analyse(texts, vocabulary())
+            batch = _analyse(pieces, vocabulary())
             cache.store(name, msgspec.msgpack.encode(batch))
         for column, data in batch.columns.items():
             if column in VOCABULARIES:
@@ -53,7 +61,8 @@ def build_corpus(documents: list[Document], language: str) -> Corpus:
                 data = renumbered[np.frombuffer(data, np.int32)].tobytes()
             columns[column] += data
         sentence_lengths += batch.sentence_lengths
-        document_lengths += batch.document_lengths
+        piece_lengths += batch.piece_lengths
+        piece_documents += [piece.document for piece in pieces]
 
     lengths = np.frombuffer(sentence_lengths, np.int32)
     return Corpus(
@@ -63,7 +72,7 @@ def build_corpus(documents: list[Document], language: str) -> Corpus:
         **{name: np.frombuffer(columns[name], dtype) for name, dtype in COLUMNS.items()},  # type: ignore[arg-type]
         sentence=np.repeat(np.arange(len(lengths), dtype=np.int32), lengths),
         sentence_start=np.cumsum(np.insert(lengths, 0, 0), dtype=np.int32),
-        sentence_document=np.repeat(np.arange(len(documents), dtype=np.int32), document_lengths),
+        sentence_document=np.repeat(np.array(piece_documents, np.int32), piece_lengths),
     )
 
 
@@ -72,21 +81,40 @@ def _stamp() -> str:
     return cache.key(cache.source_stamp(__file__), *map(version, ("simplemma", "HanTa", "stopwordsiso")))
 
 
-def _batches(texts: list[str]) -> Iterator[list[str]]:
+def _pieces(documents: list[Document]) -> Iterator[Piece]:
+    """A very long text is cut, between paragraphs if it has any, to bound the memory that a batch needs."""
+    for number, document in enumerate(documents):
+        text, start = document.text, 0
+        while start < len(text):
+            end = start + BATCH_CHARACTERS
+            if end < len(text):
+                cuts = (
+                    text.rfind(mark, end - BATCH_CHARACTERS // 2, end) for mark in ("\n\n", ".\n", ". ", " ")
+                )
+                end = next((cut + 1 for cut in cuts if cut >= 0), end)
+            if HAS_WORD(piece := text[start:end]):
+                yield Piece(number, start, piece)
+            start = end
+
+
+def _batches(pieces: Iterator[Piece]) -> Iterator[list[Piece]]:
     """A text's content decides whether it ends a batch, so that a new one changes only its own."""
-    first = size = 0
-    for stop, text in enumerate(texts, 1):
-        size += len(text)
-        ends = zlib.crc32(text[:2000].encode(errors="surrogatepass")) % BATCH_CHARACTERS < len(text)
-        if ends or size > 4 * BATCH_CHARACTERS or stop == len(texts):
-            yield texts[first:stop]
-            first, size = stop, 0
+    batch, size = [], 0
+    for piece in pieces:
+        batch.append(piece)
+        size += len(piece.text)
+        chance = zlib.crc32(piece.text[:2000].encode(errors="surrogatepass")) % BATCH_CHARACTERS
+        if chance < len(piece.text) or size > 4 * BATCH_CHARACTERS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
 
 
-def _analyse(texts: list[str], vocabulary: Vocabulary) -> Batch:
+def _analyse(pieces: list[Piece], vocabulary: Vocabulary) -> Batch:
     """Every vocabulary is in order of first use, so that where batches end never shows in a result."""
     language = vocabulary.language
-    tokens = tokenize(texts, language.code)
+    tokens = tokenize([piece.text for piece in pieces], language.code)
     entries = vocabulary.entries(tokens.forms)
     shapes = entries["shape"][tokens.form]
     starts = sentence_starts(tokens, shapes, language)
@@ -102,7 +130,9 @@ def _analyse(texts: list[str], vocabulary: Vocabulary) -> Batch:
     lemma_of_pair = np.zeros(len(first_use), np.int32)
     lemmas, lemma_of_pair[pair[used]] = numbered(list(map(vocabulary.lemma, used_forms, tag[used].tolist())))
 
-    origin = np.repeat(tokens.text_start, np.diff(tokens.text_first))
+    origin = np.repeat(
+        tokens.text_start - np.array([piece.offset for piece in pieces], np.int32), np.diff(tokens.text_first)
+    )
     columns = {
         "form": tokens.form,
         "lemma": lemma_of_pair[pair],

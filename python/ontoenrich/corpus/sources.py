@@ -1,39 +1,127 @@
 """Reading whatever the user calls a corpus."""
 
-import gzip
-import json
+import hashlib
 import os
-from collections.abc import Iterable
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from ontoenrich.corpus.arrays import Corpora, Document
 from ontoenrich.corpus.building import build_corpus
-from ontoenrich.corpus.languages import function_words
-from ontoenrich.model.files import PathLike, read_bytes
+from ontoenrich.corpus.detection import detect_languages, language_code
+from ontoenrich.corpus.gathering import Gathering
+from ontoenrich.corpus.languages.base import COVERED
+from ontoenrich.corpus.tokens import HAS_WORD
+from ontoenrich.model.errors import OntoenrichError
+from ontoenrich.model.files import PathLike
+from ontoenrich.model.run import Skipped
 
-CorpusSource = PathLike | Iterable[PathLike | tuple[str, str]] | Corpora
+CorpusSource = PathLike | Iterable[PathLike | tuple[str, str]] | Mapping[str, str] | Corpora
+LONGEST_PATH = 1024
 
 
 def read_corpora(source: CorpusSource, language: str | None = None) -> Corpora:
+    """Read a file, a folder or an archive, or several texts, `Path`s or (id, text) pairs."""
     if isinstance(source, Corpora):
         return source
-    documents = []
-    if isinstance(source, str | os.PathLike):
-        root = Path(source)
-        for path in sorted(p for p in root.rglob("*") if p.is_file()) if root.is_dir() else [root]:
-            data = read_bytes(path)
-            text = (gzip.decompress(data) if path.suffix == ".gz" else data).decode(errors="replace")
-            if ".jsonl" in path.suffixes:
-                rows = [json.loads(line) for line in text.split("\n") if line.strip()]
-                documents += [Document(str(row["id"]), row["text"], str(path)) for row in rows]
-            else:
-                documents.append(Document(path.name, text, str(path)))
-    else:
-        documents = [
-            Document(*(one if isinstance(one, tuple) else (str(n), one))) for n, one in enumerate(source, 1)
-        ]
-    words = " ".join(document.text[:1000] for document in documents[:50]).lower().split()
-    language = language or max(
-        ("en", "fr", "de"), key=lambda code: sum(w in function_words(code) for w in words)
-    )
-    return Corpora([build_corpus(documents, language)])
+    language = language_code(language) if language else None
+    gathering = _gather(source)
+    skipped = gathering.skipped
+    documents, duplicates = _distinct(gathering.documents.values(), skipped)
+    languages = [language] * len(documents) if language else detect_languages([one.text for one in documents])
+    by_language = defaultdict(list)
+    for document, code in zip(documents, languages, strict=True):
+        if code in COVERED:
+            by_language[code].append(document)
+        else:
+            skipped.append(Skipped(document.id, f'seems to be in a language that is not covered ("{code}")'))
+    if not by_language:
+        raise OntoenrichError(_nothing_read(source, skipped))
+    corpora = [build_corpus(members, code) for code, members in by_language.items()]
+    return Corpora(sorted(corpora, key=lambda corpus: -len(corpus.form)), skipped, duplicates)
+
+
+def document_text(path: PathLike, document: str) -> str:
+    """The text in which the offsets of a document's evidence count."""
+    found = _gather(Path(path)).documents
+    names = [name for name in found if document == name or document.endswith(("/" + name, "#" + name))]
+    if not names and len(found) != 1:
+        raise OntoenrichError(f'{path}: no longer holds the document "{document}"')
+    return found[max(names or found, key=len)].text
+
+
+def _gather(source: PathLike | Iterable[PathLike | tuple[str, str]]) -> Gathering:
+    gathering = Gathering()
+    if _is_path(source):
+        source = [Path(source)]  # type: ignore[arg-type]
+    elif isinstance(source, str):
+        source = [source]
+    elif isinstance(source, Mapping):
+        source = source.items()
+    if not isinstance(source, Iterable) or hasattr(source, "columns"):
+        raise OntoenrichError(
+            "corpus: give a path, texts or (id, text) pairs; of a table, give its text column"
+        )
+    for number, item in enumerate(source, 1):
+        match item:
+            case os.PathLike():
+                gathering.add_path(Path(item))
+            case str() if "\n" not in item and len(item) < LONGEST_PATH and _names_a_file(item):
+                gathering.add_path(Path(item))
+            case str():
+                gathering.add(Document(str(number), item))
+            case (name, str(text)):
+                gathering.add(Document(str(name), text))
+            case _:
+                raise OntoenrichError(
+                    f"corpus: item {number} is neither a text, a path nor an (id, text) pair"
+                )
+    return gathering
+
+
+def _is_path(source: object) -> bool:
+    """A lone string is a path, unless it has several lines or reads as a sentence."""
+    if not isinstance(source, str):
+        return isinstance(source, os.PathLike)
+    is_prose = "\n" in source or len(source) > LONGEST_PATH or re.search(r"\w \w+[.!?](\s|$)", source)
+    return bool(source) and (not is_prose or os.path.exists(source))  # noqa: PTH110 (a long text raises there)
+
+
+def _names_a_file(text: str) -> bool:
+    """As in the list that `glob.glob` returns."""
+    return bool(re.search(r"[/\\]|\.\w+$", text)) and os.path.exists(text)  # noqa: PTH110
+
+
+def _distinct(documents: Iterable[Document], skipped: list[Skipped]) -> tuple[list[Document], int]:
+    """Those with text, each once whatever its spacing and case, and the number of copies."""
+    first: dict[bytes, Document] = {}
+    duplicates = 0
+    for document in documents:
+        if not HAS_WORD(document.text):
+            skipped.append(Skipped(document.id, "has no text or abstract"))
+            continue
+        document.id, document.title, document.text = map(
+            _encodable, (document.id, document.title, document.text)
+        )
+        digest = hashlib.sha256(document.text.encode().lower().translate(None, b" \t\r\n\f")).digest()
+        kept = first.setdefault(digest, document)
+        if kept is not document:
+            duplicates += 1
+            kept.title, kept.citation = kept.title or document.title, kept.citation or document.citation
+    return list(first.values()), duplicates
+
+
+def _encodable(text: str) -> str:
+    """JSON allows half a surrogate pair, which no output could hold."""
+    return text if text.isascii() else re.sub("[\ud800-\udfff]", "\ufffd", text)
+
+
+def _nothing_read(source: object, skipped: list[Skipped]) -> str:
+    name = str(source) if _is_path(source) else "corpus"
+    if not skipped:
+        return f"{name}: holds no documents"
+    if len(skipped) == 1 and skipped[0].document == Path(name).name:
+        return f"{name}: {skipped[0].reason}"
+    others = f" (and {len(skipped) - 1} more)" if len(skipped) > 1 else ""
+    return f"{name}: no document can be used: {skipped[0].document}: {skipped[0].reason}{others}"

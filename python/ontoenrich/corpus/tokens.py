@@ -1,6 +1,7 @@
 """Cutting texts into tokens, as array operations over their code points."""
 
 import functools
+import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
@@ -16,6 +17,7 @@ from ontoenrich.corpus.arrays import Ints
 Mask = NDArray[np.bool_]
 ELIDING = frozenset({"fr", "it", "ca"})
 PADDING = "\n\n"
+HAS_WORD = re.compile(r"[^\W_]").search
 
 
 class Char(IntEnum):

@@ -17,7 +17,8 @@ from ontoenrich.corpus.arrays import Tag
 # The states that a word can be in, each with the logarithm of its odds.
 Odds = dict[str, float]
 
-COVERED = frozenset(SUPPORTED_LANGUAGES)
+DICTIONARY_NAMES = {"no": "nb", "bs": "hbs", "hr": "hbs", "sr": "hbs"}
+COVERED = frozenset({*SUPPORTED_LANGUAGES, *DICTIONARY_NAMES})
 LONGEST_FUNCTION_WORD = 5  # Public stop lists also hold content words, which are mostly longer.
 PLAIN = str.maketrans(
     "\u2019\u2018\u02bc\u00b4\u2010\u2011\u2013\u201c\u201d", "''''---\"\"", "\u00ad\u200c\u200d"
@@ -62,11 +63,14 @@ class Language:
 
     def __init__(self, code: str) -> None:
         self.code = code
+        self._dictionary_name = DICTIONARY_NAMES.get(code, code)
 
     @cached_property
     def dictionary(self) -> Mapping[str, str]:
         """Form to lemma."""
-        return DEFAULT_DICTIONARY_FACTORY.get_dictionary(self.code)
+        return (
+            DEFAULT_DICTIONARY_FACTORY.get_dictionary(self._dictionary_name) if self.code in COVERED else {}
+        )
 
     @cached_property
     def function_words(self) -> frozenset[str]:
@@ -95,7 +99,7 @@ class Language:
     def key(self, form: str) -> str:
         if self.code not in COVERED or not form.isalpha():
             return form.lower()
-        return self._lemmatizer.lemmatize(form.lower(), self.code).lower()
+        return self._lemmatizer.lemmatize(form.lower(), self._dictionary_name).lower()
 
     def lemma(self, form: str, tag: Tag) -> str:
         return form.lower() if tag == Tag.PROPER else self.key(form)

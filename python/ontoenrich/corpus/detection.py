@@ -1,0 +1,97 @@
+"""Which language a document is in."""
+
+import functools
+import re
+from collections import Counter
+from typing import Any
+
+from ontoenrich.corpus.languages import get_language
+from ontoenrich.corpus.languages.base import COVERED, words
+from ontoenrich.model.errors import OntoenrichError
+
+# Frequent words that hardly any other language has. They spare most texts the slow classifier.
+MARKERS = {
+    "en": words(
+        "the and with that this which from are by it its be been has have or were may can such these"
+    ),
+    "fr": words("les est une dans pour sont avec sur aux cette ces été être ou où pas au et leur peut"),
+    "de": words("und ist nicht mit von sich für auf eine ein wird werden dem auch sind zu im bei nach oder"),
+}
+SAMPLE = 500  # Characters, from each of three places.
+SURE_SHARE = 0.05  # Of the words, for a language's markers.
+FAMILIAR_SHARE = 0.75
+SHORT = 40  # Letters. A heading or a name does not start a language of its own.
+CLEAR_LEAD = 25.0  # In the classifier's log odds.
+NAMES = {"english": "en", "french": "fr", "german": "de"}
+
+
+def language_code(given: str) -> str:
+    code = re.split("[-_]", given.strip().lower())[0]
+    code = NAMES.get(code, code)
+    if code not in COVERED:
+        raise OntoenrichError(f'language "{given}" is not covered; use one of {", ".join(sorted(COVERED))}')
+    return code
+
+
+def detect_languages(texts: list[str]) -> list[str]:
+    """A text that leaves doubt goes with a language that others are surely in."""
+    samples = [_sample(text) for text in texts]
+    found = [_by_markers(sample) for sample in samples]
+    sure = Counter(filter(None, found))
+    usual = max(sure, key=sure.__getitem__, default="en")
+    doubtful = [at for at, language in enumerate(found) if not language]
+    odds = {at: _odds(samples[at]) for at in doubtful if not _could_be(samples[at], usual)}
+    sure[usual] += len(doubtful) - len(odds)
+    sure.update(next(iter(one)) for at, one in odds.items() if _is_clear(one, samples[at]))
+    if odds and not sure.total():
+        pooled = _odds(" ".join(samples)[:20_000])
+        best, common = next(iter(pooled)), max(MARKERS, key=pooled.__getitem__)
+        sure[best if pooled[best] - pooled[common] > CLEAR_LEAD else common] = 1
+    main = max(sure, key=sure.__getitem__)
+    for at, one in odds.items():
+        one[main] += CLEAR_LEAD / 2
+        found[at] = max(+sure, key=one.__getitem__)
+    return [language or usual for language in found]
+
+
+def _sample(text: str) -> str:
+    """An abstract or a cover page in another language must not decide."""
+    if len(text) <= 3 * SAMPLE:
+        return text
+    return " ".join(text[at : at + SAMPLE] for at in (len(text) * sixth // 6 for sixth in (1, 3, 4)))
+
+
+def _by_markers(sample: str) -> str:
+    distinct = set(sample.lower().split())
+    counts = sorted((len(markers & distinct), language) for language, markers in MARKERS.items())
+    (rival, _), (count, language) = counts[-2:]
+    return language if count >= max(3, 3 * rival, min(SURE_SHARE * len(distinct), 5)) else ""
+
+
+def _could_be(sample: str, code: str) -> bool:
+    """Its dictionary is needed anyway, and the classifier takes half a second to load."""
+    tokens = [token for token in re.findall(r"[^\W\d_]{2,}", sample) if not token[0].isupper()]
+    if any(not markers.isdisjoint(tokens) for other, markers in MARKERS.items() if other != code):
+        return False
+    return sum(map(get_language(code).is_word, tokens)) >= FAMILIAR_SHARE * len(tokens)
+
+
+def _is_clear(odds: dict[str, float], sample: str) -> bool:
+    best = next(iter(odds))
+    usual = max(odds[language] for language in MARKERS if language != best)
+    is_prose = sum(map(str.isalpha, sample)) >= max(
+        SHORT if sample.isascii() else SHORT / 3, 0.6 * len(sample)
+    )
+    return is_prose and odds[best] - usual > CLEAR_LEAD
+
+
+def _odds(sample: str) -> dict[str, float]:
+    """Best first."""
+    return dict(_classifier().rank(sample))
+
+
+@functools.cache
+def _classifier() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    return LanguageIdentifier.from_model_file(MODEL_FILE)

@@ -1,0 +1,121 @@
+"""The order in which a page's lines are read."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from dataclasses import dataclass
+from statistics import median
+
+SHORTEST_COLUMN_LINE = 18  # Characters. Cells of a table are mostly shorter.
+HEAD_LINES = 2  # How many rows a running head may have.
+PAGE_NUMBER = re.compile(r"[-– ]*(page |seite )?(#|[ivx]+)( ?(/|of|sur|von) ?#)?[-– ]*")
+
+
+@dataclass(slots=True)
+class Line:
+    """In points from the left and the top. `is_full` says that it reaches the right edge of its column."""
+
+    text: str
+    left: float
+    right: float
+    top: float
+    size: float
+    is_full: bool = False
+
+    @property
+    def middle(self) -> float:
+        return self.top + self.size / 2
+
+    def is_level_with(self, other: "Line") -> bool:
+        return abs(self.middle - other.middle) < max(self.size, other.size) / 2
+
+    def extend(self, other: "Line") -> None:
+        if len(other.text) > len(self.text):  # A bullet or a symbol does not set the size.
+            self.top, self.size = other.top, other.size
+        self.text += " " + other.text
+        self.right = max(self.right, other.right)
+
+
+def without_running_heads(pages: list[list[Line]]) -> list[list[Line]]:
+    """Drop page numbers, and lines at the top or bottom that other pages have at the same height."""
+    outer = [{id(line): _signature(line) for line in _outer_lines(lines)} for lines in pages]
+    repeats = Counter(signature for signatures in outer for signature in set(signatures.values()))
+    enough = 2 if len(pages) <= 6 else 3
+
+    def is_running(signature: tuple[str, int] | None) -> bool:
+        return signature is not None and (
+            repeats[signature] >= enough or bool(PAGE_NUMBER.fullmatch(signature[0]))
+        )
+
+    return [
+        [line for line in lines if not is_running(signatures.get(id(line)))]
+        for lines, signatures in zip(pages, outer, strict=True)
+    ]
+
+
+def in_reading_order(lines: list[Line]) -> list[Line]:
+    """Column by column, between the lines that span the columns."""
+    gutter = _gutter(lines)
+    if gutter is None:
+        return _rows(lines)
+    spanning = _rows([line for line in lines if line.left < gutter < line.right])
+    heights = [line.middle for line in spanning]
+    bands: list[tuple[list[Line], list[Line]]] = [([], []) for _ in range(len(spanning) + 1)]
+    for line in lines:
+        if not line.left < gutter < line.right:
+            bands[bisect_left(heights, line.middle)][line.left >= gutter].append(line)
+    ordered = []
+    for number, (left, right) in enumerate(bands):
+        ordered += [*in_reading_order(left), *in_reading_order(right), *spanning[number : number + 1]]
+    return ordered
+
+
+def _signature(line: Line) -> tuple[str, int]:
+    return re.sub(r"\d+", "#", line.text.lower()), round(line.top / 5)
+
+
+def _outer_lines(lines: list[Line]) -> list[Line]:
+    """The first and last rows, where a gap sets them off from the body."""
+    found = []
+    for sign in (1, -1):
+        ordered = sorted(lines, key=lambda line: sign * line.middle)
+        rows = 0
+        for at, (line, following) in enumerate(zip(ordered, ordered[1:], strict=False), 1):
+            rows += not line.is_level_with(following)
+            if rows > HEAD_LINES:
+                break
+            if abs(following.middle - line.middle) > 1.5 * following.size:
+                found += ordered[:at]
+    return found
+
+
+def _gutter(lines: list[Line]) -> float | None:
+    """The vertical that has the most prose on both sides and crosses the least."""
+    prose = [line for line in lines if len(line.text) >= SHORTEST_COLUMN_LINE]
+    lefts, rights = sorted(line.left for line in prose), sorted(line.right for line in prose)
+
+    def merit(x: float) -> float:
+        before, after = bisect_right(rights, x), len(prose) - bisect_left(lefts, x)
+        return min(before, after) - (len(prose) - before - after) / 4 if min(before, after) > 1 else 0
+
+    best = max(lefts, key=merit, default=0)
+    return best - 0.01 if merit(best - 0.01) > 0 else None
+
+
+def _rows(lines: list[Line]) -> list[Line]:
+    levels: list[list[Line]] = []
+    for line in sorted(lines, key=lambda line: line.middle):
+        if levels and levels[-1][-1].is_level_with(line):
+            levels[-1].append(line)
+        else:
+            levels.append([line])
+    rows = []
+    for level in levels:
+        row, *rest = sorted(level, key=lambda line: line.left)
+        for line in rest:
+            row.extend(line)
+        rows.append(row)
+    edge = median(sorted(row.right for row in rows)[len(rows) // 2 :] or [0])
+    for row in rows:
+        row.is_full = edge - row.right < 0.2 * (edge - row.left) and len(row.text) >= SHORTEST_COLUMN_LINE
+    return rows

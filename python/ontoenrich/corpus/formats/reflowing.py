@@ -1,0 +1,66 @@
+"""From the lines of pages to paragraphs."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+from statistics import median
+
+from ontoenrich.corpus.formats.layout import Line
+from ontoenrich.corpus.formats.prose import in_reference_lists
+
+HYPHENS = ("-", "\u2010", "\u00ad")
+WORD = re.compile(r"[^\W\d_]+")
+ITEM = re.compile(r"[•◦▪‣●*–] |(Fig(ure|\.)|Table|Tableau|Abb(ildung|\.)|Tabelle) ?\d+[.:]")
+CONJUNCTIONS = ("and", "or", "und", "oder", "et", "ou")
+
+
+def reflow(pages: list[list[Line]]) -> tuple[str, list[int]]:
+    """The text without its reference lists, and the offset of each page."""
+    placed = [(number, line) for number, lines in enumerate(pages) for line in lines]
+    listed = in_reference_lists([line.text for _, line in placed])
+    placed = [one for one, dropped in zip(placed, listed, strict=True) if not dropped]
+    lines = [line for _, line in placed]
+    steps = [(b.top - a.top) / a.size for a, b in pairwise(lines) if a.is_full and b.top > a.top and a.size]
+    spacing = median(steps) if steps else 1.2
+    spellings = _spellings(lines)
+
+    pieces, length, page_starts = [], 0, list[int]()
+    for (page, line), following in zip(placed, [*lines[1:], None], strict=False):
+        page_starts += [length] * (page + 1 - len(page_starts))
+        if following is None:
+            text = line.text
+        elif not _runs_on(line, following, spacing):
+            text = line.text + "\n\n"
+        else:
+            text = _before(line.text, following.text, spellings)
+        pieces.append(text)
+        length += len(text)
+    return "".join(pieces), page_starts
+
+
+def _runs_on(line: Line, following: Line, spacing: float) -> bool:
+    is_alike = abs(line.size - following.size) < 0.08 * line.size
+    if following.text[0].islower() and not line.text.endswith("."):
+        return is_alike or line.is_full
+    is_close = following.top - line.top < 1.25 * spacing * line.size
+    return line.is_full and is_alike and is_close and not ITEM.match(following.text)
+
+
+def _spellings(lines: list[Line]) -> Counter[str]:
+    """The words and hyphenated pairs that stand whole within a line."""
+    text = re.sub(r"\w+[-\u2010\u00ad]\n\w+", " ", "\n".join(line.text for line in lines).lower())
+    return Counter([*WORD.findall(text), *re.findall(r"\b(?=(\w+-\w+))", text)])
+
+
+def _before(text: str, following: str, spellings: Counter[str]) -> str:
+    """A line as it reads before the next. The document shows whether a hyphen belongs to the word."""
+    start, rest = re.search(r"(\w*).$", text), WORD.match(following)
+    if not (text.endswith(HYPHENS) and start and start[1]) or (rest and rest[0] in CONJUNCTIONS):
+        return text + " "
+    head, tail = start[1].lower(), rest[0].lower() if rest else ""
+    if not (rest and head.isalpha()) or (rest[0][0].isupper() and not start[1].isupper()):
+        return text
+    closed, hyphenated = spellings[head + tail], spellings[f"{head}-{tail}"]
+    both_are_words = min(len(head), len(tail)) > 3 and spellings[head] and spellings[tail]
+    keeps_hyphen = hyphenated > closed or (not closed and both_are_words and text[-1] != "\u00ad")
+    return text if keeps_hyphen else text[:-1]
