@@ -1,0 +1,49 @@
+package org.ontoenrich.protege.editor;
+
+import com.google.gson.JsonObject;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.ontoenrich.bridge.Messages;
+import org.protege.editor.core.prefs.Preferences;
+import org.protege.editor.core.prefs.PreferencesManager;
+
+/** What is remembered for one ontology, by its file: a thesaurus often has no IRI. */
+public final class Settings {
+    public List<String> documents = List.of();
+    public String method = "";
+    public Map<String, JsonObject> options = new HashMap<>();
+    public String idRange;
+
+    static Settings load(String file) {
+        Settings settings = Messages.GSON.fromJson(preferences().getString(key(file), "{}"), Settings.class);
+        settings.documents = preferences().getStringList(key(file) + ".documents", List.of());
+        return settings;
+    }
+
+    void save(String file) {
+        // Java limits the length of one preference, and the documents may be many.
+        JsonObject fields = Messages.GSON.toJsonTree(this).getAsJsonObject();
+        fields.remove("documents");
+        preferences().putString(key(file), fields.toString());
+        preferences().putStringList(key(file) + ".documents", documents);
+    }
+
+    public static String backend() {
+        return preferences().getString("backend", "");
+    }
+
+    public static void setBackend(String program) {
+        preferences().putString("backend", program);
+    }
+
+    private static String key(String file) {
+        return UUID.nameUUIDFromBytes(file.getBytes(StandardCharsets.UTF_8)).toString();
+    }
+
+    private static Preferences preferences() {
+        return PreferencesManager.getInstance().getApplicationPreferences("org.ontoenrich");
+    }
+}
