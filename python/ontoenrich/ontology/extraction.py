@@ -59,7 +59,7 @@ def extract(graphs: Sequence[Graph], origin: Origin) -> Ontology:
         individuals,
         properties,
         structure.links_between(graph, concepts, expressions),
-        structure.disjoint_pairs(graph, concepts),
+        structure.disjoint_sets(graph, concepts),
     )
     ontology.fingerprint = cache.key(msgspec.msgpack.encode(ontology))
     ontology.iri = min(own.headers(), default=None)

@@ -63,6 +63,7 @@ class Translation:
         for kind, body in file.stanzas:
             if kind in obo.STANZA_TYPES:
                 self._stanza(kind, obo.CLAUSE.findall(body))
+        self._readers.clear()  # Bound methods would keep the graph alive in a cycle.
 
     def _header(self) -> None:
         self.graph.add([(self._file.iri, v.RDF_TYPE, v.OWL_ONTOLOGY)])

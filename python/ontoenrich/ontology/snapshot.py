@@ -100,7 +100,8 @@ class Conventions:
 class Ontology:
     """Imports included. Mappings and lists are sorted, so that every syntax gives the same snapshot.
 
-    A concept's parents are its direct, named ones, all of them in `concepts`. `fingerprint` digests this
+    A concept's parents are its direct, named ones, all of them in `concepts`; they may form cycles. The members
+    of each tuple in `disjoint` are pairwise disjoint. `fingerprint` digests this
     content, not the file's bytes. `declared_concepts` counts the classes and SKOS concepts that the file itself
     declares, `iris` lists every IRI in use, and `files` the file and the imports that were read.
     """
@@ -110,7 +111,7 @@ class Ontology:
     individuals: dict[str, Entity] = field(default_factory=dict)
     properties: dict[str, Property] = field(default_factory=dict)
     links: list[Link] = field(default_factory=list)
-    disjoint: list[tuple[str, str]] = field(default_factory=list)
+    disjoint: list[tuple[str, ...]] = field(default_factory=list)
     iri: str | None = None
     path: str | None = None
     syntax: str = ""
@@ -142,6 +143,22 @@ class Ontology:
     def descendants(self, iris: Iterable[str]) -> set[str]:
         """These concepts and everything below them."""
         return self._reach(iris, upward=False)
+
+    def are_disjoint(self, these: Iterable[str], those: Iterable[str]) -> bool:
+        """Whether nothing can be all of these and all of those, by a disjointness that they inherit."""
+        if not self.disjoint:
+            return False
+        above, others = (self.ancestors(self.concepts.keys() & set(iris)) for iris in (these, those))
+        sets = self._disjoint_sets
+        return any(sets[a] & sets[b] for a in sets.keys() & above for b in sets.keys() & others if a != b)
+
+    @cached_property
+    def _disjoint_sets(self) -> dict[str, set[int]]:
+        sets: dict[str, set[int]] = {}
+        for number, members in enumerate(self.disjoint):
+            for iri in members:
+                sets.setdefault(iri, set()).add(number)
+        return sets
 
     def _reach(self, iris: Iterable[str], upward: bool) -> set[str]:
         reached = set(iris)

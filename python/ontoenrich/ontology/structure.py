@@ -1,15 +1,12 @@
 """The hierarchy and the other relations that a graph states."""
 
 from collections.abc import Container, Iterator
-from itertools import combinations
 
 from ontoenrich.ontology import vocabulary as v
 from ontoenrich.ontology.graph import Graph, grouped, is_named
 from ontoenrich.ontology.snapshot import Link
 
 ISO_THESAURUS = "http://purl.org/iso25964/skos-thes#"
-# Larger sets of disjoint classes would make the list of pairs quadratic in the concepts.
-LARGEST_DISJOINT_SET = 300
 
 
 def with_specializations(graph: Graph, predicate: str, *roots: str) -> list[str]:
@@ -82,7 +79,7 @@ def links_between(graph: Graph, concepts: Container[str], expressions: list[tupl
     return [Link(*fields) for fields in sorted(found)]
 
 
-def disjoint_pairs(graph: Graph, concepts: Container[str]) -> list[tuple[str, str]]:
+def disjoint_sets(graph: Graph, concepts: Container[str]) -> list[tuple[str, ...]]:
     sets = [list(pair) for pair in graph.links(v.OWL + "disjointWith")]
     for node, kind in graph.links(v.RDF_TYPE):
         if kind == v.OWL + "AllDisjointClasses":
@@ -90,7 +87,5 @@ def disjoint_pairs(graph: Graph, concepts: Container[str]) -> list[tuple[str, st
     sets += [
         graph.members(node, v.OWL + "disjointUnionOf") for node, _ in graph.links(v.OWL + "disjointUnionOf")
     ]
-    named = (sorted({iri for iri in members if iri in concepts}) for members in sets)
-    return sorted(
-        {pair for iris in named if len(iris) <= LARGEST_DISJOINT_SET for pair in combinations(iris, 2)}
-    )
+    named = {tuple(sorted({iri for iri in members if iri in concepts})) for members in sets}
+    return sorted(iris for iris in named if len(iris) > 1)
