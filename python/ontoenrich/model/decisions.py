@@ -1,6 +1,6 @@
 """What a curator decided about a suggestion. A suggestion with no decision is open."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from ontoenrich.model.suggestions import Suggestion
@@ -12,6 +12,9 @@ Status = Literal["rejected", "accepted", "applied"]
 class Decision:
     """`suggestion` is as the curator left it, under its first id: an accepted concept has only the chosen
     parents, and one taken as a synonym is a `Synonym`. `offered` is the label that the run gave it.
+
+    A decision is shared through version control, so it keeps no passages and no paths: only `sources`, the
+    citations of its evidence, and `definition_source`. With no `date`, it leaves no provenance.
     """
 
     status: Status
@@ -21,3 +24,5 @@ class Decision:
     curator: str = ""
     orcid: str = ""
     iri: str | None = None
+    sources: list[str] = field(default_factory=list)
+    definition_source: str = ""

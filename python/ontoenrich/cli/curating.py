@@ -1,0 +1,50 @@
+"""What review, apply and export share."""
+
+import sys
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from ontoenrich.cli.terminal import printable
+
+Result = TypeVar("Result")
+
+top_option = click.option(
+    "--top",
+    type=click.IntRange(min=0),
+    default=0,
+    show_default=False,
+    metavar="N",
+    help="Also take the first N concepts, each under its first parent.",
+)
+id_range_option = click.option(
+    "--id-range",
+    metavar="OWNER",
+    help="The owner or number of a range in *-idranges.owl.  [default: the curator's]",
+)
+
+
+def curator_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    name = click.option(
+        "--curator", metavar="NAME", help="Who decides.  [default: ONTOENRICH_CURATOR, or git's user]"
+    )
+    orcid = click.option("--orcid", metavar="ID", help="Their ORCID.  [default: ONTOENRICH_ORCID]")
+    return name(orcid(command))
+
+
+def asking_for_range(work: Callable[[str | None], Result], id_range: str | None) -> Result:
+    """Do work that mints identifiers; on a terminal, ask if it is unclear whose range to use."""
+    from ontoenrich.review.identifiers import UnclearRange
+
+    try:
+        return work(id_range)
+    except UnclearRange as unclear:
+        if id_range or not unclear.owners or not (sys.stdin.isatty() and sys.stderr.isatty()):
+            raise
+        for number, owner in enumerate(unclear.owners, 1):
+            click.echo(f"{number:3} {printable(owner)}", err=True)
+        choice = click.prompt(
+            "Which ID range is yours?", type=click.IntRange(1, len(unclear.owners)), err=True
+        )
+        return work(unclear.owners[choice - 1])

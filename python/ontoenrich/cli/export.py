@@ -1,0 +1,42 @@
+"""ontoenrich export"""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ontoenrich.cli.curating import asking_for_range, curator_options, id_range_option, top_option
+from ontoenrich.cli.terminal import printable, quoted
+
+
+@click.command("export")
+@click.argument("run", type=click.Path(path_type=Path))
+@click.option("--to", type=click.Choice(["robot", "kgcl", "tsv", "rdf"], case_sensitive=False), required=True)
+@click.option(
+    "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="[default: the standard output]"
+)
+@click.option("--ontology", type=click.Path(path_type=Path), help="[default: the run's]")
+@top_option
+@click.option("--all", "everything", is_flag=True, help="Also take the open suggestions.")
+@id_range_option
+@curator_options
+def command(run: Path, to: str, output: Path | None, id_range: str | None, **options: Any) -> None:
+    """Export suggestions for ROBOT, KGCL, a spreadsheet or a triple store.
+
+    A table (tsv) has every suggestion, to decide on. The other formats have the accepted ones; of a run that
+    nobody has reviewed, all.
+    """
+    from ontoenrich.api.exporting import export
+
+    result = asking_for_range(lambda chosen: export(run, to, output, id_range=chosen, **options), id_range)
+    if output is None:
+        click.echo(result.text.encode(), nl=False)
+    for note in result.notes:
+        click.echo(printable(note), err=True)
+    click.echo(
+        printable(f"Suggestions exported{f' to {output}' if output else ''}: {result.suggestions:,}."),
+        err=True,
+    )
+    if to == "tsv" and output:
+        click.echo("Write accept or reject in the decision column, then:", err=True)
+        click.echo(f"  ontoenrich review {quoted(run)} --import {quoted(output)}", err=True)

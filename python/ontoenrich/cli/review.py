@@ -1,0 +1,55 @@
+"""ontoenrich review"""
+
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ontoenrich.cli.curating import curator_options
+from ontoenrich.cli.terminal import printable, quoted, showing_progress
+
+
+@click.command("review")
+@click.argument("run", type=click.Path(path_type=Path))
+@click.option("--ontology", type=click.Path(path_type=Path), help="[default: the run's]")
+@click.option("--all", "everything", is_flag=True, help="Also show what is decided, to change it.")
+@click.option(
+    "--import",
+    "answers",
+    type=click.Path(path_type=Path),
+    help="Take the decisions in a report's download or an edited table.",
+)
+@curator_options
+def command(run: Path, everything: bool, answers: Path | None, **options: Any) -> None:
+    """Accept, reject and edit suggestions, by keyboard.
+
+    Each decision is saved at once, beside the ontology. The ontology itself changes only with `apply`.
+    """
+    from ontoenrich.api.reviewing import Review
+
+    review = Review(run, **options)
+    if answers:
+        click.echo(f"New decisions: {review.import_file(answers):,}.")
+    elif queue := list(review.run.suggestions()) if everything else review.open():
+        from ontoenrich.cli.review_screen import show
+        from ontoenrich.cli.review_session import Session
+
+        with showing_progress():
+            session = Session(review, queue)
+        show(session)
+
+    counts = Counter(map(review.status, review.run.suggestions()))
+    click.echo(
+        ", ".join(f"{counts[status]:,} {status}" for status in ("accepted", "rejected", "applied", "open"))
+        + "."
+    )
+    if review.store.decisions:
+        click.echo(printable(f"Decisions are in {_short(review.store.path or run)}."))
+    if counts["accepted"]:
+        ontology = quoted(_short(review.ontology_path)) if review.ontology_path else "ONTOLOGY"
+        click.echo(f"Next:\n  ontoenrich apply {ontology} {quoted(run)}")
+
+
+def _short(path: Path) -> Path:
+    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path

@@ -1,0 +1,1 @@
+"""Suggestions in the formats of other tools."""

@@ -1,0 +1,85 @@
+"""How an addition records that a machine suggested it, when, who accepted it, and from which documents."""
+
+from dataclasses import replace
+
+from ontoenrich.model.changes import Change, Value
+from ontoenrich.model.decisions import Decision
+from ontoenrich.ontology import vocabulary as v
+from ontoenrich.ontology.snapshot import Ontology
+
+ORIGIN = "machine-suggested by ontoenrich"
+OBO_SOURCE = v.OBO_IN_OWL + "source"
+CHANGE_NOTE = v.SKOS + "changeNote"
+# For an ontology that declares the first as a logical property, which cannot annotate.
+STAND_INS = {
+    v.DCTERMS + "provenance": OBO_SOURCE,
+    v.DCTERMS + "source": OBO_SOURCE,
+    v.DCTERMS + "date": v.OBO_IN_OWL + "creation_date",
+    v.DCTERMS + "contributor": v.OBO_IN_OWL + "created_by",
+}
+Notes = list[tuple[str, Value]]
+
+
+def is_obo_style(ontology: Ontology) -> bool:
+    return ontology.conventions.synonyms.get("exact") == v.OBO_SYNONYMS["exact"]
+
+
+def on_entity(iri: str, decision: Decision, ontology: Ontology) -> list[Change]:
+    """For a new concept, individual or property."""
+    notes = _who_and_when(decision, ontology) + _sources(decision.sources, "concept", ontology)
+    return [
+        Change("annotation", "provenance", iri, value, predicate)
+        for predicate, value in notes
+        if decision.date
+    ]
+
+
+def on_statement(changes: list[Change], decision: Decision, ontology: Ontology) -> list[Change]:
+    """For a statement about an existing concept: the first of `changes`, which the others restate."""
+    first, *others = changes
+    if not decision.date:
+        return changes
+    sources = [decision.definition_source] if decision.definition_source else decision.sources
+    if ontology.idiom == "skos":  # Thesaurus editors show notes, and not annotated axioms.
+        subject = next(
+            (c.subject for c in changes if c.role == first.role and c.subject in ontology.concepts), ""
+        )
+        who = " ".join(filter(None, (decision.curator, decision.orcid)))
+        words = f"{decision.suggestion.statement()}: {ORIGIN}, {decision.date}"
+        words += (f"; accepted by {who}" if who else "") + (f"; from {', '.join(sources)}" if sources else "")
+        return [
+            *changes,
+            Change("annotation", "provenance", subject or first.subject, Value(words), CHANGE_NOTE),
+        ]
+    notes = _who_and_when(decision, ontology) + _sources(sources, first.role, ontology)
+    return [replace(first, notes=(*first.notes, *notes)), *others]
+
+
+def quoted_from(definition: Change, decision: Decision, ontology: Ontology) -> Change:
+    """A new concept's definition, with the document that it quotes."""
+    if ontology.idiom == "skos" or not decision.definition_source:
+        return definition
+    return replace(definition, notes=tuple(_sources([decision.definition_source], "definition", ontology)))
+
+
+def _who_and_when(decision: Decision, ontology: Ontology) -> Notes:
+    if ontology.idiom == "skos":
+        date = Value(decision.date, datatype=v.XSD + "date")
+    else:  # Neither OWL 2 nor OBO has xsd:date.
+        date = Value(f"{decision.date}T00:00:00Z", datatype=v.XSD + "dateTime")
+    who = Value(decision.orcid, is_iri=True) if decision.orcid else Value(decision.curator)
+    facts = {"provenance": Value(ORIGIN), "date": date, "contributor": who}
+    return [(_usable(v.DCTERMS + name, ontology), value) for name, value in facts.items() if value.text]
+
+
+def _sources(sources: list[str], role: str, ontology: Ontology) -> Notes:
+    if not is_obo_style(ontology) or role == "concept":
+        predicate = _usable(v.DCTERMS + "source", ontology)
+    else:
+        predicate = v.OBO_XREF if role in ("synonym", "definition") else OBO_SOURCE
+    return [(predicate, Value(source)) for source in sources]
+
+
+def _usable(predicate: str, ontology: Ontology) -> str:
+    declared = ontology.properties.get(predicate)
+    return STAND_INS[predicate] if declared and declared.kind != "annotation" else predicate
