@@ -41,6 +41,11 @@ class Survey:
         classes = word_classes(corpus)
         self.appositions = find_appositions(corpus, classes)
         self.phrases = find_phrases(corpus, classes, [span for one in self.appositions for span in one[1:]])
+        # The two phrases of each apposition; -1 for a side that has no term's shape.
+        self.apposed = [
+            [self.phrases.number.get(span_key(corpus, span), -1) for span in one[1:]]
+            for one in self.appositions
+        ]
         self.labeller = Labeller(self.phrases, Style(lexicon))
         capitals = usage.capitals_share(self.phrases).tolist()
         self.names = [self._names(key, share) for key, share in zip(self.phrases.keys, capitals, strict=True)]
@@ -133,6 +138,9 @@ class Candidates:
         self.cut = new[: max(SHORTLIST, 2 * limit)].min(initial=np.inf)
         chosen = (survey.scores >= self.cut) | (survey.verdict != 0)
         chosen[list(wanted)] = True
+        for pair in survey.apposed:
+            if min(pair) >= 0 and (chosen[list(pair)].any() or survey.concept[list(pair)].max() >= 0):
+                chosen[list(pair)] = True
         self.phrase = np.flatnonzero(chosen)
         self.row = {phrase: row for row, phrase in enumerate(self.phrase.tolist())}
         self.concept = survey.concept[self.phrase]

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
 from ontoenrich.corpus.arrays import Corpus
 from ontoenrich.model.decisions import Decision
 from ontoenrich.model.suggestions import NewConcept, Synonym
@@ -12,9 +10,14 @@ from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.terms.candidates import Candidates, Survey
-from ontoenrich.suggest.terms.learning import probability
+from ontoenrich.model.progress import progress
+from ontoenrich.suggest.terms.offers import new_terms
+from ontoenrich.suggest.terms.proper import prominent_names
 from ontoenrich.suggest.terms.lexicon import Lexicon
 from ontoenrich.suggest.terms.recognition import reading_of
+
+LEAST_SYNONYMS = 300
+SURELY_A_SYNONYM = 0.5
 
 
 @dataclass
@@ -34,17 +37,20 @@ def discover(
     decisions: Sequence[Decision] = (),
     limit: int = 1000,
 ) -> Discovery:
+    # Imported here because the synonyms package builds on this one.
+    from ontoenrich.suggest.synonyms.edits import Edits
+    from ontoenrich.suggest.synonyms.offers import as_synonym, synonym_offers
+    from ontoenrich.suggest.synonyms.pairs import Pairs, reworded
+
+    progress("Finding terms")
     survey = Survey(Lexicon(ontology, corpus.language), corpus, decisions)
-    candidates = Candidates(survey, encoder, limit)
-    rows = [r for r in np.argsort(-candidates.scores, kind="stable").tolist() if candidates.concept[r] < 0]
-    concepts = [
-        NewConcept(
-            label=candidates.labels[row],
-            confidence=round(float(probability(candidates.scores[row] + 2)), 3),
-            language=corpus.language,
-            documents=survey.quotations.documents(candidates.phrase[row]),
-            evidence=survey.quotations.of(candidates.phrase[row]),
-        )
-        for row in rows[:limit]
-    ]
-    return Discovery(concepts, [], [], reading_of(ontology, corpus, concepts))
+    edits = Edits(survey.lexicon)
+    rewordings = reworded(survey, edits)
+    candidates = Candidates(survey, encoder, limit, [*rewordings, *prominent_names(survey)])
+    progress("Finding synonyms")
+    pairs = Pairs(candidates, edits, rewordings, decisions)
+    offers = synonym_offers(pairs)[: max(limit // 2, LEAST_SYNONYMS)]
+    taken = {offer.phrase for offer in offers if offer.confidence >= SURELY_A_SYNONYM}
+    concepts, individuals = new_terms(candidates, taken, limit)
+    synonyms = [as_synonym(offer, pairs) for offer in offers]
+    return Discovery(concepts, individuals, synonyms, reading_of(ontology, corpus, concepts + individuals))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ontoenrich.corpus.arrays import Tag
+from ontoenrich.suggest.terms.appositions import is_acronym
 from ontoenrich.suggest.terms.classes import Word
 from ontoenrich.suggest.terms.german import Genders
 from ontoenrich.suggest.terms.phrases import Phrases
@@ -58,6 +59,12 @@ class Labeller:
         if self.corpus.language == "de":
             self._decline(words, tokens, singular)
         return self.style.cased(self._joined(words, tokens))
+
+    def abbreviation(self, phrase: int) -> str:
+        """In the singular and in its own letter case, whatever the ontology's style."""
+        written = self.variants(phrase)
+        text = next((text for text in written if is_acronym(text)), written[0])
+        return text.removesuffix("s") if text[:-1].isupper() else text
 
     def variants(self, phrase: int) -> list[str]:
         """The spellings of a phrase that differ by more than letter case, commonest first."""

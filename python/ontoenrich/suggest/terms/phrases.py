@@ -37,6 +37,7 @@ class Phrases:
     length: Numbers
     count: Numbers
     units: Numbers
+    documents: Numbers
     starts: Numbers
     first: Ints
 
@@ -134,27 +135,33 @@ def find_phrases(corpus: Corpus, classes: Classes, wanted: Sequence[Span] = ()) 
     grammar = grammar_of(corpus.language)
     groups = [_grouped(corpus, first, size) for size, first in _spans(corpus, classes, grammar)]
     least = _least_count(np.concatenate([count for _, count in groups]))
-    lengths, counts, units, samples, words = [], [], [], [], []
+    lengths, counts, units, documents, samples, words = [], [], [], [], [], []
     for size, (first, count) in enumerate(groups, 1):
         kept = count >= least
         pinned = np.isin(first, [start for start, stop in wanted if stop - start == size])
         kept[np.searchsorted(np.cumsum(count), np.flatnonzero(pinned), side="right")] = True
         first, count = first[np.repeat(kept, count)], count[kept]
         starts = np.cumsum(count) - count
-        owner = np.repeat(np.arange(len(count), dtype=np.int32), count)
-        unit = corpus.sentence_unit[corpus.sentence[first]]
-        new_unit = np.diff(unit, prepend=-1) != 0
-        new_unit[starts] = True
+        sentence = corpus.sentence[first]
         keys = corpus.key[first[starts, None] + np.arange(size)].tolist()
         words += [[corpus.keys[key] for key in phrase] for phrase in keys]
         lengths.append(np.full(len(count), size))
         counts.append(count)
-        units.append(np.bincount(owner[new_unit], minlength=len(count)))
+        units.append(_distinct(corpus.sentence_unit[sentence], starts))
+        documents.append(_distinct(corpus.sentence_document[sentence], starts))
         samples.append(first[_even_sample(starts, count)])
     count = np.concatenate(counts)
     starts = np.concatenate([[0], np.cumsum(np.minimum(count, SAMPLE))])
     length, first = np.concatenate(lengths), np.concatenate(samples)
-    return Phrases(corpus, grammar, classes, words, length, count, np.concatenate(units), starts, first)
+    spread = np.concatenate(units), np.concatenate(documents)
+    return Phrases(corpus, grammar, classes, words, length, count, *spread, starts, first)
+
+
+def _distinct(values: Ints, starts: Numbers) -> Numbers:
+    """How many different values each of the sorted runs has."""
+    changes = np.diff(values, prepend=-1) != 0
+    changes[starts] = True
+    return np.add.reduceat(changes, starts, dtype=np.intp)
 
 
 def _spans(corpus: Corpus, classes: Classes, grammar: Grammar) -> Iterator[tuple[int, Ints]]:

@@ -1,0 +1,72 @@
+"""What changing one word of a name does in this ontology: keep the concept, or give another one.
+
+"kidney failure" and "renal failure" name one concept, so kidney/renal keeps the meaning; "left lung" and
+"right lung" name two, so left/right does not.
+"""
+
+import os
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ontoenrich.suggest.terms.lexicon import Lexicon
+
+NOTHING = ""  # The other side of an edit that adds or drops a word.
+CROWDED = 40
+
+Bag = frozenset[str]
+
+
+class Precedents(NamedTuple):
+    same: int
+    different: int
+
+
+def share_a_stem(one: str, other: str) -> bool:
+    """As "retina" and "retinal", or "embryo" and "embryonic"."""
+    if one[:4] != other[:4] or not (one.isalpha() and other.isalpha()):
+        return False
+    common = len(os.path.commonprefix([one, other]))
+    return common >= 4 and min(len(one), len(other)) - common <= 2 and max(len(one), len(other)) - common <= 4
+
+
+class Edits:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.bags = [frozenset(lexicon.grammar.content(words)) for words in lexicon.words]
+        self._concept: list[int] = lexicon.concept.tolist()
+        # A frame is a name's bag of words with one taken out. Hashes stand for frames, to save memory.
+        self._frames: defaultdict[str, dict[int, int]] = defaultdict(dict)
+        self._fillers: defaultdict[int, list[tuple[str, int]]] = defaultdict(list)
+        for name, bag in enumerate(self.bags):
+            for word, frame in _frames_of(bag):
+                self._frames[word].setdefault(frame, self._concept[name])
+                self._fillers[frame].append((word, name))
+        self._seen: dict[tuple[str, str], list[tuple[int, int]]] = {}
+
+    def precedents(self, one: str, other: str, without: tuple[int, int]) -> Precedents:
+        """How many concepts outside `without` have two names that differ just so, and how many pairs do."""
+        edit = (one, other) if one < other else (other, one)
+        if edit not in self._seen:
+            first, second = self._frames.get(one, {}), self._frames.get(other, {})
+            self._seen[edit] = [(first[frame], second[frame]) for frame in first.keys() & second.keys()]
+        pairs = [(a, b) for a, b in self._seen[edit] if a not in without and b not in without]
+        return Precedents(len({a for a, b in pairs if a == b}), sum(a != b for a, b in pairs))
+
+    def rewordings(self, bag: Bag) -> Iterator[int]:
+        """The names with these very words, or one edit away where that edit may keep the meaning."""
+        for word, frame in _frames_of(bag):
+            fillers = self._fillers.get(frame, ())
+            for other, name in fillers if len(fillers) <= CROWDED else ():
+                if word == other == NOTHING or (word != other and self._may_keep(word, other)):
+                    yield name
+
+    def _may_keep(self, word: str, other: str) -> bool:
+        if share_a_stem(word, other):
+            return True
+        same, different = self.precedents(word, other, (-1, -1))
+        return 2 * same > different
+
+
+def _frames_of(bag: Bag) -> list[tuple[str, int]]:
+    whole = sum(map(hash, bag))
+    return [(NOTHING, whole), *((word, whole - hash(word)) for word in bag)]
