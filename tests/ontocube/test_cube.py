@@ -61,10 +61,11 @@ def plain_classes(documents, settings):
     for words in documents:
         for keywords in combinations(sorted(set(words) & set(selected)), settings.level):
             places = product(*([p for p, word in enumerate(words) if word == k] for k in keywords))
-            spans.setdefault(keywords, []).append(min(max(place) - min(place) for place in places))
+            span = min(max(place) - min(place) for place in places)
+            spans.setdefault(keywords, []).append([span] * min(map(words.count, keywords)))
     classes = {}
     for keywords, found in spans.items():
-        gap = sum(found) / (len(found) * max(settings.level - 1, 1))
+        gap = np.concatenate(found).mean() / max(settings.level - 1, 1)
         lift = len(found) / max(sum(k in words for words in documents) for k in keywords)
         if len(found) >= settings.min_documents and gap <= settings.max_gap and lift >= settings.min_lift:
             weakest = min((measures(documents, *pair)[0] for pair in combinations(keywords, 2)), default=1)

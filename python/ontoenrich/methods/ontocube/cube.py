@@ -1,5 +1,6 @@
 """Load a corpus into DuckDB and run the SQL that finds classes and links."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
@@ -13,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ontoenrich.corpus.arrays import Corpus, Tag
+from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.progress import progress
 
 NOMINAL = Tag.NOUN, Tag.PROPER, Tag.ADJECTIVE, Tag.GERUND
@@ -21,7 +23,24 @@ STEPS = {
     "keywords": "Counting keywords",
     "pairs": "Pairing keywords",
     "classes": "Finding classes",
+    "bonds": "Comparing classes",
     "links": "Linking classes",
+}
+# For each step that can blow up: how many rows it could make, the most allowed, and what to change.
+LIMITS = {
+    "pairs": ("SELECT count(*) * {span} FROM places", 2e9, "lower --max-gap or --keywords"),
+    "classes": (
+        "SELECT count(*) * {orders}::DOUBLE FROM paired_places",
+        1e10,
+        "lower --level or --max-gap, or raise --min-lift",
+    ),
+    "links": (
+        "WITH uses AS (SELECT keyword, count(*) AS classes FROM members GROUP BY keyword) "
+        "SELECT coalesce(sum(x.classes * y.classes), 0) "
+        "FROM bonds JOIN uses x ON x.keyword = a JOIN uses y ON y.keyword = b",
+        2e8,
+        "raise --min-documents, --min-correlation or --link-correlation",
+    ),
 }
 ROUNDING = 1e-12  # A correlation of exactly the threshold passes, however its square roots round.
 
@@ -42,14 +61,29 @@ class Settings:
     signed: bool
 
 
+def thresholds_for(n: int) -> dict[str, Any]:
+    """Among many documents chance correlates less, and each keyword is shared by more phrases."""
+    correlation = round(min(1.1 / n**0.25, 0.5), 3)
+    return {
+        "min_documents": max(2 if n < 30 else 3, round(math.sqrt(n) / 4)),
+        "min_correlation": correlation,
+        "min_lift": round(correlation / 2, 3),
+        "link_correlation": correlation,
+        "link_lift": round(correlation / 2, 3),
+    }
+
+
 @contextmanager
 def connected(path: Path | None = None) -> Iterator[duckdb.DuckDBPyConnection]:
     """A database that fetches no extension and spills nothing into the working folder."""
     with TemporaryDirectory() as scratch:
-        options = {"autoinstall_known_extensions": False, "temp_directory": scratch}
-        with duckdb.connect(path or ":memory:", config=options) as database:
-            database.execute("SET enable_progress_bar = false")
-            yield database
+        options: dict[str, Any] = {"autoinstall_known_extensions": False, "temp_directory": scratch}
+        try:
+            with duckdb.connect(path or ":memory:", config=options) as database:
+                database.execute("SET enable_progress_bar = false")
+                yield database
+        except duckdb.OperationalError as error:  # A full disk, or too little memory.
+            raise OntoenrichError(f"the database failed: {str(error).splitlines()[0]}") from error
 
 
 def keyword_arrays(corpus: Corpus) -> tuple[Table, Table]:
@@ -75,6 +109,7 @@ def build(
         "n": n,
         "span": span,
         "slack": span - settings.level + 2,
+        "orders": math.comb(span, settings.level - 1),
         "rounding": ROUNDING,
         "latest_of_each_slot": ", ".join(
             f"max(if(slot = {slot + 1}, place, -1)) OVER so_far" for slot in range(settings.level)
@@ -84,4 +119,20 @@ def build(
     database.register("vocabulary", vocabulary)
     for done, (name, step) in enumerate(STEPS.items()):
         progress(step, done, len(STEPS))
-        database.execute(files(__package__).joinpath(f"{name}.sql").read_text("utf-8").format_map(values))
+        if name in LIMITS:
+            query, limit, advice = LIMITS[name]
+            if database.execute(query.format_map(values)).fetchall()[0][0] > limit:
+                raise OntoenrichError(f"these thresholds leave too many {name} to compare; {advice}")
+        database.execute(_script(name).format_map(values))
+
+
+def describe(database: duckdb.DuckDBPyConnection, corpus: Corpus) -> None:
+    """For a database that is kept: name the documents, and say what each table holds."""
+    first_sentences = np.unique(corpus.sentence_unit, return_index=True)[1]
+    names = [corpus.documents[number].id for number in corpus.sentence_document[first_sentences]]
+    database.register("units", {"document": np.arange(len(names)), "name": np.array(names, dtype=object)})
+    database.execute(_script("comments"))
+
+
+def _script(name: str) -> str:
+    return (files(__package__) / f"{name}.sql").read_text("utf-8")

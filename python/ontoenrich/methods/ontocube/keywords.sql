@@ -17,7 +17,8 @@ CREATE TEMP TABLE frequent AS
 SELECT keyword, documents, l, sqrt({n} * q::DOUBLE - l::DOUBLE * l) AS spread
 FROM keywords WHERE selected AND documents >= {min_documents};
 
-CREATE TEMP TABLE places AS SELECT * FROM vtf SEMI JOIN frequent USING (keyword);
+CREATE TEMP TABLE places AS
+SELECT * FROM vtf JOIN tf USING (document, keyword) SEMI JOIN frequent USING (keyword);
 
 -- From the sums of a pair to its measures. A keyword whose frequency never varies correlates with nothing.
 CREATE TEMP MACRO measured(sums) AS TABLE

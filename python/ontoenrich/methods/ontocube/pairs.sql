@@ -1,21 +1,24 @@
 -- The pairs that a class may hold.
 --
--- A class's mean span is at most {span}, and no span is under {level} - 1. So in at least one of every {slack}
--- of its documents, its keywords lie within {span} positions. Counting those first loses no class, and spares
--- pairing every keyword of a document with every other.
+-- A class's mean span is at most {span}, and no span is under {level} - 1. So at least one of every {slack} of
+-- its occurrences is in a document where its keywords lie within {span} positions. Counting those first loses
+-- no class, and spares pairing every keyword of a document with every other.
 
 CREATE TEMP MACRO near(spots) AS TABLE
 SELECT x.document, x.position, x.keyword, y.position AS later_position, y.keyword AS later_keyword,
-       least(x.keyword, y.keyword) AS a, greatest(x.keyword, y.keyword) AS b
+       least(x.keyword, y.keyword) AS a, greatest(x.keyword, y.keyword) AS b,
+       least(x.frequency, y.frequency) AS frequency
 FROM (SELECT *, position + unnest(range(1, {span} + 1)) AS reach FROM query_table(spots)) x
 JOIN query_table(spots) y ON y.document = x.document AND y.position = x.reach
 WHERE x.keyword <> y.keyword;
 
 CREATE TEMP TABLE pair_sums AS
-WITH promising AS MATERIALIZED (
+WITH close AS (
+    SELECT a, b, sum(frequency) * {slack} AS at_most
+    FROM (SELECT DISTINCT a, b, document, frequency FROM near(places)) GROUP BY a, b
+), promising AS MATERIALIZED (
     SELECT if(x.documents <= y.documents, a, b) AS rarer, if(x.documents <= y.documents, b, a) AS commoner
-    FROM (SELECT a, b, count(DISTINCT document) * {slack} AS at_most FROM near(places) GROUP BY a, b)
-    JOIN frequent x ON x.keyword = a JOIN frequent y ON y.keyword = b
+    FROM close JOIN frequent x ON x.keyword = a JOIN frequent y ON y.keyword = b
     WHERE at_most >= {min_documents}
       AND least(at_most, x.documents, y.documents) / greatest(x.documents, y.documents) >= {min_lift}
 ), visits AS MATERIALIZED (

@@ -8,30 +8,39 @@ from ontoenrich.corpus.arrays import Corpus, Mentions, Tag
 
 Indices = NDArray[np.intp]
 
-
-def collocations(corpus: Corpus, mentions: Mentions, window: int) -> tuple[Indices, Indices]:
-    """Pairs of a mention and a token: the words of its sentence at most `window` words before or after it."""
-    is_word = corpus.tag != Tag.PUNCTUATION
-    words = np.flatnonzero(is_word)
-    words_before = np.concatenate(([0], np.cumsum(is_word)))
-    sentence = corpus.sentence[mentions.first]
-    sentence_first = words_before[corpus.sentence_start[sentence]]
-    sentence_stop = words_before[corpus.sentence_start[sentence + 1]]
-    first, stop = words_before[mentions.first], words_before[mentions.stop]
-    left = first - np.maximum(first - window, sentence_first)
-    right = np.minimum(stop + window, sentence_stop) - stop
-
-    sizes = left + right
-    mention = np.repeat(np.arange(len(sizes)), sizes)
-    offset = np.arange(len(mention)) - (np.cumsum(sizes) - right)[mention]
-    return mention, words[np.where(offset < 0, first[mention], stop[mention]) + offset]
+MENTIONS_AT_ONCE = 200_000
 
 
-def count_collocators(corpus: Corpus, mentions: Mentions, terms: int, window: int) -> sparse.csr_array:
-    """A row for each term and a column for each lemma."""
-    mention, token = collocations(corpus, mentions, window)
-    cells = mentions.term[mention], corpus.lemma[token]
-    return sparse.csr_array((np.ones(len(token), np.int32), cells), shape=(terms, len(corpus.lemmas)))
+class Text:
+    """A corpus as words, which punctuation is not, and where `terms` different terms stand among them."""
+
+    def __init__(self, corpus: Corpus, mentions: Mentions, terms: int) -> None:
+        self.corpus, self.mentions, self.terms = corpus, mentions, terms
+        self.sentence = corpus.sentence[mentions.first]
+        is_word = corpus.tag != Tag.PUNCTUATION
+        self._words = np.flatnonzero(is_word)
+        self._words_before = np.concatenate(([0], np.cumsum(is_word)))
+
+    def collocations(self, chosen: Indices, window: int) -> tuple[Indices, Indices]:
+        """Pairs of a chosen mention and a token: the words of its sentence at most `window` words away."""
+        position, bounds, sentence = self._words_before, self.corpus.sentence_start, self.sentence[chosen]
+        first, stop = position[self.mentions.first[chosen]], position[self.mentions.stop[chosen]]
+        left = np.minimum(window, first - position[bounds[sentence]])
+        right = np.minimum(window, position[bounds[sentence + 1]] - stop)
+
+        owner = np.repeat(np.arange(len(chosen)), left + right)
+        offset = np.arange(len(owner)) - (np.cumsum(left + right) - right)[owner]
+        return chosen[owner], self._words[np.where(offset < 0, first[owner], stop[owner]) + offset]
+
+    def count_collocators(self, window: int) -> sparse.csr_array:
+        """A row for each term and a column for each lemma."""
+        counts = sparse.csr_array((self.terms, len(self.corpus.lemmas)), dtype=np.int32)
+        for start in range(0, len(self.sentence), MENTIONS_AT_ONCE):
+            chosen = np.arange(start, min(start + MENTIONS_AT_ONCE, len(self.sentence)))
+            mention, token = self.collocations(chosen, window)
+            cells = self.mentions.term[mention], self.corpus.lemma[token]
+            counts += sparse.csr_array((np.ones(len(token), np.int32), cells), shape=counts.shape)
+        return counts
 
 
 def commonest(counts: sparse.csr_array, lemmas: list[str], limit: int) -> Indices:

@@ -5,10 +5,12 @@ from numpy.typing import NDArray
 from scipy.linalg import lapack, solve_triangular
 from scipy.optimize import nnls
 
+from ontoenrich.methods.profiles.collocations import Indices
+
 Floats = NDArray[np.float64]
 
 ROWS_AT_ONCE = 512
-NEW_PROPERTIES_A_ROUND = 100
+NEW_PROPERTIES_A_ROUND = 300
 TOLERANCE = 1e-10
 
 
@@ -35,35 +37,56 @@ def fit_weights(profiles: Floats, steps: NDArray[np.uint8], distance_by_steps: F
 
 
 def solve_normal_equations(gram: Floats, target: Floats) -> Floats:
-    """Minimise |Ak - d| for k >= 0, given AᵀA and Aᵀd.
+    """Minimise |Ak - d| for k >= 0, given AᵀA, which is overwritten, and Aᵀd.
 
-    Most weights end at zero, so each round solves only for those in use and those that would help most.
+    Each round solves for the properties in use and those that would help most. It ends when no other would
+    help, which is the condition for the optimum.
     """
     scale = np.sqrt(gram.diagonal())
     scale[scale == 0] = 1
+    gram /= scale
+    gram /= scale[:, None]
     target = target / scale
-    weights, slopes, gain = np.zeros(len(target)), target, 0.0
+    weights = np.zeros(len(target))
     while True:
-        used = np.flatnonzero(weights)
+        used, slopes = np.flatnonzero(weights), target - gram @ weights
         helpful = np.flatnonzero((weights == 0) & (slopes > TOLERANCE * np.abs(target).max()))
         if not len(helpful):
             break
-        best = np.argsort(-slopes[helpful], kind="stable")[: max(NEW_PROPERTIES_A_ROUND, len(used))]
+        best = np.argsort(-slopes[helpful], kind="stable")[:NEW_PROPERTIES_A_ROUND]
         chosen = np.concatenate((used, helpful[best]))
-        rows = gram[chosen] / scale[chosen, None] / scale
-        solution = _solve_exactly(rows[:, chosen], target[chosen])
-        if (new_gain := solution @ target[chosen]) <= gain:
+        # At a least-squares solution, k · Aᵀd is the part of the squared distances that k explains.
+        trials = (solve(gram, target, chosen) for solve in (_dropping_negatives, _exactly))
+        better = next((trial for trial in trials if trial @ target > weights @ target), None)
+        if better is None:
             break
-        weights[chosen], slopes, gain = solution, target - solution @ rows, new_gain
+        weights = better
     return np.asarray(weights / scale)
 
 
-def _solve_exactly(gram: Floats, target: Floats) -> Floats:
-    # Pivoting, as properties that are seen with the same concepts make the matrix singular.
-    factor, pivots, rank, _ = lapack.dpstrf(gram)
-    order = pivots - 1
-    root = np.triu(factor[:rank])
-    image = solve_triangular(root[:, :rank], target[order[:rank]], trans="T")
-    solution = np.empty(len(target))
-    solution[order] = nnls(root, image, maxiter=30 * len(target))[0]
-    return solution
+def _dropping_negatives(gram: Floats, target: Floats, chosen: Indices) -> Floats:
+    """Quick, and nearly always an improvement."""
+    weights = np.zeros(len(target))
+    while len(chosen):
+        chosen, root, image = _factor(gram, target, chosen)
+        solution = solve_triangular(root[:, : len(image)], image, check_finite=False)
+        chosen = chosen[: len(image)][solution > 0]
+        if len(chosen) == len(solution):
+            weights[chosen] = solution
+            break
+    return weights
+
+
+def _exactly(gram: Floats, target: Floats, chosen: Indices) -> Floats:
+    chosen, root, image = _factor(gram, target, chosen)
+    weights = np.zeros(len(target))
+    weights[chosen] = nnls(np.triu(root), image, maxiter=30 * len(chosen))[0]
+    return weights
+
+
+def _factor(gram: Floats, target: Floats, chosen: Indices) -> tuple[Indices, Floats, Floats]:
+    """A small triangular system with the same solutions, and its properties, the independent ones first."""
+    factor, pivots, rank, _ = lapack.dpstrf(gram[chosen][:, chosen].T, overwrite_a=True)
+    chosen = chosen[pivots - 1]
+    image = solve_triangular(factor[:rank, :rank], target[chosen[:rank]], trans="T", check_finite=False)
+    return chosen, factor[:rank], image

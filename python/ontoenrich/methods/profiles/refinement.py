@@ -1,6 +1,5 @@
 """Fit, keep the influential properties, widen the context, and fit again."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,8 +7,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 from threadpoolctl import threadpool_limits
 
-from ontoenrich.corpus.arrays import Corpus, Mentions
-from ontoenrich.methods.profiles.collocations import Indices, commonest, count_collocators
+from ontoenrich.methods.profiles.collocations import Indices, Text, commonest
 from ontoenrich.methods.profiles.distances import Measure, distance_by_steps
 from ontoenrich.methods.profiles.divergence import Divergence, Profiles
 from ontoenrich.methods.profiles.fitting import fit_weights
@@ -32,23 +30,19 @@ class Settings:
 
 
 def refine(
-    corpus: Corpus,
-    mentions: Mentions,
-    terms: int,
-    concepts: Indices,
-    path_lengths: NDArray[np.uint8],
-    settings: Settings,
-) -> Iterator[Divergence]:
+    text: Text, concepts: Indices, path_lengths: NDArray[np.uint8], settings: Settings
+) -> list[Divergence]:
     """The fit of each step to `concepts`, which are `path_lengths` apart."""
     by_steps = distance_by_steps(settings.distance, settings.max_path)
     _require_contrast(path_lengths, by_steps)
     lemmas = windows = np.empty(0, np.intp)
-    counts = sparse.csr_array((terms, 0), dtype=np.int32)
+    counts = sparse.csr_array((text.terms, 0), dtype=np.int32)
+    fits = []
     for step in range(settings.steps):
         progress("Fitting the weights", step, settings.steps)
         window = settings.window * (step + 1)
-        everything = count_collocators(corpus, mentions, terms, window)
-        added = commonest(everything[concepts], corpus.lemmas, settings.max_properties)
+        everything = text.count_collocators(window)
+        added = commonest(everything[concepts], text.corpus.lemmas, settings.max_properties)
         if not len(added):
             raise NothingToFit("no word shares a sentence with a concept")
         lemmas = np.concatenate((lemmas, added))
@@ -56,14 +50,16 @@ def refine(
         counts = sparse.hstack((counts, everything[:, added]), format="csr")
 
         profiles = Profiles.from_counts(lemmas, windows, counts, concepts, settings.smoothing)
+        attested = counts.sum(axis=1) > 0
+        fitted = np.flatnonzero(attested[concepts])
         with threadpool_limits(1):  # Rounding must not depend on the number of cores.
-            weights = fit_weights(profiles.of(concepts), path_lengths, by_steps)
+            weights = fit_weights(profiles.of(concepts[fitted]), path_lengths[fitted][:, fitted], by_steps)
         influential = np.flatnonzero(weights)
         if not len(influential):
             raise NothingToFit("the concepts all stand near the same words")
-        attested = counts.sum(axis=1) > 0
-        yield Divergence(profiles.keeping(influential), weights[influential], len(weights), attested)
+        fits.append(Divergence(profiles.keeping(influential), weights[influential], len(weights), attested))
         lemmas, windows, counts = lemmas[influential], windows[influential], counts[:, influential]
+    return fits
 
 
 def _require_contrast(path_lengths: NDArray[np.uint8], by_steps: NDArray[np.float64]) -> None:

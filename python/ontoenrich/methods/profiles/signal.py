@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from ontoenrich.corpus.arrays import Corpus, Mentions
+from ontoenrich.methods.profiles.collocations import Text
 from ontoenrich.methods.profiles.distances import concept_graph, steps_between
 from ontoenrich.methods.profiles.divergence import Divergence
 from ontoenrich.methods.profiles.refinement import NothingToFit, Settings, refine
@@ -23,6 +24,6 @@ def fitted_profiles(
     concepts = np.argsort(-frequency, kind="stable")[: min(CONCEPTS_FITTED, np.count_nonzero(frequency))]
     path_lengths = steps_between(concept_graph(ontology, SETTINGS.distance), concepts)
     try:
-        return next(refine(corpus, mentions, terms, concepts, path_lengths, SETTINGS))
+        return refine(Text(corpus, mentions, terms), concepts, path_lengths, SETTINGS)[-1]
     except NothingToFit:
         return None

@@ -1,0 +1,176 @@
+"""ONTOCUBE, from documents to a run, a database and an OWL file."""
+
+import os
+import re
+from contextlib import nullcontext
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from ontoenrich.api.first_ontology import first_ontology
+from ontoenrich.api.methods import check_ranges, finish
+from ontoenrich.corpus.arrays import Corpus
+from ontoenrich.corpus.sources import CorpusSource, read_corpora
+from ontoenrich.methods.ontocube import cube
+from ontoenrich.methods.ontocube.naming import name_classes
+from ontoenrich.methods.ontocube.suggestions import (
+    Naming,
+    as_written,
+    has_relations,
+    new_concepts,
+    read_classes,
+)
+from ontoenrich.model.errors import OntoenrichError
+from ontoenrich.model.files import PathLike, replacing, write_bytes
+from ontoenrich.model.run import Run
+from ontoenrich.model.suggestions import Relation, Term
+from ontoenrich.ontology.snapshot import Ontology
+from ontoenrich.ontology.sources import OntologySource, read_ontology
+from ontoenrich.review.writers.standalone import syntax_for
+from ontoenrich.suggest.terms.lexicon import Lexicon
+from ontoenrich.suggest.terms.style import Style
+
+RANGES = {
+    "level": (1, 10),
+    "keywords": (1, 100_000),
+    "min_documents": (1, 1_000_000),
+    "max_gap": (1, 1000),
+    "min_correlation": (-1.0, 1.0),
+    "min_lift": (0.0, 1.0),
+    "link_correlation": (-1.0, 1.0),
+    "link_lift": (0.0, 1.0),
+    "parent_margin": (0.0, 1.0),
+}
+ABSOLUTE_IRI = re.compile(r"[A-Za-z][\w+.-]*:[^\s<>\"{}|\\^`#]+#?")
+
+
+def ontocube(
+    corpus: CorpusSource,
+    ontology: OntologySource | None = None,
+    *,
+    level: int = 2,
+    keywords: int = 2000,
+    min_documents: int | None = None,
+    max_gap: int = 6,
+    min_correlation: float | None = None,
+    min_lift: float | None = None,
+    link_correlation: float | None = None,
+    link_lift: float | None = None,
+    parent_margin: float = 0.1,
+    signed: bool = False,
+    database: PathLike | None = None,
+    owl: PathLike | None = None,
+    iri: str = "https://example.org/ontocube",
+    overwrite: bool = False,
+    language: str | None = None,
+) -> Run:
+    """Find classes and "has a" links in documents alone. Given an ontology, offer only what it lacks.
+
+    A threshold left at None follows the number of documents. `database` keeps the tables in a DuckDB file,
+    and `owl` writes the result as an ontology named `iri`. docs/ontocube.md explains the rest.
+    """
+    given: dict[str, Any] = {
+        "level": level,
+        "keywords": keywords,
+        "min_documents": min_documents,
+        "max_gap": max_gap,
+        "min_correlation": min_correlation,
+        "min_lift": min_lift,
+        "link_correlation": link_correlation,
+        "link_lift": link_lift,
+        "parent_margin": parent_margin,
+    }
+    check_ranges(given, RANGES)
+    if not ABSOLUTE_IRI.fullmatch(iri):
+        raise OntoenrichError(f"{iri}: not an IRI for an ontology, such as https://example.org/water")
+    _check_outputs([Path(path) for path in (database, owl) if path], overwrite)
+    snapshot = None if ontology is None else read_ontology(ontology)
+    corpora = read_corpora(corpus, language)
+    inputs = {document.path for part in corpora.by_language for document in part.documents}
+    _refuse_inputs(
+        [path for path in (database, owl) if path], [corpus, *inputs, *(snapshot.files if snapshot else ())]
+    )
+
+    largest = corpora.by_language[0]
+    chosen = {name: value for name, value in given.items() if value is not None}
+    settings = cube.Settings(**cube.thresholds_for(largest.units) | chosen, signed=signed)
+    with replacing(database) if database else nullcontext() as draft:
+        run = _run(largest, snapshot, settings, draft)
+    finish(run, snapshot, corpora)
+    if owl:
+        write_bytes(owl, first_ontology(run, iri, syntax_for(owl)))
+    return run
+
+
+def _check_outputs(paths: list[Path], overwrite: bool) -> None:
+    if len({path.resolve() for path in paths}) < len(paths):
+        raise OntoenrichError(f"{paths[0]}: cannot be both the database and the OWL file")
+    for path in paths:
+        if not path.parent.is_dir():
+            raise OntoenrichError(f"{path}: cannot be written: there is no folder {path.parent}")
+        if path.exists() and not overwrite:
+            raise OntoenrichError(
+                f"{path}: exists, and may hold your edits; choose another name, or --overwrite"
+            )
+
+
+def _refuse_inputs(outputs: list[PathLike], inputs: list[object]) -> None:
+    for path in outputs:
+        if Path(path).resolve() in {
+            Path(file).resolve() for file in inputs if isinstance(file, str | os.PathLike)
+        }:
+            raise OntoenrichError(f"{path}: is an input, and cannot be an output too")
+
+
+def _run(corpus: Corpus, ontology: Ontology | None, settings: cube.Settings, kept: Path | None) -> Run:
+    if corpus.units < 3:
+        raise OntoenrichError(
+            f"{corpus.documents[0].id}: too little text; correlations need three documents or more"
+        )
+    with cube.connected(kept) as database:
+        cube.build(database, *cube.keyword_arrays(corpus), corpus.units, settings)
+        name_classes(database, corpus)
+        if kept:
+            cube.describe(database, corpus)
+        classes = read_classes(
+            database, corpus, _terms_of(ontology, corpus.language) if ontology else as_written
+        )
+        relations = has_relations(database, classes, corpus)
+        [counts] = database.execute(
+            "SELECT (SELECT count(*) FROM classes), count(*), count(*) FILTER (has_a) FROM links"
+        ).fetchall()
+    return Run(
+        "ontocube",
+        language=corpus.language,
+        settings=asdict(settings),
+        statistics=dict(zip(("classes", "links", "parent_links"), counts, strict=True)),
+        notes=["Found {:,} classes and {:,} links, {:,} of them with a parent.".format(*counts)],
+        concepts=new_concepts(classes, corpus),
+        relations=_unstated(relations, ontology) if ontology else relations,
+    )
+
+
+def _terms_of(ontology: Ontology, language: str) -> Naming:
+    lexicon = Lexicon(ontology, language)
+    style = Style(lexicon)
+
+    def term(label: str, key: str) -> Term | None:
+        if names := lexicon.by_key.get(key):
+            concept = lexicon.concept[min(names, key=lambda name: lexicon.kinds[name] != "label")]
+            return Term(lexicon.label(concept), ontology.current[concept].iri)
+        return None if key in lexicon.other_keys else Term(style.cased(label))
+
+    return term
+
+
+def _unstated(relations: list[Relation], ontology: Ontology) -> list[Relation]:
+    """Without those between concepts that a link or the hierarchy joins already."""
+    linked = {frozenset((link.subject, link.object)) for link in ontology.links}
+
+    def is_stated(first: str | None, second: str | None) -> bool:
+        if not first or not second:
+            return False
+        in_line = first in ontology.ancestors([second]) or second in ontology.ancestors([first])
+        return in_line or frozenset((first, second)) in linked
+
+    return [relation for relation in relations if not is_stated(relation.subject.iri, relation.object.iri)]

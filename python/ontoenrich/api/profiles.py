@@ -1,0 +1,105 @@
+"""Statistical profiles, from files to a run."""
+
+import math
+import os
+from collections.abc import Iterable
+from dataclasses import asdict
+from typing import get_args
+
+import numpy as np
+
+from ontoenrich.api.methods import check_ranges, finish
+from ontoenrich.corpus.arrays import Corpus, Tag
+from ontoenrich.corpus.matching import term_keys
+from ontoenrich.corpus.sources import CorpusSource, read_corpora
+from ontoenrich.corpus.term_lists import read_terms
+from ontoenrich.methods.profiles.collocations import Text
+from ontoenrich.methods.profiles.distances import Measure
+from ontoenrich.methods.profiles.propositions import propose
+from ontoenrich.methods.profiles.refinement import NothingToFit, Settings
+from ontoenrich.model.errors import OntoenrichError
+from ontoenrich.model.files import PathLike
+from ontoenrich.model.run import Run
+from ontoenrich.ontology.snapshot import Ontology
+from ontoenrich.ontology.sources import OntologySource, read_ontology
+from ontoenrich.suggest.encoder import load_encoder
+from ontoenrich.suggest.reading import Reading
+from ontoenrich.suggest.terms import discover, recognise
+from ontoenrich.suggest.terms.lexicon import Lexicon
+
+CANDIDATE_TERMS = 2000
+RANGES = {
+    "max_path": (1, 100),
+    "window": (1, 50),
+    "steps": (1, 10),
+    "max_properties": (1, 10_000),
+    "smoothing": (0.001, 0.999),
+    "min_frequency": (1, 1_000_000),
+    "threshold": (-math.inf, math.inf),
+}
+
+
+def profiles(
+    ontology: OntologySource,
+    corpus: CorpusSource,
+    *,
+    candidates: PathLike | Iterable[str] = "terms",
+    distance: Measure = Settings.distance,
+    max_path: int = Settings.max_path,
+    window: int = Settings.window,
+    steps: int = Settings.steps,
+    max_properties: int = Settings.max_properties,
+    smoothing: float = Settings.smoothing,
+    min_frequency: int | None = None,
+    threshold: float | None = None,
+    language: str | None = None,
+) -> Run:
+    """Propose the candidates that the documents use like a concept of the ontology.
+
+    `candidates` is "terms" (the likeliest new terms), "nouns" (all of them), a term list's path, or the
+    terms. By default, `min_frequency` grows with the corpus from 2 to 5, and `threshold` is the distance of
+    related concepts. docs/profiles.md explains the rest.
+    """
+    settings = Settings(distance, max_path, window, steps, max_properties, smoothing)
+    check_ranges(asdict(settings) | {"min_frequency": min_frequency, "threshold": threshold}, RANGES)
+    if distance not in get_args(Measure):
+        raise OntoenrichError(f"distance: must be one of {', '.join(get_args(Measure))}, not {distance}")
+    snapshot, corpora = read_ontology(ontology), read_corpora(corpus, language)
+    if not snapshot.current:
+        raise OntoenrichError(f"{snapshot.path or 'the ontology'}: has no concepts to fit")
+    largest = corpora.by_language[0]
+    min_frequency = min_frequency or int(np.clip(len(largest.form) // 20_000, 2, 5))
+    reading = _with_candidates(snapshot, largest, candidates)
+    text = Text(largest, reading.mentions, len(reading.terms))
+    try:
+        run = propose(snapshot, text, reading.terms, settings, min_frequency, threshold)
+    except NothingToFit as error:
+        raise OntoenrichError(f"{snapshot.path or 'the ontology'}: {error}") from error
+    run.settings = asdict(settings) | {"min_frequency": min_frequency, "threshold": threshold}
+    return finish(run, snapshot, corpora)
+
+
+def _with_candidates(ontology: Ontology, corpus: Corpus, candidates: PathLike | Iterable[str]) -> Reading:
+    if not isinstance(candidates, str | os.PathLike):
+        labels = list(candidates)
+    elif candidates == "terms":
+        return discover(
+            ontology, corpus, load_encoder("none", corpus.language), limit=CANDIDATE_TERMS
+        ).reading
+    elif candidates == "nouns":
+        labels = _nouns(corpus)
+    else:
+        labels = [term for term, _ in read_terms(candidates)]
+    lexicon = Lexicon(ontology, corpus.language)
+    new: dict[str, str] = {}
+    for label, key in zip(labels, term_keys(labels, corpus.language), strict=True):
+        if key not in lexicon.by_key and key not in lexicon.other_keys:
+            new.setdefault(key, label)
+    return recognise(ontology, corpus, list(new.values()))
+
+
+def _nouns(corpus: Corpus) -> list[str]:
+    """The words that are mostly nouns, each in its dictionary form."""
+    share = np.bincount(corpus.lemma, corpus.tag == Tag.NOUN) / np.bincount(corpus.lemma).clip(1)
+    nouns = sorted(corpus.lemmas[lemma] for lemma in np.flatnonzero(share > 0.5))
+    return [noun.capitalize() if corpus.language == "de" else noun for noun in nouns if len(noun) > 2]

@@ -1,0 +1,146 @@
+"""The whole method: fit the ontology's distances, then propose the candidates that fall near a concept."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ontoenrich.methods.profiles import explanation
+from ontoenrich.methods.profiles.collocations import Indices, Text
+from ontoenrich.methods.profiles.distances import concept_graph, distance_by_steps, steps_between
+from ontoenrich.methods.profiles.divergence import Divergence
+from ontoenrich.methods.profiles.fitting import Floats
+from ontoenrich.methods.profiles.placement import nearest, parent_rates
+from ontoenrich.methods.profiles.refinement import NothingToFit, Settings, refine
+from ontoenrich.methods.quoting import by_term
+from ontoenrich.model.progress import progress
+from ontoenrich.model.run import Run
+from ontoenrich.model.suggestions import NewConcept, Parent, Term
+from ontoenrich.ontology.snapshot import Ontology
+
+MOST_CONCEPTS = 20_000
+SINGLE_PROPERTY = (
+    "The placement rests on a single property, which often makes a poor or too general proposition."
+)
+
+
+def propose(
+    ontology: Ontology,
+    text: Text,
+    terms: list[Term],
+    settings: Settings,
+    min_frequency: int,
+    threshold: float | None,
+) -> Run:
+    """`terms` lists `ontology.current` and then the candidates, as the mentions of `text` number them."""
+    frequent = np.flatnonzero(np.bincount(text.mentions.term, minlength=len(terms)) >= min_frequency)
+    concepts, candidates = np.split(frequent, [np.searchsorted(frequent, len(ontology.current))])
+    if not 3 <= len(concepts) <= MOST_CONCEPTS:
+        raise NothingToFit(
+            f"the documents mention {len(concepts):,} of its concepts {min_frequency} times or more, and the "
+            f"fit needs from 3 to {MOST_CONCEPTS:,}; change --min-frequency"
+        )
+    progress("Measuring the ontology")
+    lengths = steps_between(concept_graph(ontology, settings.distance), concepts)
+    fits = refine(text, concepts, lengths, settings)
+    divergence = fits[-1]
+    rates, held_out = parent_rates(
+        ontology, concepts, lambda kept: refine(text, concepts[kept], lengths[kept][:, kept], settings)[-1]
+    )
+    if threshold is None:
+        threshold = related_distance(divergence, concepts, lengths, settings)
+
+    placer = Placer(
+        text, terms, divergence, by_term(text.mentions, len(terms)), rates, threshold, settings.window
+    )
+    candidates = candidates[divergence.attested[candidates]]
+    propositions = []
+    for done, near in enumerate(nearest(divergence, concepts, candidates)):
+        progress("Placing candidates", done, len(candidates))
+        if proposition := placer.place(int(candidates[done]), near):
+            propositions.append(proposition)
+    propositions.sort(key=lambda new: (-new.confidence, new.measures["divergence"], new.label))
+
+    statistics: dict[str, int | float] = {
+        "attested_concepts": len(concepts),
+        "candidates": len(candidates),
+        "threshold": round(threshold, 6),
+        "properties": divergence.properties,
+        "zero_weights": round(1 - len(divergence.weights) / divergence.properties, 4),
+    }
+    notes = [
+        f"Step {step + 1}, within {settings.window * (step + 1)} words: {len(fit.weights):,} of "
+        f"{fit.properties:,} properties got a weight, fitted to {len(concepts):,} concepts."
+        for step, fit in enumerate(fits)
+    ]
+    notes.append(
+        f"{len(propositions):,} of {len(candidates):,} candidates are under the threshold, {threshold:.3f}."
+    )
+    return Run(
+        "profiles",
+        language=text.corpus.language,
+        statistics=statistics,
+        held_out=held_out,
+        notes=notes,
+        concepts=propositions,
+    )
+
+
+def related_distance(
+    divergence: Divergence, concepts: Indices, lengths: NDArray[np.uint8], settings: Settings
+) -> float:
+    """The mean distance of related concepts. Where that is 0 by definition, their mean fitted divergence."""
+    if settings.distance != "reachable":
+        return float(distance_by_steps(settings.distance, settings.max_path)[1])
+    total = count = 0.0
+    for at, row in enumerate(lengths):
+        if len(related := concepts[(row > 0) & (row <= settings.max_path)]):
+            total += np.nansum(found := divergence.matrix(related, concepts[at : at + 1]))
+            count += np.count_nonzero(~np.isnan(found))
+    return float(total / max(count, 1))
+
+
+@dataclass
+class Placer:
+    text: Text
+    terms: list[Term]
+    divergence: Divergence
+    mentions_of: list[Indices]
+    parent_rates: Floats
+    threshold: float
+    narrowest: int
+
+    def place(self, term: int, concepts: Indices) -> NewConcept | None:
+        """The proposition, if one of its nearest concepts is under the threshold and shares a collocator."""
+        corpus = self.text.corpus
+        values = self.divergence.between(concepts, np.full(len(concepts), term)).tolist()
+        carriers = explanation.carriers(self.divergence, concepts, term)
+        ranks = [rank for rank, carried in enumerate(carriers) if carried]
+        if not ranks or not values[ranks[0]] < self.threshold:
+            return None
+        words = [explanation.in_words(carried, corpus, self.narrowest) for carried in carriers]
+        parents = [
+            Parent(
+                self.terms[concepts[rank]].iri or "",
+                round(float(self.parent_rates[rank]), 4),
+                self.terms[concepts[rank]].label,
+                f"divergence {values[rank]:.2f}; {words[rank]}",
+            )
+            for rank in ranks
+        ]
+        value, carried, own = values[ranks[0]], carriers[ranks[0]], self.mentions_of[term]
+        return NewConcept(
+            label=self.terms[term].label,
+            language=corpus.language,
+            confidence=round(self._score(value, carried), 4),
+            reason=f"used like {parents[0].label}: {words[ranks[0]]}",
+            documents=len(np.unique(corpus.sentence_document[self.text.sentence[own]])),
+            evidence=explanation.showing(self.text, own, carried),
+            measures={"divergence": round(value, 4), "largest_share": round(carried[0].share, 4)},
+            flags=[SINGLE_PROPERTY] if explanation.rests_on_one(carried) else [],
+            parents=parents,
+        )
+
+    def _score(self, value: float, carried: list[explanation.Carrier]) -> float:
+        """Nearness, discounted by the share that one property carries. It is no probability."""
+        return (1 - min(max(value, 0), 1)) * (1 - carried[0].share)

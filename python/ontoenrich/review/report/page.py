@@ -1,0 +1,40 @@
+"""Join the markup, the style, the scripts and the data into one file."""
+
+import base64
+import hashlib
+import html
+from collections.abc import Mapping
+from importlib.resources import files
+from string import Template
+
+import msgspec
+
+from ontoenrich.model.decisions import Decision
+from ontoenrich.model.run import Run
+from ontoenrich.review.report.content import content
+
+SCRIPTS = "dom", "run", "decisions", "hierarchy", "graph", "forms", "detail", "list", "main"
+SIGNATURE = b'<meta name="generator" content="ontoenrich">'
+
+
+def page(run: Run, decisions: Mapping[str, Decision]) -> bytes:
+    data = content(run, decisions)
+    style = _asset("style.css")
+    script = '"use strict";\n' + "\n".join(_asset(f"{name}.js") for name in SCRIPTS)
+    filled = Template(_asset("page.html")).substitute(
+        title=html.escape(f"Suggestions for {data['ontology'] or 'a new ontology'}"),
+        # The browser runs our script alone and fetches nothing, whatever the data holds.
+        policy=f"default-src 'none'; base-uri 'none'; style-src {_hash(style)}; script-src {_hash(script)}",
+        style=style,
+        script=script,
+        data=msgspec.json.encode(data).decode().replace("<", "\\u003c"),
+    )
+    return filled.encode()
+
+
+def _asset(name: str) -> str:
+    return (files(__package__) / "assets" / name).read_text("utf-8")
+
+
+def _hash(source: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"

@@ -1,0 +1,198 @@
+"""The method from documents to a run, a database and an OWL file, on generated game reports."""
+
+import json
+import random
+
+import duckdb
+import numpy as np
+import pytest
+import rdflib
+from click.testing import CliRunner
+from rdflib import OWL, RDF, RDFS
+
+import ontoenrich
+from ontoenrich.cli import ontoenrich as cli
+from ontoenrich.corpus.matching import find_mentions
+from ontoenrich.corpus.sources import read_corpora
+from ontoenrich.methods.ontocube import cube
+from ontoenrich.methods.ontocube.signal import correlation_and_lift
+from robot import robot
+
+TOPICS = (
+    ["The Harbour Gulls signed a goal keeper.", "Crowds filled the Harbour Stadium."],
+    ["Rain closed the tennis court.", "They checked the speed of light."],
+    ["A polymerase chain reaction failed."],
+)
+NOISE = (
+    "Then we slept. They argued. It snowed. Nobody came. She laughed. He waited. We ate. They left.".split(
+        ". "
+    )
+)
+
+
+@pytest.fixture(scope="module")
+def documents():
+    chance = random.Random(2)
+    texts = []
+    for number in range(60):
+        sentences = TOPICS[number % 3] * chance.randint(1, 3)
+        noise = (". ".join(chance.choices(NOISE, k=9)).rstrip(".") + "." for _ in sentences)
+        texts.append((f"d{number}", " ".join(f"{a} {b}" for a, b in zip(sentences, noise, strict=True))))
+    return texts
+
+
+@pytest.fixture
+def corpus_file(tmp_path, documents):
+    path = tmp_path / "corpus.jsonl"
+    path.write_text("\n".join(json.dumps({"id": name, "text": text}) for name, text in documents))
+    return path
+
+
+def statements(run):
+    return [(relation.subject.label, relation.label, relation.object.label) for relation in run.relations]
+
+
+def test_classes_are_named_as_the_documents_write_them(documents):
+    run = ontoenrich.ontocube(documents)
+    assert {new.label for new in run.concepts} == {
+        "Harbour Gulls",
+        "Harbour Stadium",
+        "goal keeper",
+        "tennis court",
+        "speed of light",
+        "polymerase chain reaction",
+    }
+    texts = dict(documents)
+    for new in run.concepts:
+        for passage in new.evidence:
+            assert texts[passage.document][passage.start : passage.end] == passage.text
+            assert [passage.text[start:end] for start, end in passage.marks] == [new.label]
+
+
+def test_the_class_that_shares_more_keywords_is_the_parent(documents):
+    run = ontoenrich.ontocube(documents, max_gap=1)
+    assert statements(run) == [("Harbour Gulls", "has", "goal keeper")]
+    assert len(run.relations[0].evidence[0].marks) == 2
+
+
+def test_a_higher_level_combines_more_keywords(documents):
+    run = ontoenrich.ontocube(documents, level=3, max_gap=1)
+    assert [new.label for new in run.concepts] == ["polymerase chain reaction"]
+
+
+def test_the_database_keeps_documented_tables(tmp_path, documents):
+    ontoenrich.ontocube(documents, database=tmp_path / "cube.duckdb")
+    assert [path.name for path in tmp_path.iterdir()] == ["cube.duckdb"]
+    with duckdb.connect(tmp_path / "cube.duckdb") as database:
+        comments = dict(database.sql("SELECT table_name, comment FROM duckdb_tables()").fetchall())
+        [(count,)] = database.sql(
+            "SELECT frequency FROM tf JOIN keywords USING (keyword) JOIN documents USING (document) "
+            "WHERE word = 'harbour' AND name = 'd3'"
+        ).fetchall()
+    assert set(comments) == {"documents", "vtf", "tf", "keywords", "pairs", "classes", "bonds", "links"}
+    assert all(comments.values())
+    assert count == dict(documents)["d3"].count("Harbour")
+
+
+@pytest.mark.parametrize("name", ["first.owl", "first.ttl"])
+def test_has_a_is_a_relation_in_the_owl_file(tmp_path, documents, name):
+    run = ontoenrich.ontocube(documents, max_gap=1, owl=tmp_path / name, iri="https://example.org/sport")
+    graph = rdflib.Graph().parse(tmp_path / name)
+    sport = rdflib.Namespace("https://example.org/sport#")
+    labels = {str(graph.value(each, RDFS.label)) for each in graph.subjects(RDF.type, OWL.Class)}
+    assert labels == {new.label for new in run.concepts}
+    assert list(graph.subject_objects(sport.has)) == [(sport.HarbourGulls, sport.GoalKeeper)]
+    assert (None, RDFS.subClassOf, None) not in graph
+    assert [path.name for path in tmp_path.iterdir()] == [name]
+
+
+@pytest.mark.tools
+def test_the_owl_api_finds_the_file_in_owl_dl(tmp_path, documents):
+    ontoenrich.ontocube(documents, max_gap=1, owl=tmp_path / "first.owl")
+    robot("validate-profile", "-p", "DL", "-i", tmp_path / "first.owl", "-o", tmp_path / "profile.txt")
+    assert "in profile" in (tmp_path / "profile.txt").read_text()
+
+
+def sport_ontology(folder, more=""):
+    (folder / "sport.ttl").write_text(
+        f"@prefix : <https://example.org/> . @prefix owl: <{OWL}> . @prefix rdfs: <{RDFS}> .\n"
+        ':Team a owl:Class; rdfs:label "harbour gull"@en .\n'
+        ':Court a owl:Class; rdfs:label "tennis courts"@en; owl:deprecated true .\n' + more
+    )
+    return folder / "sport.ttl"
+
+
+def test_given_an_ontology_only_what_is_new_is_offered(tmp_path, documents):
+    run = ontoenrich.ontocube(documents, sport_ontology(tmp_path), max_gap=1, owl=tmp_path / "new.ttl")
+    assert not {"Harbour Gulls", "tennis court"} & {new.label for new in run.concepts}
+    assert [relation.subject.iri for relation in run.relations] == ["https://example.org/Team"]
+    assert (rdflib.URIRef("https://example.org/Team"), RDF.type, OWL.Class) in rdflib.Graph().parse(
+        tmp_path / "new.ttl"
+    )
+    stated = ':Keeper a owl:Class; rdfs:label "goal keeper"@en; rdfs:subClassOf :Team .'
+    assert not ontoenrich.ontocube(documents, sport_ontology(tmp_path, stated), max_gap=1).relations
+
+
+def test_the_command_writes_a_run_that_can_be_applied(tmp_path, corpus_file):
+    ontology, run = sport_ontology(tmp_path), tmp_path / "run.json"
+    result = CliRunner().invoke(cli, ["ontocube", str(corpus_file), "-o", str(run)])
+    assert result.exit_code == 0, result.output
+    assert run.read_bytes() == ontoenrich.ontocube(corpus_file).to_json()
+    ontoenrich.ontocube(corpus_file, ontology, max_gap=1).save(run)
+    review = ontoenrich.Review(run)
+    review.accept(review.run.relations[0])
+    assert CliRunner().invoke(cli, ["apply", str(ontology), str(run)]).exit_code == 0
+    assert '"goal keeper"' in ontology.read_text()
+
+
+def test_no_file_of_the_users_is_replaced(tmp_path, corpus_file):
+    ontology = sport_ontology(tmp_path)
+    before = ontology.read_bytes(), corpus_file.read_bytes()
+    for message, options in {
+        "exists": {"owl": ontology},
+        "sport.ttl: is an input": {"ontology": ontology, "owl": ontology, "overwrite": True},
+        "corpus.jsonl: is an input": {"database": corpus_file, "overwrite": True},
+        "both": {"owl": tmp_path / "x", "database": tmp_path / "x"},
+    }.items():
+        with pytest.raises(ontoenrich.OntoenrichError, match=message):
+            ontoenrich.ontocube(corpus_file, **options)
+    assert (ontology.read_bytes(), corpus_file.read_bytes()) == before
+
+
+@pytest.mark.parametrize(
+    "option", [{"level": 0}, {"min_lift": 2}, {"max_gap": 1.5}, {"min_lift": float("nan")}]
+)
+def test_bad_settings_are_named(documents, option):
+    with pytest.raises(ontoenrich.OntoenrichError, match=next(iter(option))):
+        ontoenrich.ontocube(documents, **option)
+
+
+def test_a_cube_too_large_is_refused_with_advice(documents):
+    with pytest.raises(ontoenrich.OntoenrichError, match="lower --level"):
+        ontoenrich.ontocube(documents, level=9, max_gap=50)
+
+
+def test_documents_with_no_class_give_an_empty_run(tmp_path):
+    for texts in (
+        ["It is so.", "We are here.", "They were not."],
+        ["Rain fell.", "Dams hold.", "Snow melts."],
+    ):
+        run = ontoenrich.ontocube(texts, owl=tmp_path / "empty.owl", overwrite=True, language="en")
+        assert not list(run.suggestions())
+
+
+def test_the_signal_equals_numpy(documents):
+    corpus = read_corpora(documents).by_language[0]
+    names = ["Gulls", "argued", "unicorn"]
+    mentions = find_mentions(corpus, [(name, at) for at, name in enumerate(names)])
+    correlation, lift = correlation_and_lift(corpus, mentions, 3, np.array([0, 0]), np.array([1, 2]))
+    x, y = (np.array([text.count(name) for _, text in documents]) for name in names[:2])
+    assert correlation == pytest.approx([np.corrcoef(x, y)[0, 1], 0])
+    assert lift == pytest.approx([np.count_nonzero(x * y) / max(np.count_nonzero(x), np.count_nonzero(y)), 0])
+
+
+def test_positions_skip_stop_words_and_start_again_in_each_document():
+    corpus = read_corpora(["The speed of the light.", "A dam holds."], "en").by_language[0]
+    words, _ = cube.keyword_arrays(corpus)
+    assert words["position"].tolist() == [1, 2, 1, 2]
+    assert [corpus.text(token, token + 1) for token in words["token"]] == ["speed", "light", "dam", "holds"]

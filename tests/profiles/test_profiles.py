@@ -1,0 +1,161 @@
+"""The method from files to a run, on a world in which each family of terms has its own collocators."""
+
+import json
+import random
+
+import numpy as np
+import pytest
+from click.testing import CliRunner
+
+import ontoenrich
+from ontoenrich.cli import ontoenrich as cli
+from ontoenrich.corpus.matching import find_mentions
+from ontoenrich.corpus.sources import read_corpora
+from ontoenrich.methods.profiles import collocations
+from ontoenrich.methods.profiles.collocations import Text
+from ontoenrich.methods.profiles.distances import NO_PATH, concept_graph, steps_between
+from ontoenrich.methods.profiles.signal import fitted_profiles
+from ontoenrich.ontology.sources import read_ontology
+from ontoenrich.suggest.terms import recognise
+
+BASE = "https://example.org/"
+FAMILIES = {
+    "bird": ("sparrow robin eagle", "heron", "feather nest wing beak egg sky"),
+    "tool": ("hammer saw drill", "chisel", "handle steel workshop bench blade timber"),
+    "fruit": ("apple pear plum", "cherry", "juice orchard sugar peel harvest jam"),
+}
+CANDIDATES = ["heron", "chisel", "cherry"]
+
+
+def thesaurus(folder, hierarchy=True):
+    lines = [f"@prefix : <{BASE}> . @prefix skos: <http://www.w3.org/2004/02/skos/core#> ."]
+    for family, (members, _, _) in FAMILIES.items():
+        for name in (family, *members.split()):
+            lines.append(f':{name} a skos:Concept; skos:prefLabel "{name}"@en .')
+            if hierarchy and name != family:
+                lines.append(f":{name} skos:broader :{family} .")
+    if hierarchy:
+        lines.append(":robin skos:related :plum .")
+    (folder / "things.ttl").write_text("\n".join(lines))
+    return folder / "things.ttl"
+
+
+@pytest.fixture
+def ontology(tmp_path):
+    return thesaurus(tmp_path)
+
+
+@pytest.fixture(scope="module")
+def documents():
+    chance = random.Random(1)
+    texts = []
+    for family, (members, hidden, context) in FAMILIES.items():
+        for name in (family, *members.split(), hidden) * 2:
+            pairs = (chance.sample(context.split(), 2) for _ in range(8))
+            texts.append(" ".join(f"The {a} of this {name} is near a {b}." for a, b in pairs))
+    return texts
+
+
+def family_of(label):
+    return next(name for name, words in FAMILIES.items() if label in f"{name} {' '.join(words)}".split())
+
+
+def test_collocators_are_within_five_words_in_one_sentence(monkeypatch):
+    monkeypatch.setattr(collocations, "MENTIONS_AT_ONCE", 1)
+    text = "Dry now. Ash bay cod, dam eel fox salt marsh gnu hen. Salt marsh ice jay kit log mud net."
+    corpus = read_corpora([text], "en").by_language[0]
+    counts = Text(corpus, find_mentions(corpus, [("salt marsh", 0)]), 1).count_collocators(5).toarray()[0]
+    seen = {corpus.lemmas[lemma]: counts[lemma] for lemma in np.flatnonzero(counts)}
+    assert seen == dict.fromkeys("bay cod dam eel fox gnu hen ice jay kit log mud".split(), 1)
+
+
+def test_only_the_taxonomy_measure_ignores_relations(ontology):
+    snapshot = read_ontology(ontology)
+    number = {concept.label("en"): at for at, concept in enumerate(snapshot.current)}
+    ends = np.array([number["eagle"], number["apple"]])
+    assert steps_between(concept_graph(snapshot, "path"), ends)[0, 1] == 5
+    assert steps_between(concept_graph(snapshot, "taxonomy"), ends)[0, 1] == NO_PATH
+
+
+@pytest.mark.parametrize("distance", ["path", "reachable", "taxonomy"])
+def test_each_candidate_is_placed_in_its_family_and_explained(ontology, documents, distance):
+    run = ontoenrich.profiles(ontology, documents, candidates=CANDIDATES, distance=distance, threshold=0.9)
+    assert {new.label for new in run.concepts} == set(CANDIDATES)
+    for new in run.concepts:
+        family = family_of(new.label)
+        assert family_of(new.parents[0].label) == family
+        assert any(f"“{word}”" in new.parents[0].reason for word in FAMILIES[family][2].split())
+        marked = [new.evidence[0].text[start:end] for start, end in new.evidence[0].marks]
+        assert new.label in marked
+        assert all(f"“{word}”" in new.reason or word in (new.label, "The", "is") for word in marked)
+
+
+def test_the_default_threshold_is_the_distance_of_related_concepts(ontology, documents):
+    run = ontoenrich.profiles(ontology, documents, candidates="nouns")
+    assert run.statistics["threshold"] == pytest.approx(1 - np.exp(-1))
+    assert 0 < len(run.concepts) < run.statistics["candidates"]
+    assert all(new.measures["divergence"] < 0.6322 for new in run.concepts)
+    assert not ontoenrich.profiles(ontology, documents, candidates="nouns", threshold=-100).concepts
+
+
+def test_a_placement_on_one_property_is_flagged(ontology, documents):
+    texts = list(documents)
+    texts += [f"{word.title()} {word}ling. " * 3 for word in FAMILIES["bird"][2].split()]
+    lonely = [f"{word}ling" for word in FAMILIES["bird"][2].split()]
+    run = ontoenrich.profiles(ontology, texts, candidates=["heron", *lonely], threshold=100, language="en")
+    flagged = {new.label for new in run.concepts if new.flags}
+    assert flagged == {new.label for new in run.concepts} - {"heron"} != set()
+    assert run.concepts[0].label == "heron"
+
+
+def test_a_step_keeps_the_influential_properties_and_adds_wider_ones(ontology, documents):
+    one, two = (
+        ontoenrich.profiles(ontology, documents, candidates=CANDIDATES, window=3, steps=steps, threshold=9)
+        for steps in (1, 2)
+    )
+    kept = round(one.statistics["properties"] * (1 - one.statistics["zero_weights"]))
+    assert two.statistics["properties"] == kept + 18 + len("the of this be near a".split())
+    assert any("within 6 words" in new.reason for new in two.concepts)
+
+
+def test_existing_names_are_no_candidates(ontology, documents):
+    run = ontoenrich.profiles(ontology, documents, candidates=["Robins", "heron", "herons"], threshold=9)
+    assert [new.label for new in run.concepts] == ["heron"]
+
+
+def test_equal_distances_are_refused(tmp_path, ontology, documents):
+    with pytest.raises(ontoenrich.OntoenrichError, match=r"things\.ttl: .* equally far apart"):
+        ontoenrich.profiles(thesaurus(tmp_path, hierarchy=False), documents, candidates=CANDIDATES)
+
+
+@pytest.mark.parametrize(
+    "option", [{"window": 0}, {"smoothing": 0}, {"distance": "far"}, {"min_frequency": 999}]
+)
+def test_bad_settings_are_named(ontology, documents, option):
+    with pytest.raises(ontoenrich.OntoenrichError, match=next(iter(option)).replace("_", ".")):
+        ontoenrich.profiles(ontology, documents, candidates=CANDIDATES, **option)
+
+
+def test_the_signal_leaves_out_what_the_corpus_lacks(tmp_path, ontology, documents):
+    corpus = read_corpora(documents).by_language[0]
+    reading = recognise(read_ontology(ontology), corpus, ["heron", "unicorn"])
+    number = {term.label: at for at, term in enumerate(reading.terms)}
+    fitted = fitted_profiles(reading.ontology, corpus, reading.mentions, len(number), [number["eagle"]])
+    concepts, terms = ["bird", "tool", "bird"], ["heron", "heron", "unicorn"]
+    near, far, unknown = fitted.between(
+        *(np.array([number[n] for n in names]) for names in (concepts, terms))
+    )
+    assert near < far
+    assert np.isnan(unknown)
+    assert fitted_profiles(reading.ontology, corpus, reading.mentions, len(number), range(12)) is None
+
+
+def test_the_command_writes_a_run_that_can_be_applied(tmp_path, ontology, documents):
+    corpus, run = tmp_path / "corpus.jsonl", tmp_path / "run.json"
+    corpus.write_text("\n".join(json.dumps({"id": str(at), "text": t}) for at, t in enumerate(documents)))
+    result = CliRunner().invoke(cli, ["profiles", str(ontology), str(corpus), "-o", str(run)])
+    assert result.exit_code == 0, result.output
+    assert run.read_bytes() == ontoenrich.profiles(ontology, corpus).to_json()
+    best = ontoenrich.Run.load(run).concepts[0].label
+    assert CliRunner().invoke(cli, ["apply", str(ontology), str(run), "--top", "1"]).exit_code == 0
+    assert best in [concept.label("en") for concept in read_ontology(ontology).current]
