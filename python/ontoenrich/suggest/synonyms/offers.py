@@ -69,7 +69,7 @@ def as_synonym(offer: Offer, pairs: Pairs) -> Synonym:
         concept=survey.lexicon.label(offer.concept),
         scope=offer.scope,
         abbreviation=offer.abbreviation,
-        confidence=round(offer.confidence, 3),
+        confidence=round(float(offer.confidence), 3),
         reason=offer.reason,
         language=corpus.language,
         documents=survey.quotations.documents(offer.phrase),
