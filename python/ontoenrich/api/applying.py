@@ -159,10 +159,8 @@ def _add_live(ontology: Any, plan: Plan, iris: Iterable[str | None]) -> list[Any
 
 
 def _diff(path: PathLike, plan: Plan) -> str:
-    old, new = (
-        source_text(data, path).text.split("\n")
-        for data in (read_file(path), files.insert(path, plan.changes))
-    )
+    texts = (source_text(data, path).text for data in (read_file(path), files.insert(path, plan.changes)))
+    old, new = (text.removesuffix("\n").split("\n") for text in texts)
     return "".join(f"{line}\n" for line in difflib.unified_diff(old, new, str(path), str(path), lineterm=""))
 
 

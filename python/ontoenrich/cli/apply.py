@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 import warnings
 from collections.abc import Iterator
 from pathlib import Path
@@ -55,11 +56,9 @@ def command(ontology: Path, run: Path, id_range: str | None, **options: Any) -> 
             return apply(ontology, run, id_range=id_range, **options)
 
     result = asking_for_range(applying, id_range)
-    for line in result.diff.splitlines():
-        click.secho(
-            "".join(c if c.isprintable() or c == "\t" else " " for c in line), fg=DIFF_COLOURS.get(line[:1])
-        )
-    # With a diff on the standard output, the rest must not spoil it for `patch`.
+    for line in result.diff.split("\n")[:-1]:
+        harmless = "".join(letter for letter in line if letter.isprintable() or letter == "\t")
+        click.secho(harmless if sys.stdout.isatty() else line, fg=DIFF_COLOURS.get(line[:1]))
     target = options["output"] or ontology
     for line in _summary(result.plan, target, options["dry_run"]):
         click.echo(line, err=options["dry_run"] or not target.is_file())

@@ -149,4 +149,5 @@ def _wrapped(line: Line, width: int) -> Iterator[Line]:
 
 
 def _joined(lines: Iterable[Line]) -> StyleAndTextTuples:
-    return [part for line in lines for part in (*line, ("", "\n"))][:-1]
+    parts: StyleAndTextTuples = [part for line in lines for part in (*line, ("", "\n"))]
+    return parts[:-1]

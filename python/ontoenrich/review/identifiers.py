@@ -100,16 +100,16 @@ def _numbers(iris: Iterable[str], prefix: str) -> Iterator[int]:
 class Minter:
     """Gives out the IRIs of one plan. `minted` holds the numbered ones, for the ledger."""
 
-    def __init__(self, scheme: Scheme, claim: Claim) -> None:
+    def __init__(self, scheme: Scheme, claim: Claim, held: Iterable[str] = ()) -> None:
+        """`held` are the IRIs that the plan's decisions have already."""
         self.minted: dict[str, str] = {}
         self._scheme, self._claim = scheme, claim
-        self._taken = set(claim.reserved)
+        self._taken = {*claim.reserved, *held}
 
     def concept(self, concept: NewConcept, earlier: str | None) -> str:
         """`earlier` is the IRI that its decision has already."""
-        if earlier is None:
+        if earlier is None or self._scheme.uses(earlier):
             return self._mint(self._scheme.concepts, concept.label, meaning_of(concept))
-        self._taken.add(earlier)
         return earlier
 
     def property(self, label: str) -> str:
@@ -136,7 +136,10 @@ class Minter:
             numbers = _numbers([iri], pattern.prefix)
             if self._is_free(iri) and any(r.first <= n <= r.last for n in numbers for r in self._spans):
                 return iri
-        return f"{pattern.prefix}{next(self._free_numbers):0{pattern.digits}}{pattern.ending}"
+        iris = (
+            f"{pattern.prefix}{number:0{pattern.digits}}{pattern.ending}" for number in self._free_numbers
+        )
+        return next(filter(self._is_free, iris))
 
     @cached_property
     def _earlier(self) -> dict[str, list[str]]:

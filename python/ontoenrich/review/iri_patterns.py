@@ -56,6 +56,10 @@ class Pattern:
 
 def spelled(label: str, spelling: str) -> str:
     unaccented = re.sub(r"(?<=[A-Za-z])[\u0300-\u036f]+|['’]", "", unicodedata.normalize("NFKD", label))
+    if re.search("[A-Za-z]", label):  # In capitals, "β-blocker" would pass for "B-blocker".
+        unaccented = re.sub(
+            "[α-ω]", lambda letter: f" {unicodedata.name(letter[0]).split()[-1].lower()} ", unaccented
+        )
     words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", unaccented))
     name = SPELLINGS[spelling](words or ["term"])
     return f"_{name}" if name[0].isdigit() else name  # XML names cannot start with a digit.

@@ -1,4 +1,4 @@
-"""From accepted suggestions to changes. Files, live ontologies, exports and the plugin all carry out one plan."""
+"""From accepted suggestions to changes. Files, live ontologies, exports and the plugin share one plan."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -104,8 +104,7 @@ class _Attempt:
         self._imported, self._barred = imported, barred
         self._draft = Draft(planner.index)
         self._ontology = self._draft.ontology
-        reserved = [*claim.reserved, *(decision.iri for decision in decisions if decision.iri)]
-        self._minter = Minter(planner.scheme, replace(claim, reserved=reserved))
+        self._minter = Minter(planner.scheme, claim, (decision.iri for decision in decisions if decision.iri))
         self._idiom = Idiom(self._ontology, self._minter)
         self._relations = Relations(self._draft, self._idiom, self._minter)
         self._plan = Plan(minted=self._minter.minted)
@@ -161,7 +160,9 @@ class _Attempt:
                 changes = self._is_a(suggestion)
             case NewDefinition():
                 changes = self._definition(suggestion)
-        return changes and provenance.on_statement(changes, decision, self._ontology)
+            case _:
+                raise TypeError(suggestion.kind)
+        return provenance.on_statement(changes, suggestion.iri, decision, self._ontology)
 
     def _own(self, entity: Entity) -> Entity:
         if entity.imported and not self._imported:

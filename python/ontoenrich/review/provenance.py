@@ -26,32 +26,30 @@ def is_obo_style(ontology: Ontology) -> bool:
 
 def on_entity(iri: str, decision: Decision, ontology: Ontology) -> list[Change]:
     """For a new concept, individual or property."""
-    notes = _who_and_when(decision, ontology) + _sources(decision.sources, "concept", ontology)
-    return [
-        Change("annotation", "provenance", iri, value, predicate)
-        for predicate, value in notes
-        if decision.date
-    ]
-
-
-def on_statement(changes: list[Change], decision: Decision, ontology: Ontology) -> list[Change]:
-    """For a statement about an existing concept: the first of `changes`, which the others restate."""
-    first, *others = changes
     if not decision.date:
+        return []
+    sources = list(dict.fromkeys(filter(None, (*decision.sources, decision.definition_source))))
+    notes = _who_and_when(decision, ontology) + _sources(sources, "concept", ontology)
+    return [Change("annotation", "provenance", iri, value, predicate) for predicate, value in notes]
+
+
+def on_statement(changes: list[Change], about: str, decision: Decision, ontology: Ontology) -> list[Change]:
+    """For a statement about an existing concept: the first of `changes`, which the others restate."""
+    if not decision.date or not changes:
         return changes
+    first, *others = changes
     sources = [decision.definition_source] if decision.definition_source else decision.sources
     if ontology.idiom == "skos":  # Thesaurus editors show notes, and not annotated axioms.
-        subject = next(
-            (c.subject for c in changes if c.role == first.role and c.subject in ontology.concepts), ""
-        )
+        what = "Definition" if first.role == "definition" else f'"{decision.suggestion.statement()}"'
         who = " ".join(filter(None, (decision.curator, decision.orcid)))
-        words = f"{decision.suggestion.statement()}: {ORIGIN}, {decision.date}"
-        words += (f"; accepted by {who}" if who else "") + (f"; from {', '.join(sources)}" if sources else "")
-        return [
-            *changes,
-            Change("annotation", "provenance", subject or first.subject, Value(words), CHANGE_NOTE),
-        ]
-    notes = _who_and_when(decision, ontology) + _sources(sources, first.role, ontology)
+        words = f"{what}: {ORIGIN}, {decision.date}"
+        words += f"; accepted by {who}" if who else ""
+        words += f"; from {', '.join(sources)}" if sources else ""
+        return [*changes, Change("annotation", "provenance", about, Value(words), CHANGE_NOTE)]
+    notes = _who_and_when(decision, ontology)
+    if ontology.idiom == "obo":  # These have short names as qualifiers.
+        notes = [(STAND_INS.get(predicate, predicate), Value(value.text)) for predicate, value in notes]
+    notes += _sources(sources, first.role, ontology)
     return [replace(first, notes=(*first.notes, *notes)), *others]
 
 

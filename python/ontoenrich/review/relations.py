@@ -44,7 +44,7 @@ class Relations:
         if relation.restriction:
             statement = replace(statement, axiom="restriction")
         self._draft.add_link(Link(subject.iri, prop.iri, target.iri, relation.restriction))
-        return changes + provenance.on_statement([statement], decision, self._ontology)
+        return changes + provenance.on_statement([statement], subject.iri, decision, self._ontology)
 
     def _check(self, relation: Relation, subject: Entity, target: Entity, properties: list[Property]) -> None:
         if subject.iri == target.iri:

@@ -88,7 +88,7 @@ def _read(path: Path) -> dict[str, Decision]:
                 decisions[decision.suggestion.id] = max(decision, earlier, key=_precedence)
             elif fields["format"] > FORMAT:
                 raise OntoenrichError(
-                    f"{path}: has format {fields['format']}, and this release reads {FORMAT}; upgrade ontoenrich"
+                    f"{path}: has format {fields['format']}, not {FORMAT}; upgrade ontoenrich"
                 )
         except (msgspec.DecodeError, UnicodeDecodeError, KeyError, TypeError) as error:
             raise OntoenrichError(f"{path}: line {number}: not a decision: {error}") from error

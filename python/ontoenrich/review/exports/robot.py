@@ -2,7 +2,9 @@
 
 import csv
 import io
+import re
 from collections import Counter
+from dataclasses import replace
 
 from ontoenrich.model.changes import Change, Value
 from ontoenrich.ontology import vocabulary as v
@@ -22,12 +24,16 @@ Column = tuple[str, int, str, int]
 def template(changes: list[Change], ontology: Ontology, delimiter: str) -> str:
     """One row for each entity of each suggestion. IRIs are in full, so that ROBOT needs no prefixes."""
     types = {change.subject: TYPES[change.value.text] for change in changes if change.axiom == "declare"}
+    named = (change for change in reversed(changes) if change.predicate == ontology.conventions.label)
+    new_labels = {change.subject: change.value.text for change in named}
     rows: dict[tuple[str, str], dict[Column, str]] = {}
     titles: dict[Column, str] = {}
     for change in changes:
         cells = rows.setdefault((change.suggestion, change.subject), {})
         if change.axiom == "declare":
             continue
+        if change.axiom == "restriction":
+            change = _in_manchester_names(change, new_labels)
         string = _template_string(change)
         use = sum(column[0] == string and not column[2] for column in cells)
         entries = [((string, use, "", 0), change.predicate, change.value)]
@@ -37,7 +43,7 @@ def template(changes: list[Change], ontology: Ontology, delimiter: str) -> str:
             entries.append(((string, use, note, uses[note]), predicate, value))
             uses[note] += 1
         for column, predicate, value in entries:
-            titles.setdefault(column, v.local_name(predicate) or change.role)
+            titles.setdefault(column, v.local_name(predicate).strip("'") or change.role)
             cells[column] = _cell(value)
     order = list(dict.fromkeys(column[0] for column in titles))
     columns = sorted(titles, key=lambda column: (order.index(column[0]), *column[1:]))
@@ -45,7 +51,7 @@ def template(changes: list[Change], ontology: Ontology, delimiter: str) -> str:
     text = io.StringIO()
     writer = csv.writer(text, delimiter=delimiter, lineterminator="\n")
     writer.writerow(["Identifier", "Type", *(titles[column] for column in columns)])
-    writer.writerow(["ID", "TYPE", *(column[2] or column[0] for column in columns)])
+    writer.writerow(["ID", "TYPE", *(_cell(Value(column[2] or column[0])) for column in columns)])
     for (_, subject), cells in rows.items():
         is_class = subject in ontology.concepts and ontology.idiom != "skos"
         kind = types.get(subject, "class" if is_class else "individual")
@@ -53,18 +59,31 @@ def template(changes: list[Change], ontology: Ontology, delimiter: str) -> str:
     return text.getvalue()
 
 
+def _in_manchester_names(change: Change, new_labels: dict[str, str]) -> Change:
+    """In a class expression, ROBOT knows a property only by name, and takes the # of an IRI for a comment."""
+
+    def name(iri: str) -> str:
+        text = new_labels.get(iri) or v.local_name(iri)
+        return "'" + re.sub(r"['\\]", r"\\\g<0>", text) + "'"
+
+    target = change.value.text
+    return replace(
+        change, predicate=name(change.predicate), value=Value(name(target) if "#" in target else target)
+    )
+
+
 def _template_string(change: Change) -> str:
     match change.axiom:
         case "subclass":
             return "SC %"
         case "restriction":
-            return f"SC <{change.predicate}> some %"
+            return f"SC {change.predicate} some %"
         case "type":
             return "TI %"
         case "object_subproperty" | "annotation_subproperty":
             return "SP %"
         case "assertion" if change.value.is_iri:
-            return f"I <{change.predicate}>"
+            return f"I {change.predicate}"
     return _annotation_string(change.predicate, change.value)
 
 
@@ -82,5 +101,5 @@ def _cell(value: Value) -> str:
     if value.is_iri:
         return value.text
     text = value.text.replace("\\", "\\\\")
-    # A spreadsheet keeps this as text, and ROBOT trims the space.
-    return f" {text}" if text.startswith(FORMULA_STARTS) else text
+    # A spreadsheet keeps this as text, and ROBOT drops a lone backslash.
+    return f"\\{text}" if text.startswith(FORMULA_STARTS) else text

@@ -146,7 +146,7 @@ def read(
 
 
 def _edit(row: Row, offered: Suggestion) -> dict[str, Any]:
-    """A row states the whole result, so that reading it twice changes nothing. Absent columns are no edit."""
+    """A row states the whole result, so reading it twice changes nothing."""
     current = chosen(offered)
     shown = _editable(offered, current, _offered_names(current))
     cells = {column: _text(row[column]) for column in EDITS if column in row.cells}
@@ -158,7 +158,7 @@ def _edit(row: Row, offered: Suggestion) -> dict[str, Any]:
     for column in ("label", "definition", "synonyms"):
         if MANGLED.fullmatch(changed.get(column, "")):
             raise OntoenrichError(
-                f'the {column} "{shown.get(column, "")}" has become "{changed[column]}"; format the column as text'
+                f'the {column} has become "{changed[column]}"; format the column as text and type it again'
             )
     edit = {column: _value(column, cell) for column, cell in changed.items()}
     return edit or ({"label": offered.label} if cells.get("label") else {})
