@@ -7,41 +7,68 @@ It reads UTF-8, and prints the prefixes as one line of JSON and then the RDF.
 import json
 import re
 import sys
+from html import escape
+from typing import Any
 
 BAD_INPUT = 3
+BASE_MEMORY, MEMORY_PER_BYTE = 1 << 30, 300
 
 
-def convert(text: str, syntax: str, base: str) -> tuple[dict[str, str], bytes]:
-    if syntax == "jsonld":
-        import pyoxigraph
+def from_jsonld(text: str, base: str) -> tuple[dict[str, str], bytes]:
+    from pyoxigraph import RdfFormat, parse, serialize
 
-        parser = pyoxigraph.parse(text, pyoxigraph.RdfFormat.JSON_LD, base_iri=base, lenient=True)
-        rdf = pyoxigraph.serialize(parser, format=pyoxigraph.RdfFormat.N_QUADS)
-        return parser.prefixes, rdf or b""
+    parser = parse(text, RdfFormat.JSON_LD, base_iri=base, lenient=True)
+    rdf = serialize(parser, format=RdfFormat.N_QUADS)
+    return parser.prefixes, rdf or b""
 
+
+def from_owl(text: str, syntax: str) -> tuple[dict[str, str], bytes]:
     import pyhornedowl
 
-    if syntax == "owlxml":
-        ontology = pyhornedowl.open_ontology_from_string(text, "owx")
-    else:
-        ontology = pyhornedowl.open_ontology_from_string(text, "ofn" if syntax == "functional" else "omn")
-    return dict(iter(ontology.prefix_mapping)), ontology.save_to_string("rdf").encode()
+    extension: Any = {"owlxml": "owx", "functional": "ofn", "manchester": "omn"}[syntax]
+    ontology = pyhornedowl.open_ontology_from_string(text, extension)
+    sets = take_disjoint_sets(ontology)
+    rdf, end, _ = ontology.save_to_string("rdf").rpartition("</rdf:RDF>")
+    return dict(iter(ontology.prefix_mapping)), (rdf + sets + end).encode()
+
+
+def take_disjoint_sets(ontology: Any) -> str:
+    """horned-owl would only make the first of three or more classes disjoint from the others."""
+    from pyhornedowl.model import Class, DisjointClasses
+
+    elements = []
+    for axiom in ontology.get_axioms():
+        if isinstance(axiom.component, DisjointClasses) and len(members := axiom.component.first) > 2:
+            if all(isinstance(member, Class) for member in members):
+                ontology.remove_component(axiom.component)
+                listed = "".join(f'<rdf:Description rdf:about="{escape(str(m.first))}"/>' for m in members)
+                elements.append(f'<owl:members rdf:parseType="Collection">{listed}</owl:members>')
+            else:
+                for start in range(1, len(members) - 1):
+                    ontology.add_axiom(DisjointClasses(members[start:]))
+    return "".join(f"<owl:AllDisjointClasses>{element}</owl:AllDisjointClasses>" for element in elements)
 
 
 def cause_of(error: Exception) -> str:
     """horned-owl's messages are dumps of its internals, with the place somewhere inside."""
     message = str(error)
     if "LoadDocumentCallback" in message or "remote context" in message:
-        return "its @context is on the web, and opening a file uses no network; put the context in the file"
+        return "its @context is elsewhere, and opening a file uses no network; put the context in the file"
     if place := re.search(r"line_col: \w+\(\((\d+), (\d+)\)", message):
         return f"unexpected text at line {place[1]}, column {place[2]}"
     quoted = re.search(r'Error\("((?:[^"\\]|\\.)+)"', message)
     return quoted[1] if quoted else message
 
 
-def main() -> None:
+def main(syntax: str, base: str) -> None:
+    text = sys.stdin.buffer.read().decode()
+    if sys.platform == "linux":  # Elsewhere only the caller's time limit stops a parser that runs away.
+        import resource
+
+        wanted, ceiling = BASE_MEMORY + MEMORY_PER_BYTE * len(text), resource.getrlimit(resource.RLIMIT_AS)[1]
+        resource.setrlimit(resource.RLIMIT_AS, (wanted if ceiling < 0 else min(wanted, ceiling), ceiling))
     try:
-        prefixes, rdf = convert(sys.stdin.buffer.read().decode(), *sys.argv[1:])
+        prefixes, rdf = from_jsonld(text, base) if syntax == "jsonld" else from_owl(text, syntax)
     except (SyntaxError, ValueError) as error:
         sys.stdout.buffer.write(cause_of(error).encode())
         sys.exit(BAD_INPUT)
@@ -49,4 +76,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

@@ -93,10 +93,12 @@ def _as_rdf(source: SourceText, base: str) -> tuple[str, RdfFormat, dict[str, st
     """Text that the RDF parser can take safely, with the prefixes that it would not report."""
     if source.root is not None:
         # With the entities expanded, libxml2's limits hold for the next parser too.
-        content = etree.tostring(source.root, encoding="unicode")
         if source.syntax == "rdfxml":
-            return content, RdfFormat.RDF_XML, {name or "": iri for name, iri in source.root.nsmap.items()}
-        return _convert(content, source.syntax, base)
+            prefixes = {name or "": iri for name, iri in source.root.nsmap.items()}
+            return etree.tostring(source.root, encoding="unicode"), RdfFormat.RDF_XML, prefixes
+        for element in source.root.iter("{*}Literal", "{*}Ontology"):
+            element.text = element.text or ""  # horned-owl fails if one of these closes itself.
+        return _convert(etree.tostring(source.root, encoding="unicode"), source.syntax, base)
     content = source.text.removeprefix("\ufeff")
     if source.syntax in ("turtle", "ntriples"):
         if "<<" in content:

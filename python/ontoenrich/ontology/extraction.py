@@ -58,7 +58,7 @@ def extract(graphs: Sequence[Graph], origin: Origin) -> Ontology:
         concepts,
         individuals,
         properties,
-        structure.links_between(graph, concepts, expressions),
+        structure.links_between(graph, {iri for iri in iris if not concepts[iri].deprecated}, expressions),
         structure.disjoint_sets(graph, concepts),
     )
     ontology.fingerprint = cache.key(msgspec.msgpack.encode(ontology))
@@ -136,7 +136,7 @@ def _mark_deprecated(entities: list[Entity], graph: Graph) -> None:
 
 
 def _mark_imported(entities: list[Entity], own: Graph, naming: Naming) -> None:
-    """An editor declares every entity that a file mentions, so a declaration does not make one the file's own."""
+    """Editors declare every entity that a file mentions, so a declaration does not make one its own."""
     labels = [predicate for predicate, kind in naming.names.items() if kind == "label"]
     named = {subject for p in (*labels, *XL_LABELS.values()) for subject, _ in own.pairs.get(p, ())}
     homes = tuple(iri.rstrip("/#") + end for iri in own.headers() for end in "#/")

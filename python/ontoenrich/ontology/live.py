@@ -1,6 +1,6 @@
 """Live owlready2 ontologies: making one from documents, and reading one back as triples.
 
-owlready2's own loader would fetch imports and run the modules that a file names, so we fill its store ourselves.
+owlready2's own loader would fetch imports and run the modules that a file names, so we fill its store.
 """
 
 import functools
@@ -22,7 +22,6 @@ from ontoenrich.ontology.graph import Graph, Text, Triple, literal
 from ontoenrich.ontology.imports import Closure, Origin, imports_of
 from ontoenrich.ontology.text import read_file, source_text
 
-
 _origins: WeakKeyDictionary[owlready2.Ontology, Origin] = WeakKeyDictionary()
 
 
@@ -35,6 +34,7 @@ def make_live(closure: Closure) -> owlready2.Ontology:
         ontologies[document.path].imported_ontologies._set([ontologies[other.path] for other in imported])
     for ontology in ontologies.values():
         register_properties(ontology)
+    _offer_undeclared_properties(world, closure)
     root = ontologies[closure.documents[0].path]
     _origins[root] = closure.origin
     return root
@@ -46,6 +46,19 @@ def register_properties(ontology: owlready2.Ontology) -> None:
         for number in ontology._get_obj_triples_po_s(owlready2.rdf_type, ontology._abbreviate(kind)):
             with suppress(TypeError):
                 ontology.world._get_by_storid(number)
+
+
+def _offer_undeclared_properties(world: owlready2.World, closure: Closure) -> None:
+    """Make `concept.prefLabel` and the like work, by declarations that are no part of the ontology."""
+    aside = world.get_ontology("urn:ontoenrich:undeclared#")
+    names = set(world._props)
+    for iri in sorted({predicate for document in closure.documents for predicate in document.graph.pairs}):
+        number, name = world._abbreviate(iri), v.local_name(iri)
+        is_described = world._has_obj_triple_spo(number, owlready2.rdf_type, None)
+        if not (is_described or name in names or iri.startswith((v.RDF, v.RDFS, v.OWL))):
+            names.add(name)
+            aside._add_obj_triple_raw_spo(number, owlready2.rdf_type, owlready2.owl_annotation_property)
+    register_properties(aside)
 
 
 def stored_form(value: Text) -> tuple[str | int | float, str]:

@@ -11,7 +11,7 @@ Syntax = Literal["rdfxml", "turtle", "ntriples", "jsonld", "owlxml", "functional
 
 @dataclass(frozen=True, slots=True)
 class Name:
-    """`language` is the tag's primary subtag in lower case, or "". A name of kind "iri" is read off the IRI."""
+    """`language` is the tag's primary subtag in lower case, or "". Kind "iri" is read off the IRI."""
 
     text: str
     language: str
@@ -65,7 +65,7 @@ class Property(Entity):
 
 @dataclass(frozen=True, slots=True)
 class Link:
-    """A relation between two concepts outside the hierarchy: an existential restriction or a plain triple."""
+    """A relation of two current concepts outside the hierarchy: an existential restriction or a triple."""
 
     subject: str
     property: str
@@ -77,9 +77,9 @@ class Link:
 class Conventions:
     """How the ontology's own file says things; where it never does, how its idiom would.
 
-    `synonyms` gives a property for each scope. `tagged` says whether a "label", a "synonym" and a "definition"
-    carry a language tag, and `tags` how each language is spelled ("fr": "fr-FR"). The flags say which of SKOS's
-    equivalent forms are written.
+    `synonyms` gives a property for each scope. `tagged` says whether a "label", a "synonym" and a
+    "definition" carry a language tag, and `tags` how each language is spelled ("fr": "fr-FR"). The flags
+    say which of SKOS's equivalent forms are written.
     """
 
     label: str = ""
@@ -100,10 +100,10 @@ class Conventions:
 class Ontology:
     """Imports included. Mappings and lists are sorted, so that every syntax gives the same snapshot.
 
-    A concept's parents are its direct, named ones, all of them in `concepts`; they may form cycles. The members
-    of each tuple in `disjoint` are pairwise disjoint. `fingerprint` digests this
-    content, not the file's bytes. `declared_concepts` counts the classes and SKOS concepts that the file itself
-    declares, `iris` lists every IRI in use, and `files` the file and the imports that were read.
+    A concept's parents are its direct, named ones, all of them in `concepts`; they may form cycles. The
+    members of each tuple in `disjoint` are pairwise disjoint. `fingerprint` digests this content, not the
+    file's bytes. `declared_concepts` counts the classes and SKOS concepts that the file itself declares,
+    `iris` lists every IRI in use, and `files` the file and the imports that were read.
     """
 
     idiom: Literal["owl", "skos", "obo"]

@@ -5,7 +5,6 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-import charset_normalizer
 from lxml import etree
 
 from ontoenrich.model.errors import OntoenrichError
@@ -30,16 +29,18 @@ _LEADING_COMMENTS = re.compile(r"(?:[\s\ufeff]+|[#!].*)*+")
 _STARTS: dict[Syntax, re.Pattern[str]] = {
     "functional": re.compile(r"(Prefix|Ontology)\s*\("),
     "manchester": re.compile(r"(Prefix|Ontology):"),
-    "turtle": re.compile(r"@(prefix|base|version)|(?i:prefix|base|version)\s|\[\s*(\]\s*)?[a<]"),
+    "turtle": re.compile(
+        r"@(prefix|base|version)|(?i:prefix|base|version)\s|\[\s*(\]\s*)?[a<]|<[^\s<>]*>\s*a\s"
+    ),
     "obo": re.compile(r"[a-z][\w-]+:|\[(Term|Typedef|Instance)\]"),
     "jsonld": re.compile(r"[\[{]"),
-    "ntriples": re.compile(r"<[^\s<>]*>\s*(<|a\s)|_:"),
+    "ntriples": re.compile(r"<[^\s<>]*>\s*<|_:"),
 }
 
 
 @dataclass(slots=True)
 class SourceText:
-    """`text` keeps any byte order mark, so that it encodes back to the file's bytes. XML also has a `root`."""
+    """`text` keeps any byte order mark, so it encodes back to the file's bytes. XML also has a `root`."""
 
     text: str
     encoding: str
@@ -61,12 +62,7 @@ def source_text(data: bytes, path: PathLike) -> SourceText:
         raise OntoenrichError(f"{path}: is compressed; unpack it first")
     if _XML_START.match(data[:4096].replace(b"\0", b"")):
         return _xml_text(data, path)
-    guess = charset_normalizer.from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=9
-    ).best()
-    if guess is None:
-        raise OntoenrichError(f"{path}: is not text in UTF-8, UTF-16 or Windows-1252")
-    text, encoding = _decoded(data, guess.encoding)
+    text, encoding = _decoded(data, _encoding_of(data, path))
     start = _LEADING_COMMENTS.match(text).end()  # type: ignore[union-attr]
     if start == len(text):
         raise OntoenrichError(f"{path}: is empty")
@@ -100,6 +96,16 @@ def _xml_text(data: bytes, path: PathLike) -> SourceText:
     if RDF not in root.nsmap.values():
         raise OntoenrichError(f"{path}: is XML, but neither RDF/XML nor OWL/XML")
     return SourceText(text, encoding, "rdfxml", root)
+
+
+def _encoding_of(data: bytes, path: PathLike) -> str:
+    """UTF-8 whenever the bytes are valid as such. A statistical guess would misread some of those files."""
+    import ftfy
+
+    try:
+        return ftfy.guess_bytes(data)[1]
+    except UnicodeError as error:
+        raise OntoenrichError(f"{path}: is not text in UTF-8, UTF-16 or Windows-1252") from error
 
 
 def _decoded(data: bytes, encoding: str) -> tuple[str, str]:

@@ -58,7 +58,7 @@ class JsonLd(Writer):
             is_wrapper = len(values) == 1 and isinstance(values[0][0], dict) and "@graph" in values[0][0]
             return self._find_nodes(values[0][1]) if is_wrapper else start
         members = {key[0]: value for key, value in zip(values[::2], values[1::2], strict=True)}
-        contexts = members.get("@context", ({},))[0]
+        contexts = members["@context"][0] if "@context" in members else []
         for context in contexts if isinstance(contexts, list) else [contexts]:
             self._context = {} if context is None else self._context | context
         inner = members.get(self._keyword("@graph")) or members.get("@included")

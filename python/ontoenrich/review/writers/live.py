@@ -3,7 +3,6 @@
 import functools
 from collections.abc import Sequence
 
-
 import owlready2
 
 from ontoenrich.model.changes import Change
@@ -32,5 +31,8 @@ def add(ontology: owlready2.Ontology, changes: Sequence[Change]) -> None:
         if (s, p, o) not in stated
     ]
     with ontology:
-        world._add_quads_with_update(ontology, quads)
+        # Updating a loaded entity loads those that it mentions, so these must be whole by then.
+        loaded = [quad for quad in quads if quad[1] in world._entities]
+        world._add_quads_with_update(ontology, [quad for quad in quads if quad[1] not in world._entities])
+        world._add_quads_with_update(ontology, loaded)
     register_properties(ontology)

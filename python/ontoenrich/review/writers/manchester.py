@@ -1,8 +1,9 @@
-"""Additions to Manchester syntax: new frames, and new sections at the end of existing ones."""
+"""Additions to Manchester syntax: new frames, and new items in the sections of existing ones."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from ontoenrich.model.changes import Change, Value
 from ontoenrich.ontology import tokens
@@ -12,7 +13,7 @@ from ontoenrich.ontology.graph import Triple
 from ontoenrich.ontology.text import SourceText
 from ontoenrich.review.writers.axioms import ENTITY_KINDS, Construct, Named, axiom_of
 from ontoenrich.review.writers.functional import spell_literal
-from ontoenrich.review.writers.layout import Block, Insertion, Layout, Writer, by_subject, group
+from ontoenrich.review.writers.layout import Block, Insertion, Layout, Writer, by_subject, line_end
 
 _FRAMES = {iri: kind.removeprefix("Named") + ":" for iri, kind in ENTITY_KINDS.items()}
 _TYPES = {kind: iri for iri, kind in ENTITY_KINDS.items()}
@@ -35,19 +36,19 @@ class Manchester(Writer):
     def __init__(self, source: SourceText, document: Document, stated: set[Triple]) -> None:
         super().__init__(source, document, stated)
         words = tokens.owl_tokens(self.text)
-        self._layout = Layout(self.text, list(self._frames(words)), words[-1].end())
+        self._words = dict(self._frames(words))
+        self._layout = Layout(self.text, list(self._words), words[-1].end())
         indented = re.search(r"\n([ \t]+)(Annotations|SubClassOf):", self.text)
         self._step = indented[1] if indented else "    "
         self._writes_bare_names = not re.search(r"\nClass: :", self.text)
 
-    def _frames(self, words: list[re.Match[str]]) -> Iterator[Block]:
+    def _frames(self, words: list[re.Match[str]]) -> Iterator[tuple[Block, list[re.Match[str]]]]:
         types = {frame: iri for iri, frame in _FRAMES.items()}
         starts = [number for number, word in enumerate(words) if word[0] in types or word[0] in _OTHER_FRAMES]
-        for start, end in zip(starts, [*starts[1:], len(words)], strict=False):
-            subject = tokens.expand(words[start + 1][0], self.document.prefixes)
-            yield Block(
-                subject, words[start].start(), words[end - 1].end(), types.get(words[start][0], "other")
-            )
+        for start, end in pairwise([*starts, len(words)]):
+            frame = words[start:end]
+            subject = tokens.expand(frame[1][0], self.document.prefixes)
+            yield Block(subject, frame[0].start(), frame[-1].end(), types.get(frame[0][0], "other")), frame
 
     def expressible(self, changes: list[Change]) -> list[Change]:
         """A frame declares its entity, and a name can only be read where a frame says what it is."""
@@ -67,22 +68,37 @@ class Manchester(Writer):
         for subject, own in by_subject(changes):
             kinds = [block.kind for block in layout.about(subject) if block.kind != "other"]
             kinds += [change.value.text for change in own if change.axiom == "declare"]
-            stated = [change for change in own if change.axiom != "declare"]
-            framed = group(stated, lambda change: _SECTIONS[change.axiom][1] or kinds[0])  # noqa: B023
             for kind in dict.fromkeys(kinds):
+                sections = self._sections(own, kind, takes_annotations=kind == kinds[0])
                 block = layout.neighbor(subject, kind)
-                text = self._sections(framed.get(kind, []))
-                is_new = block is None or (block.subject, block.kind) != (subject, kind)
-                if is_new:
-                    text = f"{layout.separator(subject, kind, chr(10) * 2)}{_FRAMES[kind]} {self._name(subject)}{text}"
-                yield Insertion(layout.after(block), text, rank=is_new)
+                if block and (block.subject, block.kind) == (subject, kind):
+                    yield from (self._extend(block, *section) for section in sections.items())
+                    continue
+                head = layout.separator(subject, kind, "\n\n") + f"{_FRAMES[kind]} {self._name(subject)}"
+                body = "".join(self._section(*section) for section in sections.items())
+                yield Insertion(layout.after(block), head + body, rank=1)
 
-    def _sections(self, changes: list[Change]) -> str:
-        text, step = "", self._step
-        ordered = sorted(changes, key=lambda change: change.axiom != "annotation")
-        for section, own in group(ordered, lambda change: _SECTIONS[change.axiom][0]).items():
-            text += f"\n\n{step}{section} " + ",".join(self._item(change, "\n" + step * 2) for change in own)
-        return text
+    def _sections(self, changes: list[Change], kind: str, takes_annotations: bool) -> dict[str, str]:
+        """The items of each section of one frame, annotations first."""
+        items: dict[str, list[str]] = {}
+        for axiom, (section, frame) in _SECTIONS.items():
+            if frame == kind or (takes_annotations and not frame):
+                for change in changes:
+                    if change.axiom == axiom:
+                        items.setdefault(section, []).append(self._item(change, "\n" + self._step * 2))
+        return {section: ",".join(listed) for section, listed in items.items()}
+
+    def _section(self, keyword: str, items: str) -> str:
+        return f"\n\n{self._step}{keyword} {items}"
+
+    def _extend(self, block: Block, keyword: str, items: str) -> Insertion:
+        """The OWL API rejects `Annotations:` after a class expression, so these stay at the frame's head."""
+        words = self._words[block][:4] if keyword == "Annotations:" else self._words[block]
+        for word, following in pairwise(words):
+            if word[0] == keyword and (following[0] == "Annotations:" or not following[0].endswith(":")):
+                return Insertion(line_end(self.text, word.end()), items + ",")
+        last = words[1] if keyword == "Annotations:" else words[-1]
+        return Insertion(line_end(self.text, last.end()), self._section(keyword, items))
 
     def _item(self, change: Change, margin: str) -> str:
         notes = ", ".join(

@@ -33,7 +33,8 @@ class Outline:
     """The root and its child elements. `step` is one level of indentation."""
 
     def __init__(self, source: SourceText) -> None:
-        self.root: etree._Element = source.root
+        assert source.root is not None
+        self.root = source.root
         *spans, self.span = _spans(source.text)
         elements = list(self.root.iterchildren(etree.Element))
         if self.span.end == self.span.opened:

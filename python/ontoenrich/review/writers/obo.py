@@ -122,7 +122,7 @@ class Obo(Writer):
         block = layout.neighbor(identifier, kind)
         peers = layout.peers(kind)
         offset = block.end if block else self._header.end
-        if peers and identifier < peers[0].subject < peers[-1].subject:
+        if peers and peers[0].start and identifier < peers[0].subject < peers[-1].subject:
             offset = max(0, len(self.text[: peers[0].start].rstrip()))
         lines = "".join(f"\n{clause}" for clause in clauses)
         return Insertion(offset, f"\n\n[{kind}]{lines}", rank=1 + list(obo.STANZA_TYPES).index(kind))

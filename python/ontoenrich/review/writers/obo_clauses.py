@@ -26,16 +26,18 @@ class Clause:
 
 
 def as_obo(change: Change) -> Change:
-    """OBO has no language tags and no xsd:date, and its qualifiers are plain text."""
+    """OBO has no language tags and no xsd:date, its qualifiers are plain text, and it drops outer spaces."""
     value = replace(change.value, language="")
     if value.datatype == v.XSD + "date":
         value = Value(f"{value.text[:10]}T00:00:00Z", datatype=v.XSD + "dateTime")
     if change.predicate in BUILT_IN or change.predicate in _SCOPES:
-        value = Value(value.text)
+        value = Value(value.text.strip())
     notes = tuple(
         (
             predicate,
-            note if predicate == v.OBO_SYNONYM_TYPE and change.predicate in _SCOPES else Value(note.text),
+            note
+            if predicate == v.OBO_SYNONYM_TYPE and change.predicate in _SCOPES
+            else Value(note.text.strip()),
         )
         for predicate, note in change.notes
     )
@@ -43,8 +45,7 @@ def as_obo(change: Change) -> Change:
 
 
 def escape(text: str, special: str = '"') -> str:
-    text = re.sub(f"[\\\\{re.escape(special)}]", r"\\\g<0>", text).replace("\n", r"\n").replace("\t", r"\t")
-    return text if special == '"' else re.sub(r"\A | \Z", r"\\W", text)
+    return re.sub(f"[\\\\{re.escape(special)}]", r"\\\g<0>", text).replace("\n", r"\n").replace("\t", r"\t")
 
 
 def _source(text: str) -> str:

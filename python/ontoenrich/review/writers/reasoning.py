@@ -47,10 +47,10 @@ def _ask_hermit(graph: Graph) -> set[str]:
         done = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace", check=False)
     if "InconsistentOntologyException" in done.stderr:
         return {v.OWL_THING}
-    if done.returncode or "equivalent to" not in done.stdout:
+    if done.returncode or f"\t{v.OWL_NOTHING}" not in done.stdout:
         cause = re.sub(r"^Exception in thread \S+ [\w.]+: ", "", (done.stderr or done.stdout).strip())
         raise OntoenrichError(f"HermiT cannot reason over this ontology: {cause.partition(chr(10))[0][:300]}")
-    return set(re.findall(r"^\s+<(.+)>$", done.stdout, re.MULTILINE)) - {v.OWL_NOTHING}
+    return set(re.findall(r"^\t<?(.+?)>?$", done.stdout, re.MULTILINE)) - {v.OWL_NOTHING}
 
 
 def _logical(graph: Graph) -> Iterator[Triple]:

@@ -72,7 +72,7 @@ def triples_of(changes: Iterable[Change]) -> list[Triple]:
 
 
 def comparable(graph: Graph) -> set[Triple]:
-    """The triples with each blank node named after what is said of it, so that two readings can be compared."""
+    """The triples with each blank node named after what is said of it, so that two readings compare."""
     triples: list[Triple] = []
     with_blanks: list[Triple] = []
     for s, p, o in graph:

@@ -32,7 +32,7 @@ def spell(node: Node, name: Callable[[str], str] = "<{}>".format) -> str:
 
 @dataclass(slots=True)
 class _Look:
-    """`indent` is None where predicates line up under the first. `column` is the width of a padded predicate."""
+    """`indent` is None where predicates line up under the first. `column` is a padded predicate's width."""
 
     indent: str | None = "    "
     column: int = 0
@@ -177,11 +177,12 @@ class NTriples(Turtle):
             own = self._layout.about(description.subject)
             block = own[-1] if own else self._layout.neighbor(description.subject, description.kind)
             lines = (
-                f"\n{spell(each.subject)} <{predicate}> {self._object(value)} ."
+                f"\n{self._object(each.subject)} {self._name(predicate)} {self._object(value)} ."
                 for each in (description, *description.blanks)
                 for predicate, value in each.pairs
             )
             yield Insertion(self._layout.after(block), "".join(lines), rank=not own)
 
     def _name(self, iri: str) -> str:
-        return f"<{iri}>"
+        # Relative IRIs are Turtle's, but a file that starts like N-Triples may have them.
+        return super()._name(iri) if self._writes_relative else f"<{iri}>"
