@@ -22,7 +22,7 @@ SENTENCES_A_DOCUMENT = 40
 
 
 def read_treebank(path):
-    """Each document's text, its words as {(start, end): (lemma, tag)} and the offsets of its sentence ends."""
+    """Each document's text, its words as {(start, end): (lemma, tag)} and where its sentences end."""
     blocks = path.read_text(encoding="utf-8").strip().split("\n\n")
     for first in range(0, len(blocks), SENTENCES_A_DOCUMENT):
         text, words, ends = "", {}, set()

@@ -99,8 +99,8 @@ class Corpus:
 
     def text(self, first: int, stop: int) -> str:
         """The tokens first..stop of one sentence, as written."""
-        document = self.documents[self.sentence_document[self.sentence[first]]]
-        return document.text[self.start[first] : self.end[stop - 1]]
+        document = self.documents[int(self.sentence_document[self.sentence[first]])]
+        return document.text[int(self.start[first]) : int(self.end[stop - 1])]
 
     def evidence(self, sentence: int, marks: Iterable[tuple[int, int]] = ()) -> Evidence:
         """A sentence, with the token spans (first, stop) to highlight."""

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from importlib.metadata import version
 from itertools import count
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 import numpy as np
@@ -21,7 +21,7 @@ from ontoenrich.corpus.tokens import HAS_WORD, numbered, tokenize
 from ontoenrich.corpus.vocabulary import Vocabulary
 from ontoenrich.model.progress import progress
 
-BATCH_CHARACTERS = 500_000  # On average.
+BATCH_CHARACTERS = 800_000  # On average.
 VOCABULARIES = {"form": "forms", "lemma": "lemmas", "key": "keys"}
 COLUMNS = dict.fromkeys([*VOCABULARIES, "start", "end"], "int32") | {"tag": "uint8", "glued": "bool"}
 
@@ -65,11 +65,12 @@ def build_corpus(documents: list[Document], language: str) -> Corpus:
         piece_documents += [piece.document for piece in pieces]
 
     lengths = np.frombuffer(sentence_lengths, np.int32)
+    parts: dict[str, Any] = {name: np.frombuffer(columns[name], dtype) for name, dtype in COLUMNS.items()}
+    parts |= {plural: list(numbers[name]) for name, plural in VOCABULARIES.items()}
     return Corpus(
         language=language,
         documents=documents,
-        **{plural: list(numbers[name]) for name, plural in VOCABULARIES.items()},
-        **{name: np.frombuffer(columns[name], dtype) for name, dtype in COLUMNS.items()},  # type: ignore[arg-type]
+        **parts,
         sentence=np.repeat(np.arange(len(lengths), dtype=np.int32), lengths),
         sentence_start=np.cumsum(np.insert(lengths, 0, 0), dtype=np.int32),
         sentence_document=np.repeat(np.array(piece_documents, np.int32), piece_lengths),

@@ -13,28 +13,28 @@ def telling_capitals(tokens: Tokens, shapes: Shapes, starts: Ints, language: Lan
 
     At the start of a sentence and in a heading, the rest of the document decides.
     """
-    capital, small = has(shapes, Shape.CAPITAL), has(shapes, Shape.SMALL)
+    capital, small, acronym = (has(shapes, flag) for flag in (Shape.CAPITAL, Shape.SMALL, Shape.ACRONYM))
     content = ~has(shapes, Shape.FUNCTION)
-    is_word = capital | small
-    words_before = np.cumsum(is_word) - is_word
-    required = words_before == np.repeat(words_before[starts[:-1]], np.diff(starts))
+    is_word, lengths = capital | small, np.diff(starts)
+    words_before: Ints = np.cumsum(is_word, dtype=np.int32) - is_word
+    required: Mask = words_before == np.repeat(words_before[starts[:-1]], lengths)
     required[1:] |= has(shapes[:-1], Shape.OPENER)
-    if not language.capitalises_nouns:
-        titled = _count(capital & content & ~required, starts) > 4 * _count(small & content, starts)
-        required |= np.repeat(titled, np.diff(starts))
-    chosen = capital & ~required
+    shouted = (_count(acronym, starts) > 1) & (_count(is_word & ~acronym & content, starts) == 0)
+    short_form = acronym & ~np.repeat(shouted, lengths)
     if language.capitalises_nouns:
-        return chosen
+        return np.asarray((capital & ~required & ~acronym) | short_form)
+    titled = _count(capital & content & ~required, starts) > 4 * _count(small & content, starts)
+    chosen = capital & ~required & ~np.repeat(titled, lengths)
 
     as_name, as_word = _usage(tokens, capital, chosen, small)
-    name = capital & content & ~has(shapes, Shape.ACRONYM) & (as_name > as_word)
+    name = capital & content & ~acronym & (as_name > as_word)
     # "States" in "United States" is part of a name, though the document also speaks of states.
-    joins = (chosen | name) & content & ~has(shapes, Shape.ACRONYM)
+    joins = (chosen | name) & content & ~acronym
     opens = ~joins
     opens[starts[:-1]] = True
     run = np.cumsum(opens)
     in_name = joins & (np.bincount(run, name)[run] > 0)
-    return np.asarray(in_name | (chosen & has(shapes, Shape.ACRONYM | Shape.LETTER)))
+    return np.asarray(in_name | short_form | (chosen & has(shapes, Shape.LETTER)))
 
 
 def _count(flags: Mask, starts: Ints) -> Ints:

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from typing import Any
 
-from ontoenrich.corpus.languages import get_language
+from ontoenrich.corpus.languages import function_words, get_language
 from ontoenrich.corpus.languages.base import COVERED, words
 from ontoenrich.model.errors import OntoenrichError
 
@@ -41,6 +41,8 @@ def detect_languages(texts: list[str]) -> list[str]:
     usual = max(sure, key=sure.__getitem__, default="en")
     doubtful = [at for at, language in enumerate(found) if not language]
     odds = {at: _odds(samples[at]) for at in doubtful if not _could_be(samples[at], usual)}
+    if odds and not sure:
+        odds = {at: odds.get(at) or _odds(samples[at]) for at in doubtful}
     sure[usual] += len(doubtful) - len(odds)
     sure.update(next(iter(one)) for at, one in odds.items() if _is_clear(one, samples[at]))
     if odds and not sure.total():
@@ -70,10 +72,12 @@ def _by_markers(sample: str) -> str:
 
 def _could_be(sample: str, code: str) -> bool:
     """Its dictionary is needed anyway, and the classifier takes half a second to load."""
-    tokens = [token for token in re.findall(r"[^\W\d_]{2,}", sample) if not token[0].isupper()]
-    if any(not markers.isdisjoint(tokens) for other, markers in MARKERS.items() if other != code):
+    tokens = re.findall(r"[^\W\d_]{2,}", sample)
+    small = [token for token in tokens if not token[0].isupper()]
+    signs = {other: sum(token.lower() in function_words(other) for token in tokens) for other in MARKERS}
+    if signs[code] < max(signs.values()):
         return False
-    return sum(map(get_language(code).is_word, tokens)) >= FAMILIAR_SHARE * len(tokens)
+    return sum(map(get_language(code).is_word, small)) + signs[code] >= FAMILIAR_SHARE * len(small)
 
 
 def _is_clear(odds: dict[str, float], sample: str) -> bool:

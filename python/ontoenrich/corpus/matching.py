@@ -124,9 +124,8 @@ class _Trie:
                 unnamed &= ~fits
             node = self._follow(node * len(corpus.keys) + corpus.key[np.minimum(start + depth, limit - 1)])
             alive = (node > 0) & (start + depth < limit)
-            start, node, limit, case, has_content = (
-                a[alive] for a in (start, node, limit, case, has_content)
-            )
+            start, node, limit = start[alive], node[alive], limit[alive]
+            case, has_content = case[alive], has_content[alive]
 
     def _follow(self, edges: NDArray[np.int64]) -> NDArray[np.int64]:
         at = np.searchsorted(self.edges, edges)
@@ -138,14 +137,14 @@ def _in_capitals(form: str) -> bool:
 
 
 def _demanded_case(forms: list[str], language: Language) -> int:
-    """A bit for each token that would be another word in lower case, as "CAT" and the "A" of a vitamin would."""
+    """A bit for each token that is another word in lower case, such as "CAT" or the "A" of a vitamin."""
     if len(forms) > 1 and all(map(str.isupper, forms)) and max(map(len, forms)) > LONGEST_ACRONYM - 2:
         return 0
     bits = NOUN_BIT if language.capitalises_nouns and len(forms) == 1 and forms[0][0].isupper() else 0
     for at, form in enumerate(forms[:CASED_TOKENS]):
         if not form.islower() and _in_capitals(form) and len(form) <= LONGEST_ACRONYM + 1:
             word = form.lower()
-            is_alone = len(forms) == 1 and len(form) <= 3
+            is_alone = len(forms) == 1 and len(form) <= 2
             if is_alone or word in language.function_words or (len(form) > 1 and language.is_word(word)):
                 bits |= 1 << at
     return bits

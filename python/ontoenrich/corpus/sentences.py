@@ -43,7 +43,7 @@ def _after_stops(tokens: Tokens, shapes: Shapes, opens: Mask, language: Language
     length = tokens.end[stop - 1] - tokens.start[stop - 1]
     before_number = has(following, Shape.DIGITS)
     counts = has(before, Shape.DIGITS) & (length <= 2)
-    doubtful = has(before, Shape.LETTER) | (before_number & (length <= 3) & ~has(before, Shape.DIGITS))
+    doubtful = has(before, Shape.LETTER) | (before_number & (length <= 3))
     doubtful |= counts & language.dots_ordinals
     doubtful |= has(before, Shape.ABBREVIATION)
     # After "vitamin C." or "et al.", only a word such as "The" shows that a sentence starts.

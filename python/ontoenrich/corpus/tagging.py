@@ -4,11 +4,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ontoenrich.corpus.arrays import Ints, Tag
+from ontoenrich.corpus.languages.base import Language
 from ontoenrich.corpus.tokens import Mask
 from ontoenrich.corpus.vocabulary import CHOICES, READING, Shape, Shapes, Vocabulary, has
 
 States = NDArray[np.uint8]
 Scores = NDArray[np.float32]
+VERB_BONUS = 4.5
 
 
 def tag_tokens(
@@ -22,18 +24,25 @@ def tag_tokens(
     """`reading` picks one of `readings` for each token."""
     language = vocabulary.language
     tag_of = np.array(list(language.grammar.tags.values()), np.uint8)
-    if language.possessive:
-        readings = np.append(readings, np.frombuffer(vocabulary.reading({language.possessive: 0}), READING))
 
     # To the grammar, "blood-cell" is one word, its last part, and "cell's" is two.
     modifies = np.append(glued[1:], False)
     steps = np.where(modifies, 0, 1 + has(shapes, Shape.POSSESSIVE))
     step = np.concatenate([[0], np.cumsum(steps)])
     path = np.repeat(reading, steps)
-    path[step[:-1][steps == 2] + 1] = len(readings) - 1
+    if language.code == "en":
+        governed = 1 + np.flatnonzero(has(shapes[:-1], Shape.TAKES_PREPOSITION) & has(shapes[1:], Shape.TO))
+        for state, places in (
+            (language.possessive, step[:-1][steps == 2] + 1),
+            ("PRP", step[governed[~modifies[governed]]]),
+        ):
+            path[places] = len(readings)
+            readings = np.append(readings, np.frombuffer(vocabulary.reading({state: 0}), READING))
     states = best_states(
-        language.grammar.transition, readings["state"].T, readings["score"].T, path, step[starts]
+        language.grammar.transition, readings["state"], readings["score"], path, step[starts]
     )
+    is_statement = has(shapes[starts[1:] - 1], Shape.STOP)
+    _find_missing_verbs(language, states, readings, path, step[starts], is_statement)
     tags = tag_of[states[step[:-1]]]
 
     choices = tag_of[readings["state"][reading[modifies]]]
@@ -44,8 +53,35 @@ def tag_tokens(
     return np.asarray(tags)
 
 
+def _find_missing_verbs(
+    language: Language,
+    states: States,
+    readings: NDArray[np.void],
+    path: Ints,
+    starts: Ints,
+    is_statement: Mask,
+) -> None:
+    """Three words at a time, "the heart pumps blood." passes for a compound. Read such sentences again."""
+    is_finite = np.array([state in language.finite_states for state in language.grammar.tags])
+    lengths = np.diff(starts)
+    verbless = is_statement & (lengths > 3) & ~np.logical_or.reduceat(is_finite[states], starts[:-1])
+    if not (language.finite_states and verbless.any()):
+        return
+    places = np.flatnonzero(np.repeat(verbless, lengths))
+    starts = np.cumsum(np.insert(lengths[verbless], 0, 0))
+    again = readings[path[places]]
+    bonus = is_finite[again["state"]] * np.float32(VERB_BONUS)
+    bonus[starts[:-1]] = bonus[starts[1:] - 2] = (
+        0  # A caption starts and ends with a noun more often than not.
+    )
+    choices = (again["state"], again["score"] + bonus)
+    states[places] = best_states(
+        language.grammar.transition, *choices, np.arange(len(places), dtype=np.int32), starts
+    )
+
+
 def best_states(transition: Scores, states: States, scores: Scores, path: Ints, starts: Ints) -> States:
-    """The Viterbi algorithm for trigrams. `states` and `scores` have a column for each value in `path`.
+    """The Viterbi algorithm for trigrams. `states` and `scores` have a row for each value in `path`.
 
     Sentences are sorted longest first, so that those still running at a position are always a prefix.
     """
@@ -54,19 +90,19 @@ def best_states(transition: Scores, states: States, scores: Scores, path: Ints, 
     firsts = starts[:-1][order]
     running = np.searchsorted(-lengths[order], -np.arange(lengths.max() + 1), side="left").tolist()
     size, flat = len(transition), transition.ravel()
-    states, scores = states.astype(np.intp, order="C"), np.ascontiguousarray(scores)
+    state_rows, score_rows = states.T.astype(np.intp, order="C"), np.ascontiguousarray(scores.T)
 
     older = last = np.zeros((CHOICES, len(firsts)), np.intp)
     best = np.zeros((CHOICES, CHOICES, len(firsts)), np.float32)  # By the choices at the last two positions.
     trail = []
     for position, count in enumerate(running[:-1]):
         here = path[firsts[:count] + position]
-        current = states.take(here, axis=1)
+        current = state_rows.take(here, axis=1)
         context = (older[:, None, :count] * size + last[None, :, :count]) * size
         before = best[:, :, :count]
         paths = flat.take(context[:, :, None] + current)
         paths += before[:, :, None]
-        best = paths.max(axis=0) + scores.take(here, axis=1)
+        best = paths.max(axis=0) + score_rows.take(here, axis=1)
         trail.append((context, before, current, best))
         older, last = last[:, :count], current
 

@@ -54,7 +54,12 @@ def _bare_list(text: str, suffix: str) -> list[tuple[str, str]]:
     if any(any(cells[2:]) or (cells[-1].lower() in DEFINITION_COLUMNS and cells[1:]) for cells in records):
         raise ValueError(NO_TERM_COLUMN)
     lines = [line for line in text.split("\n") if line.strip() and not line.startswith('"')]
-    if suffix == ".csv" and len(lines) > 1 and any(all(mark in line for line in lines) for mark in ",;"):
+    if (
+        suffix == ".csv"
+        and "\t" not in text
+        and len(lines) > 1
+        and any(all(mark in line for line in lines) for mark in ",;")
+    ):
         raise ValueError(NO_TERM_COLUMN)
     return [(cells[0], "".join(cells[1:])) for cells in records]
 

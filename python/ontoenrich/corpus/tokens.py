@@ -75,10 +75,11 @@ def numbered(items: list[str]) -> tuple[list[str], Ints]:
 
 
 def _kinds(codes: NDArray[np.uint32]) -> NDArray[np.uint8]:
-    table = np.zeros(max(int(codes.max()) + 1, 128), np.uint8)
-    for code in [*range(128), *set(codes[codes > 127].tolist())]:
-        table[code] = _kind(chr(code))
-    return table[codes]
+    kind = _ASCII_KINDS.take(codes, mode="clip")
+    beyond = np.flatnonzero(codes > 127)
+    distinct, which = np.unique(codes[beyond], return_inverse=True)
+    kind[beyond] = np.array([_kind(chr(code)) for code in distinct.tolist()], np.uint8)[which]
+    return kind
 
 
 @functools.cache
@@ -97,6 +98,9 @@ def _kind(char: str) -> Char:
     return Char.SPACE if category[0] in "ZC" else Char.SYMBOL
 
 
+_ASCII_KINDS = np.array([_kind(chr(code)) for code in range(128)], np.uint8)
+
+
 def _join_numbers(codes: NDArray[np.uint32], kind: NDArray[np.uint8], word: Mask) -> None:
     """Keep "3.5" and "10,000" whole."""
     at = np.flatnonzero((codes == ord(".")) | (codes == ord(",")))
@@ -112,7 +116,7 @@ def _join_apostrophes(
     inner = at[follows & (kind[at + 1] == Char.LETTER)]
     word[inner] = True
     if language in ELIDING:
-        return inner[(codes[inner + 1] != ord("s")) | word[inner + 2]]
+        return np.asarray(inner[(codes[inner + 1] != ord("s")) | word[inner + 2]])
     outer = ~(follows & precedes)
     at, follows = at[outer], follows[outer]
     breaks = np.flatnonzero(codes == ord("\n"))
@@ -120,7 +124,7 @@ def _join_apostrophes(
     closes_quote = np.zeros(len(at), np.bool_)
     closes_quote[1:] = ~follows[:-1] & (line[1:] == line[:-1])
     word[at[follows & ~closes_quote & (codes[at - 1] == ord("s"))]] = True
-    return inner[:0]
+    return np.zeros(0, np.intp)
 
 
 def _drop_inner_hyphens(codes: NDArray[np.uint32], kind: NDArray[np.uint8], word: Mask) -> NDArray[np.intp]:

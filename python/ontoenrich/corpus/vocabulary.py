@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ontoenrich.corpus.arrays import Tag
 from ontoenrich.corpus.languages.base import Language, Odds, is_acronym, plain
 
-CHOICES = 4  # The most states that the tagger weighs for one token.
+CHOICES = 3  # The most states that the tagger weighs for one token.
 HOPELESS = 9.0  # A state this much less likely than the best is not weighed.
 NO_CHOICE = -1e4
 LONGEST_WORD = 64  # Gene sequences and encoded data are not analysed.
@@ -27,6 +27,8 @@ class Shape(IntFlag):
     FUNCTION = auto()
     ABBREVIATION = auto()
     POSSESSIVE = auto()
+    TAKES_PREPOSITION = auto()
+    TO = auto()
     STOP = auto()
     CLOSER = auto()
     BULLET = auto()
@@ -96,10 +98,12 @@ class Vocabulary:
         if len(form) == 1 and form.isalpha():
             shape |= Shape.LETTER.value
         if word in language.function_words:
-            shape |= Shape.FUNCTION.value
+            shape |= Shape.FUNCTION.value | (word == "to") * Shape.TO.value
+        if word in language.take_preposition:
+            shape |= Shape.TAKES_PREPOSITION.value
         if word in language.abbreviations and not is_acronym(form):
             shape |= Shape.ABBREVIATION.value
-        if language.possessive and language.bare(form) != form:
+        if "'" in form and language.possessive and language.bare(form) != form:
             shape |= Shape.POSSESSIVE.value
         return shape
 

@@ -12,11 +12,13 @@ from ontoenrich.corpus.citations import citation
 from ontoenrich.corpus.formats.records import from_fields
 
 NOT_PROSE = ("ref-list", "table", "disp-formula", "tex-math", "math", "label", "object-id", "fn", "code")
+CITED = "\ue000"
+CITATIONS = re.compile(rf" ?[\[(]{CITED}[{CITED} ,;–-]*[\])]| ?{CITED}([ ,;–-]*{CITED})*")
 RECORDS = ("{*}article", "PubmedArticle", "PubmedBookArticle")
 
 
 def read_articles(data: bytes) -> list[Document]:
-    documents = []
+    documents: list[Document] = []
     source = io.BytesIO(re.sub(rb"&(\w+);", _as_number, data.lstrip()))
     try:
         for _, record in etree.iterparse(source, tag=RECORDS, resolve_entities="internal", no_network=True):
@@ -56,6 +58,7 @@ def _jats(article: etree._Element, number: int) -> Document:
     for mark in article.iterfind(".//{*}xref[@ref-type='bibr']"):
         if not re.search(r"[^\W\d]{2}", _text(mark)):  # A number would stick to the word before it.
             mark.clear(keep_tail=True)
+            mark.text = CITED
     etree.strip_elements(article, *(f"{{*}}{name}" for name in NOT_PROSE), with_tail=False)
     title = _text(article.find("{*}front//{*}article-title"))
     parts = [*article.iterfind("{*}front//{*}abstract"), *article.iterchildren("{*}body", "{*}floats-group")]
@@ -69,10 +72,10 @@ def _paragraphs(part: etree._Element) -> Iterator[str]:
     blocks = list(part.iter("{*}p", "{*}title", "{*}term"))
     texts = []
     for block in reversed(blocks):
-        texts.append(re.sub(r" ?(\[[ ,;–-]*\]|\([ ,;–-]*\))", "", _text(block)))
+        texts.append(_text(block))
         block.clear(keep_tail=True)
     return reversed(texts)
 
 
 def _text(element: etree._Element | None) -> str:
-    return "" if element is None else " ".join("".join(element.itertext()).split())
+    return "" if element is None else CITATIONS.sub("", " ".join("".join(element.itertext()).split()))

@@ -4,8 +4,9 @@ import logging
 import re
 from collections.abc import Iterator
 
-import bibtexparser
 import rispy
+from bibtexparser.entrypoint import parse_string
+from bibtexparser.model import Entry
 from pylatexenc.latex2text import LatexNodes2Text
 
 from ontoenrich.corpus.arrays import Document
@@ -17,11 +18,11 @@ logging.getLogger("pylatexenc").addHandler(logging.NullHandler())
 
 
 def read_bibtex(data: bytes) -> Iterator[Document]:
-    library = bibtexparser.parse_string(decode(data))
+    library = parse_string(decode(data))
     repeated = [block.ignore_error_block for block in library.failed_blocks]
     entries = [
         *library.entries,
-        *(entry for entry in repeated if isinstance(entry, bibtexparser.model.Entry)),
+        *(entry for entry in repeated if isinstance(entry, Entry)),
     ]
     for number, entry in enumerate(entries, 1):
         fields = {field.key.lower(): str(field.value) for field in entry.fields}

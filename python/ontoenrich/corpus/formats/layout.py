@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from dataclasses import dataclass
+from itertools import pairwise
 from statistics import median
 
 SHORTEST_COLUMN_LINE = 18  # Characters. Cells of a table are mostly shorter.
@@ -29,10 +30,10 @@ class Line:
     def is_level_with(self, other: "Line") -> bool:
         return abs(self.middle - other.middle) < max(self.size, other.size) / 2
 
-    def extend(self, other: "Line") -> None:
+    def extend(self, other: "Line", space: str = " ") -> None:
         if len(other.text) > len(self.text):  # A bullet or a symbol does not set the size.
             self.top, self.size = other.top, other.size
-        self.text += " " + other.text
+        self.text += space + other.text
         self.right = max(self.right, other.right)
 
 
@@ -80,7 +81,7 @@ def _outer_lines(lines: list[Line]) -> list[Line]:
     for sign in (1, -1):
         ordered = sorted(lines, key=lambda line: sign * line.middle)
         rows = 0
-        for at, (line, following) in enumerate(zip(ordered, ordered[1:], strict=False), 1):
+        for at, (line, following) in enumerate(pairwise(ordered), 1):
             rows += not line.is_level_with(following)
             if rows > HEAD_LINES:
                 break
@@ -109,13 +110,16 @@ def _rows(lines: list[Line]) -> list[Line]:
             levels[-1].append(line)
         else:
             levels.append([line])
-    rows = []
+    rows, tabular = [], []
     for level in levels:
-        row, *rest = sorted(level, key=lambda line: line.left)
+        level.sort(key=lambda line: line.left)
+        tabular.append(sum(b.left - a.right > 1.5 * a.size for a, b in pairwise(level)) > 1)
+        row, *rest = level
         for line in rest:
             row.extend(line)
         rows.append(row)
     edge = median(sorted(row.right for row in rows)[len(rows) // 2 :] or [0])
-    for row in rows:
-        row.is_full = edge - row.right < 0.2 * (edge - row.left) and len(row.text) >= SHORTEST_COLUMN_LINE
+    for row, has_cells in zip(rows, tabular, strict=True):
+        reaches_edge = edge - row.right < 0.2 * (edge - row.left)
+        row.is_full = reaches_edge and len(row.text) >= SHORTEST_COLUMN_LINE and not has_cells
     return rows

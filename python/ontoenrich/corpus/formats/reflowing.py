@@ -16,7 +16,7 @@ CONJUNCTIONS = ("and", "or", "und", "oder", "et", "ou")
 
 def reflow(pages: list[list[Line]]) -> tuple[str, list[int]]:
     """The text without its reference lists, and the offset of each page."""
-    placed = [(number, line) for number, lines in enumerate(pages) for line in lines]
+    placed = [(number, line) for number, lines in enumerate(pages) for line in _with_footnotes_moved(lines)]
     listed = in_reference_lists([line.text for _, line in placed])
     placed = [one for one, dropped in zip(placed, listed, strict=True) if not dropped]
     lines = [line for _, line in placed]
@@ -38,11 +38,23 @@ def reflow(pages: list[list[Line]]) -> tuple[str, list[int]]:
     return "".join(pieces), page_starts
 
 
+def _with_footnotes_moved(lines: list[Line]) -> list[Line]:
+    """Put the small print that ends a page before the paragraph that it would interrupt."""
+    body = median(line.size for line in lines) if lines else 0
+    notes = len(lines)
+    while notes and lines[notes - 1].size < 0.92 * body:
+        notes -= 1
+    paragraph = notes
+    while paragraph and lines[paragraph - 1].is_full:
+        paragraph -= 1
+    return lines[:paragraph] + lines[notes:] + lines[paragraph:notes]
+
+
 def _runs_on(line: Line, following: Line, spacing: float) -> bool:
     is_alike = abs(line.size - following.size) < 0.08 * line.size
-    if following.text[0].islower() and not line.text.endswith("."):
-        return is_alike or line.is_full
     is_close = following.top - line.top < 1.25 * spacing * line.size
+    if following.text[0].islower() and not line.text.endswith("."):
+        return is_alike or (line.is_full and is_close)
     return line.is_full and is_alike and is_close and not ITEM.match(following.text)
 
 

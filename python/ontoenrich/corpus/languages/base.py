@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,9 +20,13 @@ Odds = dict[str, float]
 DICTIONARY_NAMES = {"no": "nb", "bs": "hbs", "hr": "hbs", "sr": "hbs"}
 COVERED = frozenset({*SUPPORTED_LANGUAGES, *DICTIONARY_NAMES})
 LONGEST_FUNCTION_WORD = 5  # Public stop lists also hold content words, which are mostly longer.
+LONGEST_WORDLIKE_ACRONYM = 4
 PLAIN = str.maketrans(
     "\u2019\u2018\u02bc\u00b4\u2010\u2011\u2013\u201c\u201d", "''''---\"\"", "\u00ad\u200c\u200d"
 )
+
+# For the methods of a language, of which there is one instance. Key, lemma and tag ask about the same word.
+remembered = lru_cache(maxsize=1 << 16)
 
 
 @dataclass
@@ -48,6 +52,10 @@ def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
+def pairs(text: str) -> dict[str, str]:
+    return dict(pair.split(":") for pair in text.split())
+
+
 def is_acronym(form: str) -> bool:
     """Has a capital beyond its first letter, as "DNA", "QTLs" and "mRNA" do."""
     return not form[1:].islower() and form[1:] != form[1:].lower()
@@ -59,7 +67,9 @@ class Language:
     abbreviations = words("al approx ca cf dr eq fig figs no nr pp prof ref sr sra st tab vol vs")
     capitalises_nouns = False
     dots_ordinals = False
+    finite_states = words("")  # A sentence usually has a verb in one of these.
     possessive = ""  # The state of the ending that `bare` removes.
+    take_preposition = words("")  # After these, "to" does not start an infinitive.
 
     def __init__(self, code: str) -> None:
         self.code = code
@@ -96,6 +106,10 @@ class Language:
     def is_word(self, word: str) -> bool:
         return word in self.dictionary
 
+    def is_short_form(self, form: str) -> bool:
+        """An acronym such as "AIDS", and not a word of a heading such as "FLOODS"."""
+        return is_acronym(form) and (len(form) <= LONGEST_WORDLIKE_ACRONYM or not self.is_word(form.lower()))
+
     def key(self, form: str) -> str:
         if self.code not in COVERED or not form.isalpha():
             return form.lower()
@@ -110,9 +124,11 @@ class Language:
             return {"PUNCTUATION": 0}
         if is_number(form):
             return {"NUMBER": 0}
-        return {"OTHER" if form.lower() in self.function_words and not is_acronym(form) else "NOUN": 0}
+        return {"OTHER" if form.lower() in self.function_words else "NOUN": 0}
 
     def odds_with_capital(self, form: str) -> Odds:
+        if is_acronym(form):
+            return {"NOUN": 0}
         return self.odds(form) if form.lower() in self.function_words else {"PROPER": 0}
 
 

@@ -4,7 +4,7 @@ import re
 from functools import cached_property
 
 from ontoenrich.corpus.arrays import Tag
-from ontoenrich.corpus.languages.base import Grammar, Language, Odds, is_acronym, is_number, words
+from ontoenrich.corpus.languages.base import Grammar, Language, Odds, is_acronym, is_number, remembered, words
 from ontoenrich.corpus.languages.english_words import american, singular
 from ontoenrich.corpus.languages.hanover import HanoverModel
 
@@ -25,19 +25,21 @@ TAGS = {
     Tag.PUNCTUATION: "PUN PUL PUR PUQ",
 }
 FUNCTION_WORDS = words("""
-    a about above across after against all along also although am amid among amongst an and another any anyone
-    anything are around as at be because been before behind being below beneath beside besides between beyond
-    both but by can cannot could despite did do does done down during each either every everyone everything
-    except few for from had has have having he hence her here hers herself him himself his how however i if in
-    into is it its itself less many may me might more most much must my myself neither no none nor not nothing
-    of off on once only onto or other others our ours ourselves out over per several shall she should since so
-    some someone something such than that the their theirs them themselves then there therefore these they
-    this those though through throughout thus to too toward towards under unless unlike until up upon us
-    versus very via was we were what whatever when whenever where whereas whereby wherever whether which while
-    whilst who whom whose why will with within without would yet you your yours yourself""")
+    a about above across after against all along also although am amid among amongst an and another any
+    anyone anything are around as at be because been before behind being below beneath beside besides
+    between beyond both but by can cannot could despite did do does done down during each either every
+    everyone everything except few for from had has have having he hence her here hers herself him
+    himself his how however i if in into is it its itself less many may me might more most much must my
+    myself neither no none nor not nothing of off on once only onto or other others our ours ourselves
+    out over per several shall she should since so some someone something such than that the their
+    theirs them themselves then there therefore these they this those though through throughout thus to
+    too toward towards under unless unlike until up upon us versus very via was we were what whatever
+    when whenever where whereas whereby wherever whether which while whilst who whom whose why will with
+    within without would yet you your yours yourself""")
 ABBREVIATIONS = words("""
-    al approx apr aug ca capt cf ch chap col corp dec dept dr eq eqn eqs feb fig figs gov inc jan jr lt mr mrs
-    ms mt nov oct pp prof ref refs resp rev sect sen sept sp spp ssp st subsp suppl tab univ var viz vol vs""")
+    al approx apr aug ca capt cf ch chap col corp dec dept dr eq eqn eqs feb fig figs gov inc jan jr lt
+    mr mrs ms mt nov oct pp prof ref refs resp rev sect sen sept sp spp ssp st subsp suppl tab univ var
+    viz vol vs""")
 # Where expository prose differs from the novels and newspapers that the model learned from.
 FIXED: dict[str, Odds] = {
     "a": {"AT0": 0, "ZZ0": -8},
@@ -46,6 +48,7 @@ FIXED: dict[str, Odds] = {
     "al": {"NP0": 0},
     "etc": {"AV0": 0},
     "vs": {"PRP": 0},
+    "such": {"DT0": 0},
     "due": {"AJ0": 0},
     "other": {"AJ0": 0, "PNI": -3},
     "others": {"PNI": 0},
@@ -55,22 +58,36 @@ FIXED: dict[str, Odds] = {
     "%": {"NN0": 0},
     "&": {"CJC": 0},
 }
+TAKE_PREPOSITION = words("""
+    access according addition adjacent analogous apply applied applies attached attributed belong
+    belongs bind binding binds close compared connected contribute contributed contributes contributing
+    contribution converted correspond corresponding corresponds damage due equal equivalent exposed
+    exposure identical lead leading leads led linked owing prior proportional refer referred refers
+    relate related relates relative resistance resistant respect respond responds response restricted
+    rise sensitive sensitivity similar subject subjected susceptibility susceptible threat vulnerable""")
 MARKS = {**dict.fromkeys("([{", "PUL"), **dict.fromkeys(")]}", "PUR"), '"': "PUQ", "'": "PUQ"}
 CONTRACTION = re.compile(r"(.+?)(n't|'(?:ll|re|ve|d|m))")
 ADJECTIVE = re.compile(
     r"..(al|ic|ous|ive|[ai]ble|ful|less|[^e]ar|ary|ory|ant|ent|oid|like|ian|ior|form|wide)$"
 )
+REGULAR = re.compile(r"(.{2,}?)(?:ed|ing)")
+WOULD_DOUBLE = re.compile(r"[^aeiou]*[aeiou][^aeiouwxy]")
 VERB_PREFIX = re.compile(r"(?:re|de|un|co|up|down|over|under|pre|mis|dis|out|sub|auto|trans)(.{4,})")
 VERBAL = (Tag.VERB, Tag.PARTICIPLE, Tag.GERUND, Tag.AUXILIARY)
 NEVER_SEEN = -15.5  # A little less than one sighting in the model's two million words.
+WELL_KNOWN = -10.5  # Sixty sightings.
+# A form that it met in one use can have the other, at so much lower odds.
+TWINS = {"VVI": ("VVB", 2), "VVB": ("VVI", 1), "VVD": ("VVN", 1), "VVN": ("VVD", 2.5)}
 # Present tenses are commoner in our documents than in the model's, and past ones rarer.
-GENRE = {"VVB": 0.8, "VVZ": 0.5, "VVD": -0.7}
+GENRE = {"VVB": 0.8, "VVZ": 0.5, "VVD": -0.3}
 
 
 class English(Language):
     abbreviations = ABBREVIATIONS
     function_words = FUNCTION_WORDS
+    finite_states = words("VVB VVD VVZ VBB VBD VBZ VDB VDD VDZ VHB VHD VHZ VM0")
     possessive = "POS"
+    take_preposition = TAKE_PREPOSITION
 
     @cached_property
     def model(self) -> HanoverModel:
@@ -83,6 +100,10 @@ class English(Language):
     @cached_property
     def _seen(self) -> dict[str, dict[str, float]]:
         return {kind: self.model.stems(kind) for kind in ("NN", "AJ", "VV")}
+
+    @cached_property
+    def _irregular_verbs(self) -> dict[str, str]:
+        return self.model.variants("VV_VAR_VVD") | self.model.variants("VV_VAR_VVN") | {"gone": "go"}
 
     def bare(self, form: str) -> str:
         if "'" not in form or form[:-2].lower() in FUNCTION_WORDS:
@@ -109,14 +130,19 @@ class English(Language):
         word = form.lower()
         if not word.isalpha():
             return self._odds_of_symbols(word)
-        if word != form and is_acronym(form) and (len(form) <= 4 or not self.is_word(word)):
-            return self._odds_of_acronym(form)
         odds = FIXED.get(word) or self._odds_of_word(word)
-        if "NP0" in odds and word == form and word not in FIXED:
-            return {state: p for state, p in odds.items() if state != "NP0"} or {"NN1": 0}
-        if word != form and not self.is_word(word) and form in self.dictionary and "AJ0" not in odds:
+        if word in FIXED or (word == form and "NP0" not in odds):
+            return odds
+        common = {state: p for state, p in odds.items() if state != "NP0"} or {"NN1": NEVER_SEEN}
+        if word == form:
+            return common
+        if self.is_word(word):  # Few sentences start with an order, or with a Mr. Rivers.
+            return {state: p - 2.5 * (state in ("VVB", "VVI", "NP0")) for state, p in odds.items()}
+        if is_acronym(form):
+            return self._odds_of_acronym(form)
+        if "NP0" in odds or (form in self.dictionary and "AJ0" not in odds):
             return {"NP0": 0}
-        return odds
+        return common | {"NP0": max(common.values()) - 3}
 
     def odds_with_capital(self, form: str) -> Odds:
         word = self.bare(form).lower()
@@ -124,8 +150,10 @@ class English(Language):
             return {"PNP": 0, "CRD": -2}
         if len(word) == 1:
             return {"ZZ0": 0}
+        if word.isalpha() and self.is_short_form(self.bare(form)):
+            return self._odds_of_acronym(self.bare(form))
         if not word.isalpha() or is_acronym(form):
-            return self._odds_of_acronym(self.bare(form)) if word.isalpha() else self.odds(form)
+            return self.odds(form)
         if word in FUNCTION_WORDS and word not in ("may", "will"):
             return self.odds(form)
         likeliest = self.model.likeliest(word)
@@ -137,27 +165,35 @@ class English(Language):
         word = form.lower()
         if word in FUNCTION_WORDS:
             return word
-        if word != form and is_acronym(form):
-            if form.endswith("s") and not form[-2].islower():
-                return word[:-1]
-            if len(form) <= 4 or not self.is_word(word):  # "AIDS", but not a heading's "FLOODS".
-                return word if form[-1] != "s" else word[:-1]
+        if word != form and self.is_short_form(form):
+            return word[:-1] if form.endswith("s") else word
+        return self._singular_of(word)
+
+    @remembered
+    def _singular_of(self, word: str) -> str:
         return singular(word, self.dictionary)
 
+    @remembered
     def _infinitive(self, word: str) -> str | None:
         """The verb of which this is a form."""
-        if word.endswith("s"):
-            stems = [word[:-1], word[:-2], word[:-3] + "y"] if word.endswith("es") else [word[:-1]]
-        elif word.endswith(("ed", "ing")):
-            stem = word[:-2] if word[-1] == "d" else word[:-3]
-            stems = [stem + "e", stem, stem[:-1] if stem[-2:-1] == stem[-1:] else stem[:-1] + "y"]
+        if word.endswith("s") and word not in FUNCTION_WORDS:
+            stems = [word[:-1], word[:-3] + "y" if word.endswith("ies") else word.removesuffix("es")]
+        elif inflected := REGULAR.fullmatch(word):
+            stem = inflected[1]
+            stems = [stem + "e", *([] if WOULD_DOUBLE.fullmatch(stem) else [stem])]
+            if stem[-1] == stem[-2] or stem[-1] == "i":
+                stems.append(stem[:-1] + "y" * (stem[-1] == "i"))
         else:
             stems = []
-        lemma = self.dictionary.get(word, word)
-        if lemma != word and (lemma in stems or not word.endswith("s") or word in FUNCTION_WORDS):
-            stems.insert(0, lemma)
-        return next((stem for stem in (*stems, word) if self._is_verb(stem)), None)
+        lemma = self._irregular_verbs.get(word) or self.dictionary.get(word, word)
+        if lemma != word and lemma not in stems and self._is_verb(lemma) and not word.endswith("es"):
+            return lemma
+        verbs = [stem for stem in stems if self._is_verb(stem)]
+        if len(verbs) > 1:  # The dictionary takes "singing" for a form of "singe".
+            return max(verbs, key=lambda verb: (self._seen["VV"].get(verb, -99), verb == lemma))
+        return verbs[0] if verbs else word if self._is_verb(word) else None
 
+    @remembered
     def _is_verb(self, stem: str) -> bool:
         if stem in self._seen["VV"] or stem in ("be", "have", "do"):
             return True
@@ -168,7 +204,8 @@ class English(Language):
             return True
         if stem.endswith(("ize", "ify", "ylate")):
             return True
-        return bool(prefixed := VERB_PREFIX.fullmatch(stem)) and prefixed[1] in self._seen["VV"]
+        prefixed = VERB_PREFIX.fullmatch(stem)
+        return prefixed is not None and prefixed[1] in self._seen["VV"]
 
     def _odds_of_symbols(self, word: str) -> Odds:
         if is_number(word):
@@ -187,23 +224,22 @@ class English(Language):
             return {"NP0": 0}
         return {"NN2": 0} if form.endswith("s") else {"NN1": 0}
 
+    @remembered
     def _odds_of_word(self, word: str) -> Odds:
         odds = self.model.odds(word)
         if word in FUNCTION_WORDS:
             return {state: p for state, p in odds.items() if state not in ("UNC", "!!!", "ZZ0")}
         if len(word) == 1:
             return {"ZZ0": 0}
-        odds = self._odds_by_shape(word) | odds
-        # A tense that it never met is as likely as its twin.
-        for seen, twin, less in (
-            ("VVI", "VVB", 1),
-            ("VVB", "VVI", 0),
-            ("VVD", "VVN", 0),
-            ("VVN", "VVD", 1.5),
-        ):
-            if seen in odds:
-                odds[twin] = max(odds.get(twin, -99), odds[seen] - less - 1)
-        return {state: p + GENRE.get(state, 0) for state, p in odds.items()}
+        if max(odds.values(), default=NEVER_SEEN) < WELL_KNOWN:
+            odds = self._odds_by_shape(word) | odds
+        if not odds.keys().isdisjoint(TWINS):
+            for seen, (twin, less) in TWINS.items():
+                if seen in odds:
+                    odds[twin] = max(odds.get(twin, -99), odds[seen] - less)
+        for state in odds.keys() & GENRE.keys():
+            odds[state] += GENRE[state]
+        return odds
 
     def _odds_by_shape(self, word: str) -> Odds:
         """What its ending and its stem allow, at odds that any sighting outweighs."""
@@ -215,14 +251,16 @@ class English(Language):
                 return _unseen(VVN=0, VVD=-1, AJ0=-0.7 if verb else 0.7)
         if word.endswith("ly") and word not in self._seen["NN"] and not word.endswith(("aly", "ply", "ily")):
             return _unseen(AV0=0, AJ0=-3)
-        stem = singular(word, self.dictionary)
+        stem = self._singular_of(word)
         plural = stem != word
         noun = self._seen["NN"].get(stem)
         verb = self._is_verb(stem) and (word[-1] == "s" or not plural)
         odds = {}
         if verb:
             surely = not noun and (stem in self._seen["VV"] or stem.endswith(("ize", "ise", "ify", "ate")))
-            odds = _unseen(**dict.fromkeys(("VVZ",) if plural else ("VVI", "VVB"), 0.5 if surely else -1.5))
+            # A verb that is common in its other forms was missed in this one only by chance.
+            more = max(0.5 if surely else -1.5, min(self._seen["VV"].get(stem, -99) + 10, 1))
+            odds = _unseen(**dict.fromkeys(("VVZ",) if plural else ("VVI", "VVB"), more))
         adjective = not plural and (word in self._seen["AJ"] or ADJECTIVE.search(word))
         if adjective:
             odds |= _unseen(AJ0=0 if word in self._seen["AJ"] or not noun else -2)

@@ -3,30 +3,27 @@
 import re
 from collections.abc import Mapping
 
-from ontoenrich.corpus.languages.base import words
+from ontoenrich.corpus.languages.base import pairs, words
 
 # Not the plural of the word that they seem to come from.
 INVARIANT = words("""
-    acoustics aerobics aeronautics aesthetics afterwards alias alms always analytics arms asbestos athletics
-    atlas besides bias biceps canvas caries ceramics chaos civics cosmos customs diabetes dynamics earnings
-    economics electronics ethics ethos facies faeces feces forceps gas goods graphics headquarters herpes
-    hydraulics kinematics kinetics lens linguistics logistics mars mathematics means measles mechanics menses
-    mumps news odds optics outskirts pancreas perhaps phonetics physics politics pons pragmatics premises
-    quadriceps rabies rickets robotics scabies semantics series shingles sometimes species statics statistics
-    triceps whereas yaws""")
+    acoustics aerobics aeronautics aesthetics afterwards alias alms always analytics arms asbestos
+    athletics atlas besides bias biceps canvas caries ceramics chaos civics cosmos customs diabetes
+    dynamics earnings economics electronics ethics ethos facies faeces feces forceps gas goods graphics
+    headquarters herpes hydraulics kinematics kinetics lens linguistics logistics mars mathematics means
+    measles mechanics menses mumps news odds optics outskirts pancreas perhaps phonetics physics
+    politics pons pragmatics premises quadriceps rabies rickets robotics scabies semantics series
+    shingles sometimes species statics statistics triceps whereas yaws""")
 SCIENCES = re.compile(
     r".{3,}(omics|physics|genetics|dynamics|mechanics|matics|iatrics|onics|statics|species)"
 )
 # The dictionary has one lemma for each form, and for these it is not the noun's.
-IRREGULAR = dict(
-    pair.split(":")
-    for pair in """
+IRREGULAR = pairs("""
     analyses:analysis axes:axis bases:base calves:calf children:child corpora:corpus crises:crisis
-    diagnoses:diagnosis feet:foot geese:goose genera:genus halves:half knives:knife leaves:leaf lenses:lens
-    lice:louse lives:life loaves:loaf men:man meninges:meninx mice:mouse oxen:ox selves:self shelves:shelf
-    teeth:tooth testes:testis theses:thesis thieves:thief viscera:viscus wives:wife wolves:wolf
-    women:woman""".split()
-)
+    diagnoses:diagnosis feet:foot geese:goose genera:genus halves:half knives:knife leaves:leaf
+    lenses:lens larynges:larynx lice:louse lives:life loaves:loaf men:man meninges:meninx mice:mouse
+    oxen:ox phalanges:phalanx rami:ramus selves:self shelves:shelf skies:sky teeth:tooth testes:testis
+    theses:thesis thieves:thief viscera:viscus wives:wife wolves:wolf women:woman""")
 # A plural ending, and the singular endings to try in turn. The dictionary must know the result.
 ENDINGS = (
     ("ies", ("y", "ie")),
@@ -58,16 +55,13 @@ GUESSES = tuple(
     )
 )
 # British to American, wherever in a word.
-REGIONAL = dict(
-    pair.split(":")
-    for pair in """
+REGIONAL = pairs("""
     aemi:emi aesth:esth aetiol:etiol ageing:aging aluminium:aluminum amoeb:ameb archaeo:archeo
     artefact:artifact behaviour:behavior caec:cec caes:ces chimaer:chimer coeli:celi colour:color
     defence:defense dgement:dgment draught:draft faec:fec favour:favor fibre:fiber foet:fet gynaec:gynec
-    haem:hem homoeo:homeo leuco:leuko licence:license manoeuvre:maneuver mediaev:mediev mould:mold naev:nev
-    neighbour:neighbor odour:odor oedem:edem oesoph:esoph oestr:estr offence:offense paed:ped palaeo:paleo
-    plough:plow pnoea:pnea rrhoe:rrhe sceptic:skeptic sulph:sulf""".split()
-)
+    haem:hem homoeo:homeo leuco:leuko licence:license manoeuvre:maneuver mediaev:mediev mould:mold
+    naev:nev neighbour:neighbor odour:odor oedem:edem oesoph:esoph oestr:estr offence:offense paed:ped
+    palaeo:paleo plough:plow pnoea:pnea rrhoe:rrhe sceptic:skeptic sulph:sulf""")
 REGIONAL_PART = re.compile("|".join(REGIONAL))
 REGIONAL_WORDS = {"disc": "disk", "grey": "gray", "programme": "program", "tyre": "tire", "haem": "heme"}
 REGIONAL_ENDINGS = tuple(

@@ -4,7 +4,7 @@ import re
 from functools import cached_property
 
 from ontoenrich.corpus.arrays import Tag
-from ontoenrich.corpus.languages.base import Grammar, Language, Odds, is_acronym, is_number, words
+from ontoenrich.corpus.languages.base import Grammar, Language, Odds, is_acronym, is_number, remembered, words
 from ontoenrich.corpus.languages.hanover import HanoverModel
 
 TAGS = {
@@ -25,19 +25,18 @@ TAGS = {
 ENDINGS = ("en", "er", "es", "em", "e")
 DECLINED = "all ander beid dein dies ein einig ihr jed jen kein manch mehrer mein sein solch unser viel welch"
 FUNCTION_WORDS = words("""
-    ab aber als also am an ans auch auf aus außer bei beim bereits bin bis bzw da dabei dadurch dafür daher
-    damit dann daran darauf darf das dass daß davon dazu dein dem den denen denn der deren des deshalb dessen
-    die dies doch dort du durch dürfen ein er es etwa etwas für gegen gegenüber gewesen habe haben hat hatte
-    hatten hier hinter hätte ich ihm ihn ihnen ihr im in innerhalb ins ist jedoch kann kein konnte können
-    könnte man mehr mein mich mir mit muss müssen nach neben nicht nichts noch nun nur ob obwohl oder ohne pro
-    schon sehr sei seien sein seit sich sie sind so soll sollen sollte sondern sowie trotz um und uns unser
-    unter vom von vor war waren warum was wegen weil wenn wer werde werden wie will wir wird wo wollen worden
-    wurde wurden während wäre würde würden zu zum zur zwar zwischen über""") | {
-    stem + ending for stem in DECLINED.split() for ending in ENDINGS
-}
+    ab aber als also am an ans auch auf aus außer bei beim bereits bin bis bzw da dabei dadurch dafür
+    daher damit dann daran darauf darf das dass daß davon dazu dein dem den denen denn der deren des
+    deshalb dessen die dies doch dort du durch dürfen ein er es etwa etwas für gegen gegenüber gewesen
+    habe haben hat hatte hatten hier hinter hätte ich ihm ihn ihnen ihr im in innerhalb ins ist jedoch
+    kann kein konnte können könnte man mehr mein mich mir mit muss müssen nach neben nicht nichts noch
+    nun nur ob obwohl oder ohne pro schon sehr sei seien sein seit sich sie sind so soll sollen sollte
+    sondern sowie trotz um und uns unser unter vom von vor war waren warum was wegen weil wenn wer werde
+    werden wie will wir wird wo wollen worden wurde wurden während wäre würde würden zu zum zur zwar
+    zwischen über""") | {stem + ending for stem in DECLINED.split() for ending in ENDINGS}
 ABBREVIATIONS = words("""
-    abb abs al anm art aufl bd bsp bspw bzgl bzw ca dipl dr engl evtl exkl ff gem ggf hrsg ing inkl insb jh kap
-    lat lt mag max min mio mrd nr prof sog st str tab vgl vs zzgl""")
+    abb abs al anm art aufl bd bsp bspw bzgl bzw ca dipl dr engl evtl exkl ff gem ggf hrsg ing inkl insb
+    jh kap lat lt mag max min mio mrd nr prof sog st str tab vgl vs zzgl""")
 ARTICLES = dict.fromkeys(("der", "die", "das", "des", "dem", "den"), "der")
 ADJECTIVE = re.compile(r"..(isch|lich|ig|bar|los|haft|sam|iv|ell|al|är|ös|iert|end|frei|weit|voll|nah|st)$")
 NOUN = re.compile(r"(ung|heit|keit|schaft|tion|tät|ismus|nis|tum|ment|ik|enz|anz|ie|ur|ose|ase)(e?n|e?s)?$")
@@ -55,6 +54,7 @@ class German(Language):
     function_words = FUNCTION_WORDS
     capitalises_nouns = True
     dots_ordinals = True
+    finite_states = words("VV(FIN) VA(FIN) VM(FIN)")
 
     @cached_property
     def model(self) -> HanoverModel:
@@ -75,7 +75,7 @@ class German(Language):
         word = form.lower()
         if word in FUNCTION_WORDS and not (form[0].isupper() and "NN" in self.model.odds(word)):
             return ARTICLES.get(word) or word.replace("ß", "ss")
-        if not word.isalpha() or self._is_acronym(form):
+        if not word.isalpha() or self.is_short_form(form):
             return word[:-1] if form.endswith("s") and form[:-1].isupper() else word
         noun, adjective = self._noun(word), self._adjective(word)
         # "Alter" is age and "Alte" the old: only a noun that is mostly a noun escapes agreement.
@@ -85,13 +85,16 @@ class German(Language):
 
     def lemma(self, form: str, tag: Tag) -> str:
         word = self.bare(form).lower()
-        if tag == Tag.PROPER or not word.isalpha() or self._is_acronym(form):
+        if tag == Tag.PROPER or not word.isalpha() or self.is_short_form(form):
             return word
         if tag == Tag.NOUN:
             return self._noun(word) or word
         lemma = self.dictionary.get(word, word).lower()
         if tag == Tag.ADJECTIVE and (lemma == word or lemma.endswith("en")):
             return self._adjective(word) or word
+        if tag in (Tag.VERB, Tag.PARTICIPLE) and lemma.endswith("t"):  # Listed as an adjective.
+            guesses = (stem + ending for stem in (word[:-1], word[2:-1]) for ending in ("en", "n"))
+            return next((guess for guess in guesses if guess + "d" in self.dictionary), lemma)
         return lemma
 
     def odds(self, form: str) -> Odds:
@@ -100,8 +103,10 @@ class German(Language):
         if is_number(form):
             return {"CARD": 0}
         word = self.bare(form).lower()
-        if self._is_acronym(form):
-            return {"NN" if self.model.likeliest(word) == "NN" else "NE": 0}
+        if len(word) == 1 and form == word:
+            return {"XY": 0}
+        if is_acronym(form) and not self.is_word(word):
+            return self._odds_of_acronym(word)
         known = self._known(word)
         if form[0].isupper():
             return known or self._odds_of_noun(word) | self._odds_of_small(word, guess=False)
@@ -111,12 +116,19 @@ class German(Language):
         return self._odds_of_small(word, guess=not known) | known
 
     def odds_with_capital(self, form: str) -> Odds:
-        if not form.isalpha() or self._is_acronym(form):
-            return self.odds(form)
         word = form.lower()
+        if self.is_short_form(form):
+            return self._odds_of_acronym(word)
+        if not form.isalpha():
+            return self.odds(form)
         known = {state: p + self.model.capital[state] for state, p in self._known(word).items()}
         if word in FUNCTION_WORDS or not known.keys().isdisjoint(("NN", "NNA", "NNI", "NE")):
-            return known or self.odds(form)
+            is_plural = "NN" not in known and self._look_up(word) not in (
+                None,
+                word,
+                word[:-1] * (word[-1] == "s"),
+            )
+            return known | {"NN": NEVER_SEEN + 1} if is_plural and "NE" in known else known or self.odds(form)
         return self._odds_of_noun(word) | known
 
     def _known(self, word: str) -> Odds:
@@ -124,8 +136,8 @@ class German(Language):
         odds = self.model.odds(word) or self.model.odds(word.replace("ss", "ß"))
         return {state: p for state, p in odds.items() if state not in ("XY", "TRUNC")}
 
-    def _is_acronym(self, form: str) -> bool:
-        return is_acronym(form) and (len(form) <= 4 or not self.is_word(form.lower()))
+    def _odds_of_acronym(self, word: str) -> Odds:
+        return {"NN" if self.model.likeliest(word) == "NN" else "NE": 0}
 
     def _odds_of_noun(self, word: str) -> Odds:
         lemma = self._noun(word)
@@ -139,7 +151,7 @@ class German(Language):
         # The dictionary holds names too, but seldom their plurals.
         stem = (lemma or word).capitalize()
         declined = any(self.dictionary.get(stem + ending) == stem for ending in ("e", "en", "n", "es", "er"))
-        odds = 2.5 if declined else 0 if lemma else -3
+        odds = 2.5 if declined else 0.5 if lemma else -1.5
         return {"NN": NEVER_SEEN + min(odds, 0), "NE": NEVER_SEEN - max(odds, 0)}
 
     def _has_common_head(self, word: str) -> bool:
@@ -158,7 +170,7 @@ class German(Language):
                 odds["VV(PP)"] = 1
             elif "zu" in word[2:] and "zu" not in lemma[2:]:
                 odds["VV(IZU)"] = 1
-            elif word.endswith("n") and not word.endswith("ten") or word == lemma:
+            elif (word.endswith("n") and not word.endswith("ten")) or word == lemma:
                 odds |= {"VV(INF)": 0, "VV(FIN)": -0.5}
             else:
                 odds["VV(FIN)"] = -0.5
@@ -173,16 +185,23 @@ class German(Language):
                 )
         return {state: NEVER_SEEN + p for state, p in odds.items()}
 
+    @remembered
     def _adjective(self, word: str) -> str | None:
         """The stem that it declines, if it is an adjective or a participle used as one."""
         for stem in (*(word[: -len(ending)] for ending in ENDINGS if word.endswith(ending)), word):
-            if len(stem) > 2 and stem + "em" in self.dictionary and stem + "es" in self.dictionary:
+            if len(stem) > 2 and self._declines(stem):
                 return stem
         stem = next((word[: -len(ending)] for ending in ENDINGS if word.endswith(ending)), word)
         if self.model.likeliest(word) == "ADJ(A)" or (not self.is_word(word) and ADJECTIVE.search(stem)):
             return stem
         return stem if stem != word and PARTICIPLE.match(stem) and stem in self.dictionary else None
 
+    def _declines(self, stem: str) -> bool:
+        if stem + "em" in self.dictionary and stem + "es" in self.dictionary:
+            return True
+        return self.dictionary.get(stem + "e") == stem and self.dictionary.get(stem + "en") == stem
+
+    @remembered
     def _noun(self, word: str) -> str | None:
         """Its nominative singular. A compound goes as its last part does."""
         if (

@@ -1,0 +1,100 @@
+import docx
+import pytest
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
+
+from ontoenrich.corpus.sources import read_corpora
+from ontoenrich.model.errors import OntoenrichError
+
+PROSE = "Heavy rain causes flash floods in narrow valleys, and the water rises within minutes of the storm."
+TEXT = f"Flash floods\n\n{PROSE}"
+DOI = "https://doi.org/10.1234/flood_1"
+FILES = {
+    "a.md": """---\ntitle: "Flash floods"\ndoi: 10.1234/flood_1\n---\n# Flash *floods*\n\n```\ncode()\n```\n
+Heavy [rain](https://example.org) causes **flash floods** in narrow valleys,<!-- check -->
+and the water rises within minutes of the storm.\n\n## References\n\n- Doe, A. (2001). Rivers.\n""",
+    "a.nxml": f"""<!DOCTYPE article PUBLIC "-//NLM//DTD JATS" "JATS.dtd"><article><front><article-meta>
+<article-id pub-id-type="doi">10.1234/flood_1</article-id><title-group><article-title>Flash
+<italic>floods</italic></article-title></title-group></article-meta></front><body><sec><label>1</label>
+<p>{PROSE[:-1].replace(" ", "&nbsp;", 1)} [<xref ref-type="bibr">1</xref>, <xref ref-type="bibr">2</xref>].
+<table-wrap><table><tr><td>12</td></tr></table></table-wrap></p></sec></body>
+<back><ref-list><ref><article-title>Rivers</article-title></ref></ref-list></back></article>""",
+    "a.xml": f"""<PubmedArticleSet><PubmedArticle><MedlineCitation><PMID>42</PMID><Article>
+<ArticleTitle>Flash <i>floods</i></ArticleTitle><Abstract><AbstractText Label="AIM">{PROSE}</AbstractText>
+</Abstract></Article></MedlineCitation><PubmedData><ArticleIdList><ArticleId IdType="doi">10.1234/flood_1
+</ArticleId></ArticleIdList></PubmedData></PubmedArticle></PubmedArticleSet>""",
+    "a.bib": f"""@article{{doe, Title = {{{{F}}lash floods}},
+    abstract = {{{PROSE}}}, doi = {{10.1234/flood\\_1}}}}""",
+    "a.ris": f"TY  - JOUR\nTI  - Flash floods\nAB  - {PROSE}\nDO  - 10.1234/flood_1\nER  - ",
+    "a.csv": f'Export of May\nTitle,Abstract,DOI\nFlash floods,"{PROSE}",{DOI}\n',
+    "a.tsv": f'title\tText\tdoi\nFlash floods\t"{TEXT}"\t10.1234/flood_1\n',
+}
+
+
+def read(path, content=None):
+    if content:
+        path.write_text(content, encoding="utf-8")
+    return read_corpora(path, "en").by_language[0].documents
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_each_format_gives_the_prose_its_title_and_its_citation(tmp_path, name):
+    for _ in ("cold", "cached"):
+        documents = read(tmp_path / name, FILES[name])
+        assert [(one.text, one.title, one.citation) for one in documents] == [(TEXT, "Flash floods", DOI)]
+
+
+def test_a_web_page_gives_its_main_text(tmp_path):
+    paragraphs = [f"{PROSE} It did so in {year}." for year in range(1990, 1994)]
+    body = "".join(f"<p>{one}<sup><a href='#note'>[1]</a></sup></p>" for one in paragraphs)
+    page = f"""<html><head><title>Floods</title><link rel="canonical" href="https://example.org/f"></head><body>
+        <nav><a href="/">Home</a></nav><script>track()</script><article><h1>Flash floods</h1>
+        {body.replace("rain", "<b>rain</b>")}</article><footer>All rights reserved</footer></body></html>"""
+    (document,) = read(tmp_path / "a.html", page)
+    assert document.text.split("\n\n") == ["Flash floods", *paragraphs]
+    assert (document.title, document.citation) == ("Floods", "https://example.org/f")
+
+
+def test_word_with_a_table_and_tracked_changes(tmp_path):
+    document = docx.Document()
+    document.add_heading("Flash floods")
+    changes = "<w:del {0}><w:r><w:delText>slowly</w:delText></w:r></w:del>|"
+    changes += "<w:ins {0}><w:r><w:t>fast</w:t></w:r></w:ins>"
+    document.add_paragraph("Water rises ")._p.extend(map(parse_xml, changes.format(nsdecls("w")).split("|")))
+    document.add_table(1, 1).cell(0, 0).text = "Storm surge"
+    document.save(tmp_path / "a.docx")
+    assert read(tmp_path / "a.docx")[0].text == "Flash floods\n\nWater rises fast\n\nStorm surge"
+
+
+def test_bibtex_decodes_latex_and_names_what_it_cannot_use(tmp_path):
+    entries = r"""@book{a, abstract = {El Ni\~{n}o cuts 5% of the catch.}}
+        @book{b, title = {No abstract}}
+        @book{a, abstract = {Snow melts.}}
+        @book{c, abstract = {Never closed"""
+    (tmp_path / "a.bib").write_text(entries)
+    corpora = read_corpora(tmp_path / "a.bib", "en")
+    assert [one.text for one in corpora.by_language[0].documents] == [
+        "El Niño cuts 5% of the catch.",
+        "Snow melts.",
+    ]
+    assert [one.document for one in corpora.skipped] == ["b", "a.bib#line 4"]
+
+
+def test_a_books_chapters_survive_their_reference_lists(tmp_path):
+    book = f"{PROSE}\n\n## References\n\nDoe (1999). Rivers.\n\nRoe (2001). Lakes.\n\n# Snow\n\nIt melts."
+    assert read(tmp_path / "a.md", book)[0].text == f"{PROSE}\n\nSnow\n\nIt melts."
+
+
+def test_xml_past_the_limits_is_refused_and_reads_no_other_file(tmp_path):
+    (tmp_path / "private.txt").write_text("Private words")
+    growing = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
+    for declarations, body in (
+        (f'<!ENTITY e0 "rain ">{growing}', "&e9;"),
+        (f'<!ENTITY file SYSTEM "{(tmp_path / "private.txt").as_uri()}">', "&file;"),
+        ("", "<b>" * 300 + "rain" + "</b>" * 300),
+    ):
+        with pytest.raises(OntoenrichError, match="is not valid XML, or is past a limit"):
+            read(
+                tmp_path / "a.xml",
+                f"<!DOCTYPE article [{declarations}]><article><body><p>{body}</p></body></article>",
+            )
