@@ -43,6 +43,7 @@ def test_layouts(saved, text):
     [
         ("rain, acid\nsnow, wet\n", ["rain, acid", "snow, wet"]),
         ("Term\nrain, acid\n", ["rain, acid"]),
+        ("```text\n\x1b[32mrain\x1b[0m\nsnow\u200b\n```\n", ["rain", "snow"]),
         ("name\nterm\nphrase\n", ["name", "term", "phrase"]),
         ('"dry" spell\n5" gauge\n"open\nsnow', ['"dry" spell', '5" gauge', '"open', "snow"]),
     ],

@@ -55,6 +55,12 @@ def test_text_without_stops_is_cut():
     assert np.diff(read("rain " * 600).sentence_start).tolist() == [250, 250, 100]
 
 
+def test_leftover_markup_and_web_addresses_make_no_terms():
+    corpus = read("See <i>acid</i> \x1b[32mrain at https://example.org/acid-rain?x=1.")
+    assert corpus.forms == ["See", "acid", "rain", "at", "https://example.org/acid-rain?x=1", "."]
+    assert corpus.tag[4] == Tag.OTHER
+
+
 def test_tokens():
     corpus = read("😀 Crohn's 'flash floods' cost 10,000.5 € in sea-level towns.")
     assert [corpus.forms[form] for form in corpus.form] == (

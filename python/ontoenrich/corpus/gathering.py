@@ -20,7 +20,8 @@ from ontoenrich.model.progress import progress
 from ontoenrich.model.run import Skipped
 
 CLUTTER = (".", "~$", "__MACOSX", "Thumbs.db", "desktop.ini")
-FILE_COLUMNS = ("file", "filename", "file name", "path", "document", "id")
+FILE_COLUMNS = ("file", "filename", "file name", "path", "document")
+KEY_COLUMNS = (*FILE_COLUMNS, "id")
 TABLES_BESIDE = ("sources.tsv", "sources.csv", "metadata.tsv", "metadata.csv")
 
 
@@ -59,16 +60,12 @@ class Gathering:
 
     def add(self, document: Document, file: str = "") -> None:
         """Give it an id that no other has."""
-        own, copy = document.id, 1
-        if file and (not own or own.startswith("#")):
-            own = document.id = file + own
+        if not document.id or document.id.startswith("#"):
+            document.id = file + document.id
+        elif file and document.id in self.documents:
+            document.id = f"{file}#{document.id}"
         while document.id in self.documents:
-            copy += 1
-            document.id = (
-                f"{file}#{own}"
-                if copy == 2 and file not in ("", own)
-                else f"{own}#{len(self.documents) + copy}"
-            )
+            document.id += f"#{len(self.documents) + 1}"
         self.documents[document.id] = document
 
     @contextmanager
@@ -144,18 +141,20 @@ class Gathering:
         """Is it a table of the titles and citations of other files?"""
         text = decode(data)
         header = tables.find_header(text, _describes_files)
-        if header is None or (holds_text(header.columns) and posixpath.basename(name) not in TABLES_BESIDE):
+        if header is None:
             return False
-        for row in tables.read_rows(text, header, FILE_COLUMNS):
-            file = _tidy(row.first(*FILE_COLUMNS)).replace("\\", "/")
+        if posixpath.basename(name) not in TABLES_BESIDE and (
+            holds_text(header.columns) or set(header.columns).isdisjoint(FILE_COLUMNS)
+        ):
+            return False
+        for row in tables.read_rows(text, header, KEY_COLUMNS):
+            file = _tidy(row.first(*KEY_COLUMNS)).replace("\\", "/")
             self._described[posixpath.normpath(posixpath.join(posixpath.dirname(name), file))] = row
         return True
 
 
 def _describes_files(columns: list[str]) -> bool:
-    return not set(columns).isdisjoint(FILE_COLUMNS) and not set(columns).isdisjoint(
-        {"title", *CITING_FIELDS}
-    )
+    return not set(columns).isdisjoint(KEY_COLUMNS) and not set(columns).isdisjoint({"title", *CITING_FIELDS})
 
 
 def _read(path: Path) -> bytes:

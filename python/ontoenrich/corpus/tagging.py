@@ -50,6 +50,7 @@ def tag_tokens(
     tags[modifies] = choices[np.arange(len(choices)), first_not_verb]
     if language.code == "en":  # "follow-up", "trade-off"
         tags[glued & ~modifies & has(shapes, Shape.FUNCTION)] = Tag.NOUN
+    tags[has(shapes, Shape.NO_WORD)] = Tag.OTHER
     return np.asarray(tags)
 
 

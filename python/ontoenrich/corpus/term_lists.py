@@ -1,5 +1,6 @@
 """The list of terms that `place` is given."""
 
+import re
 import unicodedata
 from pathlib import Path
 
@@ -9,13 +10,15 @@ from ontoenrich.model.files import PathLike, read_bytes
 
 TERM_COLUMNS = ("term", "terms", "terme", "begriff", "label", "name", "concept")
 DEFINITION_COLUMNS = ("definition", "definitions", "définition", "description")
-NO_TERM_COLUMN = 'has several columns, and no header row that names one "term"'
+# Code fences, colours and invisible characters that come along when a list is pasted.
+PASTED = re.compile(r"^```\w*$|\x1b\[[\d;]*m|[\0-\x08\x0e-\x1b\x7f\u200b\ufeff]", re.MULTILINE)
+NO_TERM_COLUMN = 'is a table, but has no header row that names one "term"'
 
 
 def read_terms(path: PathLike) -> list[tuple[str, str]]:
     """Each term once, in order, with its definition or ""."""
     with naming(path):
-        text = decode(read_bytes(path))
+        text = PASTED.sub("", decode(read_bytes(path)))
         suffix = Path(path).suffix.lower()
         header = find_header(text, _names_terms)
         if header and _heads_a_table(header, text, suffix):
@@ -51,7 +54,7 @@ def _heads_a_table(header: Header, text: str, suffix: str) -> bool:
 def _bare_list(text: str, suffix: str) -> list[tuple[str, str]]:
     """One term a line, perhaps with a tab and its definition."""
     records = [cells for _, cells in split_records(text, "\t")]
-    if any(any(cells[2:]) or (cells[-1].lower() in DEFINITION_COLUMNS and cells[1:]) for cells in records):
+    if any(any(cells[2:]) for cells in records) or (records and records[0][-1].lower() in DEFINITION_COLUMNS):
         raise ValueError(NO_TERM_COLUMN)
     lines = [line for line in text.split("\n") if line.strip() and not line.startswith('"')]
     if (
@@ -65,4 +68,4 @@ def _bare_list(text: str, suffix: str) -> list[tuple[str, str]]:
 
 
 def _tidy(cell: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", cell).replace("\u200b", "").replace("\ufeff", "").split())
+    return " ".join(unicodedata.normalize("NFC", cell).split())

@@ -29,6 +29,14 @@ class Char(IntEnum):
     DIGIT = 5
 
 
+# Markup that an export left in a text is passed over, and a web address is one token.
+SPANS = [
+    (re.compile(r"</?(?:[bipu]|em|strong|su[bp]|br ?/?|span|h\d|jats:\w+)>"), Char.SPACE),
+    (re.compile(r"\x1b\[[\d;]*m"), Char.SPACE),
+    *((re.compile(start + r"[\w./%?=&#~+:-]*[\w/]"), Char.LETTER) for start in ("https?://", r"www\.")),
+]
+
+
 @dataclass
 class Tokens:
     """The tokens of several texts. Offsets point into `codes`, which joins them."""
@@ -47,6 +55,9 @@ def tokenize(texts: Sequence[str], language: str) -> Tokens:
     text = PADDING + PADDING.join(texts) + PADDING * 2
     codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
     kind = _kinds(codes)
+    for pattern, forced in SPANS:
+        for span in pattern.finditer(text):
+            kind[span.start() : span.end()] = forced
     word = kind >= Char.LETTER.value
     _join_numbers(codes, kind, word)
     elided = _join_apostrophes(codes, kind, word, language)

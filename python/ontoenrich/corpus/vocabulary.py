@@ -29,6 +29,7 @@ class Shape(IntFlag):
     POSSESSIVE = auto()
     TAKES_PREPOSITION = auto()
     TO = auto()
+    NO_WORD = auto()  # A web address, a gene sequence.
     STOP = auto()
     CLOSER = auto()
     BULLET = auto()
@@ -91,6 +92,8 @@ class Vocabulary:
     def _shape(self, written: str, form: str) -> int:
         if not form[0].isalnum():
             return sum(shape.value for shape, marks in _MARKS.items() if written in marks)
+        if len(written) > LONGEST_WORD or form.startswith(("http:", "https:", "www.")):
+            return Shape.NO_WORD.value
         language, word = self.language, form.lower()
         shape = _SMALL if word == form and form[0].islower() else 0
         if not shape:
