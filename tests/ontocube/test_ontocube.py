@@ -23,11 +23,16 @@ TOPICS = (
     ["Rain closed the tennis court.", "They checked the speed of light."],
     ["A polymerase chain reaction failed."],
 )
-NOISE = (
-    "Then we slept. They argued. It snowed. Nobody came. She laughed. He waited. We ate. They left.".split(
-        ". "
-    )
-)
+NOISE = [
+    "Then we slept",
+    "They argued",
+    "It snowed",
+    "Nobody came",
+    "She laughed",
+    "He waited",
+    "We ate",
+    "They left.",
+]
 
 
 @pytest.fixture(scope="module")

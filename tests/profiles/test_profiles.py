@@ -66,7 +66,9 @@ def test_collocators_are_within_five_words_in_one_sentence(monkeypatch):
     corpus = read_corpora([text], "en").by_language[0]
     counts = Text(corpus, find_mentions(corpus, [("salt marsh", 0)]), 1).count_collocators(5).toarray()[0]
     seen = {corpus.lemmas[lemma]: counts[lemma] for lemma in np.flatnonzero(counts)}
-    assert seen == dict.fromkeys("bay cod dam eel fox gnu hen ice jay kit log mud".split(), 1)
+    assert seen == dict.fromkeys(
+        ["bay", "cod", "dam", "eel", "fox", "gnu", "hen", "ice", "jay", "kit", "log", "mud"], 1
+    )
 
 
 def test_only_the_taxonomy_measure_ignores_relations(ontology):
@@ -114,7 +116,7 @@ def test_a_step_keeps_the_influential_properties_and_adds_wider_ones(ontology, d
         for steps in (1, 2)
     )
     kept = round(one.statistics["properties"] * (1 - one.statistics["zero_weights"]))
-    assert two.statistics["properties"] == kept + 18 + len("the of this be near a".split())
+    assert two.statistics["properties"] == kept + 18 + len(["the", "of", "this", "be", "near", "a"])
     assert any("within 6 words" in new.reason for new in two.concepts)
 
 

@@ -1,59 +1,36 @@
--- The combinations of {level} keywords that pass every threshold. They are grown from the text, one keyword
--- at a time, so only those that occur are ever made.
+-- The combinations that pass every threshold.
 
-CREATE TEMP TABLE combinations AS
-WITH RECURSIVE steps AS MATERIALIZED (
-    SELECT * FROM near(paired_places) SEMI JOIN pairs USING (a, b)
-), grown(document, position, latest, keywords, frequency) AS (
-    SELECT document, position, position, [keyword], frequency FROM paired_places
-    UNION ALL
-    SELECT g.document, g.position, later_position, list_append(keywords, later_keyword),
-           least(g.frequency, s.frequency)
-    FROM grown g JOIN steps s ON s.document = g.document AND s.position = g.position
-    WHERE len(keywords) < {level} AND later_position > latest AND NOT list_contains(keywords, later_keyword)
-), promising AS (
-    SELECT combination
-    FROM (SELECT DISTINCT list_sort(keywords) AS combination, document, frequency FROM grown WHERE len(keywords) = {level})
-    GROUP BY combination HAVING sum(frequency) * {slack} >= {min_documents}
-)
-SELECT row_number() OVER (ORDER BY combination) AS class, combination AS keywords FROM promising;
-
--- A combination is as strong as its weakest pair, and needs them all.
-CREATE TEMP TABLE members AS
-WITH listed AS (
-    SELECT class, unnest(keywords) AS keyword, generate_subscripts(keywords, 1) AS slot FROM combinations
-), bound AS (
-    SELECT class, coalesce(min(correlation), 1) AS correlation
-    FROM listed x JOIN listed y USING (class) LEFT JOIN pairs ON a = x.keyword AND b = y.keyword
-    GROUP BY class HAVING count(a) = {level} * ({level} - 1) // 2
-)
-SELECT * FROM listed JOIN bound USING (class);
-
--- In each document, the shortest stretch that holds all the keywords. `opening` is where the stretch that
--- ends at this word would start, with its position in the high bits and its token in the low ones.
+-- In each document that has all the keywords, the shortest stretch that holds them: it ends at `position`.
 CREATE TEMP TABLE stretches AS
-WITH ending_here AS (
-    SELECT class, document, position, token, frequency, least({latest_of_each_slot}) AS opening
-    FROM (SELECT *, position::BIGINT << 32 | token AS place FROM members JOIN paired_places USING (keyword))
+WITH listed AS MATERIALIZED (
+    SELECT class, unnest(keywords) AS keyword, generate_subscripts(keywords, 1) AS slot FROM combinations
+), complete AS (
+    SELECT class, document, min(frequency) AS frequency FROM listed JOIN tf USING (keyword)
+    GROUP BY class, document HAVING count(*) = {level}
+), ending_here AS (
+    SELECT class, document, c.frequency, position, least({latest_of_each_slot}) AS opening
+    FROM complete c JOIN listed USING (class) JOIN places USING (document, keyword)
     WINDOW so_far AS (PARTITION BY class, document ORDER BY position ROWS UNBOUNDED PRECEDING)
+), shortest AS (
+    -- The span and the position in one number, so that a tie goes to the earlier stretch.
+    SELECT class, document, frequency, min((position - opening)::BIGINT << 32 | position) AS packed
+    FROM ending_here WHERE opening > 0 GROUP BY ALL
 )
-SELECT class, document, min(frequency) AS frequency,
-       unnest(min(struct_pack(span := position - (opening >> 32), first := opening & 4294967295, last := token))
-              FILTER (opening >= 0))
-FROM ending_here GROUP BY class, document HAVING max(opening) >= 0;
+SELECT class, document, frequency, packed >> 32 AS span, packed & 4294967295 AS position FROM shortest;
 
+-- A combination needs all its pairs, and is as strong as the weakest.
 CREATE TABLE classes AS
-WITH together AS (
-    SELECT class, count(*) AS documents, sum(frequency)::BIGINT AS frequency, sum(frequency * span) AS spans
-    FROM stretches GROUP BY class
-), apart AS (
-    SELECT class, max(documents) AS commonest, min(correlation) AS correlation
-    FROM members JOIN frequent USING (keyword) GROUP BY class
+WITH close AS (
+    SELECT class, count(*) AS documents, sum(frequency)::BIGINT AS occurrences, sum(frequency * span) AS spans
+    FROM stretches GROUP BY class HAVING documents >= {min_documents} AND spans <= {span} * occurrences
+), crossed AS (
+    SELECT *, unnest(keywords) AS other FROM (SELECT *, unnest(keywords) AS keyword FROM close JOIN combinations USING (class))
 )
-SELECT class, keywords, NULL::VARCHAR AS label, documents, frequency,
-       spans / (frequency * greatest({level} - 1, 1)) AS gap, correlation, documents / commonest AS lift
-FROM combinations JOIN together USING (class) JOIN apart USING (class)
-WHERE documents >= {min_documents} AND spans <= {span} * frequency AND lift >= {min_lift}
-ORDER BY class;
+SELECT class, keywords, NULL::VARCHAR AS label, c.documents, occurrences,
+       spans / (occurrences * greatest({level} - 1, 1)) AS gap,
+       coalesce(min(p.correlation), 1) AS correlation, c.documents / max(f.documents) AS lift
+FROM crossed c JOIN frequent f USING (keyword) LEFT JOIN pairs p ON a = keyword AND b = other
+GROUP BY class, keywords, c.documents, occurrences, spans
+HAVING count(a) = {level} * ({level} - 1) // 2 AND c.documents / max(f.documents) >= {min_lift};
 
-DELETE FROM members WHERE class NOT IN (SELECT class FROM classes);
+CREATE TEMP TABLE members AS SELECT class, unnest(keywords) AS keyword FROM classes;

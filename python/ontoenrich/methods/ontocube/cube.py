@@ -22,6 +22,7 @@ CONTENT = *NOMINAL, Tag.VERB, Tag.PARTICIPLE, Tag.ADVERB
 STEPS = {
     "keywords": "Counting keywords",
     "pairs": "Pairing keywords",
+    "combinations": "Combining keywords",
     "classes": "Finding classes",
     "bonds": "Comparing classes",
     "links": "Linking classes",
@@ -29,8 +30,8 @@ STEPS = {
 # For each step that can blow up: how many rows it could make, the most allowed, and what to change.
 LIMITS = {
     "pairs": ("SELECT count(*) * {span} FROM places", 2e9, "lower --max-gap or --keywords"),
-    "classes": (
-        "SELECT count(*) * {orders}::DOUBLE FROM paired_places",
+    "combinations": (
+        "SELECT count(*) * {orders}::DOUBLE FROM places WHERE keyword IN (SELECT unnest([a, b]) FROM pairs)",
         1e10,
         "lower --level or --max-gap, or raise --min-lift",
     ),
@@ -42,23 +43,28 @@ LIMITS = {
         "raise --min-documents, --min-correlation or --link-correlation",
     ),
 }
+PAIRS_AS_COMBINATIONS = (
+    "CREATE TEMP TABLE combinations AS "
+    "SELECT row_number() OVER (ORDER BY a, b) AS class, [a, b] AS keywords FROM pairs"
+)
+WORDS_FOR_THREADS = 100_000  # On fewer, handing out the work takes longer than doing it.
 ROUNDING = 1e-12  # A correlation of exactly the threshold passes, however its square roots round.
 
 Table = dict[str, NDArray[Any]]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Settings:
-    level: int
-    keywords: int
+    level: int = 2
+    keywords: int = 2000
     min_documents: int
-    max_gap: int
+    max_gap: int = 6
     min_correlation: float
     min_lift: float
     link_correlation: float
     link_lift: float
-    parent_margin: float
-    signed: bool
+    parent_margin: float = 0.1
+    signed: bool = False
 
 
 def thresholds_for(n: int) -> dict[str, Any]:
@@ -108,17 +114,21 @@ def build(
     values = asdict(settings) | {
         "n": n,
         "span": span,
-        "slack": span - settings.level + 2,
         "orders": math.comb(span, settings.level - 1),
         "rounding": ROUNDING,
         "latest_of_each_slot": ", ".join(
-            f"max(if(slot = {slot + 1}, place, -1)) OVER so_far" for slot in range(settings.level)
+            f"max(if(slot = {slot + 1}, position, 0)) OVER so_far" for slot in range(settings.level)
         ),
     }
+    if len(words["token"]) < WORDS_FOR_THREADS:
+        database.execute("SET threads = 1")
     database.register("words", words)
     database.register("vocabulary", vocabulary)
     for done, (name, step) in enumerate(STEPS.items()):
         progress(step, done, len(STEPS))
+        if name == "combinations" and settings.level == 2:
+            database.execute(PAIRS_AS_COMBINATIONS)
+            continue
         if name in LIMITS:
             query, limit, advice = LIMITS[name]
             if database.execute(query.format_map(values)).fetchall()[0][0] > limit:

@@ -2,14 +2,14 @@
 
 CREATE TABLE vtf AS SELECT document, keyword, position, token FROM words;
 
-CREATE TABLE tf AS SELECT document, keyword, count(*) AS frequency FROM vtf GROUP BY document, keyword;
+CREATE TABLE tf AS SELECT document, keyword, count(*)::INTEGER AS frequency FROM vtf GROUP BY document, keyword;
 
 CREATE TABLE keywords AS
 SELECT keyword, word, documents, l, q,
        nominal AND row_number() OVER (PARTITION BY nominal ORDER BY l DESC, word, keyword) <= {keywords}
            AS selected
 FROM vocabulary JOIN (
-    SELECT keyword, count(*) AS documents, sum(frequency)::BIGINT AS l, sum(frequency * frequency)::BIGINT AS q
+    SELECT keyword, count(*) AS documents, sum(frequency)::BIGINT AS l, sum(frequency::BIGINT * frequency)::BIGINT AS q
     FROM tf GROUP BY keyword
 ) USING (keyword);
 
@@ -18,7 +18,7 @@ SELECT keyword, documents, l, sqrt({n} * q::DOUBLE - l::DOUBLE * l) AS spread
 FROM keywords WHERE selected AND documents >= {min_documents};
 
 CREATE TEMP TABLE places AS
-SELECT * FROM vtf JOIN tf USING (document, keyword) SEMI JOIN frequent USING (keyword);
+SELECT * EXCLUDE (token) FROM vtf JOIN tf USING (document, keyword) SEMI JOIN frequent USING (keyword);
 
 -- From the sums of a pair to its measures. A keyword whose frequency never varies correlates with nothing.
 CREATE TEMP MACRO measured(sums) AS TABLE

@@ -1,15 +1,13 @@
 -- Links between classes, and which end of each is the parent.
 
--- The parent rule's second criterion: how many classes hold a keyword of this one.
-CREATE TEMP TABLE standing AS
-SELECT class, keywords, documents, relatives
-FROM classes JOIN (
-    SELECT x.class, count(DISTINCT y.class) AS relatives FROM members x JOIN members y USING (keyword)
-    GROUP BY x.class
-) USING (class);
-
 CREATE TABLE links AS
-WITH both_ways AS (
+WITH standing AS MATERIALIZED (
+    -- The parent rule's second criterion: how many classes hold a keyword of this one.
+    SELECT class, keywords, documents, relatives FROM classes JOIN (
+        SELECT x.class, count(DISTINCT y.class) AS relatives FROM members x JOIN members y USING (keyword)
+        GROUP BY x.class
+    ) USING (class)
+), both_ways AS (
     SELECT a, b, correlation, lift FROM bonds UNION ALL SELECT b, a, correlation, lift FROM bonds
 ), joined AS (
     SELECT p.class AS first, c.class AS second,
@@ -24,4 +22,4 @@ WITH both_ways AS (
 )
 SELECT first, second, a, b, correlation, lift,
        more_relatives > 0 AND if({signed}, more_documents, abs(more_documents)) / {n} < {parent_margin} AS has_a
-FROM joined ORDER BY first, second;
+FROM joined;

@@ -20,8 +20,10 @@ LINKERS = {"of", "de", "du", "à", "von"}
 def name_classes(database: duckdb.DuckDBPyConnection, corpus: Corpus) -> None:
     """Fill `classes.label`. It stays NULL for keywords that go together without making a phrase."""
     rows = database.execute(
-        "SELECT class, min_by([first, last + 1], document, ?) FROM stretches SEMI JOIN classes USING (class) "
-        "GROUP BY class",
+        "SELECT class, min_by([opening.token, ending.token + 1], s.document, ?) "
+        "FROM stretches s SEMI JOIN classes USING (class) "
+        "JOIN vtf opening ON opening.document = s.document AND opening.position = s.position - span "
+        "JOIN vtf ending ON ending.document = s.document AND ending.position = s.position GROUP BY class",
         [STRETCHES_READ],
     ).fetchall()
     labels = {number: label for number, spans in rows if (label := _label(corpus, sorted(spans)))}
