@@ -1,14 +1,18 @@
 import json
+import re
 import shutil
 import subprocess
 import sys
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import ontoenrich
 from curation import EX, HOSTILE, ID_RANGES, OBO, cli
 from ontoenrich.api.applying import RefusalWarning
 from ontoenrich.ontology.sources import read_ontology
+from ontoenrich.review.diffing import unified_diff
 from ontoenrich.review.store import decisions_for, path_beside
 
 
@@ -230,3 +234,15 @@ def test_a_full_disk_changes_nothing(owl, room):
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert contents(owl.folder) == before
     assert review.status(owl.run.concepts[0]) == "accepted"
+
+
+@given(st.lists(st.tuples(st.sampled_from(["", "</a>", "<a>", "x"]), st.booleans()), min_size=1, max_size=40))
+def test_the_diff_of_an_insertion_deletes_nothing(lines):
+    old, new = ["top"] + [line for line, is_old in lines if is_old], ["top"] + [line for line, _ in lines]
+    patched = list(old)
+    for hunk in unified_diff("\n".join(old) + "\n", "\n".join(new) + "\n", "file").split("@@ -")[1:]:
+        header, *body = hunk.splitlines()
+        _, count, start, _ = map(int, re.findall(r"\d+", header))
+        assert patched[start - 1 : start - 1 + count] == [line[1:] for line in body if line[0] != "+"]
+        patched[start - 1 : start - 1 + count] = [line[1:] for line in body]
+    assert patched == new

@@ -36,6 +36,7 @@ def causes(plan):
         (None, "x/EX_0007 x/EX_1200 x/EX_1300", "x/EX_1301"),
         (None, "x/100-1 x/101-1 x/102-4", "x/103-1"),
         ("x", "x/A_01 y/B_01 y/B_02", "x/A_02"),
+        ("x/part", "x/A_01 x/A_02 x/part/A_07", "x/A_03"),
         ("x", "", "x#BetaEteStorm"),
     ],
 )

@@ -1,6 +1,5 @@
 """Writing accepted suggestions into an ontology."""
 
-import difflib
 import os
 import warnings
 from collections.abc import Iterable, Sequence
@@ -21,6 +20,7 @@ from ontoenrich.ontology.sources import OntologySource, read_ontology
 from ontoenrich.ontology.text import read_file, source_text
 from ontoenrich.review import ledger
 from ontoenrich.review.blame import culprit
+from ontoenrich.review.diffing import unified_diff
 from ontoenrich.review.locking import locked
 from ontoenrich.review.planning import Plan, Refusal
 from ontoenrich.review.writers import files
@@ -123,7 +123,8 @@ def _is_of(review: Review, path: str) -> bool:
 def selection(review: Review, top: int) -> list[Decision]:
     """What is accepted, and the first concepts of the run."""
     first = _unless_rejected(review, review.run.concepts[:top])
-    return list({decision.suggestion.id: decision for decision in (*first, *review.pending())}.values())
+    pending = [review.acceptance(decision.suggestion) for decision in review.pending()]
+    return list({decision.suggestion.id: decision for decision in first + pending}.values())
 
 
 def _unless_rejected(review: Review, suggestions: Iterable[Suggestion]) -> list[Decision]:
@@ -159,9 +160,8 @@ def _add_live(ontology: Any, plan: Plan, iris: Iterable[str | None]) -> list[Any
 
 
 def _diff(path: PathLike, plan: Plan) -> str:
-    texts = (source_text(data, path).text for data in (read_file(path), files.insert(path, plan.changes)))
-    old, new = (text.removesuffix("\n").split("\n") for text in texts)
-    return "".join(f"{line}\n" for line in difflib.unified_diff(old, new, str(path), str(path), lineterm=""))
+    old, new = (source_text(data, path).text for data in (read_file(path), files.insert(path, plan.changes)))
+    return unified_diff(old, new, str(path))
 
 
 def same_file(one: PathLike, other: PathLike) -> bool:

@@ -56,19 +56,22 @@ def export(
         refuse_overwriting(output, review, review.ontology)
     if to == "tsv":
         count = sum(1 for _ in review.run.suggestions())
-        result = Export(table.write(review.run, review.decisions, review.labels, _delimiter(output)), count)
+        result = Export(
+            table.write(review.run, review.decisions, review.lookup.labels, _delimiter(output)), count
+        )
     else:
         snapshot = _ontology_of(review)
         plan, notes = _plan(review, snapshot, top, everything, id_range)
+        count = len(plan.added)
         if to == "kgcl":
-            text, left_out = kgcl.commands(plan, snapshot)
+            text, count, left_out = kgcl.commands(plan, snapshot)
             notes += left_out
         elif to == "robot":
             text = robot.template(plan.changes, snapshot, _delimiter(output))
         else:
             syntax = standalone.syntax_for(output) if output else "turtle"
             text = standalone.document(plan.changes, syntax, prefixes=snapshot.prefixes).decode()
-        result = Export(text, len(plan.added), notes)
+        result = Export(text, count, notes)
     if output:
         write_bytes(output, result.text.encode())
     return result

@@ -15,16 +15,16 @@ from ontoenrich.model.decisions import Decision, Status
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.files import PathLike
 from ontoenrich.model.run import Run
-from ontoenrich.model.suggestions import NewConcept, Suggestion, Term, plain
-from ontoenrich.ontology.obo_ids import OboIds
+from ontoenrich.model.suggestions import NewConcept, Suggestion
 from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.ontology.sources import OntologySource, read_ontology
 from ontoenrich.review import ledger
 from ontoenrich.review.deciding import Curator, curator_for, decide, definition_of
-from ontoenrich.review.edits import IRI, chosen
+from ontoenrich.review.edits import chosen, edited
 from ontoenrich.review.identifiers import Claim, meaning_of
 from ontoenrich.review.incoming import Verdict, read_verdicts
 from ontoenrich.review.iri_patterns import is_numbered
+from ontoenrich.review.lookup import Lookup
 from ontoenrich.review.planning import Plan, Planner, Refusal, bare_concept
 from ontoenrich.review.store import Store, path_beside
 
@@ -51,6 +51,7 @@ class Review:
         self.store = Store(Path(decisions) if decisions else path_beside(home) if home else None)
         self._who = curator_for(curator, orcid, home.parent if home and home.parent.is_dir() else None)
         self._suggestions = {suggestion.id: suggestion for suggestion in self.run.suggestions()}
+        self.lookup = Lookup(self.run, lambda: self.ontology)
         self._inherited: dict[str, Decision] = {}
         self._history: list[dict[str, Decision | None]] = []
         self._planner: Planner | None = None
@@ -139,25 +140,28 @@ class Review:
             return chosen(suggestion)
         return replace(earlier.suggestion, evidence=suggestion.evidence)
 
-    def accept_as(self, edited: Suggestion) -> None:
+    def accept_as(self, result: Suggestion) -> None:
         """Accept a copy that `review.edits.edited` made."""
-        self._record({edited.id: self._accepted(edited, self.suggestion(edited.id), self._who)})
+        self._record({result.id: self._accepted(result, self.suggestion(result.id), self._who)})
 
     def acceptance(self, which: Suggestion | str, **edit: Any) -> Decision:
         """What `accept` would record. With no edit, an earlier acceptance keeps its edits."""
-        return self._acceptance(self.suggestion(which), edit, self._who)
+        return self._acceptance(self.suggestion(which), edit or None, self._who)
 
-    def _acceptance(self, suggestion: Suggestion, edit: Mapping[str, Any], who: Curator) -> Decision:
+    def _acceptance(self, suggestion: Suggestion, edit: Mapping[str, Any] | None, who: Curator) -> Decision:
         earlier = self.decisions.get(suggestion.id)
-        if earlier and earlier.status != "rejected" and not edit:
-            return replace(earlier, status="accepted")
-        edit = {name: _iris(value) for name, value in edit.items()}
-        return self._accepted(chosen(suggestion, edit, self.find), suggestion, who)
+        if earlier and earlier.status != "rejected" and edit is None:
+            orcid = earlier.orcid or (who.orcid if earlier.curator == who.name else "")
+            return replace(earlier, status="accepted", orcid=orcid)
+        # One that is known only from its decision has just the parents that were chosen.
+        editing = edited if earlier and suggestion is earlier.suggestion else chosen
+        edit = {name: _iris(value) for name, value in (edit or {}).items()}
+        return self._accepted(editing(suggestion, edit, self.lookup.find), suggestion, who)
 
-    def _accepted(self, edited: Suggestion, offered: Suggestion, who: Curator) -> Decision:
-        decision = decide("accepted", edited, offered.label, self.run, who)
-        if earlier := self.decisions.get(edited.id):
-            decision.iri = earlier.iri
+    def _accepted(self, result: Suggestion, offered: Suggestion, who: Curator) -> Decision:
+        decision = decide("accepted", result, offered.label, self.run, who)
+        if earlier := self.decisions.get(result.id):
+            decision.iri, decision.offered = earlier.iri, earlier.offered
             decision.sources = decision.sources or earlier.sources
             if definition_of(decision.suggestion) == definition_of(earlier.suggestion):
                 decision.definition_source = decision.definition_source or earlier.definition_source
@@ -209,45 +213,7 @@ class Review:
             return self._acceptance(suggestion, verdict.edit, who)
         return self._rejection(suggestion, who) if verdict.decision == "reject" else None
 
-    def find(self, name: str) -> Term:
-        """The concept with this IRI, OBO id or label; a new concept of the run has no IRI."""
-        if node := self.run.hierarchy.get(name):
-            return Term(node.label, name)
-        iri = OboIds(self.ontology.prefixes if self.ontology else {}).iri(name)
-        if iri in self.labels:
-            return Term(self.labels[iri], iri)
-        iris = self._by_label.get(plain(name), [])
-        if len(iris) > 1:
-            raise OntoenrichError(f'several concepts are called "{name}"; give one of {", ".join(iris)}')
-        if iris:
-            return Term(self.labels[iris[0]], iris[0])
-        if plain(name) in self._new_terms:
-            return Term(self._new_terms[plain(name)].label)
-        if iri == name and IRI.fullmatch(name):  # An editor may hold it unsaved. Planning checks it.
-            return Term("", name)
-        raise OntoenrichError(f'no concept is called "{name}"')
-
-    @cached_property
-    def labels(self) -> dict[str, str]:
-        """The label of each concept that can be chosen, by IRI."""
-        if self.ontology:
-            return {concept.iri: concept.label(self.run.language) for concept in self.ontology.current}
-        return {iri: node.label for iri, node in self.run.hierarchy.items()}
-
-    @cached_property
-    def _by_label(self) -> dict[str, list[str]]:
-        iris: dict[str, list[str]] = {}
-        for iri, label in self.labels.items():
-            iris.setdefault(plain(label), []).append(iri)
-        return iris
-
-    @cached_property
-    def _new_terms(self) -> dict[str, NewConcept]:
-        concepts = self.run.individuals + self.run.concepts
-        variants = {plain(variant): concept for concept in concepts for variant in concept.variants}
-        return variants | {plain(concept.label): concept for concept in concepts}
-
-    def planner(self, ontology: Ontology) -> Planner:
+    def _planner_for(self, ontology: Ontology) -> Planner:
         if self._planner is None or self._planner.ontology is not ontology:
             self._planner = Planner(ontology)
         return self._planner
@@ -263,20 +229,20 @@ class Review:
         """The changes that carry out these decisions, in their order. Nothing is recorded."""
         reserved = [decision.iri for decision in self.decisions.values() if decision.iri]
         claim = Claim((self._who.name, self._who.orcid), id_range, ledger.read(), reserved)
-        return self.planner(ontology).plan(decisions, claim, self._needed, imported, barred)
+        return self._planner_for(ontology).plan(decisions, claim, self._needed, imported, barred)
 
     def preview(self, suggestion: Suggestion) -> Plan | None:
         """What accepting an edited suggestion would do, but for its identifiers. None with no ontology."""
         if self.ontology is None:
             return None
-        planner = self.planner(self.ontology)
+        planner = self._planner_for(self.ontology)
         ranges = planner.scheme.ranges.ranges if planner.scheme.ranges else []
         claim = Claim([span.owner for span in ranges])
         decision = decide("accepted", suggestion, suggestion.label, self.run, self._who)
         return planner.plan([decision], claim, self._needed)
 
     def _needed(self, label: str, needing: Decision) -> Decision:
-        offered = self._new_terms.get(plain(label))
+        offered = self.lookup.new_concept(label)
         decision = bare_concept(label, needing)
         if earlier := self.decisions.get((offered or decision.suggestion).id):
             return earlier

@@ -108,7 +108,7 @@ def _parent(session: Session, key: str, parent: Parent, is_picked: bool) -> Line
 def _consequences(session: Session) -> Iterator[tuple[str, Line]]:
     if plan := session.preview:
         for decision in plan.added:
-            if decision.suggestion.id != session.offered.id:
+            if decision.suggestion.id not in (session.offered.id, *session.review.decisions):
                 yield "Also adds", [(MARK, decision.suggestion.statement())]
         for label in plan.new_properties.values():
             yield "Also adds", [(MARK, f'the new property "{label}"')]

@@ -135,16 +135,15 @@ class Screen(Completer):
 
 def _wrapped(line: Line, width: int) -> Iterator[Line]:
     """Broken at spaces, and with nothing that a terminal would obey."""
+    letters = [(style, c if c.isprintable() or c == "\xa0" else " ") for style, text in line for c in text]
     piece: Line = []
     used = 0
-    for style, text in line:
-        harmless = "".join(letter if letter.isprintable() or letter == "\xa0" else " " for letter in text)
-        for word in re.findall(f"[^ ]{{1,{max(width // 2, 1)}}}| +", harmless):
-            if used + get_cwidth(word) > width and word.strip():
-                yield piece
-                piece, used = [], 0
-            piece.append((style, word.replace("\xa0", " ")))
-            used += get_cwidth(word)
+    for word in re.finditer(f"[^ ]{{1,{max(width // 2, 1)}}}| +", "".join(c for _, c in letters)):
+        if used + get_cwidth(word[0]) > width and word[0].strip():
+            yield piece
+            piece, used = [], 0
+        piece += [(style, c.replace("\xa0", " ")) for style, c in letters[word.start() : word.end()]]
+        used += get_cwidth(word[0])
     yield piece
 
 

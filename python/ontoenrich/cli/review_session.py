@@ -150,7 +150,7 @@ class Session:
             self._set_parents(str(number))
 
     def _labels(self) -> list[str]:
-        return sorted(self.review.labels.values(), key=len)
+        return sorted(self.review.lookup.labels.values(), key=len)
 
     def _ask(
         self, prompt: str, answer: Callable[[str], None], default: str = "", choices: Iterable[str] = ()
@@ -181,7 +181,7 @@ class Session:
         names = [self._named(part) for part in parts if part.strip()]
         if isinstance(self.current, Synonym):  # Back from "synonym of".
             self._replace(
-                edited(self.offered, {"label": self.current.label, "parents": names}, self.review.find)
+                edited(self.offered, {"label": self.current.label, "parents": names}, self.review.lookup.find)
             )
         else:
             self._edit(parents=names)
@@ -193,7 +193,7 @@ class Session:
         self._edit(translations={language.strip(): translation})
 
     def _edit(self, **edit: Any) -> None:
-        self._replace(edited(self.current, edit, self.review.find))
+        self._replace(edited(self.current, edit, self.review.lookup.find))
 
     def _replace(self, suggestion: Suggestion) -> None:
         self._steps.append((self.position, self.current))

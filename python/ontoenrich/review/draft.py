@@ -34,10 +34,10 @@ class Index:
             for outline in {_outline(name.text) for name in entity.names if not entity.deprecated}:
                 self.named[outline].append(entity.iri)
         self.links = set(ontology.links)
-        self.disjoint: dict[str, set[str]] = defaultdict(set)
-        for one, other in ontology.disjoint:
-            self.disjoint[one].add(other)
-            self.disjoint[other].add(one)
+        self.disjoint: dict[str, list[set[str]]] = defaultdict(list)
+        for members in map(set, ontology.disjoint):
+            for iri in members:
+                self.disjoint[iri].append(members)
 
 
 class Draft:
@@ -135,7 +135,10 @@ class Draft:
             raise Refused(f"it would make a cycle: {self.called(parents[0])} is under {self.called(child)}")
         together = above | self.ontology.ancestors(below)
         for one in sorted(above):
-            if clash := self._index.disjoint.get(one, set()) & together:
+            clash = {iri for members in self._index.disjoint.get(one, []) for iri in members & together} - {
+                one
+            }
+            if clash:
                 raise Refused(f"{self.called(one)} and {self.called(min(clash))} are disjoint")
         if self.ontology.idiom == "skos" and child:
             across = [

@@ -56,7 +56,8 @@ def restriction_words(relation: Relation) -> str:
 
 
 def one_line(text: str) -> str:
-    return " ".join(text.split())
+    """With single spaces, and no control characters."""
+    return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text).split())
 
 
 def _by_iri(iri: str) -> Term:
@@ -85,7 +86,7 @@ def _edited(suggestion: Suggestion, edit: Edit, find: Finder) -> Suggestion:
     if unfit := sorted(msgspec.to_builtins(edit).keys() - EDITABLE[suggestion.kind]):
         raise OntoenrichError(f"{', '.join(unfit)} cannot be set on a suggestion of kind {suggestion.kind}")
     if edit.label is not None and one_line(edit.label) != one_line(suggestion.label):
-        if not edit.label.strip():
+        if not one_line(edit.label):
             raise OntoenrichError("a label cannot be empty")
         suggestion.label = one_line(edit.label)
         if isinstance(suggestion, Relation):

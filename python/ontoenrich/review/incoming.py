@@ -2,7 +2,7 @@
 
 import codecs
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 import msgspec
@@ -18,11 +18,11 @@ FORMAT = 1
 
 @dataclass
 class Verdict:
-    """`place` says where its file has it."""
+    """With no `edit`, an earlier acceptance keeps its edits. `place` says where its file has it."""
 
     id: str
     decision: table.Answer
-    edit: dict[str, Any] = field(default_factory=dict)
+    edit: dict[str, Any] | None = None
     place: str = ""
     curator: Curator | None = None
 
@@ -49,5 +49,6 @@ def read_verdicts(path: PathLike, suggestions: Mapping[str, Suggestion]) -> list
             f"{path}: has format {download.format}, and this release reads {FORMAT}; upgrade ontoenrich"
         )
     for number, verdict in enumerate(download.decisions, 1):
+        verdict.edit = verdict.edit or None
         verdict.place, verdict.curator = f"decision {number}", curator if curator != Curator() else None
     return download.decisions

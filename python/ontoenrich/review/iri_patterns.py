@@ -87,7 +87,7 @@ def is_numbered(iri: str) -> bool:
 
 def concept_pattern(ontology: Ontology) -> Pattern:
     families: dict[tuple[str, str], list[tuple[Pattern, Entity]]] = defaultdict(list)
-    for concept in ontology.concepts.values():
+    for concept in ontology.current:
         if not concept.imported and (pattern := pattern_of(concept.iri)):
             families[pattern.kind, pattern.prefix].append((pattern, concept))
     # A file may hold more copies of other ontologies' concepts than concepts of its own.
@@ -122,8 +122,10 @@ def _obo_name(ontology: Ontology) -> str:
 def _is_at_home(pattern: Pattern, ontology: Ontology) -> bool:
     if pattern.namespace == OBO:
         return pattern.stem.lower() == _obo_name(ontology).lower() + "_"
-    home = (ontology.iri or "").rstrip("/#")
-    return bool(home) and not _obo_name(ontology) and pattern.namespace.startswith((home + "/", home + "#"))
+    if not ontology.iri or _obo_name(ontology):
+        return False
+    home = ontology.iri.rstrip("/#")
+    return pattern.namespace.startswith((home + "/", home + "#")) or home.startswith(pattern.namespace)
 
 
 def _is_borrowed(pattern: Pattern, ontology: Ontology) -> bool:

@@ -97,14 +97,10 @@ def _read(path: Path) -> dict[str, Decision]:
 
 def _decision(fields: dict[str, Any]) -> Decision:
     suggestion = suggestion_from(fields["suggestion"] | {"id": fields["id"]})
-    decision = msgspec.convert(
-        {"offered": suggestion.label} | fields | {"suggestion": _NO_SUGGESTION}, Decision
-    )
+    blank = {"label": "", "id": "-"}  # Only `suggestion_from` can tell the kinds apart.
+    decision = msgspec.convert({"offered": suggestion.label} | fields | {"suggestion": blank}, Decision)
     decision.suggestion = suggestion
     return decision
-
-
-_NO_SUGGESTION = {"label": "", "id": "-"}
 
 
 def _precedence(decision: Decision) -> tuple[bool, str]:

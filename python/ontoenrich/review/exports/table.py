@@ -12,23 +12,13 @@ from ontoenrich.model.decisions import Decision
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.files import PathLike
 from ontoenrich.model.run import Run
-from ontoenrich.model.suggestions import IsA, NewConcept, NewDefinition, Relation, Suggestion, Synonym
+from ontoenrich.model.suggestions import IsA, NewConcept, NewDefinition, Relation, Suggestion, Synonym, plain
 from ontoenrich.review.deciding import citation
 from ontoenrich.review.edits import chosen, one_line, restriction_words
 
 Answer = Literal["accept", "reject", "open"]
-EDITS = [
-    "label",
-    "parents",
-    "synonym_of",
-    "scope",
-    "definition",
-    "synonyms",
-    "translations",
-    "individual",
-    "reverse",
-    "restriction",
-]
+EDITS = ["label", "parents", "synonym_of", "scope", "definition", "synonyms", "translations", "reuse"]
+EDITS += ["individual", "reverse", "restriction"]
 COLUMNS = ["id", "decision", "kind", "suggestion", "confidence", *EDITS]
 COLUMNS += ["as_restriction", "other_parents", "reason", "evidence", "source"]
 ID_PREFIX = "s-"  # A spreadsheet would read 1234e5 as a number.
@@ -39,7 +29,7 @@ ANSWERS: dict[str, Answer] = {
     **dict.fromkeys(("reject", "rejected", "r", *NO), "reject"),
     "open": "open",
 }
-UNDECIDED = ("", "applied", "skip", "?", "-")
+UNDECIDED = ("", "applied", "skip", "?")
 FORMULA_STARTS = ("=", "+", "-", "@")
 # What a spreadsheet makes of text that it takes for a number, a date or a formula.
 MANGLED = re.compile(r"[\d\s.,:/%eE+-]*\d[\d\s.,:/%+-]*|\d+[-. ]+\w{3}\.?([- ]\d+)?|#[A-Z/0]+[?!]?|Err:\d+")
@@ -60,7 +50,6 @@ def write(run: Run, decisions: Mapping[str, Decision], labels: Mapping[str, str]
 
 
 def _inert(cell: str) -> str:
-    cell = "".join(letter if letter.isprintable() else " " for letter in cell).strip()
     return f"'{cell}" if cell.lstrip("'").startswith(FORMULA_STARTS) else cell
 
 
@@ -99,6 +88,7 @@ def _editable(offered: Suggestion, current: Suggestion, names: Mapping[str, str]
                 "definition": current.definition.text if current.definition else "",
                 "synonyms": " | ".join(current.synonyms + current.abbreviations),
                 "translations": " | ".join(f"{tag}: {text}" for tag, text in current.translations.items()),
+                "reuse": current.reuse or "",
                 "individual": yes(current.individual),
             }
         case Synonym():
@@ -123,12 +113,12 @@ def _editable(offered: Suggestion, current: Suggestion, names: Mapping[str, str]
 
 def read(
     path: PathLike, suggestions: Mapping[str, Suggestion]
-) -> Iterator[tuple[str, Answer, dict[str, Any], str]]:
+) -> Iterator[tuple[str, Answer, dict[str, Any] | None, str]]:
     """The id, answer, edit and line of each row that has a decision."""
     answered: dict[str, Row] = {}
     for row in read_table(path, ("id", "decision")):
-        word, id_ = row["decision"].casefold(), row["id"].lower().removeprefix(ID_PREFIX)
-        if word in UNDECIDED or word == "decision":
+        word, id_ = plain(row["decision"]).rstrip(".!"), row["id"].lower().removeprefix(ID_PREFIX)
+        if word in UNDECIDED:
             continue
         try:
             if word not in ANSWERS:
@@ -145,7 +135,7 @@ def read(
         yield id_, ANSWERS[word], edit, f"line {row.line}"
 
 
-def _edit(row: Row, offered: Suggestion) -> dict[str, Any]:
+def _edit(row: Row, offered: Suggestion) -> dict[str, Any] | None:
     """A row states the whole result, so reading it twice changes nothing."""
     current = chosen(offered)
     shown = _editable(offered, current, _offered_names(current))
@@ -160,8 +150,7 @@ def _edit(row: Row, offered: Suggestion) -> dict[str, Any]:
             raise OntoenrichError(
                 f'the {column} has become "{changed[column]}"; format the column as text and type it again'
             )
-    edit = {column: _value(column, cell) for column, cell in changed.items()}
-    return edit or ({"label": offered.label} if cells.get("label") else {})
+    return {column: _value(column, cell) for column, cell in changed.items()} if cells else None
 
 
 def _offered_names(suggestion: Suggestion) -> dict[str, str]:
