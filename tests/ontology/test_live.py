@@ -11,9 +11,12 @@ from ontoenrich.ontology.sources import read_ontology
 
 DATA = Path(__file__).with_name("data")
 THESAURUS = f"""<rdf:RDF xmlns:rdf="{v.RDF}" xmlns:skos="{v.SKOS}">
-  <skos:Concept rdf:about="https://example.org/t/1"><skos:prefLabel xml:lang="fr-FR">eau</skos:prefLabel></skos:Concept>
+  <skos:Concept rdf:about="https://example.org/t/1">
+    <skos:prefLabel xml:lang="fr-FR">eau</skos:prefLabel>
+  </skos:Concept>
   <skos:Concept rdf:about="https://example.org/t/2">
-    <skos:prefLabel xml:lang="fr-FR">pluie</skos:prefLabel><skos:broader rdf:resource="https://example.org/t/1"/>
+    <skos:prefLabel xml:lang="fr-FR">pluie</skos:prefLabel>
+    <skos:broader rdf:resource="https://example.org/t/1"/>
   </skos:Concept>
 </rdf:RDF>"""
 

@@ -145,7 +145,8 @@ def test_skos_xl_alone_in_two_languages(read):
 def test_an_ontologys_own_properties_for_synonyms_and_definitions(read):
     ontology = read("""
         :P1 a owl:AnnotationProperty ; rdfs:label "definition" .
-        :A a owl:Class ; rdfs:label "a" ; :synonym "b" ; :abbreviation "c", "d" ; :P1 "Own." ; rdfs:comment "No." .
+        :A a owl:Class ; rdfs:label "a" ; :synonym "b" ; :abbreviation "c", "d" ;
+           :P1 "Own." ; rdfs:comment "No." .
         :B a owl:Class ; rdfs:label "e" ; rdfs:comment "Last resort." .""")
     assert [name for name, _ in names(ontology.current[0])] == ["a", "c", "d", "b"]
     assert [concept.definition("en") for concept in ontology.current] == ["Own.", "Last resort."]
@@ -161,13 +162,16 @@ def test_labels_written_as_identifiers_are_also_known_by_their_words(read):
 
 def test_what_horned_owl_alone_gets_wrong(read):
     ontology = read(
-        f"Prefix(:=<{X}>) Ontology(<{X}o> Declaration(Class(:A)) Declaration(Class(:B)) Declaration(Class(:C))"
+        f"Prefix(:=<{X}>) Ontology(<{X}o> Declaration(Class(:A))"
+        " Declaration(Class(:B)) Declaration(Class(:C))"
         f' DisjointClasses(Annotation(:why "w") :A :B :C) AnnotationAssertion(<{X}123> :A :B))',
         "x.ofn",
     )
     assert ontology.disjoint == [(X + "A", X + "B", X + "C")]
     assert ontology.links == [Link(X + "A", X + "123", X + "B")]
     text = (DATA / "rivers.owx").read_text(encoding="utf-8")
+    elsewhere = text.replace('xml:base="https://example.org/rivers"', 'xml:base="https://example.org/x"')
+    assert X + "Flood" in read(elsewhere, "x.owx").concepts
     assert len(read(text.replace(">brook</Literal>", "/>"), "x.owx").concepts) == 7
 
 
@@ -177,7 +181,8 @@ def test_imports_resolve_through_the_catalog_and_missing_ones_are_named(read, tm
     upper.write_text(
         PREFIXES + '<urn:up> a owl:Ontology ; owl:imports <urn:own> . :Up a owl:Class ; rdfs:label "up" .'
     )
-    own = '<urn:own> a owl:Ontology ; owl:imports <urn:up>, <urn:gone> . :Up a owl:Class . :A rdfs:subClassOf :Up ; rdfs:label "a" .'
+    own = """<urn:own> a owl:Ontology ; owl:imports <urn:up>, <urn:gone> .
+        :Up a owl:Class . :A rdfs:subClassOf :Up ; rdfs:label "a" ."""
     assert read(own).missing_imports == ["urn:gone", "urn:up"]
 
     (tmp_path / "catalog-v001.xml").write_text(
@@ -206,7 +211,6 @@ def test_id_ranges(tmp_path):
         Prefix: allocatedto: <{v.OBO}IAO_0000597>
         Prefix: obo: <{v.OBO}>
         Prefix: idrange: <https://example.org/idrange/>
-        Prefix: xsd: <{v.XSD}>
         Ontology: <https://example.org/ex-idranges.owl>
         Annotations: obo:IAO_0000599 "{v.OBO}EX_", obo:IAO_0000596 7
         AnnotationProperty: allocatedto:

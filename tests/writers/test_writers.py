@@ -70,9 +70,9 @@ def every_kind(path, text="flash flood"):
         Change("restriction", "relation", old, iri(new), feeds, source),
         Change("declare", "property", causes, iri(v.ANNOTATION_PROPERTY)),
         Change("annotation", "relation", old, iri(new), causes, source),
-        Change("declare", "individual", one, iri(v.NAMED_INDIVIDUAL)),
-        Change("type", "parent", one, iri(old)),
     ]
+    if path.suffix != ".obo":
+        changes += new_individual(R + "Nile", old)
     return new, old, changes
 
 
@@ -154,7 +154,7 @@ def test_turtle_gets_whole_lines_beside_their_entity():
 
 def test_obo_keeps_the_order_of_stanzas_tags_and_lines():
     path, acronym = DATA / "rivers.obo", v.OBO + "OMO_0003012"
-    new, old, changes = every_kind(path)
+    _, old, changes = every_kind(path)
     notes = ((v.OBO_SYNONYM_TYPE, iri(acronym)),)
     changes = [
         *changes[:4],
@@ -168,7 +168,8 @@ def test_obo_keeps_the_order_of_stanzas_tags_and_lines():
     assert (
         'synonym: "stream" BROAD []\nsynonym: "T" EXACT OMO:0003012 []\nsynonym: "watercourse" EXACT [PMID:2]\n'
         "is_a: RIV:0000001 ! water body\n\n"
-        '[Term]\nid: RIV:0000004\nname: flash flood\ndef: "flash flood" [DOI:10.1/flash flood]\n'
+        "[Term]\nid: RIV:0000004\nname: flash flood\n"
+        'def: "flash flood" [DOI:10.1/flash flood]\n'
         'is_a: RIV:0000003 {source="flash flood"} ! river\nrelationship: feeds RIV:0000001 ! water body\n\n'
         "[Term]\nid: RIV:0000005\n"
     ) in result
@@ -180,15 +181,19 @@ A, CLASS = "https://example.org/x#A", f'"@type": "{v.OWL_CLASS}"'
 NAMESPACES = f'xmlns:rdf="{v.RDF}" xmlns:owl="{v.OWL}"'
 UNUSUAL = {
     "one line": f"<{A}> a <{v.OWL_CLASS}>.",
-    "comment at the end": f"@prefix x: <https://example.org/x#>.\nx:A a <{v.OWL_CLASS}>; # a;\n x:p 1.5, 'a.'. # end",
-    "prefix redefined": f"PREFIX x: <https://example.org/x#>\nx:A a <{v.OWL_CLASS}> .\nPREFIX x: <urn:y:>\nx:B a x:C .",
+    "comment at the end": f"@prefix x: <https://example.org/x#>.\n"
+    f"x:A a <{v.OWL_CLASS}>; # a;\n x:p 1.5, 'a.'. # end",
+    "prefix redefined": f"PREFIX x: <https://example.org/x#>\nx:A a <{v.OWL_CLASS}> .\n"
+    "PREFIX x: <urn:y:>\nx:B a x:C .",
     "trailing semicolon": f"@base <https://example.org/x> .\n<#A>\n  a <{v.OWL_CLASS}> ;\n  .\n",
     "self-closed": f'<rdf:RDF {NAMESPACES}><owl:Class rdf:about="{A}"/></rdf:RDF>',
     "inherited language": f'<rdf:RDF {NAMESPACES} xml:lang="de" xml:base="https://example.org/x">'
-    '<owl:Class rdf:ID="A" xml:lang="fr"><owl:versionInfo><![CDATA[</a>]]></owl:versionInfo></owl:Class></rdf:RDF>',
+    '<owl:Class rdf:ID="A" xml:lang="fr">'
+    "<owl:versionInfo><![CDATA[</a>]]></owl:versionInfo></owl:Class></rdf:RDF>",
     "nested": f'<RDF xmlns="{v.RDF}" xmlns:owl="{v.OWL}"><owl:Class><owl:complementOf>'
     f'<owl:Class xmlns:r="{v.RDF}" r:about="{A}"/></owl:complementOf></owl:Class></RDF>',
-    "latin-1": f'<?xml version="1.0" encoding="ISO-8859-1"?><rdf:RDF {NAMESPACES}><owl:Class rdf:about="{A}"/></rdf:RDF>',
+    "latin-1": f'<?xml version="1.0" encoding="ISO-8859-1"?>'
+    f'<rdf:RDF {NAMESPACES}><owl:Class rdf:about="{A}"/></rdf:RDF>',
     "single node": f'{{"@id": "{A}", {CLASS}}}',
     "named graph": f'[{{"@id": "urn:g", "@graph": [{{"@id": "{A}", {CLASS}}}]}}]',
     "context": json.dumps(

@@ -64,7 +64,7 @@ def conventions_of(graph: Graph, concepts: Container[str], naming: Naming, idiom
 
 def _add_skos_forms(conventions: Conventions, graph: Graph, concepts: Container[str]) -> None:
     def uses(predicate: str) -> int:
-        return sum(subject in concepts for subject, _ in graph.pairs.get(predicate, ()))
+        return sum(subject in concepts for subject in graph.subjects(predicate))
 
     def usual(one: str, other: str) -> tuple[bool, bool]:
         """Which of two equivalent forms are the rule; with neither in use, the first."""

@@ -54,8 +54,8 @@ def cause_of(error: Exception) -> str:
     message = str(error)
     if "LoadDocumentCallback" in message or "remote context" in message:
         return "its @context is elsewhere, and opening a file uses no network; put the context in the file"
-    if place := re.search(r"line_col: \w+\(\((\d+), (\d+)\)", message):
-        return f"unexpected text at line {place[1]}, column {place[2]}"
+    if place := re.search(r"line_col: \w+\(\((\d+),", message):
+        return f"unexpected text at line {place[1]}"
     quoted = re.search(r'Error\("((?:[^"\\]|\\.)+)"', message)
     return quoted[1] if quoted else message
 

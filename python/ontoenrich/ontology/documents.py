@@ -5,20 +5,21 @@ import json
 import re
 import subprocess
 import sys
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate, count
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
-from lxml import etree
 from pyoxigraph import BlankNode, Literal, NamedNode, RdfFormat
 from pyoxigraph import parse as parse_rdf
 
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.files import PathLike
 from ontoenrich.ontology import converter, obo, tokens
-from ontoenrich.ontology.graph import Graph, Node, literal
-from ontoenrich.ontology.obo_translation import Translation
+from ontoenrich.ontology.graph import Graph, Node, Triple, literal
+from ontoenrich.ontology.leniency import plain_owl_text, plain_owl_xml, plain_rdf_xml
+from ontoenrich.ontology.obo_translation import Notes, Translation
 from ontoenrich.ontology.snapshot import Syntax
 from ontoenrich.ontology.text import SYNTAX_NAMES, SourceText, source_text
 
@@ -27,8 +28,6 @@ CONVERSION_SECONDS, CONVERSION_SECONDS_PER_MB = 20, 10
 _OPENING = {"(", "[", "{", "<<"}
 _BRACKETS = re.compile(rf"{tokens.STRING}|{tokens.IRI}|{tokens.COMMENT}|([()\[\]{{}}])", re.DOTALL)
 _TURTLE_BRACKETS = re.compile(rf"{tokens.TURTLE_STRING}|{tokens.IRI}|{tokens.COMMENT}|(<<|>>)", re.DOTALL)
-_PREFIX = re.compile(r"Prefix\s*[:(]\s*([\w.-]*:)\s*=?\s*<([^>]*)>")
-_IN_PREFIX = re.compile(r"Prefix\s*[:(]\s*\Z")
 _numbers = count()
 
 
@@ -42,12 +41,12 @@ class Document:
     prefixes: dict[str, str]
 
 
-def parse(data: bytes, path: PathLike, notes: bool = False) -> Document:
-    """Without `notes`, annotations on axioms may be left out, which is faster."""
+def parse(data: bytes, path: PathLike, notes: Notes = False) -> Document:
+    """Annotations on axioms may be left out, which is faster, but for those that `notes` asks for."""
     return parse_text(source_text(data, path), path, notes)
 
 
-def parse_text(source: SourceText, path: PathLike, notes: bool = False) -> Document:
+def parse_text(source: SourceText, path: PathLike, notes: Notes = False) -> Document:
     blank = f"_:d{next(_numbers)}_"
     try:
         if source.syntax == "obo":
@@ -83,44 +82,27 @@ def _read_rdf(source: SourceText, base: str, blank: str) -> tuple[Graph, dict[st
             return term.value, as_spelled(tag), ""
         return literal(term.value, "", term.datatype.value)
 
-    graph = Graph()
-    for quad in parser:
-        graph.pairs[quad.predicate.value].append((node(quad.subject), node(quad.object)))  # type: ignore[arg-type]
+    triples = ((node(quad.subject), quad.predicate.value, node(quad.object)) for quad in parser)
+    graph = Graph(cast(Iterator[Triple], triples))
     return graph, prefixes or parser.prefixes
 
 
 def _as_rdf(source: SourceText, base: str) -> tuple[str, RdfFormat, dict[str, str]]:
     """Text that the RDF parser can take safely, with the prefixes that it would not report."""
     if source.root is not None:
-        # With the entities expanded, libxml2's limits hold for the next parser too.
         if source.syntax == "rdfxml":
             prefixes = {name or "": iri for name, iri in source.root.nsmap.items()}
-            return etree.tostring(source.root, encoding="unicode"), RdfFormat.RDF_XML, prefixes
-        for element in source.root.iter("{*}Literal", "{*}Ontology"):
-            element.text = element.text or ""  # horned-owl fails if one of these closes itself.
-        return _convert(etree.tostring(source.root, encoding="unicode"), source.syntax, base)
+            return plain_rdf_xml(source.root), RdfFormat.RDF_XML, prefixes
+        return _convert(plain_owl_xml(source.root), source.syntax, base)
     content = source.text.removeprefix("\ufeff")
     if source.syntax in ("turtle", "ntriples"):
         if "<<" in content:
             _check_nesting(content, _TURTLE_BRACKETS)
         return content, RdfFormat.TURTLE, {}
     _check_nesting(content, _BRACKETS)
-    return _convert(content if source.syntax == "jsonld" else _spelled_out(content), source.syntax, base)
-
-
-def _spelled_out(text: str) -> str:
-    """horned-owl rejects a prefix that stands alone for its IRI, which the OWL API allows."""
-    prefixes = dict(_PREFIX.findall(text))
-
-    def full(token: re.Match[str]) -> str:
-        word = token[0]
-        return (
-            f"<{prefixes[word]}>"
-            if word in prefixes and not _IN_PREFIX.search(text, max(0, token.start() - 40), token.start())
-            else word
-        )
-
-    return tokens.OWL_TOKEN.sub(full, text)
+    return _convert(
+        content if source.syntax == "jsonld" else plain_owl_text(content, source.syntax), source.syntax, base
+    )
 
 
 def _check_nesting(text: str, pattern: re.Pattern[str]) -> None:

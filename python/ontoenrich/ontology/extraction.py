@@ -15,7 +15,7 @@ from ontoenrich.ontology.naming import XL_LABELS, Naming
 from ontoenrich.ontology.obo_ids import OboIds
 from ontoenrich.ontology.snapshot import Entity, Ontology, Property
 
-_BUILT_IN = (v.OWL, v.RDF, v.RDFS, v.XSD)
+_BUILT_IN = tuple(v.BUILT_IN_PREFIXES.values())
 _CLASS_TYPES = (v.OWL_CLASS, v.RDFS + "Class", v.OWL + "DeprecatedClass")
 _CHARACTERISTICS = ("Transitive", "Symmetric", "Asymmetric", "Reflexive", "Irreflexive", "InverseFunctional")
 _PROPERTY_TYPES: dict[Literal["object", "annotation", "data"], list[str]] = {
@@ -77,18 +77,18 @@ def extract(graphs: Sequence[Graph], origin: Origin) -> Ontology:
 def _skos_concepts(graph: Graph, broader: set[tuple[str, str]]) -> set[str]:
     """Those typed so, and those that only have a label and a place in the hierarchy."""
     typed = graph.instances(*structure.with_specializations(graph, v.SUBCLASS_OF, v.SKOS_CONCEPT))
-    labelled = {s for p in (v.SKOS + "prefLabel", v.SKOS_XL + "prefLabel") for s, _ in graph.pairs.get(p, ())}
+    labelled = set(graph.subjects(v.SKOS + "prefLabel", v.SKOS_XL + "prefLabel"))
     others = graph.instances(v.SKOS + "ConceptScheme", v.SKOS + "Collection", v.SKOS + "OrderedCollection")
     return typed | (labelled - others) & {iri for pair in broader for iri in pair}
 
 
 def _is_thesaurus(own: Graph, skos_concepts: set[str], classes: set[str]) -> bool:
     """A thesaurus may declare a few classes as its schema, and an ontology may hold a few SKOS concepts."""
+    if not skos_concepts:
+        return False
     schema = {iri for iri in classes if iri.startswith((v.SKOS, v.SKOS_XL))}
     # The file's own content decides, unless it only gathers imports.
-    own_subjects = (
-        {subject for pairs in own.pairs.values() for subject, _ in pairs} if skos_concepts else set()
-    )
+    own_subjects = set(own.subjects(*own.predicates))
     deciding = own_subjects & (skos_concepts | classes) or skos_concepts | classes
     return len(deciding & skos_concepts - classes) > len(deciding & classes - schema)
 
@@ -138,7 +138,7 @@ def _mark_deprecated(entities: list[Entity], graph: Graph) -> None:
 def _mark_imported(entities: list[Entity], own: Graph, naming: Naming) -> None:
     """Editors declare every entity that a file mentions, so a declaration does not make one its own."""
     labels = [predicate for predicate, kind in naming.names.items() if kind == "label"]
-    named = {subject for p in (*labels, *XL_LABELS.values()) for subject, _ in own.pairs.get(p, ())}
+    named = set(own.subjects(*labels, *XL_LABELS.values()))
     homes = tuple(iri.rstrip("/#") + end for iri in own.headers() for end in "#/")
     placed = {s for s, _ in own.links(v.SUBCLASS_OF, v.SUBPROPERTY_OF, v.OWL + "equivalentClass")}
     for entity in entities:
@@ -165,9 +165,8 @@ def _add_memberships(concepts: dict[str, Entity], graph: Graph, usual_type: str)
 
 
 def _iris_in_use(graph: Graph, ids: OboIds) -> list[str]:
-    nodes = {
-        node for pairs in graph.pairs.values() for pair in pairs for node in pair if isinstance(node, str)
-    }
+    predicates = graph.predicates
+    nodes = {*predicates, *graph.subjects(*predicates), *(target for _, target in graph.links(*predicates))}
     nodes.update(ids.iri(text) for _, (text, _, _) in graph.texts(v.OBO_IN_OWL + "hasAlternativeId"))
     standard = ("_:", v.OBO_IN_OWL, *_BUILT_IN)
-    return sorted(iri for iri in nodes | graph.pairs.keys() if not iri.startswith(standard))
+    return sorted(iri for iri in nodes if not iri.startswith(standard))

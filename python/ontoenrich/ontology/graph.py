@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from ontoenrich.ontology.vocabulary import OWL, RDF, RDF_TYPE, XSD
 
@@ -45,35 +46,47 @@ def is_named(node: Node) -> bool:
 
 
 class Graph:
-    """Subject and object pairs, by predicate."""
+    """Subject and object pairs by predicate, with the literals apart from the rest."""
 
     def __init__(self, triples: Iterable[Triple] = ()) -> None:
-        self.pairs: defaultdict[str, list[tuple[str, Node]]] = defaultdict(list)
+        self._links: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
+        self._texts: defaultdict[str, list[tuple[str, Text]]] = defaultdict(list)
         self._objects: dict[str, dict[str, list[str]]] = {}
+        self._instances: dict[str, list[str]] = {}
         self.add(triples)
 
     def add(self, triples: Iterable[Triple]) -> None:
         self._objects.clear()
+        self._instances.clear()
+        links, texts = self._links, self._texts
         for subject, predicate, value in triples:
-            self.pairs[predicate].append((subject, value))
+            if isinstance(value, str):
+                links[predicate].append((subject, value))
+            else:
+                texts[predicate].append((subject, value))
 
     @classmethod
     def union(cls, graphs: Iterable["Graph"]) -> "Graph":
-        whole = cls()
-        for graph in graphs:
-            for predicate, pairs in graph.pairs.items():
-                whole.pairs[predicate] += pairs
-        return whole
+        return cls(chain.from_iterable(graphs))
 
     def __iter__(self) -> Iterator[Triple]:
-        return ((s, predicate, o) for predicate, pairs in self.pairs.items() for s, o in pairs)
+        for predicate, pairs in (*self._links.items(), *self._texts.items()):
+            yield from ((subject, predicate, value) for subject, value in pairs)
+
+    @property
+    def predicates(self) -> set[str]:
+        return self._links.keys() | self._texts.keys()
 
     def links(self, *predicates: str) -> list[tuple[str, str]]:
         """The pairs whose object is not a literal."""
-        return [(s, o) for p in predicates for s, o in self.pairs.get(p, ()) if isinstance(o, str)]
+        return list(chain.from_iterable(self._links.get(predicate, ()) for predicate in predicates))
 
     def texts(self, *predicates: str) -> list[tuple[str, Text]]:
-        return [(s, o) for p in predicates for s, o in self.pairs.get(p, ()) if not isinstance(o, str)]
+        return list(chain.from_iterable(self._texts.get(predicate, ()) for predicate in predicates))
+
+    def subjects(self, *predicates: str) -> list[str]:
+        """One for each triple."""
+        return [subject for subject, _ in chain(self.links(*predicates), self.texts(*predicates))]
 
     def objects(self, subject: str, predicate: str) -> list[str]:
         """The objects that are not literals. The first call indexes the predicate."""
@@ -83,8 +96,9 @@ class Graph:
 
     def instances(self, *classes: str) -> set[str]:
         """The named things that have one of these types."""
-        wanted = set(classes)
-        return {s for s, kind in self.pairs.get(RDF_TYPE, ()) if kind in wanted and is_named(s)}
+        if not self._instances:
+            self._instances = grouped((kind, s) for s, kind in self.links(RDF_TYPE) if is_named(s))
+        return {subject for kind in classes for subject in self._instances.get(kind, ())}
 
     def headers(self) -> set[str]:
         """The IRIs that the graph gives to its own ontology; seldom more than one."""

@@ -52,7 +52,9 @@ def _offer_undeclared_properties(world: owlready2.World, closure: Closure) -> No
     """Make `concept.prefLabel` and the like work, by declarations that are no part of the ontology."""
     aside = world.get_ontology("urn:ontoenrich:undeclared#")
     names = set(world._props)
-    for iri in sorted({predicate for document in closure.documents for predicate in document.graph.pairs}):
+    for iri in sorted(
+        {predicate for document in closure.documents for predicate in document.graph.predicates}
+    ):
         number, name = world._abbreviate(iri), v.local_name(iri)
         is_described = world._has_obj_triple_spo(number, owlready2.rdf_type, None)
         if not (is_described or name in names or iri.startswith((v.RDF, v.RDFS, v.OWL))):
@@ -103,11 +105,11 @@ def graphs_of(ontology: Any) -> list[Graph]:
         raise OntoenrichError(f"expected a path or an owlready2 ontology, not {type(ontology).__name__}")
     graphs = [Graph(_triples(each)) for each in ontology.indirectly_imported_ontologies()]
     # For a file with no header, owlready2 makes one up from the path.
-    made_up = ontology._orig_base_iri[:-1], v.OWL_ONTOLOGY
-    if _own_file(ontology) and made_up in graphs[0].pairs[v.RDF_TYPE]:
+    made_up = ontology._orig_base_iri[:-1], v.RDF_TYPE, v.OWL_ONTOLOGY
+    if _own_file(ontology) and made_up[0] in graphs[0].headers():
         if not ontology.loaded:
             raise OntoenrichError(f"{made_up[0]}: the ontology is not loaded; call its load() first")
-        graphs[0].pairs[v.RDF_TYPE].remove(made_up)
+        graphs[0] = Graph(triple for triple in graphs[0] if triple != made_up)
     return graphs
 
 

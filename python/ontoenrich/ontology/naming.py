@@ -1,6 +1,7 @@
 """What entities are called and how they are defined, and by which properties."""
 
 import functools
+import html
 import re
 from collections.abc import Collection, Iterator, Mapping
 from urllib.parse import unquote
@@ -37,12 +38,14 @@ class Naming:
     def __init__(self, graph: Graph) -> None:
         self.names = dict(v.NAME_PROPERTIES)
         self.definitions = list(v.DEFINITION_PROPERTIES)
-        labels = grouped((s, text[0]) for s, text in graph.texts(v.RDFS_LABEL) if s in graph.pairs)
-        for predicate in sorted(graph.pairs.keys() - {*self.names, *self.definitions, *XL_LABELS.values()}):
+        used = graph.predicates
+        labels = grouped((s, text[0]) for s, text in graph.texts(v.RDFS_LABEL) if s in used)
+        for predicate in sorted(used - {*self.names, *self.definitions, *XL_LABELS.values()}):
             called = [v.local_name(predicate), *sorted(labels.get(predicate, []))]
             self._consider(predicate, [re.sub(r"[\W_]", "", name).lower() for name in called], graph)
         self.definitions += v.LAST_RESORT_DEFINITIONS
         self.names |= dict.fromkeys(_TITLES, "label")
+        self.names = dict(sorted(self.names.items(), key=lambda pair: pair[1] != "label"))
 
     def _consider(self, predicate: str, called: list[str], graph: Graph) -> None:
         above = graph.objects(predicate, v.SUBPROPERTY_OF)
@@ -60,7 +63,9 @@ class Naming:
                 if (entity := entities.get(subject)) and (text := " ".join(text.split())):
                     entity.names.append(Name(text, language_of(tag), kind))
         for predicate in self.definitions:
-            for subject, (text, tag, _) in sorted(_definition_texts(graph, predicate)):
+            for subject, (text, tag, datatype) in sorted(_definition_texts(graph, predicate)):
+                if datatype in (v.RDF + "XMLLiteral", v.RDF + "HTML"):
+                    text = html.unescape(re.sub("<[^<>]*>", "", text))
                 if (entity := entities.get(subject)) and (text := text.strip()):
                     entity.definitions.setdefault(language_of(tag), text)
         _spell_out_labels(entities.values())
@@ -69,16 +74,16 @@ class Naming:
             entity.names.append(Name(v.words_of(unquote(v.local_name(entity.iri))) or entity.iri, "", "iri"))
 
 
-def name_texts(graph: Graph, predicate: str) -> Iterator[tuple[str, Text]]:
+def name_texts(graph: Graph, predicate: str) -> list[tuple[str, Text]]:
     """A property's literals, with those that SKOS-XL labels imply."""
-    yield from graph.texts(predicate)
+    texts = graph.texts(predicate)
     if predicate in XL_LABELS:
-        yield from _texts_behind(graph, XL_LABELS[predicate], v.SKOS_XL + "literalForm")
+        texts += _texts_behind(graph, XL_LABELS[predicate], v.SKOS_XL + "literalForm")
+    return texts
 
 
-def _definition_texts(graph: Graph, predicate: str) -> Iterator[tuple[str, Text]]:
-    yield from graph.texts(predicate)
-    yield from _texts_behind(graph, predicate, v.RDF + "value")
+def _definition_texts(graph: Graph, predicate: str) -> list[tuple[str, Text]]:
+    return [*graph.texts(predicate), *_texts_behind(graph, predicate, v.RDF + "value")]
 
 
 def _texts_behind(graph: Graph, predicate: str, inner: str) -> Iterator[tuple[str, Text]]:
@@ -96,10 +101,7 @@ def _spell_out_labels(entities: Collection[Entity]) -> None:
 
 
 def _distinct(names: list[Name]) -> list[Name]:
-    """Each name once, labels first."""
-    if len(names) < 2:
-        return names
     first: dict[tuple[str, str], Name] = {}
-    for name in sorted(names, key=lambda name: name.kind != "label"):
+    for name in names:
         first.setdefault((name.text, name.language), name)
     return list(first.values())

@@ -45,6 +45,10 @@ class OboFile:
     """A file cut into its header and stanzas, with the meaning of its identifiers."""
 
     def __init__(self, text: str) -> None:
+        if "\r" in text and "\n" not in text:
+            raise SyntaxError(
+                "its lines end in a carriage return alone; save it with Unix or Windows line ends"
+            )
         text = "\n" + text.removeprefix("\ufeff")
         if stray := _STRAY_LINE.search(text):
             line = text.count("\n", 0, stray.end())

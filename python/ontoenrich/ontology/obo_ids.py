@@ -3,9 +3,8 @@
 import re
 from collections.abc import Mapping
 
-from ontoenrich.ontology.vocabulary import OBO, OWL, RDF, RDFS, XSD
+from ontoenrich.ontology.vocabulary import BUILT_IN_PREFIXES, OBO
 
-BUILT_IN = {"owl": OWL, "rdf": RDF, "rdfs": RDFS, "xsd": XSD}
 _CANONICAL = re.compile(re.escape(OBO) + r"([A-Za-z][\w.-]*?)(?:_#([^/#]*)|_([^_/#]+))")
 
 
@@ -16,7 +15,7 @@ class OboIds:
     """
 
     def __init__(self, prefixes: Mapping[str, str], aliases: Mapping[str, str] | None = None) -> None:
-        self._prefixes = {"": OBO + "TEMP#", **BUILT_IN, **prefixes}
+        self._prefixes = {"": OBO + "TEMP#", **BUILT_IN_PREFIXES, **prefixes}
         self._aliases = aliases or {}
         self._iris: dict[str, str] = {}
         self._short_names = {self.iri(short): short for short in self._aliases}

@@ -1,12 +1,12 @@
 """An OBO file as the triples of its OWL translation, less property chains and general class axioms."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from itertools import count
 
 from ontoenrich.ontology import obo
 from ontoenrich.ontology import vocabulary as v
-from ontoenrich.ontology.graph import Graph, Node, literal, reification, restriction
+from ontoenrich.ontology.graph import Graph, Node, Triple, literal, reification, restriction
 from ontoenrich.ontology.obo import QUOTED, identifiers, unescape, unquoted
 
 _PROPERTY_VALUE = re.compile(rf"(\S+)\s+(?:{QUOTED.pattern}|([^\s!{{]+))\s*([^\s!{{]*)")
@@ -32,22 +32,25 @@ _CHARACTERISTICS = {
 }
 _OLD_SYNONYM_TAGS = {f"{scope}_synonym": scope for scope in v.OBO_SYNONYMS}
 
+# Whose axioms keep their annotations: everyone's, no one's, or these subjects'.
+Notes = bool | Container[str]
 Statement = tuple[str, Node] | None
 
 
 class Translation:
     """With `notes`, the sources and qualifiers of clauses become annotations on their axioms."""
 
-    def __init__(self, file: obo.OboFile, blank_prefix: str, notes: bool) -> None:
-        self.graph = Graph()
+    def __init__(self, file: obo.OboFile, blank_prefix: str, notes: Notes) -> None:
+        self._triples: list[Triple] = []
         self._file = file
         self._iri = file.ids.iri
         self._notes = notes
         self._blanks = (f"{blank_prefix}{number}" for number in count())
-        self._type = ""
+        self._type, self._in_full = "", False
         self._operands: dict[str, list[str]] = {}
         self._readers: dict[str, Callable[[str, str], Statement]] = {
             "def": self._definition,
+            "xref": self._xref,
             "relationship": self._relationship,
             "property_value": self._property_value,
             "is_obsolete": self._obsolete,
@@ -57,26 +60,25 @@ class Translation:
             **dict.fromkeys((*_LINK_TAGS, *_CLASS_AND_PROPERTY_TAGS), self._link),
             **dict.fromkeys(_CHARACTERISTICS, self._characteristic),
         }
-        if notes:
-            self._readers["xref"] = self._xref
         self._header()
         for kind, body in file.stanzas:
             if kind in obo.STANZA_TYPES:
                 self._stanza(kind, obo.CLAUSE.findall(body))
+        self.graph = Graph(self._triples)
         self._readers.clear()  # Bound methods would keep the graph alive in a cycle.
 
     def _header(self) -> None:
-        self.graph.add([(self._file.iri, v.RDF_TYPE, v.OWL_ONTOLOGY)])
+        self._triples.extend([(self._file.iri, v.RDF_TYPE, v.OWL_ONTOLOGY)])
         for tag, value in self._file.header:
             if tag == "import":
-                self.graph.add([(self._file.iri, v.OWL_IMPORTS, unquoted(value))])
+                self._triples.extend([(self._file.iri, v.OWL_IMPORTS, unquoted(value))])
             elif tag == "synonymtypedef" and (label := QUOTED.search(value)):
                 said: dict[str, Node] = {
                     v.RDF_TYPE: v.ANNOTATION_PROPERTY,
                     v.SUBPROPERTY_OF: obo.SYNONYM_TYPE_PROPERTY,
                     v.RDFS_LABEL: literal(unescape(label[1])),
                 }
-                self.graph.add((self._iri(value.split()[0]), *pair) for pair in said.items())
+                self._triples.extend((self._iri(value.split()[0]), *pair) for pair in said.items())
 
     def _stanza(self, kind: str, clauses: list[tuple[str, str]]) -> None:
         tags = dict(clauses)
@@ -85,16 +87,17 @@ class Translation:
         subject = self._iri(identifier)
         is_annotation = subject in self._file.annotation_properties
         self._type = v.ANNOTATION_PROPERTY if is_annotation else obo.STANZA_TYPES[kind]
-        pairs, readers = self.graph.pairs, self._readers
-        pairs[v.RDF_TYPE].append((subject, self._type))
+        self._in_full = self._notes if isinstance(self._notes, bool) else subject in self._notes
+        add, readers = self._triples.append, self._readers
+        add((subject, v.RDF_TYPE, self._type))
         if "namespace" not in tags and self._file.default_namespace:
             clauses.append(("namespace", self._file.default_namespace))
         try:
             for tag, value in clauses:
                 if tag in readers and value and (statement := readers[tag](tag, value)):
-                    pairs[statement[0]].append((subject, statement[1]))
-                    if self._notes and (notes := self._notes_on(tag, value)):
-                        self.graph.add(reification(next(self._blanks), (subject, *statement), notes))
+                    add((subject, statement[0], statement[1]))
+                    if self._in_full and (notes := self._notes_on(tag, value)):
+                        self._triples.extend(reification(next(self._blanks), (subject, *statement), notes))
         except (IndexError, ValueError) as error:
             raise SyntaxError(f"{identifier} has a malformed '{tag}' line") from error
         while self._operands:
@@ -104,7 +107,7 @@ class Translation:
         return obo.TEXT_TAGS[tag], (unquoted(value), "", "")
 
     def _xref(self, tag: str, value: str) -> Statement:
-        return v.OBO_XREF, literal(unquoted(QUOTED.sub("", value)))
+        return (v.OBO_XREF, literal(unquoted(QUOTED.sub("", value)))) if self._in_full else None
 
     def _definition(self, tag: str, value: str) -> Statement:
         return v.OBO_DEFINITION, (_leading_text(value)[0], "", "")
@@ -151,18 +154,18 @@ class Translation:
 
     def _restriction(self, relation: str, target: str) -> str:
         node = next(self._blanks)
-        self.graph.add(restriction(node, relation, target))
+        self._triples.extend(restriction(node, relation, target))
         return node
 
     def _equivalence(self, subject: str, tag: str, operands: list[str]) -> None:
         node = next(self._blanks)
-        self.graph.add([(subject, v.OWL + "equivalentClass", node), (node, v.RDF_TYPE, v.OWL_CLASS)])
+        self._triples.extend([(subject, v.OWL + "equivalentClass", node), (node, v.RDF_TYPE, v.OWL_CLASS)])
         predicate = v.OWL + tag.replace("_of", "Of")
         for operand in operands:
             cell = next(self._blanks)
-            self.graph.add([(node, predicate, cell), (cell, v.RDF + "first", operand)])
+            self._triples.extend([(node, predicate, cell), (cell, v.RDF + "first", operand)])
             node, predicate = cell, v.RDF + "rest"
-        self.graph.add([(node, predicate, v.RDF + "nil")])
+        self._triples.extend([(node, predicate, v.RDF + "nil")])
 
     def _notes_on(self, tag: str, value: str) -> list[tuple[str, Node]]:
         notes: list[tuple[str, Node]] = []

@@ -96,7 +96,7 @@ def _snapshot(closure: Closure) -> Ontology:
 
 
 def _stating_something(document: Document) -> Document:
-    if not any(document.graph.pairs.values()):
+    if not document.graph.predicates:
         raise OntoenrichError(f"{document.path}: is empty: it holds no statements")
     return document
 

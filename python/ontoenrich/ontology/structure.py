@@ -64,7 +64,7 @@ def links_between(graph: Graph, concepts: Container[str], expressions: list[tupl
     hierarchy |= {v.SKOS + "broaderTransitive", v.SKOS + "narrowerTransitive"}
     found = {
         (subject, predicate, target, False)
-        for predicate in graph.pairs
+        for predicate in graph.predicates
         if predicate not in hierarchy and not predicate.startswith((v.RDF, v.OWL, v.SUBCLASS_OF))
         for subject, target in graph.links(predicate)
         if subject in concepts and target in concepts and subject != target

@@ -75,7 +75,9 @@ def source_text(data: bytes, path: PathLike) -> SourceText:
 
 def parse_xml(data: bytes, path: PathLike) -> etree._Element:
     """libxml2 refuses external entities, entities that multiply, and nesting past 2,048 levels."""
-    parser = etree.XMLParser(resolve_entities="internal", no_network=True, huge_tree=True)
+    parser = etree.XMLParser(
+        resolve_entities="internal", no_network=True, huge_tree=True, remove_comments=True, remove_pis=True
+    )
     try:
         return etree.fromstring(data.lstrip(), parser, base_url=Path(path).resolve().as_uri())
     except etree.XMLSyntaxError as error:

@@ -15,11 +15,9 @@ DCTERMS = "http://purl.org/dc/terms/"
 DC = "http://purl.org/dc/elements/1.1/"
 OBO = "http://purl.obolibrary.org/obo/"
 OBO_IN_OWL = "http://www.geneontology.org/formats/oboInOwl#"
+BUILT_IN_PREFIXES = {"rdf": RDF, "rdfs": RDFS, "owl": OWL, "xsd": XSD}
 PREFIXES = {
-    "rdf": RDF,
-    "rdfs": RDFS,
-    "owl": OWL,
-    "xsd": XSD,
+    **BUILT_IN_PREFIXES,
     "skos": SKOS,
     "skosxl": SKOS_XL,
     "dcterms": DCTERMS,
@@ -87,7 +85,7 @@ def abbreviated(iri: str, prefixes: Mapping[str, str] = PREFIXES) -> str:
 
 
 def local_name(iri: str) -> str:
-    return re.split("[#/:]", iri.rstrip("/#"))[-1]
+    return iri.rstrip("/#").rpartition("#")[2].rpartition("/")[2].rpartition(":")[2]
 
 
 def words_of(name: str) -> str:

@@ -56,7 +56,8 @@ def insert_into(data: bytes, path: PathLike, changes: Sequence[Change]) -> bytes
         return data
     with collector_paused():
         source = source_text(data, path)
-        document = parse_text(source, path, notes=True)
+        subjects = {change.subject for change in changes}
+        document = parse_text(source, path, notes=subjects)
         stated = comparable(document.graph)
         try:
             writer = WRITERS[source.syntax](source, document, stated)
@@ -64,7 +65,7 @@ def insert_into(data: bytes, path: PathLike, changes: Sequence[Change]) -> bytes
             if not new:
                 return data
             result = _spliced(data, source, writer.insertions(new))
-            _check(result, path, stated | comparable(Graph(triples_of(new))))
+            _check(result, path, subjects, stated | comparable(Graph(triples_of(new))))
         except UnwritableError as error:
             raise OntoenrichError(f"{path}: was left unchanged: {error}") from error
     return result
@@ -92,9 +93,9 @@ def _encoded(text: str, source: SourceText) -> bytes:
         ) from error
 
 
-def _check(result: bytes, path: PathLike, expected: set[Triple]) -> None:
+def _check(result: bytes, path: PathLike, subjects: set[str], expected: set[Triple]) -> None:
     try:
-        found = comparable(parse(result, path, notes=True).graph)
+        found = comparable(parse(result, path, notes=subjects).graph)
     except OntoenrichError as error:
         cause = str(error).removeprefix(f"{path}: ")
         raise UnwritableError(f"with the additions it {cause}") from error

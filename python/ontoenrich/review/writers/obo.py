@@ -114,6 +114,8 @@ class Obo(Writer):
 
     def _new_stanza(self, identifier: str, declared: str, clauses: list[Clause]) -> Insertion:
         kind, layout = _STANZAS[declared], self._layout
+        if kind == "Instance" and not layout.peers(kind):
+            raise UnwritableError("Protégé and ROBOT stop reading OBO at an individual; add it as a class")
         clauses = [Clause("id", identifier), *clauses]
         if declared == v.ANNOTATION_PROPERTY:
             clauses.append(Clause("is_metadata_tag", "true"))

@@ -1,7 +1,6 @@
 """Additions to OWL/XML, where axioms are grouped by their kind."""
 
 from collections.abc import Iterator
-from urllib.parse import urljoin
 
 from lxml import etree
 
@@ -39,7 +38,7 @@ class OwlXml(Writer):
         short = subject.get("abbreviatedIRI") or (subject.tag.endswith("AbbreviatedIRI") and text)
         iri = tokens.expand(short, self.document.prefixes) if short else subject.get("IRI") or text
         kind = name + etree.QName(subject).localname if name == "Declaration" else name
-        return Block(iri if ":" in iri else urljoin(element.base, iri), start, end, kind)
+        return Block(iri, start, end, kind)
 
     def insertions(self, changes: list[Change]) -> Iterator[Insertion]:
         layout, margin = self._layout, self._outline.margin
@@ -64,7 +63,8 @@ class OwlXml(Writer):
             attribute = f' xml:lang="{part.language}"' if part.language else ""
             attribute += f' datatypeIRI="{escaped(part.datatype)}"' if part.datatype else ""
             return f"\n{indent}<{owl}Literal{attribute}>{escaped(part.text)}</{owl}Literal>"
-        short = relative(part.iri, self._outline.root.base, self._writes_relative)
+        base = self._outline.root.base
+        short = part.iri.startswith(base + "#") and relative(part.iri, base, self._writes_relative)
         name = v.abbreviated(part.iri, self._prefixes)
         is_abbreviated = not short and not name.startswith("<")
         name = escaped(name if is_abbreviated else short or part.iri)

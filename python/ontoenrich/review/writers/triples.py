@@ -8,7 +8,7 @@ from ontoenrich import cache
 from ontoenrich.model.changes import Change, Value
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.ontology import vocabulary as v
-from ontoenrich.ontology.graph import Graph, Node, Triple, is_named, literal, reification, restriction
+from ontoenrich.ontology.graph import Graph, Node, Triple, literal, reification, restriction
 
 _PREDICATES = {
     "declare": v.RDF_TYPE,
@@ -75,13 +75,11 @@ def comparable(graph: Graph) -> set[Triple]:
     """The triples with each blank node named after what is said of it, so that two readings compare."""
     triples: list[Triple] = []
     with_blanks: list[Triple] = []
-    for s, p, o in graph:
-        if not isinstance(o, str):
-            (triples if is_named(s) else with_blanks).append(
-                (s, p, (o[0], o[1].lower(), o[2]) if o[1] else o)
-            )
-        else:
-            (with_blanks if s.startswith("_:") or o.startswith("_:") else triples).append((s, p, o))
+    for triple in graph:
+        s, p, o = triple
+        if isinstance(o, tuple) and o[1]:
+            triple = s, p, (o[0], o[1].lower(), "")
+        (with_blanks if s[:2] == "_:" or (isinstance(o, str) and o[:2] == "_:") else triples).append(triple)
     names: dict[str, str] = {}
 
     def named(node: str) -> str:
