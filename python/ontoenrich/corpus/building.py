@@ -14,6 +14,7 @@ import numpy as np
 from ontoenrich import cache
 from ontoenrich.corpus.arrays import Corpus, Document, Tag
 from ontoenrich.corpus.casing import telling_capitals
+from ontoenrich.corpus.garbage import collector_paused
 from ontoenrich.corpus.languages import get_language
 from ontoenrich.corpus.sentences import sentence_starts
 from ontoenrich.corpus.tagging import tag_tokens
@@ -41,6 +42,7 @@ class Batch(msgspec.Struct):
     piece_lengths: list[int]  # In sentences.
 
 
+@collector_paused()
 def build_corpus(documents: list[Document], language: str) -> Corpus:
     vocabulary = functools.cache(lambda: Vocabulary(get_language(language)))
     numbers: dict[str, defaultdict[str, int]] = {name: defaultdict(count().__next__) for name in VOCABULARIES}

@@ -101,7 +101,7 @@ def best_states(transition: Scores, states: States, scores: Scores, path: Ints, 
         current = state_rows.take(here, axis=1)
         context = (older[:, None, :count] * size + last[None, :, :count]) * size
         before = best[:, :, :count]
-        paths = flat.take(context[:, :, None] + current)
+        paths = flat.take(context[:, :, None] + current, mode="clip")
         paths += before[:, :, None]
         best = paths.max(axis=0) + score_rows.take(here, axis=1)
         trail.append((context, before, current, best))
@@ -112,10 +112,11 @@ def best_states(transition: Scores, states: States, scores: Scores, path: Ints, 
     for position in reversed(range(len(trail))):
         context, before, current, best = trail[position]
         count, going_on = running[position], running[position + 1]
-        last = context[0, :, going_on:] // size % size
-        closing = best[:, :, going_on:] + transition[last[:, None], current[None, :, going_on:], 0]
-        ending = closing.reshape(CHOICES * CHOICES, -1).argmax(axis=0)
-        previous[going_on:count], chosen[going_on:count] = divmod(ending, CHOICES)
+        if going_on < count:
+            last = context[0, :, going_on:] // size % size
+            closing = best[:, :, going_on:] + transition[last[:, None], current[None, :, going_on:], 0]
+            ending = closing.reshape(CHOICES * CHOICES, -1).argmax(axis=0)
+            previous[going_on:count], chosen[going_on:count] = divmod(ending, CHOICES)
         sentence, middle = np.arange(count), previous[:count].copy()
         state = current[chosen[:count], sentence]
         result[firsts[:count] + position] = state

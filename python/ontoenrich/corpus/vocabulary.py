@@ -2,6 +2,7 @@
 
 import functools
 import struct
+import sys
 from enum import IntFlag, auto
 
 import numpy as np
@@ -59,7 +60,7 @@ class Vocabulary:
         self.language = language
         self._state_numbers = {state: number for number, state in enumerate(language.grammar.tags)}
         self.entry = functools.cache(self._entry)
-        self.key = functools.cache(lambda form: word_key(form, language))
+        self.key = functools.cache(functools.partial(word_key, language=language))
         self.lemma = functools.cache(self._lemma)
         self._packed = functools.cache(self._pack)
 
@@ -73,7 +74,7 @@ class Vocabulary:
         form = plain(written[:LONGEST_WORD])
         caseless = self.reading(self.language.odds(form))
         cased = self.reading(self.language.odds_with_capital(form)) if form[0].isupper() else caseless
-        return struct.pack("=H", self._shape(written, form)) + caseless + cased
+        return self._shape(written, form).to_bytes(2, sys.byteorder) + caseless + cased
 
     def _lemma(self, form: str, tag: int) -> str:
         return self.language.lemma(plain(form), _TAGS[tag]) if len(form) <= LONGEST_WORD else form.lower()

@@ -115,7 +115,8 @@ def _known_singular(word: str, lemma: str, dictionary: Mapping[str, str]) -> str
 def american(word: str, dictionary: Mapping[str, str]) -> str:
     if word in REGIONAL_WORDS:
         return REGIONAL_WORDS[word]
-    word = REGIONAL_PART.sub(lambda part: REGIONAL[part[0]], word)
+    if REGIONAL_PART.search(word):
+        word = REGIONAL_PART.sub(lambda part: REGIONAL[part[0]], word)
     if MAY_BE_REGIONAL.search(word):
         for rule, ending in REGIONAL_ENDINGS:
             changed = rule.sub(ending, word)

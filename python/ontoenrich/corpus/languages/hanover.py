@@ -1,37 +1,26 @@
-"""The English and German models of the Hanover Tagger, which we decode a hundred times faster in bulk."""
+"""The English and German models of the Hanover Tagger, for our own decoder."""
 
-import gc
 import gzip
 import pickle
 from functools import cache
 from importlib.resources import files
-from typing import Any
 
 import numpy as np
 
 from ontoenrich.corpus.arrays import Tag
+from ontoenrich.corpus.garbage import collector_paused
 from ontoenrich.corpus.languages.base import Grammar, Odds
 
 EMPTY, START, END = 0, 1, 2
 UNSEEN_TRANSITION = -18.0
 
 
-def _load(name: str) -> Any:
-    data = gzip.decompress(files("HanTa").joinpath(f"morphmodel_{name}.pgz").read_bytes())
-    was_collecting = gc.isenabled()
-    gc.disable()  # Collecting among half a million new objects would triple the time.
-    try:
-        return pickle.loads(data)
-    finally:
-        if was_collecting:
-            gc.enable()
-
-
 class HanoverModel:
     """Its lexicon gives the log probability of a lower-case word in each state."""
 
+    @collector_paused()
     def __init__(self, name: str, tags: dict[Tag, str]) -> None:
-        parts = _load(name)
+        parts = pickle.loads(gzip.decompress(files("HanTa").joinpath(f"morphmodel_{name}.pgz").read_bytes()))
         self._numbers, self._names, self._stems, self._lexicon = parts[0], parts[1], parts[7], parts[15]
         self._variants = parts[8]
         trigrams, priors, cases = parts[9:12]
