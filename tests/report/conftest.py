@@ -1,0 +1,84 @@
+import pytest
+
+from ontoenrich.api.runs import complete
+from ontoenrich.model.run import DocumentInfo, EquivalenceClass, Homograph, Neighbor, Run, Skipped
+from ontoenrich.model.suggestions import (
+    Definition,
+    Evidence,
+    IsA,
+    NewConcept,
+    NewDefinition,
+    Parent,
+    Relation,
+    Synonym,
+    Term,
+)
+from ontoenrich.ontology.sources import read_ontology
+
+BASE = "https://example.org/water#"
+PARENTS = {"Event": "", "Flood": "Event", "Storm": "Event", "Rain": "Event", "Surge": "", "Dam": ""}
+
+
+def term(name):
+    return Term(name.lower(), BASE + name)
+
+
+def candidate(label, confidence, *parents, **more):
+    placed = [Parent(BASE + name, confidence / (at + 1), name.lower()) for at, name in enumerate(parents)]
+    return NewConcept(label=label, language="en", confidence=confidence, parents=placed, **more)
+
+
+@pytest.fixture
+def ontology(tmp_path):
+    lines = [f"@prefix : <{BASE}> . @prefix owl: <http://www.w3.org/2002/07/owl#> ."]
+    lines += ["@prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> ."]
+    for name, parent in PARENTS.items():
+        above = f"; rdfs:subClassOf :{parent}" if parent else ""
+        lines.append(f':{name} a owl:Class; rdfs:label "{name.lower()}"@en{above} .')
+    path = tmp_path / "private-folder" / "water.ttl"
+    path.parent.mkdir()
+    path.write_text("\n".join(lines) + "\n")
+    return path
+
+
+@pytest.fixture
+def run(ontology):
+    """A suggestion of every kind, from documents in a folder whose name must not travel."""
+    document = str(ontology.with_name("storms.pdf"))
+    passage = Evidence(
+        document, 0, 34, "🌧🌧 Heavy rain causes flash floods.", [(9, 13), (21, 33), (27, 33)], 4
+    )
+    cited = Evidence("b", 0, 21, "A dam holds a stream.", [(2, 5)])
+    shared = {"language": "en", "confidence": 0.6, "evidence": [passage]}
+    rule = Relation(subject=term("Rain"), label="causes", object=Term("flash flood"), **shared)
+    run = Run(
+        "enrich",
+        language="en",
+        settings={"known": [document]},
+        notes=[f"Could not open {document}"],
+        skipped=[Skipped(document, f"{document} is scanned")],
+        concepts=[
+            candidate("flash flood", 0.9, "Flood", "Storm", evidence=[passage], documents=2),
+            candidate(
+                "déluge", 0.7, "Rain", "Flood", definition=Definition("much rain", passage), documents=7
+            ),
+            candidate("weir", 0.3, "Dam", evidence=[cited]),
+        ],
+        individuals=[candidate("Storm Anna", 0.8, "Storm", individual=True)],
+        synonyms=[Synonym(label="inundation", iri=BASE + "Flood", concept="flood", **shared)],
+        relations=[rule, Relation(subject=term("Flood"), label="stops", object=term("Dam"), **shared)],
+        is_a=[IsA(label="surge", iri=BASE + "Surge", parent=term("Flood"), **shared)],
+        definitions=[
+            NewDefinition(label="dam", iri=BASE + "Dam", definition=Definition("a wall", cited), **shared)
+        ],
+        neighbor_sets=[Neighbor(BASE + "Rain", "storm", 0.75, BASE + "Storm", 3, [passage])],
+        equivalence_classes=[EquivalenceClass(term("Rain"), "causes", "acting", [rule.object], [rule.id])],
+        homographs=[Homograph("shower", [term("Rain"), term("Storm")])],
+    )
+    complete(run, read_ontology(ontology), None)
+    run.ontology.missing_imports = [ontology.with_name("other.owl").as_uri()]
+    run.documents = {
+        document: DocumentInfo(document),
+        "b": DocumentInfo(document, "On dams", "DOI:10.1000/1"),
+    }
+    return run
