@@ -87,19 +87,19 @@ def _list_free(
                         tally.step[listed], tally.cell[listed] = step, later
                         tally.origin[listed] = batch.origin[match]
                         listed += 1
+                        _vote(tally, step, min_support)
             cell = layout.next_joinable[cell]
         # An item follows the pattern if its last cell does, so the repeats in between are never read.
         first = layout.lasts_before[layout.itemset_stop[end]]
         size = layout.lasts_before[layout.sequence_stop[end]] - first
         for offset in range(size):
-            tally.step[np.uintp(listed + offset)] = layout.last_step[np.uintp(first + offset)]
+            opening = tally.step[np.uintp(listed + offset)] = layout.last_step[np.uintp(first + offset)]
+            _vote(tally, opening, min_support)
         if with_matches:
             for offset in range(size):
                 tally.cell[np.uintp(listed + offset)] = layout.last_cell[np.uintp(first + offset)]
                 tally.origin[np.uintp(listed + offset)] = end
         listed += size
-    for candidate in range(listed):
-        _vote(tally, tally.step[candidate], min_support)
     return listed
 
 

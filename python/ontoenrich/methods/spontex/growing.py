@@ -10,7 +10,8 @@ from ontoenrich.methods.spontex.layout import Batch, Layout, offsets, starts
 from ontoenrich.methods.spontex.pruning import find_dead_ends
 from ontoenrich.methods.spontex.sequences import NO_LIMITS, Integers, Ints, Limits, Sequences, changes
 
-PART_COST = 1 << 21  # Candidates listed in one call of the kernel: a few milliseconds, and a few megabytes.
+# The most candidates in one call of the kernel. The last level keeps no matches, so it can take more.
+PART_COST, LAST_PART_COST = 1 << 21, 1 << 23
 
 
 class Brood(NamedTuple):
@@ -67,6 +68,12 @@ class Grower:
         found = Extensions(np.zeros_like(steps), steps, self._item_supports, match_start, cells, origins)
         return self._brood(np.empty((1, 0), np.int32), found)
 
+    def parts(self, brood: Brood) -> list[tuple[int, int]]:
+        """Cut a brood into ranges of patterns, each worth one call of the kernel."""
+        size = LAST_PART_COST if brood.batch.steps.shape[1] + 1 == self._max_length else PART_COST
+        cuts = np.flatnonzero(changes((np.cumsum(brood.cost) - brood.cost) // size))
+        return list(pairwise([*cuts.tolist(), len(brood.cost)]))
+
     def grow(self, batch: Batch, cost: Integers) -> Brood:
         with_matches = batch.steps.shape[1] + 1 != self._max_length
         total = int(cost.sum())
@@ -103,9 +110,3 @@ class Grower:
         cell, origin = np.empty((2, candidates), np.int32)
         seen, frequent = np.full(steps, -1, np.int32), np.zeros(steps // 64 + 1, np.int64)
         return Tally(support, seen, slot, frequent, np.empty(candidates, np.uint32), cell, origin)
-
-
-def parts(cost: Integers) -> list[tuple[int, int]]:
-    """Cut a batch into ranges of patterns, each worth one call of the kernel."""
-    cuts = np.flatnonzero(changes((np.cumsum(cost) - cost) // PART_COST))
-    return list(pairwise([*cuts.tolist(), len(cost)]))

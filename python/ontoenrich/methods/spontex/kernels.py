@@ -17,7 +17,7 @@ class Decorator(Protocol):
 
 # No kernel allocates. Without reference counting they compile and run faster, and threads do not contend.
 kernel: Decorator = njit(cache=True, nogil=True, _nrt=False)
-helper: Decorator = register_jitable(_nrt=False)
+helper: Decorator = register_jitable(_nrt=False, forceinline=True)
 
 
 @helper

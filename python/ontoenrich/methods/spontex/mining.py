@@ -10,14 +10,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ontoenrich.methods.spontex.estimating import estimate_count, refusal
-from ontoenrich.methods.spontex.growing import Brood, Grower, parts
+from ontoenrich.methods.spontex.growing import Brood, Grower
 from ontoenrich.methods.spontex.sequences import NO_LIMITS, Integers, Ints, Limits, Sequences
 from ontoenrich.methods.spontex.tree import Keys, PatternTree, key_of
 from ontoenrich.model.progress import progress
 
 MAX_PATTERNS = 50_000_000
 PARTS_AHEAD = 4 * min(os.cpu_count() or 1, 8)
-COST_BEFORE_ESTIMATE = 1 << 28  # A search that ends sooner is not worth estimating.
+COST_BEFORE_ESTIMATE = 1 << 32  # About two seconds. A search that ends sooner is not worth estimating.
 
 
 def mine(
@@ -32,7 +32,7 @@ def mine(
     grower = Grower(sequences, min_support, max_length, limits, prune)
     keys: list[list[Keys]] = []
     supports: list[list[Ints]] = []
-    count = cost = 0
+    count, cost, estimated = 0, 0, False
     with ThreadPoolExecutor(PARTS_AHEAD // 4) as pool:
         for level, parents, brood in _search(grower, pool):
             if level == len(keys):
@@ -41,11 +41,13 @@ def mine(
             keys[level].append(key_of(parents, 2 * grower.items[brood.step >> 1] + (brood.step & 1)))
             supports[level].append(brood.support)
             count += len(parents)
-            estimate_now = (
-                cost <= COST_BEFORE_ESTIMATE < (cost := cost + int(brood.cost.sum()) + len(parents))
-            )
-            if count > max_patterns or (estimate_now and estimate_count(grower, 2 * max_patterns) is None):
+            cost += int(brood.cost.sum())
+            if count > max_patterns:
                 break
+            if not estimated and (cost > COST_BEFORE_ESTIMATE or count > max_patterns / 5):
+                estimated = True
+                if estimate_count(grower, 2 * max_patterns) is None:
+                    break
             progress("Mining patterns", count)
         else:
             return PatternTree(_joined(keys), _joined(supports))
@@ -80,7 +82,7 @@ def _broods(
         return first_node + brood.fertile[first + grown.parent], grown
 
     ahead: deque[Future[tuple[Integers, Brood]]] = deque()
-    for part in parts(brood.cost):
+    for part in grower.parts(brood):
         ahead.append(pool.submit(grow, *part))
         if len(ahead) > PARTS_AHEAD:
             yield ahead.popleft().result()

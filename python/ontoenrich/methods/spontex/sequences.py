@@ -3,7 +3,7 @@
 A pattern is a row of steps. A step is 2 * item, plus 1 if the item opens a new itemset.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -25,7 +25,6 @@ class Limits(NamedTuple):
 
     @classmethod
     def of(cls, gap: int | None, window: int | None) -> "Limits":
-        require_positive(max_gap=gap, window=window)
         return cls(min(gap or UNLIMITED, UNLIMITED), min(window or UNLIMITED, UNLIMITED))
 
 
@@ -66,6 +65,37 @@ class Sequences:
         return np.bincount(item[changes(item) | changes(self.unit[order])])
 
 
+@dataclass
+class Database:
+    """`size` sequences, and the name of each item. `numbers` are the items' own, if they came with any."""
+
+    sequences: Sequences
+    size: int
+    names: Sequence[str | int]
+    numbers: Sequence[int] | None = None
+
+    @classmethod
+    def of(cls, sequences: Sequence[Sequence[Collection[str | int]]]) -> "Database":
+        itemsets = [(unit, itemset) for unit, sequence in enumerate(sequences) for itemset in sequence]
+        if any(isinstance(itemset, str) or not isinstance(itemset, Collection) for _, itemset in itemsets):
+            raise OntoenrichError('a sequence is a list of itemsets, such as [{"rain"}, {"cause", "flood"}]')
+        names = {name for _, itemset in itemsets for name in itemset}
+        items = {
+            name: n for n, name in enumerate(sorted(names, key=lambda name: (isinstance(name, str), name)))
+        }
+        cells = [
+            (items[name], time, unit) for time, (unit, itemset) in enumerate(itemsets) for name in itemset
+        ]
+        numbers = [name for name in items if isinstance(name, int) and name >= 0]
+        columns = np.array(cells, np.int64).reshape(-1, 3).T
+        return cls(
+            Sequences.of(*columns),
+            len(sequences),
+            list(items),
+            numbers if len(numbers) == len(items) else None,
+        )
+
+
 def changes(values: Integers) -> NDArray[np.bool_]:
     """Where each run of equal values begins."""
     begins = np.ones(len(values), np.bool_)
@@ -89,9 +119,3 @@ def steps_of(itemsets: Sequence[Sequence[ArrayLike]]) -> Ints:
         block[:, 0] += 1
         blocks.append(block)
     return np.hstack(blocks).astype(np.int32)
-
-
-def require_positive(**options: int | None) -> None:
-    for name, value in options.items():
-        if value is not None and value < 1:
-            raise OntoenrichError(f"{name} must be 1 or more, not {value}")
