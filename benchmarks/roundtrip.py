@@ -49,11 +49,12 @@ def suggestions(ontology):
     found = [
         NewConcept(label="trial concept", parents=under, definition=Definition(HOSTILE, evidence), **common),
         NewConcept(label=f"trial {HOSTILE}", parents=under, synonyms=["trial alias"], **common),
-        NewConcept(label="Trial Individual", parents=under, individual=True, **common),
         Synonym(label=f"trial synonym {HOSTILE}", iri=named.iri, **common),
         Synonym(label="TRL", iri=other.iri, abbreviation=True, **common),
         Relation(label="tries", subject=named_term, object=Term("trial concept"), **common),
     ]
+    if ontology.idiom != "obo":
+        found.append(NewConcept(label="Trial Individual", parents=under, individual=True, **common))
     if ontology.idiom != "skos":
         found.append(
             Relation(label="tests", subject=named_term, object=parent_term, restriction=True, **common)

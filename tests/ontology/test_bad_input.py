@@ -33,6 +33,7 @@ CASES = {
     "turtle": ("@prefix : <urn:x> .\n:a :b .", "line 2"),
     "functional": ("Ontology(\nSubClassOf(<urn:a>))", "line 2"),
     "obo line": ("format-version: 1.2\n\n[Term]\nid: A:1\nstray words\n", "line 5"),
+    "obo line ends": ("format-version: 1.2\r\r[Term]\rid: A:1\r", "carriage return"),
     "obo id": ("[Term]\nname: x\n", "has no id"),
     "obo def": ("[Term]\nid: A:1\ndef: no quotes\n", "A:1 has a malformed 'def'"),
     "entities": (with_text(MULTIPLYING, "&e10;"), "amplification"),

@@ -175,6 +175,20 @@ def test_what_horned_owl_alone_gets_wrong(read):
     assert len(read(text.replace(">brook</Literal>", "/>"), "x.owx").concepts) == 7
 
 
+def test_what_the_owl_api_tolerates(read):
+    ontology = read(f"Prefix: : <{X}>\nOntology:\nClass: :a/b SubClassOf: B that p some C", "x.omn")
+    assert ontology.concepts[X + "a/b"].parents == [X + "B"]
+    ontology = read(
+        f'<rdf:RDF xmlns:rdf="{v.RDF}" xmlns:s="{v.RDFS}" xml:base="{X}"><s:Class rdf:ID="3D">'
+        '<s:label>so<!-- c -->lid</s:label><s:subClassOf resource="#Any Shape"/>'
+        '<s:comment rdf:parseType="Literal">Has <b>depth</b>.</s:comment></s:Class></rdf:RDF>',
+        "x.rdf",
+    )
+    solid = ontology.concepts[X + "3D"]
+    assert (solid.label("en"), solid.definition("en")) == ("solid", "Has depth.")
+    assert solid.parents == [X + "Any Shape"]
+
+
 def test_imports_resolve_through_the_catalog_and_missing_ones_are_named(read, tmp_path):
     (tmp_path / "my imports").mkdir()
     upper = tmp_path / "my imports" / "upper.ttl"

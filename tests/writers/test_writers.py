@@ -47,15 +47,18 @@ def new_class(subject, parent):
     ]
 
 
+def new_individual(subject, kind):
+    declaration = Change("declare", "individual", subject, iri(v.NAMED_INDIVIDUAL))
+    return [declaration, Change("type", "parent", subject, iri(kind))]
+
+
 def every_kind(path, text="flash flood"):
     """The IRIs of the new class and of an old one, and a change of each kind."""
     if path.suffix == ".obo":
         new, old, other = (f"{v.OBO}RIV_000000{number}" for number in (4, 3, 1))
-        feeds, causes, one = v.OBO + "RO_0000999", v.OBO + "riv#causes", v.OBO + "RIV_0000020"
+        feeds, causes = v.OBO + "RO_0000999", v.OBO + "riv#causes"
     else:
-        new, old, other, feeds, causes, one = (
-            R + name for name in ["New", "River", "WaterBody", "feeds", "causes", "Nile"]
-        )
+        new, old, other, feeds, causes = (R + n for n in ("New", "River", "WaterBody", "feeds", "causes"))
     source, xref = ((SOURCE, Value(text)),), ((v.OBO_XREF, Value(f"DOI:10.1/{text}")),)
     changes = [
         Change("declare", "concept", new, iri(v.OWL_CLASS)),
@@ -100,7 +103,7 @@ def test_every_kind_of_change_is_read_back_and_a_second_time_adds_nothing(origin
         True,
         False,
     }
-    assert len(ontology.individuals) == len(read_ontology(original).individuals) + 1
+    assert len(ontology.individuals) == (0 if path.suffix == ".obo" else 2)
     assert files.insert(path, changes) == path.read_bytes()
 
 
@@ -109,8 +112,6 @@ def test_the_owl_api_sees_the_old_axioms_and_exactly_the_new(tmp_path):
     with owl_api.started(tmp_path) as judge:
         for original in sorted(DATA.glob("rivers.*")):
             changes = every_kind(original, HOSTILE)[2]
-            if original.suffix == ".obo":  # The OWL API stops at an [Instance] stanza.
-                changes = changes[:-2]
             files.write(original, changes, tmp_path / original.name)
             assert judge.surprises(original, tmp_path / original.name, changes) == [], original.name
         assert judge.surprises(original, tmp_path / original.name, changes[1:])
@@ -166,7 +167,8 @@ def test_obo_keeps_the_order_of_stanzas_tags_and_lines():
     result = files.insert(path, changes).decode()
     assert result.startswith('format-version: 1.2\nsynonymtypedef: OMO:0003012 "acronym"\ndefault-namespace')
     assert (
-        'synonym: "stream" BROAD []\nsynonym: "T" EXACT OMO:0003012 []\nsynonym: "watercourse" EXACT [PMID:2]\n'
+        'synonym: "stream" BROAD []\nsynonym: "T" EXACT OMO:0003012 []\n'
+        'synonym: "watercourse" EXACT [PMID:2]\n'
         "is_a: RIV:0000001 ! water body\n\n"
         "[Term]\nid: RIV:0000004\nname: flash flood\n"
         'def: "flash flood" [DOI:10.1/flash flood]\n'
@@ -175,6 +177,8 @@ def test_obo_keeps_the_order_of_stanzas_tags_and_lines():
     ) in result
     with pytest.raises(OntoenrichError, match="second 'name'"):
         files.insert(path, [label(old, "rivière")])
+    with pytest.raises(OntoenrichError, match="stop reading OBO at an individual"):
+        files.insert(path, new_individual(v.OBO + "RIV_0000020", old))
 
 
 A, CLASS = "https://example.org/x#A", f'"@type": "{v.OWL_CLASS}"'

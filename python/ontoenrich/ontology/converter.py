@@ -39,9 +39,10 @@ def take_disjoint_sets(ontology: Any) -> str:
     elements = []
     for axiom in ontology.get_axioms():
         if isinstance(axiom.component, DisjointClasses) and len(members := axiom.component.first) > 2:
-            if all(isinstance(member, Class) for member in members):
+            iris = [str(member.first) for member in members if isinstance(member, Class)]
+            if len(iris) == len(members):
                 ontology.remove_component(axiom.component)
-                listed = "".join(f'<rdf:Description rdf:about="{escape(str(m.first))}"/>' for m in members)
+                listed = "".join(f'<rdf:Description rdf:about="{escape(iri)}"/>' for iri in iris)
                 elements.append(f'<owl:members rdf:parseType="Collection">{listed}</owl:members>')
             else:
                 for start in range(1, len(members) - 1):

@@ -70,8 +70,10 @@ class Graph:
         return cls(chain.from_iterable(graphs))
 
     def __iter__(self) -> Iterator[Triple]:
-        for predicate, pairs in (*self._links.items(), *self._texts.items()):
-            yield from ((subject, predicate, value) for subject, value in pairs)
+        for predicate, links in self._links.items():
+            yield from ((subject, predicate, target) for subject, target in links)
+        for predicate, texts in self._texts.items():
+            yield from ((subject, predicate, text) for subject, text in texts)
 
     @property
     def predicates(self) -> set[str]:

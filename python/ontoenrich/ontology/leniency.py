@@ -1,6 +1,6 @@
 """Files that the OWL API reads, rewritten so that our stricter parsers read them alike.
 
-Lines keep their numbers. XML comes out with its entities expanded, so libxml2's limits hold for those parsers.
+Lines keep their numbers. XML comes out with its entities expanded, so libxml2's limits hold for them too.
 """
 
 import re

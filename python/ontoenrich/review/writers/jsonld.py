@@ -114,14 +114,8 @@ class JsonLd(Writer):
             if predicate == v.RDF_TYPE:
                 key, values = self._keyword("@type"), [self._name(iri) for iri in description.types]
             else:
-                key, definition = self._terms.get(predicate) or (self._name(predicate, is_key=True), None)
-                definition = self._context.get(key) if definition is None else definition
-                if key != predicate and predicate not in self._terms and definition is not None:
-                    key, definition = (
-                        predicate,
-                        None,
-                    )  # The short name is a term of a kind that we don't write.
-                values = [self._value(value, definition or {}) for _, value in pairs]
+                key, definition = self._key(predicate)
+                values = [self._value(value, definition) for _, value in pairs]
             node[key] = values[0] if self._context and len(values) == 1 else values
         return node
 
@@ -141,11 +135,16 @@ class JsonLd(Writer):
         about = {"@language": language, "@type": datatype and self._name(datatype), "@value": text}
         return {key: said for key, said in about.items() if said or key == "@value"}
 
-    def _name(self, iri: str, is_key: bool = False) -> str:
+    def _key(self, predicate: str) -> tuple[str, dict[str, Any]]:
+        """The property's name and its term definition. Terms with containers and the like are avoided."""
+        if predicate in self._terms:
+            return self._terms[predicate]
+        name = v.abbreviated(predicate, self._prefixes)
+        return predicate if name.startswith("<") or name in self._context else name, {}
+
+    def _name(self, iri: str) -> str:
         name = v.abbreviated(iri, self._prefixes)
-        if not name.startswith("<"):
-            return name
-        return iri if is_key else relative(iri, self._base) or iri
+        return relative(iri, self._base) or iri if name.startswith("<") else name
 
 
 def _jackson(value: Any, step: str) -> str:
