@@ -1,13 +1,15 @@
 """How often two terms share a sentence, and whether that is more than chance would give."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ontoenrich.corpus.arrays import Ints, Mentions, Tag
 from ontoenrich.suggest.reading import Reading
-from ontoenrich.suggest.statements.parse import once_per_reading
+from ontoenrich.suggest.statements.memo import once_per_reading
+from ontoenrich.suggest.statements.naming import UNEXPLAINED_ABBREVIATION, mention_trust
 
 Floats = NDArray[np.float64]
 Numbers = NDArray[np.integer]
@@ -32,17 +34,21 @@ class Association:
 
     def find(self, one: Numbers, other: Numbers) -> tuple[Numbers, NDArray[np.bool_]]:
         """The places of these pairs, and whether they have one."""
-        code = _code(one, other, len(self.sentences))
+        size = len(self.sentences)
+        code = np.where(np.maximum(one, other) < size, _code(one, other, size), -2)
         place = np.searchsorted(self.code, code)
         return place, np.append(self.code, -1)[place] == code
 
     def expected(self, one: Numbers, other: Numbers) -> Floats:
-        return self.sentences[one] * self.sentences[other] / self.total
+        """How many sentences would hold both by chance. A phrase that is no term of the reading counts once."""
+        sentences = np.append(self.sentences, 1.0)
+        return sentences.take(one, mode="clip") * sentences.take(other, mode="clip") / self.total
 
-
-def surprise(together: Floats, expected: Floats) -> Floats:
-    """The log-likelihood ratio of a count against a Poisson chance; 0 where it is no more than expected."""
-    return np.where(together > expected, together * np.log(together / expected) - together + expected, 0.0)
+    @cached_property
+    def surprise(self) -> Floats:
+        """The log-likelihood ratio of each count against a Poisson chance; 0 if no more than expected."""
+        seen, expected = self.together, self.expected(self.first, self.second)
+        return np.where(seen > expected, np.maximum(seen * np.log(seen / expected) - seen + expected, 0), 0.0)
 
 
 @once_per_reading
@@ -85,10 +91,12 @@ def _code(one: Numbers, other: Numbers, size: int) -> NDArray[np.int64]:
 
 
 def _as_nouns(reading: Reading) -> Mentions:
-    """The mentions, without single words that are used as verbs or adjectives."""
+    """The mentions, without words used as verbs or adjectives, and abbreviations that may mean anything."""
     mentions = reading.mentions
     noun = np.isin(reading.corpus.tag[mentions.first], [Tag.NOUN, Tag.PROPER])
-    kept = noun | (mentions.stop - mentions.first > 1)
+    kept = (noun | (mentions.stop - mentions.first > 1)) & (
+        mention_trust(reading) > 2 * UNEXPLAINED_ABBREVIATION
+    )
     return Mentions(mentions.first[kept], mentions.stop[kept], mentions.term[kept])
 
 

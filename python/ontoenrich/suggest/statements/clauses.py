@@ -2,56 +2,31 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
+from ontoenrich.corpus.arrays import Tag
+from ontoenrich.model.suggestions import Term
 from ontoenrich.suggest.reading import Reading
-from ontoenrich.suggest.statements.parse import Parse, Span, once_per_reading, parsed
+from ontoenrich.suggest.statements.clause_patterns import IN_ORDER, OUT_OF_ORDER, SEQUELS
+from ontoenrich.suggest.statements.memo import once_per_reading
+from ontoenrich.suggest.statements.parse import Parse, Span
+from ontoenrich.suggest.statements.parsing import parsed
 from ontoenrich.suggest.statements.predicates import Predicate, predicate_of
-from ontoenrich.suggest.statements.symbols import Symbol, compiled
+from ontoenrich.suggest.statements.symbols import Symbol
 
-SUBJECTS = "CLAUSE (?P<subjects>LIST)"
-DEFINED = f"{SUBJECTS} BE GENUS NP COMMA?"
-AUXILIARIES = "(?P<auxiliaries> ADVERB? CAN? ADVERB? (?: [BE WAS BEEN PRONOUN] | HAVE BEEN? )? ADVERB? )"
-OBJECTS = "ADVERB{0,2} (?P<preposition>PREPOSITION)? (?P<objects>LIST)"
-# What follows a whole object: not "of", and no verb whose subject it is.
-END = "(?= ADVERB? [START STOP COMMA DASH COLON AND BUT BECAUSE WHICH THAT IN BY TO AS SUCH_AS INCLUDING] )"
-VERB_OBJECTS = f"{AUXILIARIES} (?P<verb>[VERB DONE]) {OBJECTS} {END}"
-STATE = f"(?P<auxiliaries> BE ADVERB? ) A? (?P<verb>[ADJECTIVE TERM HEADED NOUNS]) {OBJECTS} {END}"
-VERB_LAST = f"{OBJECTS} (?: IN ITEM )? ADVERB{{0,2}} (?P<verb>[VERB DONE])"
-
-IN_ORDER = [
-    (compiled(pattern), strength)
-    for pattern, strength in [
-        (f"{SUBJECTS} ASIDE? {VERB_OBJECTS}", 1.0),
-        (f"{SUBJECTS} ASIDE? {STATE}", 1.0),
-        # A levee is a wall that prevents floods; a flood is a hazard caused by rain
-        (f"{DEFINED} (?: [WHICH THAT] | (?= DONE ) ) {VERB_OBJECTS}", 0.9),
-        # Levees, which prevent floods
-        (f"(?P<subjects>TERM) COMMA WHICH {VERB_OBJECTS}", 0.6),
-        # The floods caused by rain
-        (f"(?P<subjects>TERM) COMMA? (?P<auxiliaries>) (?P<verb>DONE) (?= BY ) {OBJECTS} (?! OF )", 0.5),
-    ]
-]
-OUT_OF_ORDER = [
-    (compiled(pattern), strength)
-    for pattern, strength in [
-        # Regen kann Hochwasser auslösen; Hochwasser wird durch Regen ausgelöst
-        (f"{SUBJECTS} ASIDE? (?P<auxiliaries>[CAN BE WAS HAVE]) {VERB_LAST}", 1.0),
-        # weil Regen Hochwasser auslöst
-        (f"BECAUSE (?P<subjects>LIST) {VERB_LAST} (?P<auxiliaries>[CAN BE WAS HAVE]{{0,2}})", 0.9),
-        # Ein Deich ist ein Wall, der Hochwasser verhindert
-        (f"{DEFINED} [THE WHICH] {VERB_LAST} (?P<auxiliaries>[CAN BE WAS HAVE]{{0,2}})", 0.9),
-        # Im Sommer löst Regen Hochwasser aus
-        (
-            f"START (?: ADVERB | IN ITEM ) (?P<auxiliaries>) (?P<verb>VERB) (?P<subjects>ITEM) {OBJECTS} {END}",
-            0.8,
-        ),
-    ]
-]
-ONE_CASE = compiled("THIS ARTICLE $")
-ATTACHED = compiled("NP PREPOSITION ARTICLE $")
-# "Causes stars to collapse", "turns ice into water": the object is only half of what is said.
-SECOND_OBJECT = compiled("[TO AS]")
+# What stands before a term may say that one case is meant, not the kind.
+QUALIFIERS: dict[str, float] = {
+    Symbol.THIS: 0.3,
+    Symbol.ADJECTIVE: 0.3,
+    Symbol.DONE: 0.3,
+    Symbol.STOP: 0.3,
+    Symbol.OTHER: 0.3,
+    Symbol.SOME: 0.75,
+}
+PLAIN_ENOUGH = 0.5  # Only a clause this strong can bring in a phrase that is no known term.
+LONGEST_PHRASE = 5
+INCOMPLETE, BUSY = 0.38, 0.33  # Shares of the uses of a term; see Parse.dependence and Parse.agency.
 
 
 class Clause(NamedTuple):
@@ -63,56 +38,152 @@ class Clause(NamedTuple):
     marks: tuple[Span, Span, Span]
 
 
+@dataclass
+class Clauses:
+    """The clauses number `ends`: the reading's terms, then phrases that only a clause shows to be terms."""
+
+    found: list[Clause]
+    ends: list[Term]
+
+
 @once_per_reading
-def clauses(reading: Reading) -> list[Clause]:
-    """Each stated relation between two terms, in the order of the corpus. Passives are turned round."""
-    parse = parsed(reading)
+def clauses(reading: Reading) -> Clauses:
+    """Each stated relation with a term at one end or both, in corpus order. Passives are turned round."""
+    parse, ends = parsed(reading), list(reading.terms)
     if parse is None:
-        return []
-    strongest: dict[tuple[int, int, int], Clause] = {}
-    for pattern, strength in IN_ORDER + (OUT_OF_ORDER if parse.grammar.verb_last else []):
-        for match in pattern.finditer(parse.symbols):
-            if (
-                Symbol.TERM in match["subjects"]
-                and Symbol.TERM in match["objects"]
-                and parse.is_stated(match)
-            ):
-                for clause in _clauses(parse, match, strength):
-                    strongest.setdefault((clause.sentence, clause.subject, clause.object), clause)
-    return [strongest[place] for place in sorted(strongest)]
+        return Clauses([], ends)
+    phrases: dict[bytes, int] = {}
+    capitals = 2 * sum(term.label[:1].isupper() for term in ends) > len(ends)
 
+    def number(unit: int) -> int:
+        if parse.symbols[unit] == Symbol.TERM:
+            return int(parse.term[unit])
+        key = parse.corpus.key[slice(*parse.span(unit))].tobytes()
+        if phrases.setdefault(key, len(ends)) == len(ends):
+            text = _as_written(parse, unit)
+            ends.append(Term(text[0].upper() + text[1:] if capitals and text.split()[0].islower() else text))
+        return phrases[key]
 
-def _clauses(parse: Parse, match: re.Match[str], strength: float) -> Iterator[Clause]:
-    predicate = predicate_of(parse, match)
-    subjects_start = match.start("subjects")
-    if predicate is None or parse.text(subjects_start) in parse.grammar.oblique:
-        return
-    if subjects_start == match.start() and ATTACHED.search(
-        parse.symbols, max(subjects_start - 4, 0), subjects_start
-    ):
-        return
-    if SECOND_OBJECT.match(parse.symbols, match.end("objects")) and not parse.grammar.verb_last:
-        strength *= 0.4
-    verb = match.start("verb")
-    for subject, subject_share in _whole_terms(parse, *match.span("subjects")):
-        for target, target_share in _whole_terms(parse, *match.span("objects")):
-            acting, receiving = (target, subject) if predicate.passive else (subject, target)
-            if parse.term[acting] != parse.term[receiving]:
-                yield Clause(
-                    int(parse.term[acting]),
-                    predicate,
-                    int(parse.term[receiving]),
-                    parse.sentence(verb),
-                    strength * predicate.strength * subject_share * target_share,
-                    (parse.span(acting), parse.span(verb), parse.span(receiving)),
+    found: dict[tuple[int, int, int], Clause] = {}
+    for match, strength in parse.matches(IN_ORDER + (OUT_OF_ORDER if parse.grammar.verb_last else [])):
+        if Symbol.TERM not in match["subjects"] + match["objects"]:
+            continue
+        predicate = predicate_of(parse, match)
+        if predicate is None or not _is_asserted(parse, match):
+            continue
+        verb = match.start("verb")
+        for acting, receiving, weight in _pairs(parse, match, predicate, strength):
+            subject, target, sentence = number(acting), number(receiving), parse.sentence(verb)
+            if subject != target:
+                marks = parse.span(acting), parse.span(verb), parse.span(receiving)
+                found.setdefault(
+                    (sentence, subject, target), Clause(subject, predicate, target, sentence, weight, marks)
                 )
+    return Clauses([found[place] for place in sorted(found)], ends)
 
 
-def _whole_terms(parse: Parse, start: int, end: int) -> Iterator[tuple[int, float]]:
-    """The items of a list that are terms, each with how surely the kind is meant, not one case of it."""
+def _is_asserted(parse: Parse, match: re.Match[str]) -> bool:
+    subject = match.start("subjects")
+    if parse.text(subject) in parse.grammar.oblique:
+        return False
+    if subject == match.start() and parse.owner(subject) is not None:
+        return False  # In "a cloud of gas that blocks light", the verb may belong to either.
+    # German puts "nicht" after the object.
+    return parse.is_stated(parse.clause_end(match.end()) if parse.grammar.verb_last else match.end())
+
+
+def _pairs(
+    parse: Parse, match: re.Match[str], predicate: Predicate, strength: float
+) -> Iterator[tuple[int, int, float]]:
+    """The acting and the receiving noun phrase of each relation that a match states, and how surely it does."""
+    strength *= predicate.strength * _plainness(parse, match)
+    for subject, subject_share in _whole_phrases(parse, *match.span("subjects")):
+        for target, target_share in _whole_phrases(parse, *match.span("objects")):
+            acting, receiving = (target, subject) if predicate.passive else (subject, target)
+            weight = strength * subject_share * target_share
+            if _is_common_word(parse, acting) and parse.agency[parse.term[acting]] > BUSY:
+                weight *= 0.4
+            terms = (parse.symbols[subject] + parse.symbols[target]).count(Symbol.TERM)
+            if terms == 2 or (terms == 1 and predicate.relational and weight >= PLAIN_ENOUGH):
+                yield acting, receiving, weight
+
+
+def _plainness(parse: Parse, match: re.Match[str]) -> float:
+    share = 1.0
+    if not parse.grammar.verb_last:
+        share = next((share for sequel, share in SEQUELS if sequel.match(parse.symbols, match.end())), 1.0)
+        if match["adverbs"] and not match["preposition"]:
+            share *= 0.5
+    verb = match.start("verb")
+    start, end = parse.bounds(verb)
+    titled = match["verb"] in Symbol.VERB + Symbol.DONE and parse.corpus.text(*parse.span(verb)).istitle()
+    if titled or parse.is_heading(verb):
+        share *= 0.4
+    if verb == match.end("subjects") and match["verb"] == Symbol.DONE:
+        share *= 0.65  # "Floods caused by rain" picks out some floods.
+    words = {
+        parse.corpus.forms[form].lower()
+        for form in parse.corpus.form[parse.first[start] : parse.stop[verb]].tolist()
+    }
+    if words & parse.grammar.pointers:
+        share *= 0.7
+    if Symbol.DOUBT in parse.symbols[match.end() : end]:
+        share *= 0.5
+    if (parse.corpus.tag[parse.first[start] : parse.stop[match.end() - 1]] == Tag.NUMBER).any():
+        share *= 0.6  # A worked example or a measurement.
+    return share
+
+
+def _whole_phrases(parse: Parse, start: int, end: int) -> Iterator[tuple[int, float]]:
+    """The items of a list that name a kind of thing, each with how surely the kind is meant."""
     items = parse.noun_phrases(start, end)
     for unit in items:
-        if parse.symbols[unit] != Symbol.TERM or ONE_CASE.search(parse.symbols, max(unit - 3, start), unit):
+        is_term, one_word = parse.symbols[unit] == Symbol.TERM, parse.size(unit) == 1
+        if parse.lemma(unit) in parse.grammar.vague_nouns and (one_word or not is_term):
             continue
-        if not parse.shares_words(unit, items):
-            yield unit, 1.0 if len(items) == 1 else 0.8
+        if parse.shares_words(unit, items) or not (is_term or _could_be_term(parse, unit)):
+            continue
+        share = QUALIFIERS.get(parse.symbols[unit - 1], 1.0) * (1.0 if len(items) == 1 else 0.9)
+        if is_term:
+            share *= float(parse.trust[unit])
+        if _is_common_word(parse, unit):
+            share *= 0.4 if parse.dependence[parse.term[unit]] > INCOMPLETE else 1
+            share *= (
+                0.75 if parse.grammar.definite_points_back and parse.symbols[unit - 1] == Symbol.THE else 1
+            )
+        yield unit, share
+
+
+def _is_common_word(parse: Parse, unit: int) -> bool:
+    """Whether a phrase is a term of one word, and no name."""
+    one_word = parse.symbols[unit] == Symbol.TERM and parse.size(unit) == 1
+    return one_word and bool(parse.corpus.tag[parse.first[unit]] != Tag.PROPER)
+
+
+def _could_be_term(parse: Parse, unit: int) -> bool:
+    words = re.split(r"[\s\-]+", parse.text(unit))
+    if len(words) == 1 and parse.symbols[unit + 1] in Symbol.IN + Symbol.TO + Symbol.BY + Symbol.DONE:
+        return False  # "Mutations in the gene"
+    if parse.first[unit] != parse.stop[unit - 1]:
+        return False  # A part of it stood in brackets.
+    grammar = parse.grammar
+    return len(words) <= LONGEST_PHRASE and all(
+        word.isalnum() and not word.isdigit() and word not in grammar.opinions and word not in grammar.degrees
+        for word in words
+    )
+
+
+def _as_written(parse: Parse, unit: int) -> str:
+    """A phrase, without the capital that it owes to opening a sentence."""
+    corpus, (first, stop) = parse.corpus, parse.span(unit)
+    text = " ".join(corpus.text(first, stop).split())
+    keeps_capital = corpus.tag[first] == Tag.PROPER or (
+        parse.grammar.verb_last and corpus.tag[first] == Tag.NOUN
+    )
+    if (
+        parse.symbols[unit - 1] == Symbol.START
+        and corpus.forms[corpus.form[first]].istitle()
+        and not keeps_capital
+    ):
+        return text[0].lower() + text[1:]
+    return text

@@ -7,41 +7,43 @@ from typing import NamedTuple
 
 from ontoenrich.corpus.matching import term_keys
 from ontoenrich.suggest.reading import Reading
-from ontoenrich.suggest.statements.parse import Parse, Span, once_per_reading, parsed
-from ontoenrich.suggest.statements.symbols import Symbol, compiled
+from ontoenrich.suggest.statements.memo import once_per_reading
+from ontoenrich.suggest.statements.parse import Parse, Span
+from ontoenrich.suggest.statements.parsing import parsed
+from ontoenrich.suggest.statements.symbols import Symbol, compiled, patterns
 
 STRICT = 0.7
 PARENT = "(?P<parent>NP)"
-PATTERNS = [
-    (compiled(pattern), strength)
-    for pattern, strength in [
-        # Hazards such as floods; such hazards as floods; hazards, including floods
-        (f"{PARENT} [COMMA DASH]? SUCH_AS COMMA? (?P<children>EXAMPLES)", 0.85),
-        (f"SUCH MODIFIERS {PARENT} AS (?P<children>EXAMPLES)", 0.85),
-        (f"{PARENT} [COMMA DASH]? INCLUDING (?P<children>EXAMPLES)", 0.7),
-        # Floods and other hazards
-        (
-            f"(?P<children>NP (?:COMMA ITEM){{0,12}}) COMMA? AND ARTICLE OTHER KIND_OF? MODIFIERS {PARENT}",
-            0.85,
-        ),
-        # A flood is a hazard; floods are hazards; the flood is the hazard that
-        (f"CLAUSE (?P<children>LIST) ASIDE? (?:BE | BE? MEANS) ADVERB? GENUS {PARENT}", 0.9),
-        (f"CLAUSE (?P<children>LIST) ASIDE? BE ADVERB? [SOME OF_THE]? MODIFIERS {PARENT}", 0.75),
-        (f"CLAUSE (?P<children>LIST) ASIDE? (?:BE | BE? MEANS) ADVERB? THE ADVERB? MODIFIERS {PARENT}", 0.6),
-        (f"(?P<children>NP) COMMA? WHICH BE ADVERB? GENUS {PARENT}", 0.7),
-        # The flood, a hazard that
-        (
-            f"(?P<children>NP) (?<! A NP) [COMMA DASH] GENUS {PARENT} (?! ADVERB? FINITE | COMMA? AND | COMMA A)",
-            0.7,
-        ),
-        # A hazard called a flood; kinds of hazard are floods and storms
-        (f"{PARENT} COMMA? CALLED (?P<children>LIST)", 0.65),
-        (f"KIND_OF MODIFIERS {PARENT} (?:BE | COLON) (?P<children>EXAMPLES)", 0.7),
-    ]
-]
+COPULA = "CLAUSE (?P<children>LIST) ASIDE? (?: BE | BE? MEANS ) (?P<hedge>ADVERB)?"
+# After "for example," a list that a verb follows is that verb's subject.
+EXAMPLES = "(?: COMMA (?! EXAMPLES ADVERB? FINITE ) )? (?P<children>EXAMPLES)"
+PATTERNS = patterns(
+    # Hazards such as floods; such hazards as floods; hazards, including floods
+    (f"{PARENT} SUCH_AS {EXAMPLES}", 0.88),
+    (f"{PARENT} [COMMA DASH] SUCH_AS {EXAMPLES}", 0.72),
+    (f"SUCH MODIFIERS {PARENT} AS {EXAMPLES}", 0.85),
+    (f"{PARENT} [COMMA DASH]? (?P<plural>INCLUDING) {EXAMPLES}", 0.62),
+    # Floods and other hazards
+    (f"(?P<children>NP (?:COMMA ITEM){{0,12}}) COMMA? AND ARTICLE OTHER KIND_OF? MODIFIERS {PARENT}", 0.8),
+    # A flood is a hazard; floods are hazards; the flood is the hazard that
+    (f"{COPULA} GENUS {PARENT}", 0.9),
+    (f"{COPULA} OF_THE? MODIFIERS {PARENT} (?= COMMA? [WHICH THAT DONE] | COMMA THE )", 0.85),
+    (f"{COPULA} (?P<plural>OF_THE?) MODIFIERS {PARENT}", 0.65),
+    (f"{COPULA} THE ADVERB? MODIFIERS {PARENT}", 0.55),
+    (f"(?P<children>NP) COMMA? WHICH BE ADVERB? GENUS {PARENT}", 0.7),
+    # The flood, a hazard that
+    (
+        f"(?P<children>NP) (?<! A NP) [COMMA DASH] GENUS {PARENT} (?! ADVERB? FINITE | COMMA? AND | COMMA A)",
+        0.7,
+    ),
+    # A hazard called a flood; kinds of hazard are floods and storms
+    (f"{PARENT} COMMA? CALLED (?P<children>LIST)", 0.6),
+    (f"KIND_OF MODIFIERS {PARENT} [BE COLON] (?P<children>EXAMPLES)", 0.62),
+)
 COORDINATION = compiled("NP (?: COMMA ITEM ){0,12} COMMA? AND ITEM (?! FINITE )")
-COMPLEMENT = Symbol.OF + Symbol.OF_THE
-OWNER = compiled("NP [OF OF_THE IN] ARTICLE $")
+UNFINISHED = compiled("[OF OF_THE] | NP")
+RESTRICTED = compiled("[DOING DONE THAT]")
+QUALIFIED = compiled("[THIS SOME ADJECTIVE DONE]")
 
 
 class Hypernym(NamedTuple):
@@ -55,9 +57,12 @@ class Hypernym(NamedTuple):
 
 
 class Coordination(NamedTuple):
+    """`items` is the length of the list."""
+
     first: int
     second: int
     sentence: int
+    items: int
 
 
 @once_per_reading
@@ -69,12 +74,11 @@ def hypernym_statements(reading: Reading) -> list[Hypernym]:
     labels = [term.label for term in reading.terms[: len(reading.ontology.current)]]
     concepts = {key: number for number, key in enumerate(term_keys(labels, reading.corpus.language))}
     strongest: dict[tuple[int, int, int], Hypernym] = {}
-    for pattern, strength in PATTERNS:
-        for match in pattern.finditer(parse.symbols):
-            for found in _statements(parse, match, strength, concepts):
-                place = found.sentence, found.child, found.parent
-                if place not in strongest or found.strength > strongest[place].strength:
-                    strongest[place] = found
+    for match, strength in parse.matches(PATTERNS):
+        for found in _statements(parse, match, strength, concepts):
+            place = found.sentence, found.child, found.parent
+            if place not in strongest or found.strength > strongest[place].strength:
+                strongest[place] = found
     return [strongest[place] for place in sorted(strongest)]
 
 
@@ -86,25 +90,30 @@ def coordinations(reading: Reading) -> list[Coordination]:
         return []
     found = []
     for match in COORDINATION.finditer(parse.symbols):
-        terms = {int(parse.term[unit]) for unit in parse.noun_phrases(*match.span())} - {-1}
-        found += [
-            Coordination(*pair, parse.sentence(match.start())) for pair in combinations(sorted(terms), 2)
-        ]
+        if match[0].count(Symbol.TERM) + match[0].count(Symbol.HEADED) > 1:
+            items, sentence = parse.noun_phrases(*match.span()), parse.sentence(match.start())
+            terms = {int(parse.term[unit]) for unit in items if not parse.shares_words(unit, items)} - {-1}
+            found += [Coordination(*pair, sentence, len(items)) for pair in combinations(sorted(terms), 2)]
     return found
 
 
 def _statements(
     parse: Parse, match: re.Match[str], strength: float, concepts: dict[str, int]
 ) -> Iterator[Hypernym]:
-    children = [unit for unit in parse.noun_phrases(*match.span("children")) if parse.term[unit] >= 0]
-    if not children or Symbol.THIS in match["children"][:1]:
+    items = parse.noun_phrases(*match.span("children"))
+    children = [unit for unit in items if parse.term[unit] >= 0]
+    if not children:
         return
-    if not parse.is_stated(match):
-        strength *= 0.5
+    if not parse.is_stated(match.end()):
+        strength *= 0.3
+    if match.groupdict().get("hedge") or parse.is_heading(children[0]):
+        strength *= 0.7  # "Fixed costs are often sunk costs"
+    if "plural" in match.re.groupindex and not parse.is_plural(match.start("parent")):
+        strength *= 0.5  # "Enceladus, like Europa" compares.
     for parent, unit, share in _parents(parse, match, concepts):
         for child in children:
             if parse.term[child] != parent:
-                weight = strength * share * _wholeness(parse, child, match)
+                weight = strength * share * _wholeness(parse, child, items, match)
                 marks = parse.span(child), parse.span(unit)
                 yield Hypernym(int(parse.term[child]), parent, parse.sentence(child), round(weight, 3), marks)
 
@@ -114,16 +123,20 @@ def _parents(
 ) -> Iterator[tuple[int, int, float]]:
     """The terms that the parent phrase may name: the term, its unit, and how surely it is the one meant."""
     unit = match.start("parent")
-    readings = [(unit, 0.6 if parse.symbols[unit + 1] in COMPLEMENT else 1.0)]
-    if unit < match.start("children") and (owner := OWNER.search(parse.symbols, max(unit - 4, 0), unit)):
+    readings = [(unit, 0.6 if UNFINISHED.match(parse.symbols, unit + 1) else 1.0)]
+    if unit < match.start("children") and (owner := parse.owner(unit)) is not None:
         # "Bodies of water such as lakes", but also "a threat to animals such as bats".
-        readings = [(unit, 0.7), (owner.start(), 0.45)]
+        readings = [(unit, 0.75 if parse.is_plural(unit) else 0.45), (owner, 0.45)]
     for unit, share in readings:
         term = int(parse.term[unit])
         if term >= 0:
-            yield term, unit, share * (1 if parse.symbols[unit] == Symbol.TERM else 0.85)
+            yield (
+                term,
+                unit,
+                share * float(parse.trust[unit]) * (1 if parse.symbols[unit] == Symbol.TERM else 0.85),
+            )
         head = _concept_at_head(parse, unit, concepts)
-        if head not in (None, term):
+        if head is not None and head != term:
             yield head, unit, share * 0.75
 
 
@@ -136,9 +149,14 @@ def _concept_at_head(parse: Parse, unit: int, concepts: dict[str, int]) -> int |
     return None
 
 
-def _wholeness(parse: Parse, child: int, match: re.Match[str]) -> float:
-    """Less than 1 where the child is a piece of a longer phrase, of which the statement is made."""
-    symbols = parse.symbols
-    whole = symbols[child] == Symbol.TERM and symbols[child + 1] not in COMPLEMENT + Symbol.DOING
-    owned = child == match.start() and OWNER.search(symbols, max(child - 4, 0), child)
-    return (1 if whole else 0.45) * (0.7 if owned else 1)
+def _wholeness(parse: Parse, child: int, items: list[int], match: re.Match[str]) -> float:
+    """Less than 1 where the statement is made of a longer phrase, or of one case, and not of the term."""
+    symbols, share = parse.symbols, float(parse.trust[child])
+    partial = (
+        symbols[child] == Symbol.HEADED
+        or UNFINISHED.match(symbols, child + 1)
+        or RESTRICTED.match(symbols, child + 1)
+    )
+    if partial or QUALIFIED.match(symbols, child - 1) or parse.shares_words(child, items):
+        share *= 0.45
+    return share * (0.7 if child == match.start() and parse.owner(child) is not None else 1)

@@ -10,11 +10,14 @@ from ontoenrich.model.suggestions import IsA
 from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.reading import Reading
-from ontoenrich.suggest.statements.hypernyms import STRICT, Hypernym, hypernym_statements
+from ontoenrich.suggest.statements.association import Floats, Numbers
+from ontoenrich.suggest.statements.hypernyms import Hypernym, coordinations, hypernym_statements
 from ontoenrich.suggest.statements.meanings import Meanings
 from ontoenrich.suggest.statements.support import Support
 
-LEAST_CONFIDENCE = 0.3
+LEAST_STRENGTH = 0.56
+LEAST_CONFIDENCE = 0.4
+UNLIKE, ALIKE = 0.05, 0.25
 
 
 def find_is_a(reading: Reading, encoder: Encoder) -> list[IsA]:
@@ -22,17 +25,13 @@ def find_is_a(reading: Reading, encoder: Encoder) -> list[IsA]:
     corpus, concepts = reading.corpus, reading.ontology.current
     stated: dict[tuple[int, int], list[Hypernym]] = defaultdict(list)
     for statement in hypernym_statements(reading):
-        if max(statement.child, statement.parent) < len(concepts) and statement.strength >= 0.55:
+        if max(statement.child, statement.parent) < len(concepts) and statement.strength >= LEAST_STRENGTH:
             stated[statement.child, statement.parent].append(statement)
     if not stated:
         return []
     supports = [Support.of(corpus, group) for group in stated.values()]
     child, parent = np.array(list(stated)).T
-    odds = (
-        -0.5
-        + 1.5 * np.log([support.weight for support in supports])
-        + 3 * Meanings(reading, encoder).similarity(child, parent)
-    )
+    odds = _log_odds(reading, encoder, child, parent, supports)
     links = []
     for row in np.argsort(-odds, kind="stable"):
         if (confidence := round(float(expit(odds[row])), 3)) >= LEAST_CONFIDENCE:
@@ -51,6 +50,32 @@ def find_is_a(reading: Reading, encoder: Encoder) -> list[IsA]:
     return _consistent(reading.ontology, links)
 
 
+def _log_odds(
+    reading: Reading, encoder: Encoder, child: Numbers, parent: Numbers, supports: list[Support]
+) -> Floats:
+    ontology, meanings = reading.ontology, Meanings(reading, encoder)
+    children = [ontology.current[term] for term in child]
+    siblings = [ontology.children[ontology.current[term].iri] for term in parent]
+    commonness = meanings.commonness()
+    other_sense = meanings.other_sense(commonness)
+    # The new parent should resemble the old ones, or the new siblings the child.
+    like_parents = meanings.nearest(parent, [concept.parents for concept in children])
+    like_siblings = meanings.nearest(child, siblings)
+    peers = {(one.first, one.second) for one in coordinations(reading)}
+    odds: Floats = (
+        0.2
+        + 3.5 * np.log([support.best[0].strength for support in supports])
+        + 1.2 * np.log([support.documents for support in supports])
+        + 3.0 * np.minimum(meanings.likeness(child, parent), ALIKE)
+        + 3.0 * np.minimum(np.maximum(like_parents, like_siblings), ALIKE)
+        - 1.0 * np.array([(min(pair), max(pair)) in peers for pair in zip(child, parent, strict=True)])
+        - 0.8 * commonness[parent]
+        - 3.0 * commonness[child] * (like_parents < UNLIKE)
+        - 1.5 * (other_sense[child] + other_sense[parent])
+    )
+    return odds
+
+
 def _consistent(ontology: Ontology, links: list[IsA]) -> list[IsA]:
     """Take links in turn into a copy of the hierarchy, then drop those that later ones made redundant."""
     children = {link.iri for link in links}
@@ -62,6 +87,8 @@ def _consistent(ontology: Ontology, links: list[IsA]) -> list[IsA]:
     for link in links:
         parent = str(link.parent.iri)
         if parent in grown.ancestors([link.iri]) or link.iri in grown.ancestors([parent]):
+            continue
+        if grown.are_disjoint(ontology.descendants([link.iri]), [parent]):
             continue
         copies[link.iri].parents.append(parent)
         kept.append(link)

@@ -1,12 +1,12 @@
 """Neighbor sets: the terms that the corpus keeps close to each concept, and that mean something related."""
 
 import numpy as np
-from scipy.special import expit
 
+from ontoenrich.corpus.arrays import Tag
 from ontoenrich.model.run import Neighbor
 from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.reading import Reading
-from ontoenrich.suggest.statements.association import Association, Floats, association, surprise
+from ontoenrich.suggest.statements.association import Association, Floats, association
 from ontoenrich.suggest.statements.clauses import clauses
 from ontoenrich.suggest.statements.hypernyms import STRICT, coordinations, hypernym_statements
 from ontoenrich.suggest.statements.meanings import Meanings
@@ -20,6 +20,8 @@ def find_neighbors(reading: Reading, encoder: Encoder) -> list[Neighbor]:
     """Up to five neighbors for each concept; the surest pairs come first."""
     pairs, corpus, terms = association(reading), reading.corpus, reading.terms
     concepts = reading.ontology.current
+    if not len(pairs.code):
+        return []
     odds = _log_odds(reading, encoder, pairs)
     likely = np.flatnonzero(odds >= LEAST_LOG_ODDS)
     room = [PER_CONCEPT] * len(concepts)
@@ -48,20 +50,36 @@ def find_neighbors(reading: Reading, encoder: Encoder) -> list[Neighbor]:
 
 
 def _log_odds(reading: Reading, encoder: Encoder, pairs: Association) -> Floats:
-    chance = surprise(pairs.together, pairs.expected(pairs.first, pairs.second))
-    stated = [(clause.subject, clause.object) for clause in clauses(reading) if clause.predicate.relational]
-    stated += [(one.child, one.parent) for one in hypernym_statements(reading) if one.strength >= STRICT]
-    stated += [(one.first, one.second) for one in coordinations(reading)]
-    place, met = pairs.find(*np.array(stated, np.int64).reshape(-1, 2).T)
-    odds = (
-        -3.6
-        + 0.9 * np.log1p(chance)
-        + 0.5 * np.log(pairs.documents)
-        + 0.7 * np.log1p(np.bincount(place[met], minlength=len(chance)))
-        + 1.0 * np.log(reading.termhood[pairs.second] + 0.01)
+    candidates = np.flatnonzero((pairs.surprise > 0) & (pairs.first < len(reading.ontology.current)))
+    one, other = pairs.first[candidates], pairs.second[candidates]
+    meanings = Meanings(reading, encoder)
+    likeness = meanings.likeness(one, other)
+    commonness = meanings.commonness()
+    other_sense = meanings.other_sense(commonness)
+    mentions = pairs.mentions
+    proper = np.bincount(mentions.term, reading.corpus.tag[mentions.first] == Tag.PROPER) / np.maximum(
+        np.bincount(mentions.term), 1
     )
-    candidates = np.flatnonzero((chance > 0) & (pairs.first < len(reading.ontology.current)))
-    similarity = Meanings(reading, encoder).similarity(pairs.first[candidates], pairs.second[candidates])
-    result = np.full(len(odds), -np.inf)
-    result[candidates] = odds[candidates] + 4 * similarity
-    return result
+    odds = np.full(len(pairs.code), -np.inf)
+    odds[candidates] = (
+        -2.6
+        + 0.9 * np.log1p(pairs.surprise[candidates])
+        + 0.4 * np.log(pairs.documents[candidates])
+        + 0.7 * np.log1p(_statements(reading, pairs)[candidates])
+        + 4.0 * np.minimum(likeness, 0.5)
+        + 1.0 * np.log(reading.termhood[other] + 0.01)
+        - 0.3 * (commonness[one] + commonness[other])
+        - 1.5 * (other_sense[one] + other_sense[other])
+        - 1.5 * proper[one] * proper[other]  # Places and people are listed together for any reason.
+    )
+    return odds
+
+
+def _statements(reading: Reading, pairs: Association) -> Floats:
+    """How often a sentence relates each pair. A long list says less of any two of its items."""
+    stated = [(one.subject, one.object, 1.0) for one in clauses(reading).found if one.predicate.relational]
+    stated += [(one.child, one.parent, 1.0) for one in hypernym_statements(reading) if one.strength >= STRICT]
+    stated += [(one.first, one.second, 1 / (one.items - 1)) for one in coordinations(reading)]
+    first, second, weight = np.array(stated).reshape(-1, 3).T
+    place, met = pairs.find(first.astype(np.int64), second.astype(np.int64))
+    return np.bincount(place[met], weight[met], len(pairs.code)).astype(np.float64)

@@ -13,7 +13,7 @@ Bytes = NDArray[np.uint8]
 Flags = NDArray[np.bool_]
 
 # Cues that only steer the grouping, and are no symbols of the parse.
-OPEN, CLOSE, QUOTE = "(", ")", '"'
+OPEN, CLOSE, QUOTE, POSSESSIVE = "(", ")", '"', "'"
 LONGEST_BRACKET = 25
 TAG_SYMBOLS = {
     Tag.NOUN: Symbol.NOUNS,
@@ -44,7 +44,7 @@ class Block:
 
 
 def units_of(block: Block, grammar: Grammar) -> tuple[Bytes, Ints, Ints, Ints]:
-    """The symbol, first token, stop token and head term of each unit."""
+    """The symbol, first token, stop token and head mention (or -1) of each unit."""
     symbol, joined = _word_symbols(block)
     joined |= _continues_phrase(symbol, grammar) & ~block.opens
     first = np.flatnonzero(~joined).astype(np.int32)
@@ -63,8 +63,9 @@ def units_of(block: Block, grammar: Grammar) -> tuple[Bytes, Ints, Ints, Ints]:
     else:
         heads = ends
     heads &= _is(unit_symbol[unit], Symbol.NOUNS) & _is(symbol[mentions.first], Symbol.NOUNS)
-    term = np.full(len(first), -1, np.int32)
-    term[unit[heads]] = mentions.term[heads]
+    heads &= ~_is(block.cue[mentions.stop - 1], POSSESSIVE)
+    mention = np.full(len(first), -1, np.int32)
+    mention[unit[heads]] = np.flatnonzero(heads)
     unit_symbol[unit[heads]] = np.where((begins & ends)[heads], ord(Symbol.TERM), ord(Symbol.HEADED))
 
     kept = ~_is(unit_symbol, QUOTE) & ~_bracketed(unit_symbol, block.opens[first])
@@ -76,7 +77,7 @@ def units_of(block: Block, grammar: Grammar) -> tuple[Bytes, Ints, Ints, Ints]:
         np.insert(unit_symbol, opening, ord(Symbol.START))[kept],
         np.insert(first, opening, first[opening])[kept],
         np.insert(stop, opening, first[opening])[kept],
-        np.insert(term, opening, -1)[kept],
+        np.insert(mention, opening, -1)[kept],
     )
 
 
@@ -100,8 +101,10 @@ def _word_symbols(block: Block) -> tuple[Bytes, Flags]:
     by_tag = np.array([ord(TAG_SYMBOLS.get(tag, Symbol.ELSE)) for tag in Tag], np.uint8)
     symbol = np.where(block.cue > 0, block.cue, by_tag[block.tag])
 
+    symbol[_is(symbol, POSSESSIVE)] = ord(Symbol.ADJECTIVE)
     hyphenated = block.glued | np.roll(block.glued, -1)
     last_is_noun = ~np.roll(block.glued, -1) & _is(symbol, Symbol.NOUNS, Symbol.SOME)
+    last_is_noun |= block.glued & (block.tag <= Tag.PROPER)
     symbol[hyphenated] = np.where(last_is_noun[hyphenated], ord(Symbol.NOUNS), ord(Symbol.ADJECTIVE))
     # A number after a noun is part of its name: "type 2", "Apollo 11".
     numbered = (block.tag == Tag.NUMBER) & np.roll(_is(symbol, Symbol.NOUNS), 1) & ~block.opens

@@ -8,7 +8,6 @@ from ontoenrich.suggest.statements.parse import Parse
 from ontoenrich.suggest.statements.symbols import Symbol, compiled
 
 PAST, POSSIBLE = 0.45, 0.85
-CLAUSE_END = compiled("[START STOP COMMA COLON AND BUT BECAUSE]")
 PASSIVE_AUXILIARY = compiled("[BE WAS BEEN]")
 PAST_AUXILIARY = compiled("[WAS HAVE]")
 
@@ -63,17 +62,16 @@ def _lemma(parse: Parse, match: re.Match[str]) -> str:
     if Symbol.PRONOUN in match["auxiliaries"]:
         pronoun = parse.text(parse.symbols.index(Symbol.PRONOUN, match.start("auxiliaries")))
         return f"{'se' if pronoun in parse.grammar.reflexive else pronoun} {lemma}"
-    if parse.grammar.particles and (end := CLAUSE_END.search(parse.symbols, match.end())):
-        last = parse.text(end.start() - 1) if end.start() > match.end() else ""
-        if last in parse.grammar.particles:
-            return last + lemma
+    end = parse.clause_end(match.end())
+    if end > match.end() and (last := parse.text(end - 1)) in parse.grammar.particles:
+        return last + lemma
     return lemma
 
 
 def _state_words(parse: Parse, unit: int) -> list[str]:
     """A word as written, then without the endings of number and gender: "situées", "situé"."""
     word = parse.text(unit)
-    return [word, parse.lemma(unit) if " " not in word else word, re.sub(r"e?s?$", "", word)]
+    return [word, re.sub("s$", "", word), re.sub("es?$", "", word)]
 
 
 def _is_present(parse: Parse, verb: int) -> bool:

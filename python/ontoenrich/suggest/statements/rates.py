@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ontoenrich.corpus.matching import find_mentions
 from ontoenrich.methods.spontex.counting import SupportIndex
 from ontoenrich.methods.spontex.measures import closeness, implication_rate, relationship_level
 from ontoenrich.methods.spontex.sequences import Sequences
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.statements.association import Floats, Numbers, association
+from ontoenrich.suggest.statements.clauses import clauses
 
 
 def closeness_of(reading: Reading, one: Numbers, other: Numbers) -> Floats:
@@ -20,11 +22,17 @@ def rule_measures(
     reading: Reading, subject: Numbers, verb: Sequence[int], target: Numbers
 ) -> list[dict[str, float]]:
     """`verb` is the lemma of each rule's label."""
-    corpus, mentions, size = reading.corpus, reading.mentions, len(reading.terms)
-    wanted = np.isin(mentions.term, np.concatenate([subject, target]))
+    corpus, ends = reading.corpus, clauses(reading).ends
+    wanted, size = np.union1d(subject, target), len(ends)
+    phrases = find_mentions(
+        corpus, [(ends[end].label, end) for end in wanted[wanted >= len(reading.terms)].tolist()], nested=True
+    )
+    terms = np.isin(reading.mentions.term, wanted)
     verbs = np.flatnonzero(np.isin(corpus.lemma, verb, kind="table"))
-    items = np.concatenate([mentions.term[wanted], corpus.lemma[verbs] + size])
-    support = _index(reading, items, np.concatenate([mentions.first[wanted], verbs])).support
+    items = np.concatenate([reading.mentions.term[terms], phrases.term, corpus.lemma[verbs] + size])
+    support = _index(
+        reading, items, np.concatenate([reading.mentions.first[terms], phrases.first, verbs])
+    ).support
     label = np.array(verb) + size
     columns = {
         "closeness": closeness(support, subject, target),

@@ -12,7 +12,7 @@ from ontoenrich.model.run import EquivalenceClass
 from ontoenrich.model.suggestions import Relation, plain
 from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.reading import Reading
-from ontoenrich.suggest.statements.association import Floats, association, surprise
+from ontoenrich.suggest.statements.association import Floats, association
 from ontoenrich.suggest.statements.clauses import Clause, clauses
 from ontoenrich.suggest.statements.grammars import GRAMMARS
 from ontoenrich.suggest.statements.meanings import Meanings
@@ -20,7 +20,8 @@ from ontoenrich.suggest.statements.properties import Properties
 from ontoenrich.suggest.statements.rates import rule_measures
 from ontoenrich.suggest.statements.support import Support
 
-LEAST_CONFIDENCE = 0.3
+LEAST_CONFIDENCE = 0.2
+PHRASE_TERMHOOD = 0.1
 TOO_FEW_TO_TELL = 3  # Expected meetings below which a count says nothing about chance.
 SYNONYM_SIMILARITY = 0.85
 
@@ -30,11 +31,11 @@ def find_relations(
 ) -> list[Relation]:
     """The best rules, without those that the ontology has or the curator has decided."""
     stated: dict[tuple[int, str, int], list[Clause]] = defaultdict(list)
-    for clause in clauses(reading):
+    for clause in clauses(reading).found:
         stated[clause.subject, clause.predicate.label, clause.object].append(clause)
     if not stated:
         return []
-    corpus, terms = reading.corpus, reading.terms
+    corpus, terms = reading.corpus, clauses(reading).ends
     rules = [group[0] for group in stated.values()]
     supports = [Support.of(corpus, group) for group in stated.values()]
     odds = _log_odds(reading, encoder, rules, supports) + _learned(reading, rules, decisions)
@@ -85,19 +86,24 @@ def group_relations(relations: Sequence[Relation], encoder: Encoder) -> list[Equ
 
 def _log_odds(reading: Reading, encoder: Encoder, rules: list[Clause], supports: list[Support]) -> Floats:
     subject, target = np.array([(rule.subject, rule.object) for rule in rules]).T
-    pairs, meanings = association(reading), Meanings(reading, encoder)
+    phrases = clauses(reading).ends[len(reading.terms) :]
+    pairs, meanings = association(reading), Meanings(reading, encoder, phrases)
+    termhood = np.append(reading.termhood, np.full(len(phrases), PHRASE_TERMHOOD))
     place, met = pairs.find(subject, target)
-    together = np.where(met, np.append(pairs.together, 1)[place], 1)
-    expected = pairs.expected(subject, target)
+    surprise = np.where(met, np.append(pairs.surprise, 0)[place], 0)
+    commonness = meanings.commonness()
+    other_sense = meanings.other_sense(commonness)
     odds = (
-        -1.2
-        + 1.3 * np.log([support.weight for support in supports])
-        + 1.5 * np.array([rule.predicate.relational for rule in rules])
-        + 0.3 * np.log1p(surprise(together, expected))
-        + 1.0 * np.log(reading.termhood[subject] * reading.termhood[target] + 0.01)
-        + 1.5 * meanings.similarity(subject, target)
+        -0.4
+        + 1.6 * np.log([support.weight for support in supports])
+        + 1.7 * np.array([rule.predicate.relational for rule in rules])
+        + 0.2 * np.log1p(surprise)
+        + 1.5 * np.minimum(meanings.likeness(subject, target), 0.35)
+        + 0.4 * np.log(termhood[subject] * termhood[target] + 0.01)
+        - 0.6 * (commonness[subject] + commonness[target])
+        - 1.0 * (other_sense[subject] + other_sense[target])
     )
-    return np.where((together > expected) | (expected < TOO_FEW_TO_TELL), odds, -np.inf)
+    return np.where((surprise > 0) | (pairs.expected(subject, target) < TOO_FEW_TO_TELL), odds, -np.inf)
 
 
 def _learned(reading: Reading, rules: list[Clause], decisions: Sequence[Decision]) -> Floats:
@@ -113,7 +119,7 @@ def _learned(reading: Reading, rules: list[Clause], decisions: Sequence[Decision
             verdicts.update(parts(past.subject.label, past.label, past.object.label))
     if not accepted and not rejected:
         return np.zeros(len(rules))
-    terms = reading.terms
+    terms = clauses(reading).ends
     return np.array(
         [
             sum(

@@ -6,6 +6,7 @@ ordinary regular expression, which runs at the speed of C and is the same for ev
 
 import re
 from enum import StrEnum
+from typing import NamedTuple
 
 
 class Symbol(StrEnum):
@@ -44,6 +45,7 @@ class Symbol(StrEnum):
     WHICH = "w"
     THAT = "y"
     BECAUSE = "Y"
+    WHERE = "Z"  # Opens a clause that describes a situation, and need not hold in general.
     COMMA = "0"
     DASH = "1"
     COLON = "3"
@@ -71,6 +73,22 @@ def compiled(pattern: str) -> re.Pattern[str]:
     return re.compile(expand(pattern))
 
 
+class Pattern(NamedTuple):
+    """`strength` is how surely a match means what the pattern stands for."""
+
+    regex: re.Pattern[str]
+    strength: float
+    opens_clause: bool
+
+
+def patterns(*table: tuple[str, float]) -> list[Pattern]:
+    """One that begins with CLAUSE only matches where the subject of a clause can stand."""
+    return [
+        Pattern(compiled(text.removeprefix("CLAUSE")), strength, text.startswith("CLAUSE"))
+        for text, strength in table
+    ]
+
+
 def _define(**parts: str) -> None:
     for name, pattern in parts.items():
         _PARTS[name] = f"(?:{expand(pattern)})"
@@ -79,16 +97,13 @@ def _define(**parts: str) -> None:
 _define(
     NP="[TERM HEADED NOUNS]",
     FINITE="[VERB BE WAS HAVE CAN MAY MEANS]",
+    NOT_FINITE="[^START VERB BE WAS HAVE CAN MAY MEANS]",
     PREPOSITION="[OF OF_THE BY TO AS IN]",
     ARTICLE="[A THE THIS SOME OF_THE]{0,2}",
-    MODIFIERS="(?: ADVERB? [ADJECTIVE DONE] [COMMA AND]? ){0,4}",
+    MODIFIERS="(?: ADVERB? [ADJECTIVE DONE] (?: COMMA (?<! BE ADJECTIVE COMMA ) | AND )? ){0,4}",
     ITEM="ARTICLE MODIFIERS NP",
     LIST="ITEM (?: (?: COMMA ITEM ){0,12} COMMA? AND ITEM )?",
     EXAMPLES="ITEM (?: COMMA ITEM ){0,12} (?: COMMA? AND ITEM )?",
-    # "In most years," or "When it rains,": what may stand before a subject.
-    OPENING="ADVERB{1,2} COMMA | [IN BY TO AS BECAUSE DOING INCLUDING SUCH_AS] [^START COMMA]{0,14} COMMA",
-    CLAUSE="(?: START [AND BUT]? OPENING? | [STOP COLON BUT BECAUSE] | THAT (?<= [VERB DONE DOING] THAT ) )"
-    " ADVERB?",
     # ", also called Y," or ", a kind of Y,": what may stand between a subject and its verb.
     ASIDE="COMMA (?: ADVERB? CALLED | [A THE WHICH AND] ) [^START COMMA STOP]{1,12} COMMA",
     GENUS="(?: A | ONE_OF | KIND_OF ) (?: ARTICLE ADVERB? MODIFIERS NP? KIND_OF )? ARTICLE ADVERB? MODIFIERS",

@@ -3,6 +3,7 @@ from ontoenrich.suggest.statements.symbols import Symbol
 
 FRENCH = Grammar(
     head="first",
+    plural_endings=("s", "x"),
     cues={
         Symbol.A: "un, une",
         Symbol.THE: "le, la, les, l'",
@@ -29,8 +30,8 @@ FRENCH = Grammar(
         Symbol.BUT: "mais",
         Symbol.WHICH: "qui, dont, lequel, laquelle, lesquels, lesquelles",
         Symbol.THAT: "que, qu'",
-        Symbol.BECAUSE: """car, parce que, parce qu', puisque, lorsque, lorsqu', quand, tandis que, alors que,
-            bien que, où""",
+        Symbol.BECAUSE: """car, parce que, parce qu', puisque, tandis que, alors que, bien que""",
+        Symbol.WHERE: "lorsque, lorsqu', quand, où",
         Symbol.SUCH_AS: "tel que, tels que, telle que, telles que, tels qu', telles qu', par exemple, comme",
         Symbol.INCLUDING: "notamment, y compris, en particulier, parmi lesquels, parmi lesquelles",
         Symbol.KIND_OF: """type de, type d', sorte de, sorte d', forme de, forme d', espèce de, espèce d',
@@ -99,9 +100,12 @@ FRENCH = Grammar(
         important, bon, mauvais, meilleur, excellent, utile, clé, crucial, essentiel, intéressant, difficile,
         facile, majeur, principal, sérieux, idéal, possible, potentiel, seul, premier, dernier, même, nouveau,
         véritable, vrai, très, aussi, encore, également"""),
+    degrees=listed("""
+        énorme, énormes, fort, forte, forts, fortes, élevé, élevée, faible, faibles, importante, importants,
+        importantes, nouvelle, nouveaux, nouvelles, multiples, entier, entière, actuel, actuelle"""),
     pointers=listed("""
         cet, cette, ces, nous, notre, nos, vous, votre, je, ici, figure, tableau, chapitre, aujourd'hui,
-        actuellement, récemment, encore, aussi, également, cependant"""),
+        actuellement, récemment, encore"""),
     vague_nouns=listed("""
         exemple, chose, façon, manière, cas, résultat, problème, question, enjeu, nombre, raison, idée, fait,
         sujet, exception, défi, facteur, aspect, type, temps, an, année, jour, figure, tableau, chapitre,

@@ -28,6 +28,7 @@ GERMAN = Grammar(
         Symbol.BUT: "aber, denn, doch",
         Symbol.WHICH: "welcher, welche, welches",
         Symbol.BECAUSE: "dass, weil, da, obwohl, während, wobei, indem, sodass",
+        Symbol.WHERE: "wo, sobald",
         Symbol.SUCH_AS: """wie, wie etwa, wie zum Beispiel, wie beispielsweise, wie z. B., wie z.B., z. B.,
             z.B., zum Beispiel, beispielsweise""",
         Symbol.INCLUDING: "insbesondere, darunter, einschließlich, vor allem, etwa",
@@ -89,9 +90,12 @@ GERMAN = Grammar(
     opinions=listed("""
         wichtig, gut, schlecht, nützlich, entscheidend, wesentlich, interessant, schwierig, ernst, ideal,
         möglich, einzig, erst, letzt, neu, echt, groß, sehr, auch, noch, nun, jetzt, derzeit"""),
+    degrees=listed("""
+        große, großen, großer, hohe, hohen, hoher, höhere, höheren, niedrige, niedrigen, geringe, geringen,
+        neue, neuen, neuer, ganze, ganzen, eigene, eigenen, zusätzliche, aktuelle, aktuellen"""),
     pointers=listed("""
         diese, dieser, dieses, diesem, diesen, wir, uns, unser, unsere, ich, hier, abbildung, tabelle, kapitel,
-        heute, derzeit, jetzt, nun, noch, auch, jedoch, sagte, sagt"""),
+        heute, derzeit, jetzt, nun, noch, sagte, sagt"""),
     vague_nouns=listed("""
         beispiel, ding, sache, weise, fall, ergebnis, problem, frage, thema, zahl, grund, idee, tatsache,
         ausnahme, herausforderung, faktor, aspekt, art, zeit, jahr, tag, abbildung, tabelle, kapitel, studie,

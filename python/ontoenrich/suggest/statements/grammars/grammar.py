@@ -17,6 +17,8 @@ class Grammar:
 
     head: Literal["first", "last"]  # Where a noun phrase has its head.
     verb_last: bool = False  # Whether the verb, or its particle, can follow the object.
+    definite_points_back: bool = False  # Whether "the" mostly picks out a thing that was mentioned before.
+    plural_endings: tuple[str, ...] = ("",)  # Needed where nouns and adjectives also inflect for gender.
     cues: dict[Symbol, str]
     contractions: dict[str, str] = field(default_factory=dict)  # The preposition inside "au" or "zur".
     oblique: frozenset[str] = frozenset()  # Articles that no subject has.
@@ -30,6 +32,7 @@ class Grammar:
     plural_present: str = "^$"  # Its ending, where it is not the lemma.
     same_relation: tuple[str, ...]  # Each lists labels and property names that mean one relation.
     opinions: frozenset[str]  # Words that judge a thing instead of saying what it is.
+    degrees: frozenset[str]  # Adjectives that make a phrase a description, not a name.
     pointers: frozenset[str]  # Words that need the text around them, or the occasion.
     vague_nouns: frozenset[str]  # Heads that name no kind of thing.
 

@@ -1,0 +1,44 @@
+"""How surely each mention means its term. A label does; a synonym or an abbreviation may mean something else."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ontoenrich.corpus.matching import term_keys
+from ontoenrich.suggest.reading import Reading
+from ontoenrich.suggest.statements.memo import once_per_reading
+
+SHORTENED = 0.9
+UNEXPLAINED_ABBREVIATION = 0.2
+# For synonyms of several words, and of one. A thesaurus also lists narrower and nearby terms as synonyms.
+EXACT_SYNONYM, ENTRY_TERM = (0.9, 0.7), (0.55, 0.45)
+
+
+@once_per_reading
+def mention_trust(reading: Reading) -> NDArray[np.float32]:
+    corpus, mentions = reading.corpus, reading.mentions
+    # Two names of one term seldom agree in length, first word and last word.
+    ends = corpus.key[mentions.first].astype(np.int64) * len(corpus.keys) + corpus.key[mentions.stop - 1]
+    spelling = np.unique(ends * 64 + np.minimum(mentions.stop - mentions.first, 63), return_inverse=True)[1]
+    _, examples, name = np.unique(spelling * len(reading.terms) + mentions.term, True, True)
+    terms = [reading.terms[term] for term in mentions.term[examples].tolist()]
+    labels = term_keys([term.label for term in terms], corpus.language)
+    synonym = ENTRY_TERM if reading.ontology.idiom == "skos" else EXACT_SYNONYM
+
+    trust, abbreviated = np.ones(len(examples), np.float32), np.zeros(len(examples), np.bool_)
+    for row, (example, term, label) in enumerate(zip(examples, terms, labels, strict=True)):
+        first, stop = mentions.first[example], mentions.stop[example]
+        words = [corpus.keys[key] for key in corpus.key[first:stop].tolist()]
+        if "".join(words) == label.replace(" ", ""):
+            continue
+        written = corpus.text(first, stop)
+        abbreviated[row] = len(written) < 3 or (len(written) < 7 and written.removesuffix("s").isupper())
+        if abbreviated[row] or not term.iri or (len(words) > 1 and set(words) <= set(label.split())):
+            trust[row] = SHORTENED
+        else:
+            trust[row] = synonym[len(words) == 1]
+
+    document = corpus.sentence_document[corpus.sentence[mentions.first]]
+    place = document.astype(np.int64) * len(reading.terms) + mentions.term
+    result, short = trust[name], abbreviated[name]
+    result[short] = np.where(np.isin(place[short], place[~short]), SHORTENED, UNEXPLAINED_ABBREVIATION)
+    return result
