@@ -169,7 +169,7 @@ class Project:
                 self.concept("tarn", "lake", "pond", variants=["tarns"]),
                 self.concept("β-drizzle", "rain"),
             ],
-            individuals=[self.concept("Lake Geneva", "lake", individual=True)],
+            individuals=[self.concept("Lake Geneva", "lake", individual=self.idiom != "obo")],
             synonyms=[self.synonym("inundation", "flood")],
             relations=[
                 self.relation("rain", "causes", "flash flood"),

@@ -107,6 +107,13 @@ def test_accepted_suggestions_keep_their_identifiers_and_proposals_take_none(obo
     assert ontoenrich.apply(obo.path, obo.run_path, top=1) == [OBO + "EX_0000014", OBO + "EX_0000013"]
 
 
+def test_an_edited_table_is_not_overwritten_before_it_is_imported(owl):
+    path = saved(owl, [row | {"decision": "reject"} for row in rows_of(owl)])
+    with pytest.raises(OntoenrichError, match="holds decisions that are not recorded"):
+        ontoenrich.export(owl.run_path, "tsv", path)
+    assert owl.review().import_file(path) == ontoenrich.export(owl.run_path, "tsv", path).suggestions == 9
+
+
 def test_an_input_is_never_the_output(owl):
     for path in (owl.path, owl.run_path):
         assert "is one of the inputs" in cli("export", owl.run_path, "--to", "tsv", "-o", path).output
@@ -118,6 +125,7 @@ def test_the_kgcl_parser_reads_what_was_meant(obo):
         obo.concept("Noah's flood", "flood"),
         obo.concept(HOSTILE, "lake"),
     ]
+    obo.run.individuals = []
     obo.run.save(obo.run_path)
     obo.accept_all()
     exported = ontoenrich.export(obo.run_path, "kgcl")
@@ -136,10 +144,16 @@ def test_the_kgcl_parser_reads_what_was_meant(obo):
     ]
     assert [note.split(": ")[1] for note in exported.notes] == [
         "Noah's flood is a kind of flood",
-        "Lake Geneva is an instance of lake",
         "rain –causes→ flash flood",
         "rain –feeds→ lake",
     ]
+
+
+def test_kgcl_never_makes_a_class_of_an_individual(owl):
+    owl.review().accept(owl.run.individuals[0])
+    exported = ontoenrich.export(owl.run_path, "kgcl")
+    assert (exported.text, exported.suggestions) == ("", 0)
+    assert "cannot create an individual" in exported.notes[0]
 
 
 def test_kgcl_names_the_prefix_that_it_makes_up(skos):
@@ -152,7 +166,9 @@ def test_kgcl_names_the_prefix_that_it_makes_up(skos):
 @pytest.mark.tools
 def test_robot_makes_of_the_template_what_apply_writes(project):
     review = with_hostile_text(project).accept_all()
-    if project.idiom != "skos":
+    if project.idiom == "skos":
+        project.append("skos:broader a owl:ObjectProperty .\nskos:related a owl:ObjectProperty .\n")
+    else:
         review.accept(project.run.relations[1], restriction=True)
         review.accept(project.relation("rain", "can't but cause", "flash flood"), restriction=True)
     template, theirs, ours = (project.folder / name for name in ("new.tsv", "theirs.ttl", "ours.ttl"))

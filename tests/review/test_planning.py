@@ -188,6 +188,10 @@ def test_skos_xl_labels_are_written_where_the_thesaurus_has_only_those(skos):
     ]
 
 
+def test_an_obo_file_gets_no_first_individual(obo):
+    assert "as a class instead" in causes(plan(obo, obo.concept("Lake Geneva", "lake", individual=True)))[0]
+
+
 def test_a_reference_iri_is_reused(owl):
     known = owl.concept("tarn", "lake", reuse=OBO + "ENVO_00000488")
     assert plan(owl, known).decisions[0].iri == OBO + "ENVO_00000488"

@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from ontoenrich.api.outputs import check_output
 from ontoenrich.api.reviewing import Review
 from ontoenrich.model.decisions import Decision
 from ontoenrich.model.errors import OntoenrichError
@@ -180,5 +181,4 @@ def refuse_overwriting(
         *more,
     ]
     inputs += [document.path for document in review.run.documents.values()]
-    if any(same_file(output, path) for path in inputs if path):
-        raise OntoenrichError(f"{output}: is one of the inputs; choose another output")
+    check_output(output, inputs)

@@ -1,5 +1,6 @@
 """Handing suggestions to other tools."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -54,6 +55,7 @@ def export(
     review = run if isinstance(run, Review) else Review(run, ontology, curator=curator, orcid=orcid)
     if output:
         refuse_overwriting(output, review, review.ontology)
+        _refuse_losing_decisions(output, review)
     if to == "tsv":
         count = sum(1 for _ in review.run.suggestions())
         result = Export(
@@ -75,6 +77,15 @@ def export(
     if output:
         write_bytes(output, result.text.encode())
     return result
+
+
+def _refuse_losing_decisions(output: PathLike, review: Review) -> None:
+    with suppress(OntoenrichError):
+        if not table.is_table(output) or not review.trial().import_file(output):
+            return
+    raise OntoenrichError(
+        f"{output}: holds decisions that are not recorded; import it, or choose another output"
+    )
 
 
 def _delimiter(output: PathLike | None) -> str:

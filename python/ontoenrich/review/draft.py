@@ -6,10 +6,11 @@ from dataclasses import replace
 from typing import Literal
 
 from ontoenrich.model.suggestions import plain
-from ontoenrich.ontology.snapshot import Entity, Link, Name, Ontology, Property
+from ontoenrich.ontology.snapshot import Entity, Link, Ontology, Property
 from ontoenrich.ontology.vocabulary import SKOS
 
 RELATED = SKOS + "related"
+LABELS = ("label", "iri")
 Reason = Literal["conflict", "duplicate", "imported"]
 Outline = tuple[str, ...]
 
@@ -43,7 +44,8 @@ class Index:
 class Draft:
     """A copy of an ontology that takes each addition, so that later ones are checked against earlier ones."""
 
-    def __init__(self, index: Index) -> None:
+    def __init__(self, index: Index, imported: bool) -> None:
+        """`imported` allows statements about imported concepts."""
         old = index.ontology
         self.ontology = replace(
             old,
@@ -52,7 +54,7 @@ class Draft:
             properties=dict(old.properties),
         )
         self.ontology.children = dict(old.children)
-        self._index = index
+        self._index, self._imported = index, imported
         self._named: dict[Outline, list[str]] = defaultdict(list)
         self._links: set[Link] = set()
 
@@ -73,9 +75,7 @@ class Draft:
             raise Refused(f"{self.called(iri)} is deprecated")
         return entity
 
-    def named(
-        self, text: str, language: str, kinds: Iterable[str] = ("label", "iri", "exact")
-    ) -> Entity | None:
+    def named(self, text: str, language: str, kinds: Iterable[str] = (*LABELS, "exact")) -> Entity | None:
         """The entity with this name in any letter case or number, looking through `kinds` in order."""
         iris = self._index.named.get(_outline(text), []) + self._named.get(_outline(text), [])
         entities = [entity for iri in iris if (entity := self.entity(iri))]
@@ -107,9 +107,6 @@ class Draft:
         for parent in entity.parents[len(old.parents) :]:
             children[parent] = [*children[parent], entity.iri]
 
-    def add_name(self, entity: Entity, name: Name) -> None:
-        self.put(replace(entity, names=[*entity.names, name]))
-
     def add_link(self, link: Link) -> None:
         self._links.add(link)
 
@@ -127,8 +124,15 @@ class Draft:
             found += [parent for parent in (known.parents if known else []) if parent not in found]
         return found
 
+    def check_own(self, entity: Entity) -> None:
+        if entity.imported and not self._imported:
+            cause = "belongs to an imported ontology; export this for its editors, or use --imported"
+            raise Refused(f"{self.called(entity.iri)} {cause}", "imported")
+
     def check_parents(self, parents: list[str], child: str | None = None) -> None:
         """Check that a new entity, or the concept `child`, can go under these concepts."""
+        if individuals := [iri for iri in parents if iri not in self.ontology.concepts]:
+            raise Refused(f"{self.called(individuals[0])} is an individual, and cannot be a parent")
         above = self.ontology.ancestors(parents)
         below = self.ontology.descendants([child] if child else [])
         if child and child in above:

@@ -106,13 +106,17 @@ class Minter:
         self._scheme, self._claim = scheme, claim
         self._taken = {*claim.reserved, *held}
 
+    @property
+    def namespace(self) -> str:
+        return self._scheme.concepts.namespace
+
     def concept(self, concept: NewConcept, earlier: str | None) -> str:
         """`earlier` is the IRI that its decision has already."""
         if earlier is None or self._scheme.uses(earlier):
             return self._mint(self._scheme.concepts, concept.label, meaning_of(concept))
         return earlier
 
-    def property(self, label: str) -> str:
+    def new_property(self, label: str) -> str:
         return self._mint(self._scheme.properties, label, _digest("property", plain(label)))
 
     def xl_label(self, concept: str, text: str, tag: str) -> str:

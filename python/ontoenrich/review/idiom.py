@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ontoenrich.model.changes import Change, Role, Value
+from ontoenrich.model.changes import Axiom, Change, Role, Value
 from ontoenrich.ontology import vocabulary as v
 from ontoenrich.ontology.naming import XL_LABELS
 from ontoenrich.ontology.snapshot import Entity, Ontology, Property
@@ -113,8 +113,8 @@ class Idiom:
             "property", prop.iri, predicate, self._literal("label", prop.names[0].text, language)
         )
         for parent in prop.parents:
-            axiom = "object_subproperty" if is_logical else "annotation_subproperty"
-            yield Change(axiom, "property", prop.iri, _iri(parent))  # type: ignore[arg-type]
+            axiom: Axiom = "object_subproperty" if is_logical else "annotation_subproperty"
+            yield Change(axiom, "property", prop.iri, _iri(parent))
         if like:
             yield self.state("property", prop.iri, v.RDFS + "seeAlso", _iri(like))
 

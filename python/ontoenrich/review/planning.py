@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from ontoenrich.model.changes import Change
 from ontoenrich.model.decisions import Decision
 from ontoenrich.model.suggestions import IsA, NewConcept, NewDefinition, Relation, Synonym, Term, plain
-from ontoenrich.ontology.naming import language_of
-from ontoenrich.ontology.snapshot import Entity, Name, Ontology
+from ontoenrich.ontology.snapshot import Entity, Ontology
 from ontoenrich.review import provenance
+from ontoenrich.review.additions import Additions
 from ontoenrich.review.draft import Draft, Index, Reason, Refused
 from ontoenrich.review.identifiers import Claim, Minter, Scheme
 from ontoenrich.review.idiom import Idiom
@@ -80,16 +80,15 @@ class Planner:
             attempt = _Attempt(self, decisions, claim or Claim(), supplier, imported, known)
             plan = attempt.run()
             # A refused suggestion must not leave behind the concepts that were made for its sake.
-            if not (
-                stranding := {
-                    r.id: r for r in plan.refused if r.id in attempt.demanding and r.id not in known
-                }
-            ):
+            stranding = [r for r in plan.refused if r.id in attempt.demanding - known.keys()]
+            if not stranding:
                 return plan
-            known |= stranding
+            known |= {refusal.id: refusal for refusal in stranding}
 
 
 class _Attempt:
+    """One pass over the decisions. `demanding` are those that brought in a concept from outside them."""
+
     def __init__(
         self,
         planner: Planner,
@@ -101,11 +100,12 @@ class _Attempt:
     ) -> None:
         self.demanding: set[str] = set()
         self._planner, self._decisions, self._supplier = planner, decisions, supplier
-        self._imported, self._barred = imported, barred
-        self._draft = Draft(planner.index)
+        self._barred = barred
+        self._draft = Draft(planner.index, imported)
         self._ontology = self._draft.ontology
         self._minter = Minter(planner.scheme, claim, (decision.iri for decision in decisions if decision.iri))
         self._idiom = Idiom(self._ontology, self._minter)
+        self._additions = Additions(self._draft, self._idiom, self._minter, planner.membership)
         self._relations = Relations(self._draft, self._idiom, self._minter)
         self._plan = Plan(minted=self._minter.minted)
         self._outcomes: dict[str, Decision | None] = {}
@@ -149,26 +149,24 @@ class _Attempt:
     def _changes(self, decision: Decision) -> list[Change]:
         match suggestion := decision.suggestion:
             case NewConcept():
-                return self._concept(suggestion, decision)
+                if twin := self._additions.twin(suggestion, decision):
+                    decision.iri = twin.iri
+                    return []
+                parents = [self._resolve(Term(p.label, p.iri), decision) for p in suggestion.parents]
+                return self._additions.concept(suggestion, decision, parents)
             case Relation():
                 subject = self._resolve(suggestion.subject, decision)
                 target = self._resolve(suggestion.object, decision)
-                return self._relations.changes(suggestion, decision, self._own(subject), target)
+                return self._relations.changes(suggestion, decision, subject, target)
             case Synonym():
-                changes = self._synonym(suggestion)
+                changes = self._additions.synonym(suggestion)
             case IsA():
-                changes = self._is_a(suggestion)
+                changes = self._additions.is_a(suggestion)
             case NewDefinition():
-                changes = self._definition(suggestion)
+                changes = self._additions.definition(suggestion)
             case _:
                 raise TypeError(suggestion.kind)
         return provenance.on_statement(changes, suggestion.iri, decision, self._ontology)
-
-    def _own(self, entity: Entity) -> Entity:
-        if entity.imported and not self._imported:
-            cause = "belongs to an imported ontology; export this for its editors, or use --imported"
-            raise Refused(f"{self._draft.called(entity.iri)} {cause}", "imported")
-        return entity
 
     def _resolve(self, term: Term, needing: Decision) -> Entity:
         """The entity that a term stands for, which is planned now if it is new."""
@@ -189,99 +187,3 @@ class _Attempt:
         if (done := self._take(needed)) is None:
             raise Refused(f'it needs the concept "{term.label}", which cannot be added')
         return self._draft.current(done.iri or "", term.label)
-
-    def _parent(self, entity: Entity) -> Entity:
-        if entity.iri not in self._ontology.concepts:
-            raise Refused(f"{self._draft.called(entity.iri)} is an individual, and cannot be a parent")
-        return entity
-
-    def _concept(self, concept: NewConcept, decision: Decision) -> list[Change]:
-        if twin := self._twin(concept, decision):
-            decision.iri = twin.iri
-            return []
-        parents = [self._parent(self._resolve(Term(p.label, p.iri), decision)) for p in concept.parents]
-        self._draft.check_parents([parent.iri for parent in parents])
-        iri = decision.iri = concept.reuse or self._minter.concept(concept, decision.iri)
-        individual = concept.individual and self._ontology.idiom != "skos"
-        model = self._planner.membership.model(self._planner.scheme.concepts.namespace, parents)
-        language, idiom = concept.language, self._idiom
-        others = {plain(text): text for text in reversed((*concept.synonyms, *concept.abbreviations))}
-        synonyms = sorted(
-            text
-            for key, text in others.items()
-            if key != plain(concept.label) and not self._draft.named(text, language, ("label", "iri"))
-        )
-        names = [
-            Name(concept.label, language, "label"),
-            *(Name(text, language, "exact") for text in synonyms),
-        ]
-        names += [Name(text, language_of(tag), "label") for tag, text in concept.translations.items()]
-        definitions = {language: concept.definition.text} if concept.definition else {}
-        entity = replace(
-            model, iri=iri, names=names, definitions=definitions, parents=[p.iri for p in parents]
-        )
-        self._draft.put(entity, individual)
-
-        changes = [*idiom.entity(entity, individual), *idiom.label(iri, concept.label, language)]
-        for tag, text in concept.translations.items():
-            changes += idiom.translation(iri, text, tag)
-        for parent in parents:
-            changes += idiom.parent(iri, parent, individual)
-        for text in synonyms:
-            changes += idiom.synonym(iri, text, language, "exact", text in concept.abbreviations)
-        for text in definitions.values():
-            changes.append(
-                provenance.quoted_from(idiom.definition(iri, text, language), decision, self._ontology)
-            )
-        return changes + provenance.on_entity(iri, decision, self._ontology)
-
-    def _twin(self, concept: NewConcept, decision: Decision) -> Entity | None:
-        """The entity that already is what this concept would be. Another with its name is a refusal."""
-        if known := self._draft.entity(decision.iri or ""):
-            return known
-        twin = self._draft.entity(concept.reuse or "") or self._draft.named(concept.label, concept.language)
-        if twin is None:
-            return None
-        is_placed = all(not parent.iri or parent.iri in self._draft.above(twin) for parent in concept.parents)
-        if is_placed and not twin.deprecated and plain(twin.label(concept.language)) == plain(concept.label):
-            return twin
-        raise Refused(
-            f"the ontology has it as {self._draft.called(twin.iri, concept.language)} ({twin.iri})",
-            "duplicate",
-        )
-
-    def _synonym(self, synonym: Synonym) -> list[Change]:
-        entity, text, language = (
-            self._draft.current(synonym.iri, synonym.concept),
-            synonym.label,
-            synonym.language,
-        )
-        if any(
-            plain(name.text) == plain(text)
-            for name in (entity.names_in(language) if language else entity.names)
-        ):
-            return []
-        other = self._draft.named(text, language, ("label", "iri"))
-        if synonym.scope == "exact" and other and other.iri != entity.iri:
-            raise Refused(f"it is the label of {other.iri}", "duplicate")
-        self._draft.add_name(self._own(entity), Name(text, language, synonym.scope))
-        return self._idiom.synonym(entity.iri, text, language, synonym.scope, synonym.abbreviation)
-
-    def _is_a(self, link: IsA) -> list[Change]:
-        child = self._draft.current(link.iri, link.label)
-        parent = self._parent(self._draft.current(link.parent.iri or "", link.parent.label))
-        if parent.iri in self._draft.above(child):
-            return []
-        is_individual = child.iri not in self._ontology.concepts
-        self._draft.check_parents([parent.iri], None if is_individual else child.iri)
-        self._draft.put(replace(self._own(child), parents=[*child.parents, parent.iri]))
-        return self._idiom.parent(child.iri, parent, is_individual)
-
-    def _definition(self, new: NewDefinition) -> list[Change]:
-        entity, text = self._draft.current(new.iri, new.label), new.definition.text
-        if old := entity.definition(new.language):
-            if plain(old) == plain(text):
-                return []
-            raise Refused(f"{self._draft.called(entity.iri, new.language)} has a definition", "duplicate")
-        self._draft.put(replace(self._own(entity), definitions=entity.definitions | {new.language: text}))
-        return [self._idiom.definition(entity.iri, text, new.language)]

@@ -47,6 +47,7 @@ class Relations:
         return changes + provenance.on_statement([statement], subject.iri, decision, self._ontology)
 
     def _check(self, relation: Relation, subject: Entity, target: Entity, properties: list[Property]) -> None:
+        self._draft.check_own(subject)
         if subject.iri == target.iri:
             raise Refused(f"both ends are {self._draft.called(subject.iri)}")
         if relation.restriction and self._is_skos:
@@ -105,7 +106,7 @@ class Relations:
         link = self._ontology.properties.get(relation.names_link or "")
         parents = [RELATED] if self._is_skos else [link.iri] if link and link.kind == kind else []
         prop = Property(
-            self._minter.property(label),
+            self._minter.new_property(label),
             [Name(label, relation.language, "label")],
             parents=parents,
             kind="object" if kind == "object" else "annotation",

@@ -28,12 +28,10 @@ def template(changes: list[Change], ontology: Ontology, delimiter: str) -> str:
     new_labels = {change.subject: change.value.text for change in named}
     rows: dict[tuple[str, str], dict[Column, str]] = {}
     titles: dict[Column, str] = {}
-    for change in changes:
+    for change in (_in_manchester_names(change, new_labels) for change in changes):
         cells = rows.setdefault((change.suggestion, change.subject), {})
         if change.axiom == "declare":
             continue
-        if change.axiom == "restriction":
-            change = _in_manchester_names(change, new_labels)
         string = _template_string(change)
         use = sum(column[0] == string and not column[2] for column in cells)
         entries = [((string, use, "", 0), change.predicate, change.value)]
@@ -60,16 +58,19 @@ def template(changes: list[Change], ontology: Ontology, delimiter: str) -> str:
 
 
 def _in_manchester_names(change: Change, new_labels: dict[str, str]) -> Change:
-    """In a class expression, ROBOT knows a property only by name, and takes the # of an IRI for a comment."""
+    """In an expression, ROBOT knows a property only by name, and takes the # of an IRI for a comment."""
 
     def name(iri: str) -> str:
         text = new_labels.get(iri) or v.local_name(iri)
         return "'" + re.sub(r"['\\]", r"\\\g<0>", text) + "'"
 
     target = change.value.text
-    return replace(
-        change, predicate=name(change.predicate), value=Value(name(target) if "#" in target else target)
-    )
+    if change.axiom == "object_subproperty":
+        return replace(change, value=Value(name(target)))
+    if change.axiom == "restriction":
+        filler = name(target) if "#" in target else target
+        return replace(change, predicate=name(change.predicate), value=Value(filler))
+    return change
 
 
 def _template_string(change: Change) -> str:

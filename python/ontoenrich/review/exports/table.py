@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import Any, Literal
 
 from ontoenrich.corpus.tables import Row, read_table
@@ -21,6 +22,7 @@ EDITS = ["label", "parents", "synonym_of", "scope", "definition", "synonyms", "t
 EDITS += ["individual", "reverse", "restriction"]
 COLUMNS = ["id", "decision", "kind", "suggestion", "confidence", *EDITS]
 COLUMNS += ["as_restriction", "other_parents", "reason", "evidence", "source"]
+REQUIRED = ("id", "decision")
 ID_PREFIX = "s-"  # A spreadsheet would read 1234e5 as a number.
 YES = ("yes", "y", "x", "1", "true", "oui", "vrai", "ja", "wahr")
 NO = ("no", "n", "0", "false", "non", "faux", "nein", "falsch")
@@ -111,12 +113,19 @@ def _editable(offered: Suggestion, current: Suggestion, names: Mapping[str, str]
     raise TypeError(current.kind)
 
 
+def is_table(path: PathLike) -> bool:
+    try:
+        return Path(path).is_file() and bool(read_table(path, REQUIRED))
+    except OntoenrichError:
+        return False
+
+
 def read(
     path: PathLike, suggestions: Mapping[str, Suggestion]
 ) -> Iterator[tuple[str, Answer, dict[str, Any] | None, str]]:
     """The id, answer, edit and line of each row that has a decision."""
     answered: dict[str, Row] = {}
-    for row in read_table(path, ("id", "decision")):
+    for row in read_table(path, REQUIRED):
         word, id_ = plain(row["decision"]).rstrip(".!"), row["id"].lower().removeprefix(ID_PREFIX)
         if word in UNDECIDED:
             continue
