@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from ontoenrich.api.applying import apply as apply
     from ontoenrich.api.collecting import collect as collect
     from ontoenrich.api.enrichment import enrich as enrich
-    from ontoenrich.api.enrichment import place as place
+    from ontoenrich.api.placing import place as place
     from ontoenrich.api.exporting import export as export
     from ontoenrich.api.ontocube import ontocube as ontocube
     from ontoenrich.api.ontologies import inspect as inspect
@@ -33,7 +33,7 @@ _HOMES = {
     "load": "api.ontologies",
     "ontocube": "api.ontocube",
     "patterns": "api.patterns",
-    "place": "api.enrichment",
+    "place": "api.placing",
     "profiles": "api.profiles",
     "report": "api.reporting",
     "spontex": "api.spontex",

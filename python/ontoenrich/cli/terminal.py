@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 
 ROWS = {"concepts": 15}
 OTHER_ROWS = 5
-SKIPPED_SHOWN = 20
 TITLES = {"concepts": "new concepts", "is_a": "missing is-a links"}
 
 
@@ -105,7 +104,7 @@ def deliver(run: Run, output: Path) -> None:
     for name, suggestions in run.lists().items():
         if suggestions:
             console.print(_table(name, suggestions), "")
-    for line in _summary(run):
+    for line in run.summary():
         console.print(printable(line), soft_wrap=True)
     if any(run.suggestions()):
         console.print(f"Wrote {printable(str(output))}. Next:", soft_wrap=True)
@@ -140,23 +139,3 @@ def _cells(suggestion: Suggestion) -> dict[str, str]:
         statement = suggestion.statement()
         cells = {"Suggestion": statement if len(statement) <= 120 else statement[:119] + "…"}
     return cells | {"Confidence": f"{suggestion.confidence:.0%}", "Documents": f"{suggestion.documents:,}"}
-
-
-def _summary(run: Run) -> Iterator[str]:
-    if documents := run.statistics.get("documents"):
-        duplicates = run.statistics.get("duplicates")
-        yield f"Documents read: {documents:,}" + (
-            f", leaving out {duplicates:,} duplicates." if duplicates else "."
-        )
-    for skipped in run.skipped[:SKIPPED_SHOWN]:
-        yield f"Skipped {skipped.document}: {skipped.reason}"
-    if len(run.skipped) > SKIPPED_SHOWN:
-        yield f"Skipped {len(run.skipped) - SKIPPED_SHOWN:,} more, which the run file names."
-    for missing in run.ontology.missing_imports if run.ontology else []:
-        yield f"Import not found: {missing}"
-    if run.held_out:
-        yield (
-            f"On {run.held_out.concepts:,} concepts held out of this ontology, the first parent was right "
-            f"{run.held_out.first:.0%} of the time, and one of the first five {run.held_out.top_five:.0%}."
-        )
-    yield from run.notes

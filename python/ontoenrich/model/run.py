@@ -24,6 +24,7 @@ from ontoenrich.model.suggestions import (
 
 FORMAT = 1
 NOTEBOOK_ROWS = 20
+SKIPPED_SHOWN = 20
 
 
 class Entity(Protocol):
@@ -162,6 +163,26 @@ class Run:
         return {concept} | {
             iri for iri, node in self.hierarchy.items() if plain(node.label) == plain(concept)
         }
+
+    def summary(self) -> list[str]:
+        """What a reader should know of how the run went, in a few lines."""
+        lines = []
+        if documents := self.statistics.get("documents"):
+            copies = self.statistics.get("duplicates")
+            lines.append(
+                f"Documents read: {documents:,}" + (f". Duplicates left out: {copies:,}." if copies else ".")
+            )
+        lines += [f"Skipped {skipped.document}: {skipped.reason}" for skipped in self.skipped[:SKIPPED_SHOWN]]
+        if len(self.skipped) > SKIPPED_SHOWN:
+            lines.append(f"Skipped {len(self.skipped) - SKIPPED_SHOWN:,} more, which the run file names.")
+        if self.ontology:
+            lines += [f"Import not found: {missing}" for missing in self.ontology.missing_imports]
+        if held_out := self.held_out:
+            lines.append(
+                f"On {held_out.concepts:,} concepts held out of this ontology, the first parent was right "
+                f"{held_out.first:.0%} of the time, and one of the first five {held_out.top_five:.0%}."
+            )
+        return lines + self.notes
 
     def to_json(self) -> bytes:
         return msgspec.json.format(msgspec.json.encode(self), indent=1) + b"\n"

@@ -23,3 +23,14 @@ class Reading:
     terms: list[Term]
     termhood: NDArray[np.float32]
     mentions: Mentions
+
+
+def concept_names(ontology: Ontology, language: str) -> list[tuple[str, int]]:
+    """The names that mean a concept, with its number in `ontology.current`. Labels come first, and so win."""
+    names = [
+        (name, number)
+        for number, concept in enumerate(ontology.current)
+        for name in concept.names_in(language)
+        if name.kind not in ("broad", "related")
+    ]
+    return [(name.text, number) for name, number in sorted(names, key=lambda pair: pair[0].kind != "label")]

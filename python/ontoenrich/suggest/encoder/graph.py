@@ -70,15 +70,19 @@ class _Builder:
             scale = np.maximum(np.abs(weight).max(axis=1), 1e-12) / WEIGHT_RANGE
             rounded = self.constant(np.rint(weight / scale[:, None]).astype(np.int8).T)
             inputs = codes, rounded, step, self.constant(scale), middle
-            results.append(self.node("Mul", self.node("MatMulIntegerToFloat", *inputs, domain=RUNTIME), largest))
+            results.append(
+                self.node("Mul", self.node("MatMulIntegerToFloat", *inputs, domain=RUNTIME), largest)
+            )
         return results
 
-    def norm_weights(self, norm: str) -> tuple[str, str]:
-        return self.constant(self.weights[f"{norm}.weight"]), self.bias(norm)
+    def normalise(self, states: str, norm: str) -> str:
+        scale = self.constant(self.weights[f"{norm}.weight"])
+        return self.node("LayerNormalization", states, scale, self.bias(norm), epsilon=self.epsilon)
 
     def residual(self, states: str, skipped: str, layer: str, norm: str) -> str:
-        inputs = *self.products(states, layer), skipped, *self.norm_weights(norm), self.bias(layer)
-        return self.node("SkipLayerNormalization", *inputs, domain=RUNTIME, epsilon=self.epsilon)
+        # Three plain operators take a quarter of the time of the fused SkipLayerNormalization.
+        result = self.node("Add", *self.products(states, layer), self.bias(layer))
+        return self.normalise(self.node("Add", result, skipped), norm)
 
 
 def build_graph(config: dict[str, Any], weights: Weights) -> bytes:
@@ -86,8 +90,7 @@ def build_graph(config: dict[str, Any], weights: Weights) -> bytes:
     architecture = ARCHITECTURES[config["model_type"]]
     inputs = ["tokens"] + ["attention_bias"] * ("encoder.relative_attention_bias.weight" in weights)
     graph = _Builder(weights, config["layer_norm_eps"])
-    norm = graph.norm_weights("embeddings.LayerNorm")
-    states = graph.node("LayerNormalization", "tokens", *norm, epsilon=graph.epsilon)
+    states = graph.normalise("tokens", "embeddings.LayerNorm")
     for number in range(config["num_hidden_layers"]):
         layer, attention = f"encoder.layer.{number}", f"encoder.layer.{number}.attention"
         projections = [f"{attention}.{name}" for name in architecture.projections]

@@ -36,6 +36,10 @@ class Encoder:
         vectors /= np.maximum(np.sqrt(np.einsum("ij,ij->i", vectors, vectors)), 1)[:, None]
         return vectors
 
+    def wake(self) -> None:
+        """Load the model now, and not when the first new text comes."""
+        self._compute([""])
+
     def _learn(self, texts: list[str]) -> None:
         vectors = self._compute(texts)
         vectors *= 127 / np.maximum(np.abs(vectors).max(axis=1, keepdims=True), 1e-9)

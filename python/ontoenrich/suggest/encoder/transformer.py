@@ -17,7 +17,7 @@ from ontoenrich.model.progress import progress
 from ontoenrich.suggest.encoder.graph import ARCHITECTURES, build_graph, relative_buckets
 
 MAX_TOKENS = 40
-BATCH_TOKENS = 192  # Small enough for a batch to stay in the processor's cache.
+BATCH_TOKENS = 384  # Small enough for a batch to stay in the processor's cache.
 
 
 class Transformer:

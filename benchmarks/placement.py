@@ -1,0 +1,153 @@
+"""Train the prior of the parent ranker, or measure what each signal is worth. Neither reads answers.
+
+python benchmarks/placement.py DATA --train
+python benchmarks/placement.py DATA --ablate
+"""
+
+import argparse
+import json
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+from tasks import tasks_in
+from threadpoolctl import threadpool_limits
+
+from ontoenrich.api.inputs import encoder_for
+from ontoenrich.corpus.sources import read_corpora
+from ontoenrich.ontology.sources import read_ontology
+from ontoenrich.suggest.label_languages import LabelLanguages
+from ontoenrich.suggest.placement.features import SIGNALS, Described, Describer, column
+from ontoenrich.suggest.placement.neighbourhood import VIEWS
+from ontoenrich.suggest.placement.network import Network, softmax
+from ontoenrich.suggest.placement.placer import Placer
+from ontoenrich.suggest.placement.ranker import PRIOR_FILE, Prior, Ranker, calibrated
+from ontoenrich.suggest.terms import recognise
+
+HIDDEN, EPOCHS, RATE = 64, 4, 0.004
+OTHER_ONTOLOGIES = (
+    "pizza/pizza.owl om-2.0.rdf eagles.owl cco/ArtifactOntology.ttl oeo-physical.omn psi-mi.obo "
+    "silknow/thesaurus.ttl fabio.jsonld"
+).split()
+
+
+@dataclass
+class Lessons:
+    name: str
+    described: Described
+    parents: list
+    typical: int
+
+
+def lessons(
+    name, ontology, corpus=None, *, most=1800, model=None, definitions=False, flat=False, language=None
+):
+    language = corpus.language if corpus else language or LabelLanguages(ontology).codes[0]
+    encoder = encoder_for(ontology, model, language)
+    reading = recognise(ontology, corpus, []) if corpus else None
+    placer = Placer(ontology, language, encoder, reading)
+    queries, parents, typical = placer.lessons(definitions)
+    describer = placer.describer
+    if flat:
+        concepts = {iri: replace(concept, parents=[]) for iri, concept in ontology.concepts.items()}
+        describer = Describer(replace(ontology, concepts=concepts), language, encoder, reading)
+    return Lessons(name, describer.describe(queries[:most], ""), parents[:most], typical)
+
+
+def task_inputs(data):
+    for task in tasks_in(data):
+        yield (
+            task.name,
+            read_ontology(task.ontology),
+            task.corpus and read_corpora(task.corpus).by_language[0],
+        )
+
+
+def varied_lessons(data):
+    """With and without a corpus, definitions, a model and a hierarchy, since users come with any of these."""
+    for name, ontology, corpus in task_inputs(data):
+        yield lessons(name, ontology, corpus, most=1300, definitions=not corpus)
+        if corpus and len(ontology.concepts) < 6500:
+            yield lessons(name, ontology, corpus, most=150, model="none")
+            yield lessons(name, ontology, corpus, most=100, flat=True)
+    for name in OTHER_ONTOLOGIES:
+        ontology = read_ontology(Path(data, "ontologies", name))
+        yield lessons(name, ontology, most=300)
+        yield lessons(name, ontology, most=100, definitions=True)
+    yield lessons(
+        "silknow", read_ontology(Path(data, "ontologies/silknow/thesaurus.ttl")), most=300, language="fr"
+    )
+
+
+def trained_prior(all_lessons, hidden=HIDDEN):
+    described = Described(*map(np.concatenate, zip(*(own.described for own in all_lessons), strict=True)))
+    sample = described.features[::7].reshape(-1, described.features.shape[2])
+    prior = Prior(sample.mean(axis=0), sample.std(axis=0) + np.float32(0.03), None, {})
+    examples = prior.examples(described, [parents for own in all_lessons for parents in own.parents])
+    rows, start = np.arange(len(examples.true)), Network.random(sample.shape[1], hidden, 0)
+    prior.network = start.trained(examples, rows[rows % 16 > 0], EPOCHS, RATE)
+    tested = examples[rows[::16]]
+    prior.calibration, _ = calibrated(prior.network.scores(tested.features), tested, {}, 0.1)
+    return prior
+
+
+def train(data):
+    prior = trained_prior(list(varied_lessons(data)))
+    arrays = {"mean": prior.mean, "scale": prior.scale} | vars(prior.network)
+    stored = {name: values.astype(float).round(4).tolist() for name, values in arrays.items()}
+    PRIOR_FILE.write_text(
+        json.dumps(stored | {"calibration": prior.calibration}, separators=(",", ":")) + "\n"
+    )
+
+
+def held_out_figures(all_lessons, dropped=()):
+    """Means of hit@1, hit@5 and log loss on typical held-out concepts, for rankers that start from no prior."""
+    figures = []
+    for own in all_lessons:
+        candidates, features = own.described
+        columns = [column(signal, view) for signal in dropped if signal in SIGNALS for view in VIEWS]
+        features = np.delete(features, columns, axis=2)
+        sample = features[::7].reshape(-1, features.shape[2])
+        blank = Prior(sample.mean(axis=0), sample.std(axis=0) + np.float32(0.03), None, {})
+        examples = blank.examples(Described(candidates, features), own.parents)
+        rows, tested = np.arange(len(candidates)), examples[: own.typical]
+        scores = np.zeros(tested.true.shape, np.float32)
+        for half in (rows[0 : own.typical : 2], rows[1 : own.typical : 2]):
+            network = Network.random(sample.shape[1], HIDDEN, 0).trained(
+                examples, np.setdiff1d(rows, half), 5, 0.003
+            )
+            scores[half] = network.scores(tested.features[half])
+        true = np.take_along_axis(tested.true, np.argsort(-scores, axis=1), axis=1)
+        likelihood = (softmax(scores, tested.used) * tested.true).sum(axis=1).clip(0.003)
+        figures.append((true[:, 0].mean(), true[:, :5].any(axis=1).mean(), -np.log(likelihood).mean()))
+    return np.mean(figures, axis=0)
+
+
+def ablate(data):
+    all_lessons = [
+        lessons(name, ontology, corpus, definitions=not corpus)
+        for name, ontology, corpus in task_inputs(data)
+    ]
+    print("| Without | hit@1 | hit@5 | Log loss |")
+    for dropped in [(), *((signal,) for signal in SIGNALS)]:
+        print(
+            "|",
+            " | ".join(
+                [
+                    ", ".join(dropped) or "nothing",
+                    *(f"{x:.3f}" for x in held_out_figures(all_lessons, dropped)),
+                ]
+            ),
+            "|",
+            flush=True,
+        )
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data")
+    parser.add_argument("--train", action="store_const", const=train, dest="action")
+    parser.add_argument("--ablate", action="store_const", const=ablate, dest="action")
+    arguments = parser.parse_args()
+    with threadpool_limits(1):
+        (arguments.action or ablate)(arguments.data)

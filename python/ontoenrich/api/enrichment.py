@@ -1,0 +1,97 @@
+"""`enrich`: what an ontology lacks."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from threadpoolctl import threadpool_limits
+
+from ontoenrich.api.inputs import References, enrichable, encoder_for, read_references, spoken_corpora
+from ontoenrich.api.runs import complete
+from ontoenrich.corpus.sources import CorpusSource, read_corpora
+from ontoenrich.model.decisions import Decision
+from ontoenrich.model.errors import OntoenrichError
+from ontoenrich.model.files import PathLike
+from ontoenrich.model.run import Entity, Run
+from ontoenrich.ontology.sources import OntologySource, collector_paused
+from ontoenrich.review.filtering import drop_decided, keep_new
+from ontoenrich.review.store import decisions_for
+from ontoenrich.suggest.label_languages import LabelLanguages
+from ontoenrich.suggest.pipeline import suggest
+from ontoenrich.suggest.scope import branch_named, keep_branch
+from ontoenrich.suggest.statements import group_relations
+
+FOCUS_WIDENING = 4  # A branch gets only some of the terms found, so more are looked at.
+
+
+def enrich(
+    ontology: OntologySource,
+    corpus: CorpusSource,
+    *,
+    language: str | None = None,
+    model: str | None = None,
+    focus: str | Entity | None = None,
+    known: References = (),
+    since: Run | PathLike | None = None,
+    decisions: Sequence[Decision] | None = None,
+    limit: int = 1000,
+) -> Run:
+    """Suggest concepts, individuals, synonyms, relations, is-a links and definitions, best first.
+
+    Args:
+        ontology: A path, or a live owlready2 ontology.
+        corpus: A folder, a file or an archive; or texts, or (id, text) pairs.
+        language: That of all documents. By default each document's is detected.
+        model: The encoder: a Hugging Face name, a folder, or "none".
+        focus: A concept, or its label, IRI or OBO id: keep to the branch below it.
+        known: Reference ontologies, whose IRIs are offered for reuse.
+        since: An earlier run: keep only what is new or better supported.
+        decisions: Those to leave out and learn from. By default, those stored beside the ontology.
+        limit: The most new concepts to offer.
+    """
+    if limit < 1:
+        raise OntoenrichError(f"limit: must be 1 or more, not {limit}")
+    with collector_paused(), threadpool_limits(1):  # The same sums in the same order on any machine.
+        snapshot = enrichable(ontology)
+        branch = branch_named(snapshot, focus if isinstance(focus, str) else focus.iri) if focus else None
+        earlier = since if since is None or isinstance(since, Run) else Run.load(since)
+        references = read_references(known)
+        decisions = decisions_for(snapshot.path) if decisions is None else decisions
+        corpora, notes = spoken_corpora(read_corpora(corpus, language), LabelLanguages(snapshot))
+        encoders = [encoder_for(snapshot, model, part.language) for part in corpora.by_language]
+        sought = limit * FOCUS_WIDENING if branch else limit
+        run = _merged(
+            [
+                suggest(snapshot, part, encoder, decisions, references, sought)
+                for part, encoder in zip(corpora.by_language, encoders, strict=True)
+            ]
+        )
+        drop_decided(run, decisions)
+        offered = run.concepts + run.individuals
+        if branch:
+            keep_branch(run, branch)
+        if earlier:
+            keep_new(run, earlier)
+        del run.concepts[limit:]
+        # A relation cannot be applied without its ends.
+        ends = {end.label for rule in run.relations for end in (rule.subject, rule.object) if not end.iri}
+        ends -= {term.label for term in run.concepts + run.individuals}
+        for term in offered:
+            if term.label in ends:
+                needed = replace(term, flags=[*term.flags, "listed because a relation needs it"])
+                (run.individuals if term.individual else run.concepts).append(needed)
+        run.equivalence_classes = group_relations(run.relations, encoders[0])
+        run.settings = {"model": encoders[0].name, "limit": limit}
+        run.notes += notes
+        return complete(run, snapshot, corpora)
+
+
+def _merged(runs: list[Run]) -> Run:
+    """The runs of several languages as one, under the first's language."""
+    run, *others = runs
+    for other in others:
+        taken = {suggestion.id for suggestion in run.suggestions()}
+        for name, suggestions in run.lists().items():
+            suggestions += [suggestion for suggestion in other.lists()[name] if suggestion.id not in taken]
+            suggestions.sort(key=lambda suggestion: -suggestion.confidence)
+        run.neighbor_sets += other.neighbor_sets
+    return run

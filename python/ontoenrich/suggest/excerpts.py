@@ -1,0 +1,117 @@
+"""Reading just the sentences that hold a few given terms, so that placing them is quick."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import reduce
+
+import numpy as np
+
+from ontoenrich.corpus.arrays import Corpus, Ints, Mentions
+from ontoenrich.corpus.languages import function_words
+from ontoenrich.corpus.matching import find_mentions, term_keys
+from ontoenrich.model.suggestions import Definition, Evidence
+from ontoenrich.ontology.snapshot import Ontology
+from ontoenrich.suggest.placement.query import Usage
+from ontoenrich.suggest.placement.usage import usages
+from ontoenrich.suggest.statements import find_definitions
+from ontoenrich.suggest.terms import recognise
+
+SENTENCES_READ = 300  # For each term.
+EVIDENCE_SHOWN = 3
+READABLE_TOKENS = 24
+
+
+@dataclass
+class Sighting:
+    usage: Usage
+    definition: Definition | None = None
+    evidence: tuple[Evidence, ...] = ()
+    documents: int = 0
+
+
+class Excerpts:
+    def __init__(self, ontology: Ontology, corpus: Corpus, concept_mentions: Mentions) -> None:
+        self._ontology, self._corpus, self._mentions = ontology, corpus, concept_mentions
+        self._mention_sentence = corpus.sentence[concept_mentions.first]
+        self._key_number = {key: number for number, key in enumerate(corpus.keys)}
+        self._by_key = np.argsort(corpus.key, kind="stable").astype(np.int32)
+        self._key_start = np.cumsum([0, *np.bincount(corpus.key, minlength=len(corpus.keys))])
+
+    def sightings(self, terms: Sequence[str]) -> list[Sighting]:
+        corpus, keys = self._corpus, term_keys(terms, self._corpus.language)
+        holding = [self._sentences_with(key.split()) for key in keys]
+        sentences = np.unique(np.concatenate([own[:: len(own) // SENTENCES_READ + 1] for own in holding]))
+        if not len(sentences):
+            return [Sighting(Usage()) for _ in terms]
+        excerpt, tokens = _excerpt(corpus, sentences)
+        present = np.unique(self._mentions.term[np.isin(self._mention_sentence, sentences)]).tolist()
+        concepts = (replace(self._ontology.current[number], parents=[]) for number in present)
+        reading = recognise(Ontology(self._ontology.idiom, {c.iri: c for c in concepts}), excerpt, terms)
+        used, definitions = usages(reading), find_definitions(reading)
+        nested = find_mentions(excerpt, list(zip(terms, range(len(terms)), strict=True)), nested=True)
+        found = []
+        for at in map(keys.index, keys):  # Of two spellings of one term, the first has the mentions.
+            own, rows = used[len(present) + at], nested.term == at
+            usage = Usage(
+                tokens[own.first],
+                tokens[own.stop - 1] + 1,
+                {present[concept]: weight for concept, weight in own.kinds.items()},
+                {present[concept]: weight for concept, weight in own.listed_with.items()},
+            )
+            first, stop = (own.first, own.stop) if len(own.first) else (nested.first[rows], nested.stop[rows])
+            documents = len(np.unique(excerpt.sentence_document[excerpt.sentence[nested.first[rows]]]))
+            definition = definitions.get(len(present) + at)
+            found.append(Sighting(usage, definition, _evidence(excerpt, first, stop), documents))
+        return found
+
+    def _sentences_with(self, keys: list[str]) -> Ints:
+        """Those with all of these words, and with the first two near each other."""
+        content = [key for key in keys if key not in function_words(self._corpus.language)] or keys
+        if not content or not self._key_number.keys() >= set(content):
+            return np.zeros(0, np.int32)
+        numbers = [self._key_number[key] for key in content]
+        places = [self._by_key[self._key_start[number] : self._key_start[number + 1]] for number in numbers]
+        if len(places) > 1:
+            following = np.append(places[1], 2**31 - 1)[np.searchsorted(places[1], places[0], "right")]
+            places[0] = places[0][following - places[0] <= 1 + 2 * (len(keys) - len(content))]
+        return np.unique(reduce(np.intersect1d, (self._corpus.sentence[own] for own in places)))
+
+
+def _excerpt(corpus: Corpus, sentences: Ints) -> tuple[Corpus, Ints]:
+    """A corpus of these sentences, and where each of its tokens is in the whole."""
+    lengths = corpus.sentence_start[sentences + 1] - corpus.sentence_start[sentences]
+    starts = np.cumsum([0, *lengths], dtype=np.int32)
+    tokens = np.repeat(corpus.sentence_start[sentences] - starts[:-1], lengths) + np.arange(
+        starts[-1], dtype=np.int32
+    )
+
+    def compact(words: list[str], numbers: Ints) -> tuple[list[str], Ints]:
+        kept, renumbered = np.unique(numbers[tokens], return_inverse=True)
+        return [words[number] for number in kept.tolist()], renumbered.astype(np.int32)
+
+    forms, form = compact(corpus.forms, corpus.form)
+    lemmas, lemma = compact(corpus.lemmas, corpus.lemma)
+    keys, key = compact(corpus.keys, corpus.key)
+    excerpt = Corpus(
+        corpus.language,
+        corpus.documents,
+        *(forms, lemmas, keys),
+        *(form, lemma, key),
+        tag=corpus.tag[tokens],
+        glued=corpus.glued[tokens],
+        start=corpus.start[tokens],
+        end=corpus.end[tokens],
+        sentence=np.repeat(np.arange(len(sentences), dtype=np.int32), lengths),
+        sentence_start=starts,
+        sentence_document=corpus.sentence_document[sentences],
+    )
+    return excerpt, tokens
+
+
+def _evidence(corpus: Corpus, first: Ints, stop: Ints) -> tuple[Evidence, ...]:
+    """Sentences of a readable length, one to a document."""
+    sentences = corpus.sentence[first]
+    order = np.argsort(abs(np.diff(corpus.sentence_start)[sentences] - READABLE_TOKENS), kind="stable")
+    _, best = np.unique(corpus.sentence_document[sentences[order]], return_index=True)
+    shown = order[np.sort(best)[:EVIDENCE_SHOWN]]
+    return tuple(corpus.evidence(sentences[row], [(first[row], stop[row])]) for row in shown)

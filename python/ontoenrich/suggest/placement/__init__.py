@@ -1,0 +1,1 @@
+"""Where a term belongs: a ranker of parents that trains and calibrates itself on the ontology."""

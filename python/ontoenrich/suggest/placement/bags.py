@@ -1,0 +1,85 @@
+"""Cosine similarity between weighted bags of hashed features: letters, words, sentences, contexts."""
+
+import zlib
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+Scores = NDArray[np.float32]
+Numbers = NDArray[np.integer]
+FEATURES = 1 << 20
+
+
+class Bags(NamedTuple):
+    """`count` bags, as parallel arrays that say which bag holds which feature."""
+
+    bag: Numbers
+    feature: Numbers
+    count: int
+
+    def matrix(self, width: int) -> sparse.csr_array:
+        entries = np.ones(len(self.bag), np.float32), (self.bag, self.feature % width)
+        return sparse.csr_array(entries, shape=(self.count, width))
+
+
+def hashed(lists: Sequence[Sequence[str]]) -> Bags:
+    features = [zlib.crc32(text.encode(errors="replace")) for texts in lists for text in texts]
+    bag = np.repeat(np.arange(len(lists)), [len(texts) for texts in lists])
+    return Bags(bag, np.array(features, np.int64), len(lists))
+
+
+class BagIndex:
+    """Bags that belong to concepts, weighted by tf-idf. A concept scores as its best bag."""
+
+    def __init__(self, bags: Bags, owner: Numbers, concepts: int, width: int = FEATURES) -> None:
+        self._owner, self._concepts, self._width = owner.astype(np.int64), concepts, width
+        matrix = bags.matrix(width)
+        self._holders = np.bincount(matrix.indices, minlength=width).astype(np.int32)
+        self._filled = np.count_nonzero(np.diff(matrix.indptr))
+        self._postings = _arrays(self._weighted(matrix).tocsc())
+
+    def _weighted(self, matrix: sparse.csr_array) -> sparse.csr_array:
+        # A feature of one bag weighs like a feature of none, so that holding a concept out changes little.
+        rarity = np.log1p((self._filled + 1) / np.maximum(self._holders[matrix.indices], 2))
+        weights = (1 + np.log(matrix.data)) * rarity
+        rows = np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr))
+        matrix.data = (weights / np.sqrt(np.bincount(rows, weights**2))[rows]).astype(np.float32)
+        return matrix
+
+    def similarity(self, queries: Bags) -> Scores:
+        scores = np.zeros((queries.count, self._concepts), np.float32)
+        _best_products(
+            *_arrays(self._weighted(queries.matrix(self._width))), *self._postings, self._owner, scores
+        )
+        return scores
+
+
+def _arrays(matrix: sparse.csr_array) -> tuple[NDArray[np.int32], NDArray[np.int32], Scores]:
+    return matrix.indptr.astype(np.int32), matrix.indices.astype(np.int32), matrix.data
+
+
+@numba.njit(cache=True, nogil=True)
+def _best_products(
+    starts: Numbers,
+    features: Numbers,
+    weights: Scores,
+    posting_starts: Numbers,
+    posting_bags: Numbers,
+    posting_weights: Scores,
+    owner: Numbers,
+    scores: Scores,
+) -> None:
+    sums = np.zeros(len(owner), np.float32)
+    for query in range(len(scores)):
+        for entry in range(starts[query], starts[query + 1]):
+            for posting in range(posting_starts[features[entry]], posting_starts[features[entry] + 1]):
+                sums[posting_bags[posting]] += weights[entry] * posting_weights[posting]
+        for entry in range(starts[query], starts[query + 1]):
+            for posting in range(posting_starts[features[entry]], posting_starts[features[entry] + 1]):
+                bag = posting_bags[posting]
+                scores[query, owner[bag]] = max(scores[query, owner[bag]], sums[bag])
+                sums[bag] = 0

@@ -1,0 +1,120 @@
+"""For each term, a few dozen candidate parents and what every signal says about each."""
+
+import os
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
+
+import numpy as np
+
+from ontoenrich.model.progress import progress
+from ontoenrich.ontology.snapshot import Ontology
+from ontoenrich.suggest.encoder import Encoder
+from ontoenrich.suggest.placement.bags import Numbers, Scores
+from ontoenrich.suggest.placement.family import Families
+from ontoenrich.suggest.placement.lexical import LexicalSignals
+from ontoenrich.suggest.placement.meaning import MeaningSignals
+from ontoenrich.suggest.placement.neighbourhood import ABSENT, NEAREST, VIEWS, describe, highest, nominate
+from ontoenrich.suggest.placement.query import Query
+from ontoenrich.suggest.placement.taxonomy import Taxonomy
+from ontoenrich.suggest.placement.usage import UsageSignals
+from ontoenrich.suggest.placement.wording import Wording
+from ontoenrich.suggest.reading import Reading
+
+CANDIDATES = 64
+BLOCK_CELLS = 1 << 21  # Terms times concepts, for one signal at one time.
+MOST_THREADS = 4
+# How much each signal's nearest concepts count when choosing candidates: themselves, and their parents.
+SIGNALS = {
+    "meaning": (1.5, 1.5),
+    "family meaning": (2.0, 0.1),
+    "projection": (1.5, 0.2),
+    "spelling": (0.8, 0.8),
+    "ending": (0.6, 0.8),
+    "beginning": (0.2, 0.4),
+    "head": (2.0, 0.5),
+    "inside": (1.0, 0.5),
+    "described": (0.7, 0.6),
+    "definition meaning": (1.0, 0.8),
+    "definition words": (0.5, 0.5),
+    "genus": (1.5, 0.3),
+    "same sentence": (0.5, 0.4),
+    "same passage": (0.5, 0.5),
+    "context": (0.3, 0.5),
+    "slot": (0.1, 0.4),
+    "context described": (0.5, 0.5),
+    "stated kind": (1.5, 0.3),
+    "listed together": (0.3, 1.0),
+}
+
+
+class Described(NamedTuple):
+    """`candidates` is (term, slot), with -1 in unused slots. Features are each signal's views, then family."""
+
+    candidates: Numbers
+    features: Scores
+
+
+def column(signal: str, view: str) -> int:
+    return list(SIGNALS).index(signal) * len(VIEWS) + VIEWS.index(view)
+
+
+class Describer:
+    def __init__(self, ontology: Ontology, language: str, encoder: Encoder, reading: Reading | None) -> None:
+        self.taxonomy, self._encoder = Taxonomy(ontology), encoder
+        self.labels = [concept.label(language) for concept in ontology.current]
+        self.meaning = MeaningSignals(self.labels, self.taxonomy, encoder)
+        self._lexical = LexicalSignals(ontology.current, Wording(language))
+        self.usage = UsageSignals(reading, self._lexical) if reading else None
+        mentioned = self.usage.concept_mentions.term if self.usage else np.zeros(0, np.int32)
+        mentions = np.bincount(mentioned, minlength=self.taxonomy.size)
+        words = self._lexical.label_words
+        self._families = Families(self.taxonomy, self.labels, words, self.meaning.labels, mentions)
+
+    def describe(self, queries: Sequence[Query], step: str, within: list[int] | None = None) -> Described:
+        """`within` limits the candidates to these concepts."""
+        # Encoded together here, so that the threads only look vectors up.
+        self._encoder.encode([text for query in queries for text in (query.text, query.definition)])
+        size = min(max(BLOCK_CELLS // self.taxonomy.size, 16), 128)
+        blocks = [queries[start : start + size] for start in range(0, len(queries), size)]
+        described = []
+        pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS))
+        try:
+            for block in pool.map(lambda block: self._block(block, within), blocks):
+                described.append(block)
+                progress(step, len(described), len(blocks))
+        finally:
+            pool.shutdown(cancel_futures=True)
+        return Described(*map(np.concatenate, zip(*described, strict=True)))
+
+    def _block(self, queries: Sequence[Query], within: list[int] | None) -> Described:
+        taxonomy = self.taxonomy
+        scores = self.meaning.scores(queries) | self._lexical.scores(queries)
+        if self.usage:
+            scores |= self.usage.scores(queries)
+        branches = [[] if query.held_out is None else taxonomy.branch(query.held_out) for query in queries]
+        rows = np.repeat(np.arange(len(queries)), list(map(len, branches)))
+        hidden = rows, np.array([concept for branch in branches for concept in branch], np.intp)
+        support, nearest = np.zeros((len(queries), taxonomy.size), np.float32), {}
+        for name, signal in scores.items():
+            signal[hidden] = ABSENT
+            nearest[name] = highest(signal, NEAREST)
+            nominate(nearest[name], taxonomy.parents, *SIGNALS[name], support)
+        popularity = self._families.popularity(queries)
+        support = support * (popularity + 0.5) + 0.15 * popularity + 1e-3
+        support[hidden] = ABSENT
+        if within is not None:
+            support[:, np.setdiff1d(np.arange(taxonomy.size), within)] = ABSENT
+        candidates = highest(support, CANDIDATES)
+        unsaid = np.zeros((*candidates.shape, len(VIEWS)), np.float32)
+        features = [
+            describe(scores[name], nearest[name], candidates, taxonomy.parents, taxonomy.children)
+            if name in scores
+            else unsaid
+            for name in SIGNALS
+        ]
+        texts = [query.text for query in queries]
+        words, vectors = self._lexical.wording.head_last(texts), self.meaning.vectors(texts)
+        features.append(self._families.features(queries, words, vectors, candidates))
+        features.append(np.log(np.maximum(np.take_along_axis(support, candidates, 1), 1e-3))[..., None])
+        return Described(candidates, np.concatenate(features, axis=2))

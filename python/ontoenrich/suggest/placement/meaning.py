@@ -1,0 +1,68 @@
+"""Signals from embeddings."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy import sparse
+
+from ontoenrich.suggest.encoder import Encoder
+from ontoenrich.suggest.placement.bags import Scores
+from ontoenrich.suggest.placement.query import Query
+from ontoenrich.suggest.placement.taxonomy import Taxonomy
+
+KEPT = np.float32(0.3)  # How much of its own meaning a term is expected to share with its parent.
+RIDGE = 1.0
+
+
+def unit(vectors: Scores) -> Scores:
+    lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))
+    scaled: Scores = vectors / np.maximum(lengths, 1e-6)[..., None]
+    return scaled
+
+
+class MeaningSignals:
+    def __init__(self, labels: list[str], taxonomy: Taxonomy, encoder: Encoder) -> None:
+        self._taxonomy, self._encoder = taxonomy, encoder
+        vectors = encoder.encode(labels)
+        # What all labels share says nothing, and differs much from one model to the next.
+        self._centre = vectors.sum(axis=0) / np.float32(len(labels) + 10)
+        self.labels = unit(vectors - self._centre)
+        starts, targets = taxonomy.parents
+        above = sparse.csr_array((np.ones(len(targets), np.float32), targets, starts), (len(labels),) * 2)
+        self._family_sums = above.T @ self.labels + self.labels
+        self._families = unit(self._family_sums)
+        self._steps_up = unit(above @ self.labels) - KEPT * self.labels
+        placed = taxonomy.parent_count > 0
+        inputs = _with_constant(self.labels[placed])
+        self._inverse = np.linalg.inv(inputs.T @ inputs + RIDGE * np.eye(inputs.shape[1], dtype=np.float32))
+        self._projection = self._inverse @ (inputs.T @ self._steps_up[placed])
+
+    def vectors(self, texts: Sequence[str]) -> Scores:
+        return unit(self._encoder.encode(texts) - self._centre)
+
+    def scores(self, queries: Sequence[Query]) -> dict[str, Scores]:
+        terms = self.vectors([query.text for query in queries])
+        family, inputs = terms @ self._families.T, _with_constant(terms)
+        steps = inputs @ self._projection
+        leverage = np.einsum("ij,ij->i", inputs @ self._inverse, inputs)
+        for row, query in enumerate(queries):
+            if query.held_out is not None and len(parents := self._taxonomy.parents.of(query.held_out)):
+                family[row, parents] = unit(self._family_sums[parents] - terms[row]) @ terms[row]
+                # What ridge regression would predict had it never seen this concept.
+                steps[row] = (steps[row] - leverage[row] * self._steps_up[query.held_out]) / (
+                    1 - leverage[row]
+                )
+        scores = {
+            "meaning": terms @ self.labels.T,
+            "family meaning": family,
+            "projection": unit(steps + KEPT * terms) @ self.labels.T,
+        }
+        if defined := [row for row, query in enumerate(queries) if query.definition]:
+            scores["definition meaning"] = np.zeros_like(family)
+            definitions = self.vectors([queries[row].definition for row in defined])
+            scores["definition meaning"][defined] = unit(definitions + terms[defined] / 2) @ self.labels.T
+        return scores
+
+
+def _with_constant(vectors: Scores) -> Scores:
+    return np.pad(vectors, ((0, 0), (0, 1)), constant_values=0.3)

@@ -1,0 +1,112 @@
+"""From a signal's score for every concept to what it says about one candidate parent and its family."""
+
+import numba
+import numpy as np
+
+from ontoenrich.suggest.placement.bags import Numbers, Scores
+from ontoenrich.suggest.placement.taxonomy import Edges
+
+ABSENT = np.float32(-9)  # The score of a concept that is held out.
+NEAREST = 24
+VIEWS = (
+    "own",
+    "own rank",
+    "best child",
+    "best child's gap",
+    "three best children",
+    "mean child",
+    "best parent",
+    "votes",
+    "sharp votes",
+    "grandchild votes",
+    "sibling votes",
+)
+
+
+@numba.njit(cache=True, nogil=True)
+def highest(scores: Scores, count: int) -> Numbers:
+    """For each row, the columns of its highest positive scores, best first, then -1."""
+    columns = np.full((len(scores), count), -1, np.int64)
+    best = np.zeros(count, np.float32)
+    for row in range(len(scores)):
+        best[:] = 0
+        lowest = np.float32(0)
+        for column in range(scores.shape[1]):
+            score = scores[row, column]
+            if score > lowest:
+                place = count - 1
+                while place > 0 and best[place - 1] < score:
+                    best[place], columns[row, place] = best[place - 1], columns[row, place - 1]
+                    place -= 1
+                best[place], columns[row, place] = score, column
+                lowest = best[count - 1]
+    return columns
+
+
+@numba.njit(cache=True, nogil=True)
+def nominate(nearest: Numbers, parents: Edges, own: float, upward: float, support: Scores) -> None:
+    """Add support for the nearest concepts as parents, and for their parents and grandparents."""
+    for query in range(len(nearest)):
+        for rank in range(nearest.shape[1]):
+            concept = nearest[query, rank]
+            if concept < 0:
+                break
+            support[query, concept] += own / (rank + 2)
+            for parent in parents.targets[parents.starts[concept] : parents.starts[concept + 1]]:
+                support[query, parent] += upward / (rank + 3)
+                for above in parents.targets[parents.starts[parent] : parents.starts[parent + 1]]:
+                    support[query, above] += 0.2 * upward / (rank + 3)
+
+
+@numba.njit(cache=True, nogil=True)
+def _vote(scores: Scores, nearest: Numbers, parents: Edges, tally: Scores, keep: float) -> None:
+    """Tally by concept: its rank, and its children's and grandchildren's votes. `keep` 0 wipes them."""
+    for rank in range(len(nearest)):
+        concept = nearest[rank]
+        if concept < 0:
+            break
+        vote, sharp = 1 / (rank + 3), (scores[concept] / scores[nearest[0]]) ** 6
+        tally[concept, 0] = keep / (rank + 1)
+        for parent in parents.targets[parents.starts[concept] : parents.starts[concept + 1]]:
+            tally[parent, 1] = keep * (tally[parent, 1] + vote)
+            tally[parent, 2] = keep * (tally[parent, 2] + sharp)
+            for above in parents.targets[parents.starts[parent] : parents.starts[parent + 1]]:
+                tally[above, 3] = keep * (tally[above, 3] + vote)
+
+
+@numba.njit(cache=True, nogil=True)
+def describe(
+    scores: Scores, nearest: Numbers, candidates: Numbers, parents: Edges, children: Edges
+) -> Scores:
+    """The VIEWS of one signal, for each query and each of its candidates."""
+    views = np.zeros((len(scores), candidates.shape[1], len(VIEWS)), np.float32)
+    tally = np.zeros((scores.shape[1], 4), np.float32)
+    for query in range(len(scores)):
+        if nearest[query, 0] < 0:
+            continue
+        row = scores[query]
+        _vote(row, nearest[query], parents, tally, 1.0)
+        for slot in range(candidates.shape[1]):
+            concept = candidates[query, slot]
+            if concept < 0:
+                break
+            first = second = third = total = above = siblings = np.float32(0)
+            count = 0
+            for edge in range(children.starts[concept], children.starts[concept + 1]):
+                score = row[children.targets[edge]]
+                if score > ABSENT:
+                    count, total = count + 1, total + score
+                    third = max(third, min(second, score))
+                    second = max(second, min(first, score))
+                    first = max(first, score)
+            for edge in range(parents.starts[concept], parents.starts[concept + 1]):
+                above = max(above, row[parents.targets[edge]])
+                siblings = max(siblings, tally[parents.targets[edge], 1])
+            view = views[query, slot]
+            view[0], view[1] = row[concept], tally[concept, 0]
+            view[2], view[3] = first, row[nearest[query, 0]] - first
+            view[4], view[5] = (first + second + third) / max(min(count, 3), 1), total / max(count, 1)
+            view[6], view[7], view[8] = above, tally[concept, 1], np.log1p(tally[concept, 2])
+            view[9], view[10] = np.log1p(tally[concept, 3]), siblings
+        _vote(row, nearest[query], parents, tally, 0.0)
+    return views

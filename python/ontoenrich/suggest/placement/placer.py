@@ -1,0 +1,123 @@
+"""Parents and near duplicates for terms."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ontoenrich.model.decisions import Decision
+from ontoenrich.model.suggestions import Nearby, NewConcept, Parent
+from ontoenrich.ontology.snapshot import Ontology
+from ontoenrich.suggest.encoder import Encoder
+from ontoenrich.suggest.placement.bags import Numbers
+from ontoenrich.suggest.placement.features import Described, Describer
+from ontoenrich.suggest.placement.holdout import held_out_queries
+from ontoenrich.suggest.placement.neighbourhood import highest
+from ontoenrich.suggest.placement.query import Query
+from ontoenrich.suggest.placement.ranker import Ranker, shipped_prior
+from ontoenrich.suggest.placement.reasons import TOLD, reason
+from ontoenrich.suggest.placement.usage import usages
+from ontoenrich.suggest.reading import Reading
+from ontoenrich.suggest.statements import find_definitions
+
+NEAREST_SHOWN = 3
+TERMS_AT_ONCE = 1024
+FEWEST_EXAMPLES = 10
+
+
+class Placer:
+    """`reading` is None when there is no corpus. It learns when first asked, once for each kind of term."""
+
+    def __init__(
+        self,
+        ontology: Ontology,
+        language: str,
+        encoder: Encoder,
+        reading: Reading | None = None,
+        decisions: Sequence[Decision] = (),
+    ) -> None:
+        self._ontology, self._language, self._encoder, self._decisions = (
+            ontology,
+            language,
+            encoder,
+            decisions,
+        )
+        self.describer = Describer(ontology, language, encoder, reading)
+        self.usages = usages(reading) if reading else []
+        self.quoted = find_definitions(reading) if reading else {}
+        self._rankers: dict[bool, Ranker] = {}
+
+    def lessons(self, own_definitions: bool) -> tuple[list[Query], list[Numbers], int]:
+        """Terms to learn from, their parents, and how many of the first are typical of new terms."""
+        taxonomy = self.describer.taxonomy
+        queries = held_out_queries(
+            self._ontology, taxonomy, self._language, self.usages, self.quoted, own_definitions
+        )
+        own = [query.held_out or 0 for query in queries]
+        parents = list(map(taxonomy.parents.of, own))
+        is_attested = np.array([len(query.usage.first) > 0 or not self.usages for query in queries], np.bool_)
+        typical = int(np.count_nonzero(is_attested & (taxonomy.child_count[own] == 0)))
+        # Applied suggestions are concepts by now; accepted ones are known only from the decisions.
+        for decision in self._decisions:
+            if decision.status == "accepted" and isinstance(new := decision.suggestion, NewConcept):
+                queries.append(Query(new.label))
+                parents.append(np.array([taxonomy.number.get(parent.iri, -2) for parent in new.parents]))
+        return queries, parents, typical
+
+    def ranker(self, own_definitions: bool = False) -> Ranker:
+        if own_definitions not in self._rankers:
+            queries, parents, typical = self.lessons(own_definitions)
+            prior, examples = shipped_prior(), None
+            if len(queries) >= FEWEST_EXAMPLES:
+                examples = prior.examples(self.describer.describe(queries, "Learning the hierarchy"), parents)
+            self._rankers[own_definitions] = Ranker(prior, examples, typical)
+        return self._rankers[own_definitions]
+
+    def place(
+        self,
+        terms: Sequence[NewConcept],
+        queries: Sequence[Query],
+        ranker: Ranker,
+        within: list[int] | None = None,
+    ) -> None:
+        """Give each term its parents and nearest concepts. `within` limits the parents to these concepts."""
+        for start in range(0, len(queries), TERMS_AT_ONCE):
+            part = slice(start, start + TERMS_AT_ONCE)
+            described = self.describer.describe(queries[part], "Placing terms", within)
+            for term, parents in zip(
+                terms[part], self._parents(queries[part], described, ranker), strict=True
+            ):
+                term.parents = parents
+            for term, nearest in zip(terms[part], self._nearest(queries[part]), strict=True):
+                term.nearest = nearest
+
+    def _parents(self, queries: Sequence[Query], described: Described, ranker: Ranker) -> list[list[Parent]]:
+        describer, concepts, told = self.describer, self._ontology.current, described.features[..., TOLD]
+        slots, confidences = ranker.rank(shipped_prior().examples(described))
+        vectors = describer.meaning.vectors([query.text for query in queries])
+        return [
+            [
+                Parent(
+                    concepts[parent].iri,
+                    round(confidence, 3),
+                    describer.labels[parent],
+                    reason(describer, query, vectors[row], parent, told[row, slot]),
+                )
+                for slot, confidence in zip(slots[row].tolist(), confidences[row].tolist(), strict=True)
+                if (parent := int(described.candidates[row, slot])) >= 0
+            ]
+            for row, query in enumerate(queries)
+        ]
+
+    def _nearest(self, queries: Sequence[Query]) -> list[list[Nearby]]:
+        labels, concepts, meaning = self.describer.labels, self._ontology.current, self.describer.meaning
+        similarity = meaning.vectors([query.text for query in queries]) @ meaning.labels.T
+        return [
+            [
+                Nearby(concepts[other].iri, labels[other], round(float(row[other]), 2))
+                for other in best
+                if other not in (-1, query.held_out)
+            ][:NEAREST_SHOWN]
+            for query, row, best in zip(
+                queries, similarity, highest(similarity, NEAREST_SHOWN + 1), strict=True
+            )
+        ]

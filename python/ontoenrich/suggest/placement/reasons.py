@@ -1,0 +1,31 @@
+"""Why a parent is offered, in a few words."""
+
+import numpy as np
+
+from ontoenrich.suggest.placement.bags import Scores
+from ontoenrich.suggest.placement.features import Describer, column
+from ontoenrich.suggest.placement.query import Query
+
+# The signal, its view, the least value that is worth telling, and the words.
+PLAIN_REASONS = [
+    (column("stated kind", "own"), 0.4, "the documents call it a kind of this"),
+    (column("head", "own"), 0.1, "its name builds on this one"),
+    (column("genus", "own"), 0.6, "its definition names this"),
+    (column("listed together", "best child"), 0.1, "the documents list it with children of this"),
+]
+MOST_REASONS = 2
+MOST_CHILDREN_COMPARED = 200
+TOLD = [at for at, _, _ in PLAIN_REASONS]
+
+
+def reason(describer: Describer, query: Query, vector: Scores, parent: int, told: Scores) -> str:
+    """`told` holds the TOLD columns of this candidate's features."""
+    reasons = [words for value, (_, least, words) in zip(told, PLAIN_REASONS, strict=True) if value >= least]
+    children = describer.taxonomy.children.of(parent)[:MOST_CHILDREN_COMPARED]
+    children = children[children != query.held_out]
+    labels = describer.meaning.labels
+    if len(reasons) < MOST_REASONS and len(children):
+        likeness = labels[children] @ vector
+        if likeness.max() > labels[parent] @ vector - 0.1:
+            reasons.append(f"it is like {describer.labels[children[np.argmax(likeness)]]}, a child of this")
+    return "; ".join(reasons[:MOST_REASONS]) or "it is near in meaning and use"

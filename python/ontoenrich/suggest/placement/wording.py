@@ -1,0 +1,42 @@
+"""Names as lists of word keys, in one order for every language: modifiers first, the head last."""
+
+import re
+from collections.abc import Sequence
+
+from ontoenrich.corpus.languages import function_words
+from ontoenrich.corpus.matching import term_keys
+
+Words = list[str]
+HEAD_FIRST = {"ast", "ca", "cy", "es", "fa", "fr", "ga", "gd", "gl", "gv", "id", "it", "ms", "pt", "ro", "sw"}
+# A thesaurus's notation before a name ("G.01.2 Europe"), or a qualifier after it ("Mercury (planet)").
+DECORATION = re.compile(r"^\w{1,3}(?:\.\d+)+\s+|(?<=\w)\s+\(.*\)$")
+SERIAL = re.compile(r"\d.*|.\d*|[ivx]{2,4}|typ|type")
+
+
+class Wording:
+    def __init__(self, language: str) -> None:
+        self.language = language
+        self._function_keys = set(term_keys(sorted(function_words(language)), language))
+
+    def words(self, texts: Sequence[str]) -> list[Words]:
+        return [
+            [word for word in key.split() if word[0].isalnum()] for key in term_keys(texts, self.language)
+        ]
+
+    def is_content(self, key: str) -> bool:
+        return key not in self._function_keys and key[:1].isalnum()
+
+    def content(self, words: Words) -> Words:
+        return [word for word in words if word not in self._function_keys]
+
+    def head_last(self, names: Sequence[str]) -> list[Words]:
+        """ "Disease of the eye", "eye disease type 2" and "maladie de l'œil" all end in their head."""
+        return [self.reordered(words) for words in self.words([DECORATION.sub("", name) for name in names])]
+
+    def reordered(self, words: Words) -> Words:
+        if self.language in HEAD_FIRST:
+            return self.content(words)[::-1] or words
+        cut = next((at for at, word in enumerate(words) if at and word in self._function_keys), len(words))
+        while cut > 1 and SERIAL.fullmatch(words[cut - 1]):
+            cut -= 1
+        return [word for word in words[cut:] if len(word) == 1 or self.is_content(word)] + words[:cut]
