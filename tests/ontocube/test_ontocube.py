@@ -155,8 +155,8 @@ def test_no_file_of_the_users_is_replaced(tmp_path, corpus_file):
     before = ontology.read_bytes(), corpus_file.read_bytes()
     for message, options in {
         "exists": {"owl": ontology},
-        "sport.ttl: is an input": {"ontology": ontology, "owl": ontology, "overwrite": True},
-        "corpus.jsonl: is an input": {"database": corpus_file, "overwrite": True},
+        "sport.ttl: is one of the inputs": {"ontology": ontology, "owl": ontology, "overwrite": True},
+        "corpus.jsonl: is one of the inputs": {"database": corpus_file, "overwrite": True},
         "both": {"owl": tmp_path / "x", "database": tmp_path / "x"},
     }.items():
         with pytest.raises(ontoenrich.OntoenrichError, match=message):

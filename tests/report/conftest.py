@@ -15,22 +15,17 @@ from ontoenrich.model.suggestions import (
 )
 from ontoenrich.ontology.sources import read_ontology
 
-BASE = "https://example.org/water#"
 PARENTS = {"Event": "", "Flood": "Event", "Storm": "Event", "Rain": "Event", "Surge": "", "Dam": ""}
 
 
-def term(name):
-    return Term(name.lower(), BASE + name)
-
-
-def candidate(label, confidence, *parents, **more):
-    placed = [Parent(BASE + name, confidence / (at + 1), name.lower()) for at, name in enumerate(parents)]
-    return NewConcept(label=label, language="en", confidence=confidence, parents=placed, **more)
+@pytest.fixture
+def namespace():
+    return "https://example.org/water#"
 
 
 @pytest.fixture
-def ontology(tmp_path):
-    lines = [f"@prefix : <{BASE}> . @prefix owl: <http://www.w3.org/2002/07/owl#> ."]
+def ontology(tmp_path, namespace):
+    lines = [f"@prefix : <{namespace}> . @prefix owl: <http://www.w3.org/2002/07/owl#> ."]
     lines += ["@prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> ."]
     for name, parent in PARENTS.items():
         above = f"; rdfs:subClassOf :{parent}" if parent else ""
@@ -44,6 +39,16 @@ def ontology(tmp_path):
 @pytest.fixture
 def run(ontology):
     """A suggestion of every kind, from documents in a folder whose name must not travel."""
+    snapshot = read_ontology(ontology)
+    base = snapshot.current[0].iri.removesuffix("Dam")
+
+    def term(name):
+        return Term(name.lower(), base + name)
+
+    def candidate(label, confidence, *parents, **more):
+        placed = [Parent(base + name, confidence / (at + 1), name.lower()) for at, name in enumerate(parents)]
+        return NewConcept(label=label, language="en", confidence=confidence, parents=placed, **more)
+
     document = str(ontology.with_name("storms.pdf"))
     passage = Evidence(
         document, 0, 34, "🌧🌧 Heavy rain causes flash floods.", [(9, 13), (21, 33), (27, 33)], 4
@@ -65,17 +70,17 @@ def run(ontology):
             candidate("weir", 0.3, "Dam", evidence=[cited]),
         ],
         individuals=[candidate("Storm Anna", 0.8, "Storm", individual=True)],
-        synonyms=[Synonym(label="inundation", iri=BASE + "Flood", concept="flood", **shared)],
+        synonyms=[Synonym(label="inundation", iri=base + "Flood", concept="flood", **shared)],
         relations=[rule, Relation(subject=term("Flood"), label="stops", object=term("Dam"), **shared)],
-        is_a=[IsA(label="surge", iri=BASE + "Surge", parent=term("Flood"), **shared)],
+        is_a=[IsA(label="surge", iri=base + "Surge", parent=term("Flood"), **shared)],
         definitions=[
-            NewDefinition(label="dam", iri=BASE + "Dam", definition=Definition("a wall", cited), **shared)
+            NewDefinition(label="dam", iri=base + "Dam", definition=Definition("a wall", cited), **shared)
         ],
-        neighbor_sets=[Neighbor(BASE + "Rain", "storm", 0.75, BASE + "Storm", 3, [passage])],
+        neighbor_sets=[Neighbor(base + "Rain", "storm", 0.75, base + "Storm", 3, [passage])],
         equivalence_classes=[EquivalenceClass(term("Rain"), "causes", "acting", [rule.object], [rule.id])],
         homographs=[Homograph("shower", [term("Rain"), term("Storm")])],
     )
-    complete(run, read_ontology(ontology), None)
+    complete(run, snapshot, None)
     run.ontology.missing_imports = [ontology.with_name("other.owl").as_uri()]
     run.documents = {
         document: DocumentInfo(document),

@@ -77,6 +77,17 @@ def test_a_candidate_is_shown_with_its_evidence_and_in_its_place(show, run):
     expect(page.get_by_role("link", name="On dams")).to_have_attribute("href", "https://doi.org/10.1000/1")
 
 
+def test_any_concept_can_be_chosen_as_a_parent(show, run, tmp_path):
+    page = show(run)
+    page.get_by_role("checkbox", name="flood").uncheck()
+    page.get_by_label("Another parent").fill("Surge")
+    press(page, "Enter")
+    expect(page.get_by_role("checkbox", name="surge")).to_be_checked()
+    press(page, "a")
+    [decision] = download(page, tmp_path / "decisions.json")["decisions"]
+    assert decision["edit"] == {"parents": [run.is_a[0].iri]}
+
+
 def test_search_and_filters(show, run):
     page = show(run)
     press(page, "/")
@@ -135,6 +146,7 @@ def test_a_browser_without_storage_gets_a_warning_and_still_downloads(show, run,
     assert len(download(page, tmp_path / "decisions.json")["decisions"]) == 1
 
 
+@pytest.mark.parametrize("namespace", ["https://example.org/water#", "#"], ids=["web", "relative"])
 def test_apply_reads_the_download(show, run, ontology, tmp_path):
     page = show(run)
     page.get_by_role("checkbox", name="storm").check()

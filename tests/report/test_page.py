@@ -14,6 +14,7 @@ def test_the_command_writes_the_same_page_as_the_api(tmp_path, run):
     assert (tmp_path / "a.html").read_bytes() == ontoenrich.report(run, tmp_path / "b.html").read_bytes()
 
 
+@pytest.mark.parametrize("namespace", ["https://example.org/water#", "#"], ids=["web", "relative"])
 def test_no_local_path_is_in_the_page(tmp_path, run):
     page = ontoenrich.report(run, tmp_path / "report.html").read_text("utf-8")
     assert "storms.pdf" in page

@@ -9,6 +9,7 @@ from typing import Any
 
 from ontoenrich.api.first_ontology import first_ontology
 from ontoenrich.api.methods import check_ranges, finish
+from ontoenrich.api.outputs import check_output
 from ontoenrich.corpus.arrays import Corpus
 from ontoenrich.corpus.sources import CorpusSource, read_corpora
 from ontoenrich.methods.ontocube import cube
@@ -83,13 +84,15 @@ def ontocube(
     check_ranges(given, RANGES)
     if not ABSOLUTE_IRI.fullmatch(iri):
         raise OntoenrichError(f"{iri}: not an IRI for an ontology, such as https://example.org/water")
-    _check_outputs([Path(path) for path in (database, owl) if path], overwrite)
+    if database and owl and Path(database).resolve() == Path(owl).resolve():
+        raise OntoenrichError(f"{owl}: cannot be both the database and the OWL file")
     snapshot = None if ontology is None else read_ontology(ontology)
+    for output in (database, owl):
+        check_output(output, snapshot.files if snapshot else (), overwrite)
     corpora = read_corpora(corpus, language)
-    inputs = {document.path for part in corpora.by_language for document in part.documents}
-    _refuse_inputs(
-        [path for path in (database, owl) if path], [corpus, *inputs, *(snapshot.files if snapshot else ())]
-    )
+    inputs = [document.path for part in corpora.by_language for document in part.documents]
+    for output in (database, owl):
+        check_output(output, [*inputs, corpus if isinstance(corpus, str | os.PathLike) else None])
 
     largest = corpora.by_language[0]
     chosen = {name: value for name, value in given.items() if value is not None}
@@ -100,26 +103,6 @@ def ontocube(
     if owl:
         write_bytes(owl, first_ontology(run, iri, syntax_for(owl)))
     return run
-
-
-def _check_outputs(paths: list[Path], overwrite: bool) -> None:
-    if len({path.resolve() for path in paths}) < len(paths):
-        raise OntoenrichError(f"{paths[0]}: cannot be both the database and the OWL file")
-    for path in paths:
-        if not path.parent.is_dir():
-            raise OntoenrichError(f"{path}: cannot be written: there is no folder {path.parent}")
-        if path.exists() and not overwrite:
-            raise OntoenrichError(
-                f"{path}: exists, and may hold your edits; choose another name, or --overwrite"
-            )
-
-
-def _refuse_inputs(outputs: list[PathLike], inputs: list[object]) -> None:
-    for path in outputs:
-        if Path(path).resolve() in {
-            Path(file).resolve() for file in inputs if isinstance(file, str | os.PathLike)
-        }:
-            raise OntoenrichError(f"{path}: is an input, and cannot be an output too")
 
 
 def _run(corpus: Corpus, ontology: Ontology | None, settings: cube.Settings, kept: Path | None) -> Run:

@@ -8,6 +8,7 @@ from typing import get_args
 
 import numpy as np
 
+from ontoenrich.api.inputs import enrichable, spoken_corpora
 from ontoenrich.api.methods import check_ranges, finish
 from ontoenrich.corpus.arrays import Corpus, Tag
 from ontoenrich.corpus.matching import term_keys
@@ -21,8 +22,9 @@ from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.files import PathLike
 from ontoenrich.model.run import Run
 from ontoenrich.ontology.snapshot import Ontology
-from ontoenrich.ontology.sources import OntologySource, read_ontology
+from ontoenrich.ontology.sources import OntologySource
 from ontoenrich.suggest.encoder import load_encoder
+from ontoenrich.suggest.label_languages import LabelLanguages
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.terms import discover, recognise
 from ontoenrich.suggest.terms.lexicon import Lexicon
@@ -64,18 +66,18 @@ def profiles(
     check_ranges(asdict(settings) | {"min_frequency": min_frequency, "threshold": threshold}, RANGES)
     if distance not in get_args(Measure):
         raise OntoenrichError(f"distance: must be one of {', '.join(get_args(Measure))}, not {distance}")
-    snapshot, corpora = read_ontology(ontology), read_corpora(corpus, language)
-    if not snapshot.current:
-        raise OntoenrichError(f"{snapshot.path or 'the ontology'}: has no concepts to fit")
+    snapshot = enrichable(ontology)
+    corpora, notes = spoken_corpora(read_corpora(corpus, language), LabelLanguages(snapshot))
     largest = corpora.by_language[0]
     min_frequency = min_frequency or int(np.clip(len(largest.form) // 20_000, 2, 5))
     reading = _with_candidates(snapshot, largest, candidates)
     text = Text(largest, reading.mentions, len(reading.terms))
     try:
-        run = propose(snapshot, text, reading.terms, settings, min_frequency, threshold)
+        run = propose(snapshot, text, reading.terms, reading.termhood, settings, min_frequency, threshold)
     except NothingToFit as error:
         raise OntoenrichError(f"{snapshot.path or 'the ontology'}: {error}") from error
     run.settings = asdict(settings) | {"min_frequency": min_frequency, "threshold": threshold}
+    run.notes += notes
     return finish(run, snapshot, corpora)
 
 

@@ -11,6 +11,7 @@ from ontoenrich.methods.quoting import quote
 from ontoenrich.model.suggestions import Evidence
 
 CARRIERS_SHOWN = 4
+SMALLEST_SHARE = 0.05  # Of the largest one.
 SINGLE_PROPERTY_SHARE = 0.9
 
 
@@ -28,7 +29,8 @@ def carriers(divergence: Divergence, concepts: Indices, term: int) -> list[list[
     profiles = divergence.profiles
     found = []
     for gains in divergence.shared(concepts, np.full(len(concepts), term)).toarray():
-        order = np.argsort(-gains, kind="stable")[: min(CARRIERS_SHOWN, np.count_nonzero(gains))]
+        order = np.argsort(-gains, kind="stable")[:CARRIERS_SHOWN]
+        order = order[gains[order] > SMALLEST_SHARE * gains.max()]
         shares = gains[order] / gains.sum()
         columns = profiles.lemmas[order].tolist(), profiles.windows[order].tolist(), shares.tolist()
         found.append([Carrier(*values) for values in zip(*columns, strict=True)])
@@ -42,10 +44,11 @@ def rests_on_one(carried: list[Carrier]) -> bool:
 
 def in_words(carried: list[Carrier], corpus: Corpus, narrowest: int) -> str:
     words = [
-        f"“{corpus.lemmas[c.lemma]}”{f' within {c.window} words' * (c.window > narrowest)} {c.share:.0%}"
+        f"“{corpus.lemmas[c.lemma]}”{f' within {c.window} words' * (c.window > narrowest)} ({c.share:.0%})"
         for c in carried
     ]
-    return f"both stand near {', '.join(words)}"
+    warning = ", a single property" if carried and rests_on_one(carried) else ""
+    return f"both stand near {', '.join(words)}{warning}"
 
 
 def showing(text: Text, own: Indices, carried: list[Carrier]) -> list[Evidence]:

@@ -28,11 +28,15 @@ def propose(
     ontology: Ontology,
     text: Text,
     terms: list[Term],
+    termhood: NDArray[np.float32],
     settings: Settings,
     min_frequency: int,
     threshold: float | None,
 ) -> Run:
-    """`terms` lists `ontology.current` and then the candidates, as the mentions of `text` number them."""
+    """`terms` lists `ontology.current` and then the candidates, as the mentions of `text` number them.
+
+    `termhood` is the confidence that each is a term at all. It only orders the propositions.
+    """
     frequent = np.flatnonzero(np.bincount(text.mentions.term, minlength=len(terms)) >= min_frequency)
     concepts, candidates = np.split(frequent, [np.searchsorted(frequent, len(ontology.current))])
     if not 3 <= len(concepts) <= MOST_CONCEPTS:
@@ -51,7 +55,14 @@ def propose(
         threshold = related_distance(divergence, concepts, lengths, settings)
 
     placer = Placer(
-        text, terms, divergence, by_term(text.mentions, len(terms)), rates, threshold, settings.window
+        text,
+        terms,
+        termhood,
+        divergence,
+        by_term(text.mentions, len(terms)),
+        rates,
+        threshold,
+        settings.window,
     )
     candidates = candidates[divergence.attested[candidates]]
     propositions = []
@@ -104,6 +115,7 @@ def related_distance(
 class Placer:
     text: Text
     terms: list[Term]
+    termhood: NDArray[np.float32]
     divergence: Divergence
     mentions_of: list[Indices]
     parent_rates: Floats
@@ -132,7 +144,7 @@ class Placer:
         return NewConcept(
             label=self.terms[term].label,
             language=corpus.language,
-            confidence=round(self._score(value, carried), 4),
+            confidence=round(float(self.termhood[term]) * _score(value, carried), 4),
             reason=f"used like {parents[0].label}: {words[ranks[0]]}",
             documents=len(np.unique(corpus.sentence_document[self.text.sentence[own]])),
             evidence=explanation.showing(self.text, own, carried),
@@ -141,6 +153,7 @@ class Placer:
             parents=parents,
         )
 
-    def _score(self, value: float, carried: list[explanation.Carrier]) -> float:
-        """Nearness, discounted by the share that one property carries. It is no probability."""
-        return (1 - min(max(value, 0), 1)) * (1 - carried[0].share)
+
+def _score(divergence: float, carried: list[explanation.Carrier]) -> float:
+    """Nearness, discounted when one property carries more than half. It is no probability."""
+    return (1 - min(max(divergence, 0), 1)) * min(2 * (1 - carried[0].share), 1)

@@ -85,6 +85,7 @@ function facts(item) {
   const rows = [
     ["Confidence", [meter(item.confidence), item.documents > 0 && faint(`found in ${counted(item.documents, "document")}`)]],
     ["Why", item.reason],
+    ["Definition", item.kind === "concept" && (editOf(item).definition ?? item.definition?.text)],
     ["Other names", names.join(", ")],
     ["Also written", item.variants?.join(", ")],
     ["Similar concepts", commaSeparated((item.nearest ?? []).map((other) => conceptLink(other.iri)))],
@@ -104,7 +105,7 @@ function notices(item) {
 function placeOf(item) {
   switch (item.kind) {
     case "concept": {
-      const choices = item.parents.length > 0 && canDecide(item) && parentChoices(item);
+      const choices = existing.size > 0 && canDecide(item) && parentChoices(item);
       return html("div", { class: "place" }, choices, live(() => treesOfCandidate(item)));
     }
     case "synonym":
@@ -135,7 +136,7 @@ function suggestionDetails(item) {
   const centre = item.kind === "relation" ? subjectsOf(item)[0] : item;
   return [
     notices(item),
-    facts(item),
+    live(() => facts(item)),
     item.kind === "concept" && section("Where it goes", placeOf(item)),
     evidenceOf(item),
     item.kind !== "concept" && section("In the hierarchy", placeOf(item)),

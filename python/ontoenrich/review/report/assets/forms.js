@@ -1,6 +1,7 @@
 // The corrections that a reader can make before accepting.
 
-const PARENTS_SHOWN = 5;
+const PARENTS_SHOWN = 4;
+const PARENTS_FOUND = 20;
 const SCOPES = {
   exact: "The same thing",
   narrow: "Something narrower",
@@ -30,7 +31,7 @@ function textField(item, title, field, suggested, { tag = "input", optional = fa
 function menuField(item, title, field, suggested, options) {
   const menu = html(
     "select",
-    { onchange: () => edit(item, { [field]: menu.value === suggested ? undefined : menu.value }) },
+    { name: field, onchange: () => edit(item, { [field]: menu.value === suggested ? undefined : menu.value }) },
     options.map(([value, text]) => html("option", { value }, text)),
   );
   menu.value = editOf(item)[field] ?? suggested;
@@ -42,19 +43,50 @@ function checkbox(checked, onchange, ...label) {
   return html("label", { class: "choice" }, box, label);
 }
 
-function parentChoices(candidate) {
-  const choices = candidate.parents.map(({ iri, confidence, reason }) =>
-    checkbox(
-      chosenParents(candidate).includes(iri),
-      (checked) => {
-        const others = chosenParents(candidate).filter((other) => other !== iri);
-        edit(candidate, { parents: checked ? [...others, iri] : others, synonym_of: undefined });
-        byId("detail").querySelector("select").value = "";
-      },
-      html("span", { class: "grow" }, labelOf(iri), reason && html("small", {}, reason)),
-      meter(confidence),
-    ),
+function chooseParent(candidate, iri, chosen) {
+  const others = chosenParents(candidate).filter((other) => other !== iri);
+  const meaning = byId("detail").querySelector("[name=synonym_of]");
+  if (meaning) meaning.value = "";
+  edit(candidate, { parents: chosen ? [...others, iri] : others, synonym_of: undefined });
+}
+
+function parentChoice(candidate, { iri, confidence, reason }) {
+  return checkbox(
+    chosenParents(candidate).includes(iri),
+    (checked) => chooseParent(candidate, iri, checked),
+    html("span", { class: "grow", title: reason }, labelOf(iri), reason && html("small", {}, reason)),
+    confidence != null && meter(confidence),
   );
+}
+
+/** A field that finds any concept of the page by name, and adds it to the parents. */
+function otherParentField(candidate) {
+  const found = html("datalist", { id: "found-parents" });
+  const input = html("input", {
+    list: found.id,
+    placeholder: "Another parent…",
+    "aria-label": "Another parent",
+    oninput() {
+      const typed = folded(input.value.trim());
+      const matches = tabs.existing.filter((concept) => searchable(concept)[0].includes(typed));
+      matches.sort((a, b) => a.label.length - b.label.length);
+      replace(found, matches.slice(0, PARENTS_FOUND).map((concept) => html("option", { value: concept.label })));
+    },
+    onchange() {
+      const parent = tabs.existing.find((concept) => folded(concept.label) === folded(input.value.trim()));
+      input.setCustomValidity(parent || !input.value ? "" : "Choose a concept from the list.");
+      if (!input.reportValidity() || !parent) return;
+      chooseParent(candidate, parent.iri, true);
+      drawDetails(candidate);
+      byId("list").focus();
+    },
+  });
+  return [input, found];
+}
+
+function parentChoices(candidate) {
+  const added = chosenParents(candidate).filter((iri) => !candidate.parents.some((parent) => parent.iri === iri));
+  const choices = [...added.map((iri) => ({ iri })), ...candidate.parents].map((p) => parentChoice(candidate, p));
   const rest = choices.slice(PARENTS_SHOWN);
   const open = rest.some((choice) => choice.firstChild.checked);
   return html(
@@ -62,15 +94,17 @@ function parentChoices(candidate) {
     { "aria-label": "Parents" },
     choices.slice(0, PARENTS_SHOWN),
     rest.length > 0 && html("details", { open }, html("summary", {}, `${rest.length} more`), rest),
+    otherParentField(candidate),
   );
 }
 
 function candidateFields(candidate) {
-  const similar = new Set([...candidate.nearest, ...candidate.parents].map((other) => other.iri));
-  const meanings = [["", "No, it is new"], ...[...similar].map((iri) => [iri, `Yes, for ${labelOf(iri)}`])];
+  const named = new Set([...candidate.nearest, ...candidate.parents].map((other) => other.iri));
+  const similar = [...named].filter((iri) => existing.has(iri));
+  const meanings = [["", "No, it is new"], ...similar.map((iri) => [iri, `Yes, for ${labelOf(iri)}`])];
   return [
     textField(candidate, "Name", "label", candidate.label),
-    similar.size > 0 && menuField(candidate, "Is it just another name for an existing concept?", "synonym_of", "", meanings),
+    similar.length > 0 && menuField(candidate, "Is it just another name for an existing concept?", "synonym_of", "", meanings),
     textField(candidate, "Definition", "definition", candidate.definition?.text ?? "", { tag: "textarea", optional: true }),
   ];
 }

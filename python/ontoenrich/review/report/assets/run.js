@@ -68,6 +68,8 @@ for (const concept of existing.values()) {
 for (const [tab, listed] of Object.entries(run.lists)) {
   for (const suggestion of listed) {
     suggestion.tab = tab;
+    // A parent that is itself new has no IRI, and decisions name it by its label.
+    for (const parent of suggestion.parents ?? []) parent.iri ||= parent.label;
     for (const subject of new Set(subjectsOf(suggestion))) subject.about.push(suggestion);
   }
 }

@@ -1,0 +1,163 @@
+"""ONTOCUBE against the paper's self-joins on SQLite, and a sample of links to judge.
+
+python benchmarks/ontocube.py DATA [speed] [sizes] [links]
+"""
+
+import argparse
+import csv
+import gzip
+import json
+import math
+import sqlite3
+import time
+from dataclasses import asdict
+from pathlib import Path
+
+import numpy as np
+
+import ontoenrich
+from ontoenrich.corpus.sources import read_corpora
+from ontoenrich.methods.ontocube import cube
+
+DOCUMENTS, KEYWORDS_EACH = 50, 300  # The paper's 15,000 terms.
+JUDGED = Path(__file__).with_name("ontocube-links.tsv")
+
+# Every keyword of a document is paired with every other, and the thresholds come last.
+SELF_JOINS = """
+CREATE TABLE selected AS
+SELECT keyword FROM vtf JOIN vocabulary USING (keyword) WHERE nominal
+GROUP BY keyword ORDER BY count(*) DESC, word, keyword LIMIT {keywords};
+CREATE TABLE tf AS SELECT document, keyword, count(*) AS f FROM vtf WHERE keyword IN selected GROUP BY 1, 2;
+CREATE INDEX tf_order ON tf (document, keyword, f);
+CREATE TABLE places AS SELECT * FROM vtf JOIN tf USING (document, keyword);
+CREATE INDEX places_order ON places (document, keyword, position, f);
+CREATE TABLE sums (keyword INTEGER PRIMARY KEY, documents, l, q);
+INSERT INTO sums SELECT keyword, count(*), sum(f), sum(f * f) FROM tf GROUP BY keyword;
+
+CREATE TABLE measures AS
+SELECT a, b, p.documents * 1.0 / max(x.documents, y.documents) AS lift,
+       coalesce(({n} * p.q - x.l * y.l) / sqrt(({n} * x.q - x.l * x.l) * ({n} * y.q - y.l * y.l)), 0)
+           AS correlation,
+       p.documents, gap
+FROM (
+    SELECT a, b, count(*) AS documents, sum(q) AS q, sum(gap * f) * 1.0 / sum(f) AS gap
+    FROM (
+        SELECT x.keyword AS a, y.keyword AS b, x.f * y.f AS q, min(x.f, y.f) AS f,
+               min(abs(x.position - y.position)) AS gap
+        FROM places x JOIN places y ON x.document = y.document AND x.keyword < y.keyword
+        GROUP BY a, b, x.document
+    ) GROUP BY a, b
+) p JOIN sums x ON x.keyword = a JOIN sums y ON y.keyword = b;
+
+CREATE TABLE classes AS SELECT a, b, documents FROM measures
+WHERE documents >= {min_documents} AND gap <= {max_gap}
+  AND correlation >= {min_correlation} AND lift >= {min_lift};
+CREATE TABLE members AS SELECT rowid AS class, a AS keyword, b AS other FROM classes
+UNION ALL SELECT rowid, b, a FROM classes;
+CREATE INDEX members_order ON members (keyword);
+CREATE TABLE standing (class INTEGER PRIMARY KEY, relatives);
+INSERT INTO standing
+SELECT x.class, count(DISTINCT y.class) FROM members x JOIN members y USING (keyword) GROUP BY 1;
+CREATE TABLE linked AS
+SELECT DISTINCT x.class AS first, y.class AS second
+FROM measures JOIN members x ON x.keyword = a JOIN members y ON y.keyword = b
+WHERE correlation >= {link_correlation} AND lift >= {link_lift} AND x.other <> b AND y.other <> a;
+CREATE TABLE links AS
+SELECT p.a, p.b, c.a, c.b FROM (SELECT * FROM linked UNION SELECT second, first FROM linked)
+JOIN classes p ON p.rowid = first JOIN classes c ON c.rowid = second
+JOIN standing s ON s.class = first JOIN standing t ON t.class = second
+WHERE s.relatives > t.relatives AND abs(p.documents - c.documents) * 1.0 / {n} < {parent_margin};
+"""
+
+
+def with_self_joins(words, vocabulary, settings):
+    database = sqlite3.connect(":memory:")
+    database.execute("PRAGMA temp_store = MEMORY")
+    database.execute("PRAGMA cache_size = -1000000")
+    if not database.execute("SELECT sqlite_compileoption_used('ENABLE_MATH_FUNCTIONS')").fetchone()[0]:
+        database.create_function("sqrt", 1, math.sqrt)
+    for name, table in {"vtf": words, "vocabulary": vocabulary}.items():
+        database.execute(f"CREATE TABLE {name} ({', '.join(table)})")
+        rows = zip(*(column.tolist() for column in table.values()), strict=True)
+        database.executemany(f"INSERT INTO {name} VALUES ({', '.join('?' * len(table))})", rows)
+    database.executescript(SELF_JOINS.format(n=DOCUMENTS, **asdict(settings)))
+    return [set(database.execute(query)) for query in ("SELECT a, b FROM classes", "SELECT * FROM links")]
+
+
+def with_ours(words, vocabulary, settings):
+    queries = (
+        "SELECT keywords[1], keywords[2] FROM classes",
+        "SELECT p.keywords[1], p.keywords[2], c.keywords[1], c.keywords[2] FROM links "
+        "JOIN classes p ON p.class = first JOIN classes c ON c.class = second WHERE has_a",
+    )
+    with cube.connected() as database:
+        cube.build(database, words, vocabulary, DOCUMENTS, settings)
+        return [set(database.execute(query).fetchall()) for query in queries]
+
+
+def best_of(repeats, function, *arguments):
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        result = function(*arguments)
+        times.append(time.perf_counter() - start)
+    return result, min(times)
+
+
+def speed(data):
+    """From the keyword arrays to classes and links, with opening and loading each database."""
+    corpus = read_corpora(data / "bench/tasks/astronomy/corpus.jsonl").by_language[0]
+    words, vocabulary = cube.keyword_arrays(corpus)
+    long_enough = np.flatnonzero(np.bincount(words["document"]) >= KEYWORDS_EACH)[:DOCUMENTS]
+    kept = np.isin(words["document"], long_enough) & (words["position"] <= KEYWORDS_EACH)
+    words = {name: column[kept] for name, column in words.items()}
+    vocabulary = {
+        name: column[np.isin(vocabulary["keyword"], words["keyword"])] for name, column in vocabulary.items()
+    }
+    vocabulary["nominal"][:] = True  # The paper leaves out only stop words.
+    settings = cube.Settings(**cube.thresholds_for(DOCUMENTS))
+    ours, our_time = best_of(5, with_ours, words, vocabulary, settings)
+    theirs, their_time = best_of(2, with_self_joins, words, vocabulary, settings)
+    assert ours == theirs
+    print(f"{kept.sum():,} terms: the same {len(ours[0])} classes and {len(ours[1])} links")
+    print(f"  {our_time:.3f} s against {their_time:.2f} s: {their_time / our_time:.0f} times faster")
+
+
+def sizes(data):
+    with gzip.open(data / "bench/timing/corpus.jsonl.gz") as lines:
+        abstracts = [json.loads(line)["text"] for line in lines]
+    with (data / "bench/tasks/economics/corpus.jsonl").open("rb") as lines:
+        sections = [json.loads(line)["text"] for line in lines]
+    for name, texts in {"textbook sections": sections[:50], "abstracts": abstracts}.items():
+        corpora = read_corpora(texts)
+        start = time.process_time()
+        run = ontoenrich.ontocube(corpora)
+        print(f"{len(texts):,} {name}: {run}, {time.process_time() - start:.1f} s of CPU after reading")
+        print("  " + "; ".join(new.label for new in run.concepts[:20]))
+        print("  " + "; ".join(relation.statement() for relation in run.relations[:20]))
+
+
+def links(data):
+    """The first 50 links on the disease abstracts, against the model's labels in ontocube-links.tsv."""
+    run = ontoenrich.ontocube(data / "bench/tasks/disease/corpus.jsonl")
+    with JUDGED.open(encoding="utf-8") as file:
+        judged = {
+            (row["parent"], row["child"]): row["verdict"] for row in csv.DictReader(file, delimiter="\t")
+        }
+    verdicts = []
+    for relation in run.relations[:50]:
+        ends = relation.subject.label, relation.object.label
+        verdicts.append(judged.get(ends, "not judged"))
+        if ends not in judged:
+            print(*ends, relation.evidence[0].text, sep="\t")
+    print({verdict: verdicts.count(verdict) for verdict in sorted(set(verdicts))})
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (speed, sizes, links)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("parts", nargs="*", default=list(parts))
+    options = parser.parse_args()
+    for name in options.parts:
+        parts[name](options.data)
