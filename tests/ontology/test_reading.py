@@ -77,6 +77,10 @@ def test_valid_utf_8_is_never_taken_for_another_encoding(read):
     assert read(':A a owl:Class ; rdfs:label "a\x82z Ã©" .').current[0].label("en") == "a\x82z Ã©"
 
 
+def test_decomposed_accents_are_composed(read):
+    assert read(':A a owl:Class ; rdfs:label "e\u0301tang" .').current[0].label("fr") == "\u00e9tang"
+
+
 def test_obo():
     ontology = read_ontology(DATA / "rivers.obo")
     river, tributary = (ontology.concepts[f"{v.OBO}RIV_000000{number}"] for number in (3, 5))
@@ -153,6 +157,31 @@ def test_an_ontologys_own_properties_for_synonyms_and_definitions(read):
     conventions = ontology.conventions
     assert (conventions.synonyms["exact"], conventions.definition) == (X + "synonym", X + "P1")
     assert not conventions.tagged["label"]
+
+
+def test_the_words_of_an_iri_stand_in_for_a_label_but_a_number_does_not(read):
+    words, coded, foreign = read("""
+        :FlashFlood a owl:Class ; skos:altLabel "spate"@en .
+        :X_0001 a owl:Class ; skos:altLabel "rain"@en .
+        :X_0002 a owl:Class ; rdfs:label "pluie"@fr .""").current
+    assert [name.text for name in words.names_in("en")] == ["Flash Flood", "spate"]
+    assert [name.text for name in coded.names_in("en")] == ["rain"]
+    assert foreign.label("en") == "pluie"
+
+
+def test_a_label_repeated_under_another_property(read):
+    conventions = read(
+        ':a a skos:Concept ; skos:prefLabel "a" ; rdfs:label "a" ; dcterms:title "b" .'
+    ).conventions
+    assert conventions.label_copies == [v.RDFS_LABEL]
+
+
+def test_domains_and_ranges_from_unions_and_inverses(read):
+    found = read("""
+        :p a owl:ObjectProperty ; rdfs:domain [ owl:unionOf (:B :A) ] .
+        :q owl:inverseOf :p ; rdfs:domain [ owl:intersectionOf (:C :D) ] .""").properties[X + "p"]
+    assert (found.domains, found.domain_unions) == ([], [[X + "A", X + "B"]])
+    assert (found.ranges, found.range_unions) == ([X + "C", X + "D"], [])
 
 
 def test_labels_written_as_identifiers_are_also_known_by_their_words(read):

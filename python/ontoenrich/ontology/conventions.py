@@ -52,6 +52,7 @@ def conventions_of(graph: Graph, concepts: Container[str], naming: Naming, idiom
     spellings = sum(counts.values(), Counter[str]())
     conventions = Conventions(
         label=label,
+        label_copies=[other for other in named("label") if tags[other] and _copies(graph, label, other)],
         synonyms=synonyms | {"exact": exact},
         definition=definition,
         tagged={role: idiom != "obo" and 2 * count[""] <= count.total() for role, count in counts.items()},
@@ -60,6 +61,15 @@ def conventions_of(graph: Graph, concepts: Container[str], naming: Naming, idiom
     if idiom == "skos":
         _add_skos_forms(conventions, graph, concepts)
     return conventions
+
+
+def _copies(graph: Graph, label: str, other: str) -> bool:
+    """Whether most of the things with a label have the same text under this other property."""
+    if other == label:
+        return False
+    labels = {(subject, text[0]) for subject, text in name_texts(graph, label)}
+    copied = {subject for subject, text in name_texts(graph, other) if (subject, text[0]) in labels}
+    return 2 * len(copied) > len({subject for subject, _ in labels})
 
 
 def _add_skos_forms(conventions: Conventions, graph: Graph, concepts: Container[str]) -> None:

@@ -113,17 +113,22 @@ def _properties(graph: Graph) -> dict[str, Property]:
     hierarchy = [pair for pair in graph.links(v.SUBPROPERTY_OF) if all(map(is_named, pair))]
     in_restrictions = {iri for _, iri in graph.links(v.ON_PROPERTY) if is_named(iri)}
     undeclared = graph.instances(v.RDF + "Property") | {child for child, _ in hierarchy} | in_restrictions
-    return {
+    properties = {
         iri: Property(
             iri,
             kind=kinds.get(iri, "object" if iri in in_restrictions else "annotation"),
             declared=iri in kinds,
             parents=sorted(set(filter(is_named, graph.objects(iri, v.SUBPROPERTY_OF)))),
-            domains=sorted(set(filter(is_named, graph.objects(iri, v.RDFS + "domain")))),
-            ranges=sorted(set(filter(is_named, graph.objects(iri, v.RDFS + "range")))),
         )
         for iri in sorted(undeclared | kinds.keys())
     }
+    inverses = grouped(pair for a, b in graph.links(v.OWL + "inverseOf") for pair in ((a, b), (b, a)))
+    for iri, found in properties.items():
+        domains, ranges = (
+            structure.ends(graph, iri, end, inverses.get(iri, [])) for end in ("domain", "range")
+        )
+        (found.domains, found.domain_unions), (found.ranges, found.range_unions) = domains, ranges
+    return properties
 
 
 def _mark_deprecated(entities: list[Entity], graph: Graph) -> None:

@@ -4,6 +4,7 @@ import functools
 import html
 import re
 from collections.abc import Collection, Iterator, Mapping
+from unicodedata import normalize
 from urllib.parse import unquote
 
 from ontoenrich.ontology import vocabulary as v
@@ -60,13 +61,13 @@ class Naming:
         """Give the entities their names and definitions."""
         for predicate, kind in self.names.items():
             for subject, (text, tag, _) in sorted(name_texts(graph, predicate)):
-                if (entity := entities.get(subject)) and (text := " ".join(text.split())):
+                if (entity := entities.get(subject)) and (text := normalize("NFC", " ".join(text.split()))):
                     entity.names.append(Name(text, language_of(tag), kind))
         for predicate in self.definitions:
             for subject, (text, tag, datatype) in sorted(_definition_texts(graph, predicate)):
                 if datatype in (v.RDF + "XMLLiteral", v.RDF + "HTML"):
                     text = html.unescape(re.sub("<[^<>]*>", "", text))
-                if (entity := entities.get(subject)) and (text := text.strip()):
+                if (entity := entities.get(subject)) and (text := normalize("NFC", text.strip())):
                     entity.definitions.setdefault(language_of(tag), text)
         _spell_out_labels(entities.values())
         for entity in entities.values():

@@ -17,6 +17,11 @@ class Name:
     language: str
     kind: NameKind
 
+    @property
+    def is_code(self) -> bool:
+        """Whether it was read off an IRI that is an identifier such as GO_0008150, not words."""
+        return self.kind == "iri" and sum(map(str.isdigit, self.text)) >= min(3, len(self.text) / 2)
+
 
 @dataclass(slots=True)
 class Entity:
@@ -40,13 +45,16 @@ class Entity:
     namespace: str = ""
 
     def names_in(self, language: str) -> list[Name]:
-        """The names for text in this language, the label first. With none, the name in the IRI."""
+        """The names for text in this language, the label first. With no label, the IRI's words stand in."""
         own = [name for name in self.names if name.language in (language, "") and name.kind != "iri"]
         own.sort(key=lambda name: (name.kind != "label", name.language != language))
-        return own or [name for name in self.names if name.kind == "iri"]
+        if own and own[0].kind == "label":
+            return own
+        return [name for name in self.names if name.kind == "iri" and not (own and name.is_code)] + own
 
     def label(self, language: str) -> str:
-        names = self.names_in(language) or self.names
+        """What to call it. A label in another language says more than a number."""
+        names = [name for name in self.names_in(language) if not name.is_code] or self.names
         return names[0].text if names else self.iri
 
     def definition(self, language: str) -> str:
@@ -55,12 +63,18 @@ class Entity:
 
 @dataclass(slots=True)
 class Property(Entity):
-    """One that is not `declared` as any of OWL's three kinds counts as an annotation property."""
+    """One that is not `declared` as any of OWL's three kinds counts as an annotation property.
+
+    A subject is in all the `domains`, and in one class of each of the `domain_unions`; likewise for ranges.
+    What the inverse property states is included.
+    """
 
     kind: Literal["object", "annotation", "data"] = "object"
     domains: list[str] = field(default_factory=list)
     ranges: list[str] = field(default_factory=list)
     declared: bool = True
+    domain_unions: list[list[str]] = field(default_factory=list)
+    range_unions: list[list[str]] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,12 +91,14 @@ class Link:
 class Conventions:
     """How the ontology's own file says things; where it never does, how its idiom would.
 
+    `label_copies` are other properties that repeat the label.
     `synonyms` gives a property for each scope. `tagged` says whether a "label", a "synonym" and a
     "definition" carry a language tag, and `tags` how each language is spelled ("fr": "fr-FR"). The flags
     say which of SKOS's equivalent forms are written.
     """
 
     label: str = ""
+    label_copies: list[str] = field(default_factory=list)
     synonyms: dict[str, str] = field(default_factory=dict)
     definition: str = ""
     tagged: dict[str, bool] = field(default_factory=dict)

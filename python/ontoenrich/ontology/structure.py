@@ -59,6 +59,19 @@ def _conjuncts(graph: Graph, node: str) -> set[str]:
     return found
 
 
+def ends(graph: Graph, iri: str, end: str, inverses: list[str]) -> tuple[list[str], list[list[str]]]:
+    """The named classes, and the unions of named classes, that are a property's "domain" or "range"."""
+    opposite = v.RDFS + ("range" if end == "domain" else "domain")
+    stated = {
+        *graph.objects(iri, v.RDFS + end),
+        *(n for other in inverses for n in graph.objects(other, opposite)),
+    }
+    stated.update(*[_conjuncts(graph, node) for node in stated if not is_named(node)])
+    unions = {tuple(sorted(graph.members(node, v.OWL + "unionOf"))) for node in stated if not is_named(node)}
+    named_unions = [list(union) for union in sorted(unions) if union and all(map(is_named, union))]
+    return sorted(filter(is_named, stated)), named_unions
+
+
 def links_between(graph: Graph, concepts: Container[str], expressions: list[tuple[str, str]]) -> list[Link]:
     hierarchy = {*skos_hierarchy_properties(graph, "broader"), *skos_hierarchy_properties(graph, "narrower")}
     hierarchy |= {v.SKOS + "broaderTransitive", v.SKOS + "narrowerTransitive"}

@@ -25,6 +25,7 @@ _TYPEDEF_TAGS = """id is_anonymous name namespace alt_id def comment subset syno
 _HEADER_TAGS = "format-version data-version date saved-by auto-generated-by subsetdef synonymtypedef"
 _TAG_ORDER = {"Term": _TERM_TAGS, "Instance": _TERM_TAGS, "Typedef": _TYPEDEF_TAGS, "header": _HEADER_TAGS}
 _RANKS = {kind: {tag: rank for rank, tag in enumerate(tags.split())} for kind, tags in _TAG_ORDER.items()}
+_SYNONYM_TYPE = Value(obo.SYNONYM_TYPE_PROPERTY, is_iri=True)
 _ONLY_ONCE = ("name", "namespace", "def", "comment", "created_by", "creation_date")
 
 
@@ -39,6 +40,7 @@ class Obo(Writer):
         self._header = self._block("header", 0, ends[0])
         stanzas = [self._block(head[1], head.start(), end) for head, end in zip(heads, ends[1:], strict=True)]
         self._layout = Layout(self.text, stanzas, self._header.end)
+        self._stanzas = {self._file.ids.iri(stanza.subject): stanza for stanza in reversed(stanzas)}
 
     def _block(self, kind: str, start: int, end: int) -> Block:
         """A stanza's subject is its id as written, since that is what the file is sorted by."""
@@ -52,65 +54,52 @@ class Obo(Writer):
         )
 
     def expressible(self, changes: list[Change]) -> list[Change]:
-        """A stanza declares its entity and puts it in the default namespace."""
         changes = [as_obo(change) for change in changes if not _is_built_in(change.subject)]
-        types = self._synonym_types(changes)
-        implied = []
+        types = _synonym_types(changes)
+        expressible = [change for change in changes if change.subject not in types]
         for subject, own in by_subject(changes):
             if subject in types:
-                name = Value(
-                    next((c.value.text for c in own if c.predicate == v.RDFS_LABEL), v.local_name(subject))
-                )
-                changes = [change for change in changes if change.subject != subject]
-                if (subject, v.SUBPROPERTY_OF, obo.SYNONYM_TYPE_PROPERTY) not in self.stated:
-                    implied += [
-                        Change("declare", "property", subject, Value(v.ANNOTATION_PROPERTY, is_iri=True)),
-                        Change(
-                            "annotation_subproperty",
-                            "property",
-                            subject,
-                            Value(obo.SYNONYM_TYPE_PROPERTY, is_iri=True),
-                        ),
-                        Change("annotation", "property", subject, name, v.RDFS_LABEL),
-                    ]
-            elif not self._stanza_of(subject):
-                if not any(change.axiom == "declare" for change in own):
-                    implied.append(Change("declare", "concept", subject, Value(v.OWL_CLASS, is_iri=True)))
-                if self._file.default_namespace and not any(
-                    change.predicate == v.OBO_NAMESPACE for change in own
-                ):
-                    namespace = Value(self._file.default_namespace)
-                    implied.append(Change("annotation", "membership", subject, namespace, v.OBO_NAMESPACE))
-        return changes + implied
+                expressible += self._header_line_says(subject, own)
+            elif subject not in self._stanzas:
+                expressible += self._new_stanza_says(subject, own)
+        return expressible
 
-    def _synonym_types(self, changes: list[Change]) -> set[str]:
-        return {change.subject for change in changes if change.value.text == obo.SYNONYM_TYPE_PROPERTY}
+    def _header_line_says(self, subject: str, changes: list[Change]) -> Iterator[Change]:
+        """A synonym type is a line of the header, which holds its name and nothing else."""
+        if (subject, v.SUBPROPERTY_OF, obo.SYNONYM_TYPE_PROPERTY) not in self.stated:
+            name = _labels(changes).get(subject, v.local_name(subject))
+            yield Change("declare", "property", subject, Value(v.ANNOTATION_PROPERTY, is_iri=True))
+            yield Change("annotation_subproperty", "property", subject, _SYNONYM_TYPE)
+            yield Change("annotation", "property", subject, Value(name), v.RDFS_LABEL)
 
-    def _stanza_of(self, iri: str) -> Block | None:
-        return next(
-            (found[0] for name in (self._file.ids.id(iri), iri) if (found := self._layout.about(name))), None
-        )
+    def _new_stanza_says(self, subject: str, changes: list[Change]) -> Iterator[Change]:
+        """A stanza declares its entity and puts it in the default namespace."""
+        if not any(change.axiom == "declare" for change in changes):
+            yield Change("declare", "concept", subject, Value(v.OWL_CLASS, is_iri=True))
+        namespace = self._file.default_namespace
+        if namespace and not any(change.predicate == v.OBO_NAMESPACE for change in changes):
+            yield Change("annotation", "membership", subject, Value(namespace), v.OBO_NAMESPACE)
 
     def insertions(self, changes: list[Change]) -> Iterator[Insertion]:
         labels = {iri: text for iri, (text, _, _) in self.document.graph.texts(v.RDFS_LABEL)}
-        labels |= {
-            change.subject: change.value.text for change in changes if change.predicate == v.RDFS_LABEL
-        }
-        spelling, types = Clauses(self._file.ids, labels), self._synonym_types(changes)
+        labels |= _labels(changes)
+        spelling, types = Clauses(self._file.ids, labels), _synonym_types(changes)
         default_namespace = Clause("namespace", self._file.default_namespace)
         for subject, own in by_subject(changes):
             identifier = self._file.ids.id(subject)
-            if subject in types:
-                yield from self._add(
-                    self._header, [Clause("synonymtypedef", f'{identifier} "{escape(labels[subject])}"')]
-                )
-                continue
             clauses = [spelling.of(change) for change in own if change.axiom != "declare"]
-            if stanza := self._stanza_of(subject):
-                yield from self._add(stanza, clauses)
+            declared = [change.value.text for change in own if change.axiom == "declare"]
+            if subject in types:
+                line = Clause("synonymtypedef", f'{identifier} "{escape(labels[subject])}"')
+                yield from self._add(self._header, [line])
+            elif subject in self._stanzas:
+                yield from self._add(self._stanzas[subject], clauses)
+            elif declared:
+                yield self._new_stanza(
+                    identifier, declared[0], [c for c in clauses if c != default_namespace]
+                )
             else:
-                declared = next(change.value.text for change in own if change.axiom == "declare")
-                yield self._new_stanza(identifier, declared, [c for c in clauses if c != default_namespace])
+                raise UnwritableError(f"it has no stanza whose first id is {identifier}")
 
     def _new_stanza(self, identifier: str, declared: str, clauses: list[Clause]) -> Insertion:
         kind, layout = _STANZAS[declared], self._layout
@@ -144,6 +133,14 @@ class Obo(Writer):
             if same_tag:  # Other tools order tags otherwise; a tag's lines stay together all the same.
                 before = [end for end in before if end <= same_tag[-1]]
             yield Insertion(before[-1], f"\n{clause}") if before else Insertion(block.start, f"{clause}\n")
+
+
+def _labels(changes: list[Change]) -> dict[str, str]:
+    return {change.subject: change.value.text for change in changes if change.predicate == v.RDFS_LABEL}
+
+
+def _synonym_types(changes: list[Change]) -> set[str]:
+    return {change.subject for change in changes if change.value == _SYNONYM_TYPE}
 
 
 def _is_built_in(iri: str) -> bool:
