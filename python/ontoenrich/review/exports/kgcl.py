@@ -11,7 +11,7 @@ from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.review.edits import one_line
 from ontoenrich.review.planning import Plan
 
-PREFIX = re.compile(r"[A-Za-z0-9_]+")
+PREFIX = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
 SCOPES = {predicate: scope for scope, predicate in v.OBO_SYNONYMS.items()}
 EDGES = {"subclass": v.SUBCLASS_OF, "type": v.RDF_TYPE}
 # KGCL implies these, or has no place for them.
