@@ -121,6 +121,17 @@ def test_a_relation_is_logical_only_when_accepted_as_a_restriction(owl):
     assert ("declare", v.OBJECT_PROPERTY) in said(logical, EX + "causes")
 
 
+def test_a_domain_may_be_a_union(owl):
+    owl.append(":feeds rdfs:domain [ a owl:Class ; owl:unionOf ( :Rain :Lake ) ] .\n")
+    result = plan(owl, owl.relation("rain", "feeds", "pond"), owl.relation("flood", "feeds", "pond"))
+    assert causes(result) == ['"flood" is not under "lake" or "rain", the domain of "feeds"']
+
+
+def test_a_label_is_repeated_where_the_thesaurus_repeats_it(skos):
+    skos.append("".join(f':c{n} rdfs:label "{label}"@en .\n' for n, label in enumerate(PARENTS, 1)))
+    assert said(plan(skos, skos.run.concepts[1]), EX + "c9") >= {("prefLabel", "tarn"), ("label", "tarn")}
+
+
 def test_conflicts_are_named_and_spare_the_others(owl):
     owl.append(':Mere a owl:Class ; rdfs:label "mere"@en ; owl:deprecated true .\n')
     gone, retired = owl.concept("a", "lake"), owl.concept("b", "lake")

@@ -167,13 +167,14 @@ class Draft:
         """Each end must lie in the domain or range already, or a reasoner would move it there."""
         known = filter(None, map(self.ontology.properties.get, self.superproperties(prop.iri)))
         for one in known:
-            for side, end, classes in (("domain", subject, one.domains), ("range", target, one.ranges)):
-                if (
-                    outside := (set(classes) & self.ontology.concepts.keys())
-                    - self.above(end)
-                    - set(end.types)
-                ):
-                    raise Refused(
-                        f"{self.called(end.iri)} is not under {self.called(min(outside))}, "
-                        f"the {side} of {self.called(one.iri)}"
-                    )
+            self._check_end(subject, [[iri] for iri in one.domains] + one.domain_unions, "domain", one)
+            self._check_end(target, [[iri] for iri in one.ranges] + one.range_unions, "range", one)
+
+    def _check_end(self, end: Entity, unions: list[list[str]], side: str, prop: Property) -> None:
+        classes = self.above(end) | set(end.types)
+        for union in unions:
+            if classes.isdisjoint(union) and all(iri in self.ontology.concepts for iri in union):
+                wanted = " or ".join(map(self.called, union))
+                raise Refused(
+                    f"{self.called(end.iri)} is not under {wanted}, the {side} of {self.called(prop.iri)}"
+                )

@@ -63,13 +63,17 @@ class Idiom:
         return [up, replace(down, role="membership")] if self._conventions.broader else [down]
 
     def label(self, iri: str, text: str, language: str) -> list[Change]:
-        return self._name("label", iri, self._conventions.label, self._literal("label", text, language))
+        return self._label(iri, self._literal("label", text, language))
 
     def translation(self, iri: str, text: str, language: str) -> list[Change]:
         tag = "" if self._ontology.idiom == "obo" else self._conventions.tags.get(language, language)
         if is_obo_style(self._ontology):  # The OBO Foundry allows one label.
             return self._name("synonym", iri, v.OBO_SYNONYMS["exact"], Value(text, language=tag))
-        return self._name("label", iri, self._conventions.label, Value(text, language=tag))
+        return self._label(iri, Value(text, language=tag))
+
+    def _label(self, iri: str, literal: Value) -> list[Change]:
+        copies = [self.state("membership", iri, copy, literal) for copy in self._conventions.label_copies]
+        return self._name("label", iri, self._conventions.label, literal) + copies
 
     def synonym(self, iri: str, text: str, language: str, scope: str, abbreviation: bool) -> list[Change]:
         literal = self._literal("synonym", text, language)
