@@ -42,7 +42,7 @@
     <category value="Enrichment"/>
   </extension>
   <extension id="Place" point="org.protege.editor.core.application.ViewComponent">
-    <label value="Where does this term go?"/>
+    <label value="Place"/>
     <class value="org.ontoenrich.protege.views.PlaceView"/>
     <headerColor value="@org.protege.classcolor"/>
     <category value="Enrichment"/>

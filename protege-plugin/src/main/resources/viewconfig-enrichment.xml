@@ -6,7 +6,7 @@
         <Component label="Class or concept hierarchy"><Property id="pluginId" value="org.ontoenrich.protege.Hierarchy"/></Component>
       </CNode>
       <CNode>
-        <Component label="Where does this term go?"><Property id="pluginId" value="org.ontoenrich.protege.Place"/></Component>
+        <Component label="Place"><Property id="pluginId" value="org.ontoenrich.protege.Place"/></Component>
       </CNode>
     </HSNode>
     <HSNode splits="0.62 0.38">

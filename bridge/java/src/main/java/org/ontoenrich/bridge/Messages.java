@@ -67,6 +67,7 @@ public final class Messages {
         public String title;
         public String type = "text";
         public int width;
+        public String help = "";
     }
 
     /** `id` is the suggestion that accepting the row accepts, under `parent` if there is one. */
@@ -143,6 +144,8 @@ public final class Messages {
         public List<Change> changes = List.of();
         /** By suggestion id. Only Python looks inside them. */
         public Map<String, JsonObject> decisions = Map.of();
+        /** By suggestion id, its row of the main table with the edits made. */
+        public Map<String, List<Cell>> cells = Map.of();
         public List<Span> preview = List.of();
         public List<String> refused = List.of();
         public String confirm;

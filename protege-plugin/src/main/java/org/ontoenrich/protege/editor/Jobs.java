@@ -73,8 +73,8 @@ public final class Jobs {
 
     void submit(String title, Job job) {
         int number = ++submitted;
-        problem = "";
         if (unfinished++ == 0) {
+            problem = "";
             announce(title);
         }
         slow.execute(() -> {

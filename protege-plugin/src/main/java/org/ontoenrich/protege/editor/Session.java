@@ -8,13 +8,16 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import javax.swing.SwingUtilities;
+import org.ontoenrich.bridge.Messages.Cell;
 import org.ontoenrich.bridge.Messages.Editor;
 import org.ontoenrich.bridge.Messages.Page;
 import org.ontoenrich.bridge.Messages.Plan;
+import org.ontoenrich.bridge.Messages.Row;
 import org.ontoenrich.bridge.Messages.Statuses;
 import org.ontoenrich.bridge.Messages.Table;
 import org.protege.editor.owl.model.git.GitRepositoryManager;
 import org.protege.editor.owl.model.user.DefaultUserNameProvider;
+import org.protege.editor.owl.model.user.Orcid;
 import org.protege.editor.owl.model.user.OrcidPreferencesManager;
 import org.protege.editor.owl.model.user.UserNamePreferencesManager;
 import org.protege.editor.owl.model.user.UserPreferences;
@@ -28,6 +31,7 @@ public final class Session {
     private final Workbench bench;
     private final Acceptances acceptances;
     private String name;
+    private final Map<String, List<Cell>> asAccepted = new HashMap<>();
     private Page page;
     private Map<String, String> stored = Map.of();
     private Map<String, JsonObject> held = Map.of();
@@ -68,7 +72,14 @@ public final class Session {
         if (held.containsKey(id)) {
             return held.get(id) == saved.get(id) ? Status.APPLIED : Status.ACCEPTED;
         }
-        return saved.containsKey(id) ? Status.OPEN : Status.of(stored.get(id));
+        Status recorded = Status.of(stored.get(id));
+        boolean undoneSinceSave = recorded == Status.APPLIED && saved.containsKey(id);
+        return undoneSinceSave ? Status.OPEN : recorded;
+    }
+
+    /** A row's cells. In the main table, an accepted one shows the curator's edits. */
+    public List<Cell> cells(Row row) {
+        return row.kind != null && held.containsKey(row.id) ? asAccepted.get(row.id) : row.cells;
     }
 
     public void remember() {
@@ -89,14 +100,17 @@ public final class Session {
     /** Until there is a run, shows what was accepted elsewhere. */
     public void start() {
         if (page == null) {
-            open(null);
+            bench.jobs.ask("open", Map.of("editor", editor(), "run", bench.scratchFile()), Page.class, pending -> {
+                if (page == null) {
+                    show(pending);
+                }
+            });
         }
     }
 
     /** Shows a run file. */
     public void open(String file) {
-        Map<String, Object> arguments = new HashMap<>(Map.of("editor", editor(), "run", bench.scratchFile()));
-        arguments.put("file", file);
+        Map<String, Object> arguments = Map.of("editor", editor(), "run", bench.scratchFile(), "file", file);
         bench.jobs.ask("open", arguments, Page.class, this::show);
     }
 
@@ -110,10 +124,10 @@ public final class Session {
         });
     }
 
-    /** Rejects or reopens suggestions. What is in the ontology is taken back by undo, not here. */
+    /** Rejects or reopens suggestions. */
     public void decide(String operation, String run, List<String> ids) {
         List<String> outside = ids.stream().filter(id -> !held.containsKey(id)).collect(Collectors.toList());
-        bench.jobs.report("");
+        bench.jobs.report(outside.equals(ids) ? "" : "To take back what is in the ontology, undo or delete it.");
         bench.jobs.ask(operation, Map.of("editor", editor(), "run", run, "ids", outside), Statuses.class, this::store);
     }
 
@@ -161,6 +175,7 @@ public final class Session {
         if (state.edits != edits) {
             return false;
         }
+        asAccepted.putAll(plan.cells);
         bench.model().applyChanges(acceptances.begin(plan));
         follow(List.of()); // The ontology may have had it all already.
         recordSaved();
@@ -209,8 +224,7 @@ public final class Session {
         editor.curator = new DefaultUserNameProvider(GitRepositoryManager.get(bench.model()),
                 new UserNamePreferencesManager(UserPreferences.get()), System.getProperties())
                 .getUserName().orElse(null);
-        editor.orcid = new OrcidPreferencesManager(UserPreferences.get()).getOrcid()
-                .map(orcid -> orcid.toUri().toString()).orElse(null);
+        editor.orcid = new OrcidPreferencesManager(UserPreferences.get()).getOrcid().map(Orcid::getValue).orElse(null);
         return editor;
     }
 

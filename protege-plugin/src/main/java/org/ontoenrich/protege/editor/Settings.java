@@ -13,7 +13,7 @@ import org.protege.editor.core.prefs.PreferencesManager;
 /** What is remembered for one ontology, by its file: a thesaurus often has no IRI. */
 public final class Settings {
     public List<String> documents = List.of();
-    public String method = "";
+    public String method = "enrich";
     public Map<String, JsonObject> options = new HashMap<>();
     public String idRange;
 

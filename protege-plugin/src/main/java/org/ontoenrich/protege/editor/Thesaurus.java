@@ -88,7 +88,7 @@ public final class Thesaurus extends AbstractOWLObjectHierarchyProvider<OWLNamed
 
     @Override
     public Set<OWLNamedIndividual> getEquivalents(OWLNamedIndividual concept) {
-        return Set.of();
+        return new HashSet<>(); // The tree changes it.
     }
 
     @Override

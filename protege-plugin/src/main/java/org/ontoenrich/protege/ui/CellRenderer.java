@@ -3,6 +3,8 @@ package org.ontoenrich.protege.ui;
 import java.awt.Color;
 import java.awt.Component;
 import java.awt.Graphics;
+import java.awt.font.TextAttribute;
+import java.util.Map;
 import javax.swing.BorderFactory;
 import javax.swing.JTable;
 import javax.swing.table.DefaultTableCellRenderer;
@@ -34,7 +36,7 @@ final class CellRenderer extends DefaultTableCellRenderer {
         share = null;
         Status status = model.status(model.table().rows.get(table.convertRowIndexToModel(row)));
         if (value instanceof Status) {
-            setIcon(new Look.StatusIcon(status));
+            setIcon(new Look.StatusIcon(status, selected));
             setText(table.getColumnModel().getColumn(column).getWidth() > RowTable.ICON_WIDTH ? status.toString() : "");
             setToolTipText(status + ": " + status.meaning);
         } else if (value instanceof Cell) {
@@ -53,7 +55,9 @@ final class CellRenderer extends DefaultTableCellRenderer {
             setHorizontalAlignment(TRAILING);
             share = "bar".equals(type) ? cell.value : null;
         }
-        if (cell.iri != null) {
+        if (cell.iri != null && selected) {
+            setFont(getFont().deriveFont(Map.of(TextAttribute.UNDERLINE, TextAttribute.UNDERLINE_ON)));
+        } else if (cell.iri != null) {
             setForeground(Look.LINK);
         } else if ("quiet".equals(type) && !selected) {
             setForeground(Look.QUIET);

@@ -51,11 +51,11 @@ public final class ConceptTree extends JPanel {
         tree.getAccessibleContext().setAccessibleName("Hierarchy");
         if (skos) {
             tree.setCellRenderer(new LabelRenderer());
-            tree.setOWLObjectComparator(
-                    Comparator.comparing(concept -> label((OWLEntity) concept), String.CASE_INSENSITIVE_ORDER));
             pause.setRepeats(false);
             model.addOntologyChangeListener(editListener);
         }
+        tree.setOWLObjectComparator(
+                Comparator.comparing(concept -> label((OWLEntity) concept), String.CASE_INSENSITIVE_ORDER));
         if (tree.getRowCount() == 1) {
             tree.expandRow(0);
         }

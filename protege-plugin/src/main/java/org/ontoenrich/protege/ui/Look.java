@@ -10,6 +10,7 @@ import java.awt.Insets;
 import java.awt.Rectangle;
 import java.awt.RenderingHints;
 import java.awt.event.ActionEvent;
+import java.util.Map;
 import javax.swing.AbstractAction;
 import javax.swing.Action;
 import javax.swing.Icon;
@@ -130,10 +131,14 @@ public final class Look {
     /** A shape as well as a colour for each status. */
     static final class StatusIcon implements Icon {
         private static final int SIZE = 12;
+        private static final Map<Status, Color> COLOURS =
+                Map.of(Status.OPEN, Color.GRAY, Status.REJECTED, PROBLEM, Status.PENDING, BAR);
         private final Status status;
+        private final boolean selected;
 
-        StatusIcon(Status status) {
+        StatusIcon(Status status, boolean selected) {
             this.status = status;
+            this.selected = selected;
         }
 
         @Override
@@ -142,18 +147,15 @@ public final class Look {
             pen.translate(x, y);
             pen.setStroke(new BasicStroke(status == Status.OPEN ? 1 : 2, BasicStroke.CAP_ROUND,
                     BasicStroke.JOIN_ROUND));
+            pen.setColor(selected ? component.getForeground() : COLOURS.getOrDefault(status, NEW));
             if (status == Status.OPEN) {
-                pen.setColor(Color.GRAY);
                 pen.drawOval(2, 2, 8, 8);
             } else if (status == Status.REJECTED) {
-                pen.setColor(PROBLEM);
                 pen.drawLine(2, 2, 9, 9);
                 pen.drawLine(9, 2, 2, 9);
             } else if (status == Status.PENDING) {
-                pen.setColor(BAR);
                 pen.fillOval(1, 1, 10, 10);
             } else {
-                pen.setColor(NEW);
                 pen.drawPolyline(new int[] {1, 4, 10}, new int[] {6, 9, 2}, 3);
             }
             pen.dispose();

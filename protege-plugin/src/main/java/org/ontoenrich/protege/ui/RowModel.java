@@ -1,6 +1,7 @@
 package org.ontoenrich.protege.ui;
 
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -20,9 +21,11 @@ final class RowModel extends AbstractTableModel {
             .thenComparing(cell -> cell.text, String.CASE_INSENSITIVE_ORDER);
 
     private final Function<String, Status> statuses;
+    private final Function<Row, List<Cell>> cells;
     private Table table = new Table();
 
-    RowModel(Function<String, Status> statuses) {
+    RowModel(Function<String, Status> statuses, Function<Row, List<Cell>> cells) {
+        this.cells = cells;
         this.statuses = statuses;
     }
 
@@ -89,11 +92,12 @@ final class RowModel extends AbstractTableModel {
 
     @Override
     public Object getValueAt(int row, int column) {
-        return column == 0 ? status(table.rows.get(row)) : table.rows.get(row).cells.get(column - 1);
+        return column == 0 ? status(table.rows.get(row)) : cells.apply(table.rows.get(row)).get(column - 1);
     }
 
-    private static String text(Row row) {
-        return row.cells.stream().map(cell -> cell.text).collect(Collectors.joining(" ")).toLowerCase(Locale.ROOT);
+    private String text(Row row) {
+        return cells.apply(row).stream().map(cell -> cell.text).collect(Collectors.joining(" "))
+                .toLowerCase(Locale.ROOT);
     }
 
     private static String titles(Table table) {

@@ -13,6 +13,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javax.swing.JTable;
 import javax.swing.SwingUtilities;
+import javax.swing.table.JTableHeader;
 import javax.swing.table.TableColumn;
 import javax.swing.table.TableRowSorter;
 import org.ontoenrich.bridge.Messages.Cell;
@@ -34,7 +35,7 @@ public final class RowTable extends JTable {
     public RowTable(Workbench bench, String name, boolean statusInWords) {
         this.bench = bench;
         this.statusInWords = statusInWords;
-        rows = new RowModel(id -> bench.session().status(id));
+        rows = new RowModel(id -> bench.session().status(id), row -> bench.session().cells(row));
         sorter = rows.sorter();
         setModel(rows);
         setRowSorter(sorter);
@@ -110,6 +111,17 @@ public final class RowTable extends JTable {
         boolean fits = getParent() == null || getMinimumSize().width <= getParent().getWidth();
         setAutoResizeMode(fits ? AUTO_RESIZE_SUBSEQUENT_COLUMNS : AUTO_RESIZE_OFF);
         return fits;
+    }
+
+    @Override
+    protected JTableHeader createDefaultTableHeader() {
+        return new JTableHeader(columnModel) {
+            @Override
+            public String getToolTipText(MouseEvent event) {
+                int column = convertColumnIndexToModel(columnAtPoint(event.getPoint()));
+                return column > 0 ? Look.tip(table().columns.get(column - 1).help) : null;
+            }
+        };
     }
 
     @Override

@@ -18,6 +18,7 @@ import javax.swing.BorderFactory;
 import javax.swing.JButton;
 import javax.swing.JComboBox;
 import javax.swing.JFileChooser;
+import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.JProgressBar;
 import javax.swing.JTextArea;
@@ -33,7 +34,7 @@ import org.protege.editor.core.ui.util.UIUtil;
 /** The documents, the method and the Enrich button; under them, what went wrong. */
 public final class RunBar extends JPanel {
     private final Workbench bench;
-    private final JTextField documents = new AugmentedJTextField("Choose a folder or files of documents");
+    private final JTextField documents = new AugmentedJTextField("Folders or files: PDF, HTML, Word, text and more");
     private final JComboBox<String> method = new JComboBox<>();
     private final JButton enrich = Look.button(Look.action("Enrich", "Find what the ontology lacks", this::enrich));
     private final Action options = Look.action("Options…", "The method's thresholds", this::editOptions);
@@ -67,23 +68,27 @@ public final class RunBar extends JPanel {
         problem.setForeground(Look.PROBLEM);
         problem.setBorder(BorderFactory.createEmptyBorder(2, 4, 2, 4));
 
+        add(new JLabel(" Documents "), BorderLayout.LINE_START);
         add(documents);
-        add(Look.row(Look.button(Look.action("Documents…", "Choose folders or files", this::chooseDocuments)),
+        add(Look.row(Look.button(Look.action("Choose…", "Choose folders or files", this::chooseDocuments)),
                 method, Look.button(options), enrich), BorderLayout.LINE_END);
         add(problem, BorderLayout.PAGE_END);
-        withMethods(() -> bench.session().start());
+        withMethods(() -> { });
     }
 
     /** Call when the active ontology or its run has changed. */
     public void showSession() {
         Session session = bench.session();
-        documents.setText(String.join(File.pathSeparator, session.settings.documents));
+        if (!paths().equals(session.settings.documents)) {
+            documents.setText(String.join(File.pathSeparator, session.settings.documents));
+        }
         String chosen = session.settings.method;
         if (!methods.isEmpty()) {
             method.setSelectedIndex(Math.max(0, methods.stream().map(form -> form.name).collect(Collectors.toList())
                     .indexOf(chosen)));
+            session.start();
         }
-        saveRun.setEnabled(session.page() != null);
+        saveRun.setEnabled(session.page() != null && !session.page().suggestions.rows.isEmpty());
     }
 
     /** Call when a job has moved on. */
@@ -125,11 +130,9 @@ public final class RunBar extends JPanel {
             chooseDocuments();
         }
         if (!paths().isEmpty()) {
-            bench.jobs.report("");
-            withMethods(() -> {
-                bench.session().remember();
-                bench.session().enrich();
-            });
+            withMethods(() -> { }); // The backend may have been installed only now.
+            bench.session().remember();
+            bench.session().enrich();
         }
     }
 

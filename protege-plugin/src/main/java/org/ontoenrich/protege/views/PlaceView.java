@@ -30,6 +30,7 @@ public final class PlaceView extends EnrichmentView {
         top.add(Look.row(Look.button(typed), Look.button(selected)), BorderLayout.LINE_END);
         add(top, BorderLayout.PAGE_START);
         add(review);
+        setHeaderText("where does this term go?");
 
         followSelection(() -> selected.setEnabled(selectedConcept() != null && !selectedConcept().isTopEntity()));
         follow(bench.statusChanged, review::update);

@@ -1,0 +1,70 @@
+"""`ontoenrich protege`: put the plugin where Protégé looks, and be its backend."""
+
+import io
+import os
+import sys
+from pathlib import Path
+
+import click
+
+from ontoenrich.model.errors import OntoenrichError
+from ontoenrich.model.files import read_bytes, write_bytes
+
+JAR = "ontoenrich-protege.jar"
+BUNDLE = b"Bundle-SymbolicName: org.ontoenrich.protege"
+BACKEND_NOTE = "ontoenrich-backend.txt"
+
+
+@click.group("protege")
+def command() -> None:
+    """Install the plugin for Protégé Desktop 5.6."""
+
+
+@command.command()
+@click.argument("jar", required=False, type=click.Path(path_type=Path))
+def install(jar: Path | None) -> None:
+    """Put the plugin in your Protégé plugin folder, and tell it where this backend is.
+
+    JAR is the plugin to install; by default, the one that the release wheel carries.
+    """
+    plugin = _plugin(jar or _carried_jar())
+    folder = Path.home() / ".Protege" / "plugins"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise OntoenrichError(f"{folder}: cannot be made: {error.strerror}") from error
+    write_bytes(folder / JAR, plugin)
+    write_bytes(folder.parent / BACKEND_NOTE, os.fsencode(sys.executable) + b"\n")
+    click.echo(f"Installed {folder / JAR}\nStart Protégé, or restart it, and choose Tools > Enrich.")
+
+
+@command.command(hidden=True)
+def serve() -> None:
+    """Serve one editor, until standard input closes. The plugin runs this."""
+    from ontoenrich_bridge import server
+
+    server.serve()
+
+
+def _carried_jar() -> Path:
+    import ontoenrich_bridge
+
+    jar = Path(ontoenrich_bridge.__file__).with_name(JAR)
+    if not jar.is_file():
+        raise OntoenrichError(
+            "this install carries no plugin. Install the release wheel, or, in a clone, run "
+            f"`mvn -f protege-plugin package` and `ontoenrich protege install protege-plugin/target/{JAR}`"
+        )
+    return jar
+
+
+def _plugin(jar: Path) -> bytes:
+    import zipfile
+
+    data = read_bytes(jar)
+    try:
+        if BUNDLE in zipfile.ZipFile(io.BytesIO(data)).read("META-INF/MANIFEST.MF"):
+            return data
+    except (zipfile.BadZipFile, KeyError) as error:
+        raise OntoenrichError(f"{jar}: not a jar, or a damaged one") from error
+    raise OntoenrichError(f"{jar}: not the ontoenrich plugin")

@@ -1,0 +1,136 @@
+"""Real Protégé on a screen of its own, worked with a real mouse and keyboard."""
+
+import functools
+import json
+import os
+import subprocess
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+DESKTOP = Path(__file__).parent / "protege" / "desktop"
+JARS = DESKTOP / "target" / "dependency"
+LAUNCHER = (
+    "protege-launcher org.apache.felix.main maven-artifact guava slf4j-api logback-core logback-classic"
+)
+JACKSON = "jackson-core jackson-databind jackson-annotations"
+OPENED = "java.desktop/sun.swing", "java.xml/com.sun.org.apache.xml.internal.serialize"
+SCREEN = "1600x940x24"
+
+
+@functools.cache
+def class_path():
+    """Fetch Protégé and compile the observer, unless that is done."""
+    if not JARS.is_dir():
+        subprocess.run(["mvn", "-B", "-q", "-f", DESKTOP], check=True)
+    jars = [JARS / f"{name}.jar" for name in f"{LAUNCHER} {JACKSON}".split()]
+    path = os.pathsep.join(map(str, [*jars, JARS.parent]))
+    source, compiled = DESKTOP / "Observer.java", JARS.parent / "Observer.class"
+    if not compiled.exists() or compiled.stat().st_mtime < source.stat().st_mtime:
+        subprocess.run(["javac", "-encoding", "UTF-8", "-cp", path, "-d", JARS.parent, source], check=True)
+    return path
+
+
+def install(program, home, *jar):
+    subprocess.run([program, "protege", "install", *jar], env=os.environ | {"HOME": str(home)}, check=True)
+
+
+class Protege(ExitStack):
+    """Components go by their accessible names, as a screen reader would call them."""
+
+    def __init__(self, ontology, home, *java_options):
+        super().__init__()
+        self.log = home / "protege.log"
+        (home / "hosts").write_text("127.0.0.1 localhost\n")  # No other name resolves, so it stays offline.
+        if not (home / "bundles").exists():
+            (home / "bundles").symlink_to(JARS.resolve())
+        screen = self._start(
+            ["Xvfb", "-displayfd", "1", "-screen", "0", SCREEN, "-nolisten", "tcp"], stderr=subprocess.DEVNULL
+        )
+        self.environment = os.environ | {"DISPLAY": f":{screen.stdout.readline().strip()}"}
+        self._start(["openbox"], env=self.environment | {"HOME": str(home)}, stderr=subprocess.DEVNULL)
+        ready = ["xdotool", "get_num_desktops"]
+        self.wait(lambda: subprocess.run(ready, env=self.environment, capture_output=True).returncode == 0)
+        properties = {
+            "user.home": home,
+            "java.io.tmpdir": home,
+            "java.util.prefs.userRoot": home,
+            "jdk.net.hosts.file": home / "hosts",
+            "org.protege.launch.config": DESKTOP / "launch.xml",
+            "logback.configurationFile": DESKTOP / "logback.xml",
+            "awt.useSystemAAFontSettings": "on",
+            "file.encoding": "UTF-8",
+        }
+        command = ["java", *(f"--add-opens={package}=ALL-UNNAMED" for package in OPENED), "-cp", class_path()]
+        command += [*java_options, *(f"-D{name}={value}" for name, value in properties.items())]
+        self.process = self._start(
+            [*command, "Observer", ontology],
+            stdin=subprocess.PIPE,
+            stderr=self.enter_context(self.log.open("w")),
+            env=self.environment,
+            cwd=home,
+        )
+
+    def _start(self, command, **options):
+        process = subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", **options)
+        self.callback(process.wait)
+        self.callback(process.terminate)
+        return process
+
+    def open_tab(self, ontology):
+        self.wait(lambda: ontology.name in (self.ask("maximize", "Tools") or ""), "the ontology to load")
+        self.menu("Tools", "Enrich")
+        self.wait(lambda: self.ask("place", "Documents"), "the tab")
+
+    def ask(self, *question):
+        print(json.dumps([str(part) for part in question]), file=self.process.stdin, flush=True)
+        return json.loads(self.process.stdout.readline())
+
+    def wait(self, condition, what="a condition", seconds=120):
+        deadline = time.monotonic() + seconds
+        while not (result := condition()):
+            if time.monotonic() > deadline:
+                problem = self.ask("text", "Problem")
+                raise TimeoutError(f"Waited for {what}. Problem: {problem}\n{self.log.read_text()[-1500:]}")
+            time.sleep(0.1)
+        return result
+
+    def xdotool(self, *arguments):
+        subprocess.run(["xdotool", *map(str, arguments)], env=self.environment, check=True)
+
+    def click_on(self, *question, hold=None):
+        """Click where the answer says, once it has stopped moving."""
+        seen = [None]
+
+        def steady():
+            seen.append(self.ask(*question))
+            return seen[-1] == seen[-2] and seen[-1]
+
+        point = self.wait(steady, question)
+        click = ["keydown", hold, "click", 1, "keyup", hold] if hold else ["click", 1]
+        self.xdotool("mousemove", point["x"] + 1, point["y"], "mousemove", point["x"], point["y"], *click)
+
+    def click(self, name):
+        self.click_on("place", name)
+
+    def menu(self, *names):
+        for name in names:
+            self.click(name)
+
+    def type(self, name, text):
+        self.click(name)
+        self.xdotool("key", "ctrl+a", "BackSpace", "type", "--delay", 2, text)
+        self.wait(lambda: self.ask("text", name) == text, f"{text} in {name}")
+
+    def press(self, *keys):
+        self.xdotool("key", *keys)
+
+    def rows(self, name):
+        return self.ask("rows", name) or []
+
+    def select_concept(self, label):
+        self.type("Find", label)
+        self.press("Return")
+
+    def screenshot(self, path):
+        subprocess.run(["import", "-window", "root", "-strip", path], env=self.environment, check=True)
