@@ -153,7 +153,8 @@ class Project:
     def _evidence(self):
         text = "Heavy rain often causes flash floods."
         return [
-            Evidence(name, 0, 37, text, [(24, 36)]) for name in ("paper", str(self.folder / "my notes.txt"))
+            Evidence("paper", 0, 37, text, [(24, 36)], citation="https://doi.org/10.1000/flood"),
+            Evidence(str(self.folder / "my notes.txt"), 0, 37, text, [(24, 36)]),
         ]
 
     def _found(self, fields):

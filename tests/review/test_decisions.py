@@ -6,8 +6,7 @@ import pytest
 
 from curation import EX, HOSTILE, cli
 from ontoenrich import OntoenrichError, Review, Run
-from ontoenrich.model.run import DocumentInfo
-from ontoenrich.model.suggestions import Synonym
+from ontoenrich.model.suggestions import Evidence, Synonym
 from ontoenrich.review.deciding import citation
 from ontoenrich.review.filtering import drop_decided, keep_new
 from ontoenrich.review.store import decisions_for, path_beside
@@ -47,7 +46,7 @@ def test_the_file_has_a_sorted_line_for_each_decision_and_no_local_path(owl):
     ],
 )
 def test_citations(document, address, cited):
-    assert citation(document, Run("enrich", documents={document: DocumentInfo(citation=address)})) == cited
+    assert citation(Evidence(document, 0, 0, "", citation=address)) == cited
 
 
 def test_edits(owl):

@@ -159,7 +159,7 @@ class Review:
         return self._accepted(editing(suggestion, edit, self.lookup.find), suggestion, who)
 
     def _accepted(self, result: Suggestion, offered: Suggestion, who: Curator) -> Decision:
-        decision = decide("accepted", result, offered.label, self.run, who)
+        decision = decide("accepted", result, offered.label, who)
         if earlier := self.decisions.get(result.id):
             decision.iri, decision.offered = earlier.iri, earlier.offered
             decision.sources = decision.sources or earlier.sources
@@ -171,7 +171,7 @@ class Review:
         self._record({s.id: self._rejection(s, self._who) for s in map(self.suggestion, which)})
 
     def _rejection(self, suggestion: Suggestion, who: Curator) -> Decision:
-        return decide("rejected", suggestion, suggestion.label, self.run, who)
+        return decide("rejected", suggestion, suggestion.label, who)
 
     def reopen(self, *which: Suggestion | str) -> None:
         self._record(dict.fromkeys(one if isinstance(one, str) else one.id for one in which))
@@ -238,7 +238,7 @@ class Review:
         planner = self._planner_for(self.ontology)
         ranges = planner.scheme.ranges.ranges if planner.scheme.ranges else []
         claim = Claim([span.owner for span in ranges])
-        decision = decide("accepted", suggestion, suggestion.label, self.run, self._who)
+        decision = decide("accepted", suggestion, suggestion.label, self._who)
         return planner.plan([decision], claim, self._needed)
 
     def _needed(self, label: str, needing: Decision) -> Decision:

@@ -5,7 +5,15 @@ from collections.abc import Iterator
 from ontoenrich import cache
 from ontoenrich.corpus.arrays import Corpora
 from ontoenrich.model.run import DocumentInfo, Node, OntologyInfo, Run
-from ontoenrich.model.suggestions import IsA, NewConcept, NewDefinition, Relation, Suggestion, Synonym
+from ontoenrich.model.suggestions import (
+    Evidence,
+    IsA,
+    NewConcept,
+    NewDefinition,
+    Relation,
+    Suggestion,
+    Synonym,
+)
 from ontoenrich.ontology.snapshot import Ontology
 
 SIBLINGS_SHOWN = 8
@@ -25,8 +33,11 @@ def complete(run: Run, ontology: Ontology | None, corpora: Corpora | None) -> Ru
         run.hierarchy = _hierarchy(run, ontology)
     if corpora:
         documents = [document for corpus in corpora.by_language for document in corpus.documents]
-        cited = _cited(run)
+        quoted = _passages(run)
+        cited = {passage.document for passage in quoted}
         run.documents = {d.id: DocumentInfo(d.path, d.title, d.citation) for d in documents if d.id in cited}
+        for passage in quoted:
+            passage.citation = run.documents[passage.document].citation
         run.skipped = corpora.skipped
         run.statistics = {"documents": len(documents), "duplicates": corpora.duplicates} | run.statistics
     cache.trim()
@@ -37,7 +48,8 @@ def concepts_named(suggestion: Suggestion) -> Iterator[str]:
     """The IRIs of the existing concepts that a suggestion speaks of."""
     match suggestion:
         case NewConcept():
-            yield from (other.iri for other in (*suggestion.parents, *suggestion.nearest))  # type: ignore[attr-defined]
+            yield from (parent.iri for parent in suggestion.parents)
+            yield from (nearby.iri for nearby in suggestion.nearest)
         case Relation():
             yield from filter(None, (suggestion.subject.iri, suggestion.object.iri))
         case IsA():
@@ -58,10 +70,10 @@ def _hierarchy(run: Run, ontology: Ontology) -> dict[str, Node]:
     return {c.iri: Node(c.label(run.language), c.parents, len(ontology.children[c.iri])) for c in concepts}
 
 
-def _cited(run: Run) -> set[str]:
+def _passages(run: Run) -> list[Evidence]:
     evidence = [passage for suggestion in run.suggestions() for passage in suggestion.evidence]
     evidence += [passage for neighbor in run.neighbor_sets for passage in neighbor.evidence]
     definitions = [new.definition for new in run.concepts + run.individuals]
     definitions += [new.definition for new in run.definitions]
     evidence += [definition.source for definition in definitions if definition and definition.source]
-    return {passage.document for passage in evidence}
+    return evidence

@@ -26,6 +26,7 @@ class Evidence:
     text: str
     marks: list[tuple[int, int]] = field(default_factory=list)
     page: int | None = None
+    citation: str | None = None
 
 
 @dataclass(slots=True)

@@ -12,8 +12,7 @@ from urllib.parse import quote, unquote
 
 from ontoenrich.model.decisions import Decision, Status
 from ontoenrich.model.errors import OntoenrichError
-from ontoenrich.model.run import Run
-from ontoenrich.model.suggestions import Definition, NewConcept, NewDefinition, Suggestion
+from ontoenrich.model.suggestions import Definition, Evidence, NewConcept, NewDefinition, Suggestion
 from ontoenrich.review.edits import one_line
 
 SOURCES_KEPT = 3
@@ -53,7 +52,7 @@ def _user_name(folder: Path | None) -> str:
     return ""
 
 
-def decide(status: Status, suggestion: Suggestion, offered: str, run: Run, curator: Curator) -> Decision:
+def decide(status: Status, suggestion: Suggestion, offered: str, curator: Curator) -> Decision:
     decision = Decision(
         status=status,
         suggestion=replace(suggestion, reason="", evidence=[], measures={}, flags=[], documents=0),
@@ -69,10 +68,10 @@ def decide(status: Status, suggestion: Suggestion, offered: str, run: Run, curat
         if status == "rejected":
             kept.parents, kept.definition = [], None
     if status != "rejected":
-        cited = dict.fromkeys(citation(passage.document, run) for passage in suggestion.evidence)
+        cited = dict.fromkeys(map(citation, suggestion.evidence))
         decision.sources = list(cited)[:SOURCES_KEPT]
     if isinstance(kept, NewConcept | NewDefinition) and kept.definition and kept.definition.source:
-        decision.definition_source = citation(kept.definition.source.document, run)
+        decision.definition_source = citation(kept.definition.source)
         kept.definition = Definition(one_line(kept.definition.text))  # Its line breaks are the page's.
     return decision
 
@@ -81,10 +80,10 @@ def definition_of(suggestion: Suggestion) -> Definition | None:
     return suggestion.definition if isinstance(suggestion, NewConcept | NewDefinition) else None
 
 
-def citation(document: str, run: Run) -> str:
+def citation(passage: Evidence) -> str:
     """A DOI, a PMID or a web address; else the document's name, without the folders that it lies in."""
-    info = run.documents.get(document)
-    address = info.citation if info and info.citation else document
+    document = passage.document
+    address = passage.citation or document
     for prefix, pattern in SHORT_CITATIONS.items():
         if match := pattern.fullmatch(address):
             return f"{prefix}:{unquote(match[1])}"

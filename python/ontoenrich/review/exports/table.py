@@ -46,7 +46,7 @@ def write(run: Run, decisions: Mapping[str, Decision], labels: Mapping[str, str]
     writer = csv.DictWriter(text, COLUMNS, delimiter=delimiter, lineterminator="\n")
     writer.writeheader()
     for suggestion in run.suggestions():
-        cells = _row(suggestion, decisions.get(suggestion.id), run, names)
+        cells = _row(suggestion, decisions.get(suggestion.id), names)
         writer.writerow({column: _inert(one_line(cell)) for column, cell in cells.items()})
     return text.getvalue()
 
@@ -56,7 +56,7 @@ def _inert(cell: str) -> str:
 
 
 def _row(
-    offered: Suggestion, decision: Decision | None, run: Run, names: Mapping[str, str]
+    offered: Suggestion, decision: Decision | None, names: Mapping[str, str]
 ) -> dict[str, str]:
     current = decision.suggestion if decision and decision.status != "rejected" else chosen(offered)
     cells = {
@@ -68,7 +68,7 @@ def _row(
         "reason": offered.reason,
     }
     if offered.evidence:
-        cells |= {"evidence": offered.evidence[0].text, "source": citation(offered.evidence[0].document, run)}
+        cells |= {"evidence": offered.evidence[0].text, "source": citation(offered.evidence[0])}
     if isinstance(offered, NewConcept):
         cells["other_parents"] = " | ".join(
             names.get(parent.iri, parent.iri) for parent in offered.parents[1:]
