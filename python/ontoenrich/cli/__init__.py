@@ -1,5 +1,7 @@
 """The command line: commands that parse, call the API and print."""
 
+import atexit
+import gc
 import signal
 from importlib import import_module
 from typing import Any
@@ -37,4 +39,7 @@ def ontoenrich() -> None:
 def main() -> None:
     # Python's own handler waits for compiled code to return. Every write is atomic, so dying is safe.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    # A command is short-lived; walking the numeric libraries' objects for cycles would add 0.3 s to each.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     ontoenrich()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import shlex
 import subprocess
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -66,8 +67,7 @@ def quoted(path: str | Path) -> str:
 @contextmanager
 def showing_progress() -> Iterator[None]:
     """One line that follows the work, on a terminal only."""
-    stream = click.get_text_stream("stderr")
-    if not stream.isatty():
+    if not sys.stderr.isatty():
         yield
         return
 

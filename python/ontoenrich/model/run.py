@@ -45,7 +45,7 @@ class OntologyInfo:
 
 @dataclass(slots=True)
 class DocumentInfo:
-    """`citation` is "DOI:…", "PMID:…" or a web address."""
+    """`citation` is a web address: that of its DOI or PMID, if it has one."""
 
     path: str | None = None
     title: str = ""

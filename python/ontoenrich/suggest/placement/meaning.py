@@ -12,6 +12,7 @@ from ontoenrich.suggest.placement.taxonomy import Taxonomy
 
 KEPT = np.float32(0.3)  # How much of its own meaning a term is expected to share with its parent.
 RIDGE = 1.0
+LARGEST_BRANCH = 200
 
 
 def unit(vectors: Scores) -> Scores:
@@ -43,15 +44,12 @@ class MeaningSignals:
     def scores(self, queries: Sequence[Query]) -> dict[str, Scores]:
         terms = self.vectors([query.text for query in queries])
         family, inputs = terms @ self._families.T, _with_constant(terms)
-        steps = inputs @ self._projection
-        leverage = np.einsum("ij,ij->i", inputs @ self._inverse, inputs)
+        steps, solved = inputs @ self._projection, inputs @ self._inverse
         for row, query in enumerate(queries):
-            if query.held_out is not None and len(parents := self._taxonomy.parents.of(query.held_out)):
+            if query.held_out is not None:
+                parents = self._taxonomy.parents.of(query.held_out)
                 family[row, parents] = unit(self._family_sums[parents] - terms[row]) @ terms[row]
-                # What ridge regression would predict had it never seen this concept.
-                steps[row] = (steps[row] - leverage[row] * self._steps_up[query.held_out]) / (
-                    1 - leverage[row]
-                )
+                steps[row] -= self._influence(query.held_out, solved[row])
         scores = {
             "meaning": terms @ self.labels.T,
             "family meaning": family,
@@ -63,6 +61,17 @@ class MeaningSignals:
             scores["definition meaning"][defined] = unit(definitions + terms[defined] / 2) @ self.labels.T
         return scores
 
+    def _influence(self, concept: int, solved: Scores) -> Scores:
+        """What a branch adds to a prediction of the regression, in closed form, so that none is fitted again."""
+        members = [
+            c for c in self._taxonomy.branch(concept, LARGEST_BRANCH) if self._taxonomy.parent_count[c]
+        ]
+        inputs = _with_constant(self.labels[members])
+        remaining = np.eye(len(members), dtype=np.float32) - inputs @ self._inverse @ inputs.T
+        errors = self._steps_up[members] - inputs @ self._projection
+        influence: Scores = np.linalg.solve(remaining, inputs @ solved) @ errors
+        return influence
+
 
 def _with_constant(vectors: Scores) -> Scores:
-    return np.pad(vectors, ((0, 0), (0, 1)), constant_values=0.3)
+    return np.hstack([vectors, np.full((len(vectors), 1), 0.3, np.float32)])

@@ -1,0 +1,214 @@
+"""Time every feature through the CLI, the API and the bridge, with peak memory.
+
+python benchmarks/speed.py DATA [features] [cold] [again] [warm] [scale] [interrupt] [--baseline-python PYTHON]
+
+`cold` runs DATA/bench/baseline.py, which needs an environment of its own. Linux only.
+"""
+
+import argparse
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+import large_inputs
+from tasks import tasks_in
+
+EXAMPLES = Path(__file__).parents[1] / "examples"
+CLI = [sys.executable, "-m", "ontoenrich"]
+MAKERS = ["enrich", "spontex", "profiles", "ontocube"]
+
+
+def measured(*command):
+    """Seconds and peak megabytes of a command."""
+    start = time.perf_counter()
+    process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise SystemExit(f"failed: {command}")
+    return time.perf_counter() - start, usage.ru_maxrss / 1024
+
+
+def seconds(function, *arguments, **keywords):
+    start = time.perf_counter()
+    function(*arguments, **keywords)
+    return time.perf_counter() - start
+
+
+def row(*cells):
+    print(
+        "|",
+        " | ".join(f"{cell:.2f}" if isinstance(cell, float) else str(cell) for cell in cells),
+        "|",
+        flush=True,
+    )
+
+
+def peak_megabytes(pid):
+    status = dict(line.split(":", 1) for line in Path(f"/proc/{pid}/status").read_text().splitlines())
+    return int(status["VmHWM"].split()[0]) // 1024
+
+
+def empty_cache():
+    shutil.rmtree(os.environ["ONTOENRICH_CACHE"], ignore_errors=True)
+
+
+def with_corpus(data):
+    return [task for task in tasks_in(data) if task.corpus]
+
+
+def features(arguments):
+    """Each feature with its inputs already in the cache."""
+    import ontoenrich
+    from ontoenrich_bridge.client import Backend
+
+    large = with_corpus(arguments.data)[0]
+    inputs = {
+        "example": (EXAMPLES / "water.owl", EXAMPLES / "docs", EXAMPLES / "terms.tsv"),
+        large.name: (large.ontology, large.corpus, large.terms),
+    }
+    row("Input", "Feature", "CLI, s", "CLI, MB", "API, s", "Bridge, s", "Bridge, MB so far")
+    for name, (source, corpus, terms) in inputs.items():
+        ontology = shutil.copyfile(source, source.name)
+        editor = {"source": Path(ontology).resolve(), "path": Path(ontology).resolve()}
+        measured(*CLI, "enrich", ontology, corpus, "-o", "run.json")
+        both = {"ontology": ontology, "corpus": corpus}
+        calls = {
+            "enrich": ([ontology, corpus], both),
+            "spontex": ([ontology, corpus, "-o", "other.json"], both),
+            "profiles": ([ontology, corpus, "-o", "other.json"], both),
+            "ontocube": ([corpus, "--ontology", ontology, "-o", "other.json"], both),
+            "place": ([ontology, corpus, "--terms", terms, "-o", "other.json"], both | {"terms": terms}),
+            "patterns": (
+                [corpus, "--min-support", "0.5", "--max-length", "2", "-o", "patterns.tsv"],
+                {"source": corpus, "min_support": 0.5, "max_length": 2},
+            ),
+            "inspect": ([ontology], {"source": ontology}),
+            "report": (["run.json", "-o", "report.html"], {"run": "run.json", "output": "report.html"}),
+            "export": (
+                ["run.json", "--to", "robot", "-o", f"{name}.csv"],
+                {"run": "run.json", "to": "robot"},
+            ),
+            "apply": (
+                [ontology, "run.json", "--top", "10", "--dry-run"],
+                {"ontology": ontology, "accepted": "run.json", "top": 10, "dry_run": True},
+            ),
+        }
+        with Backend() as backend:
+            for feature, (words, keywords) in calls.items():
+                elapsed, megabytes = measured(*CLI, feature, *words)
+                bridge = ["", ""]
+                if feature in MAKERS:
+                    message = {"editor": editor, "documents": [corpus], "run": Path("bridge.json").resolve()}
+                    took = seconds(backend.call, "enrich", method=feature, options={}, **message)
+                    bridge = [took, peak_megabytes(backend.pid)]
+                row(
+                    name,
+                    feature,
+                    elapsed,
+                    round(megabytes),
+                    seconds(getattr(ontoenrich, feature), **keywords),
+                    *bridge,
+                )
+
+
+def cold(arguments):
+    row("Task", "enrich, s", "MB", "Baseline, s", "Ratio")
+    ours = theirs = 0.0
+    for task in with_corpus(arguments.data):
+        empty_cache()
+        elapsed, megabytes = measured(*CLI, "enrich", task.ontology, task.corpus)
+        baseline, _ = measured(
+            arguments.baseline_python, arguments.data / "bench/baseline.py", task.folder, "baseline"
+        )
+        ours, theirs = ours + elapsed, theirs + baseline
+        row(task.name, elapsed, round(megabytes), baseline, elapsed / baseline)
+    row("sum", ours, "", theirs, ours / theirs)
+
+
+def again(arguments):
+    row(
+        "Task", "First run, s", "One more document", "Ten accepted and applied", "Same as with an empty cache"
+    )
+    for task in with_corpus(arguments.data):
+        ontology = shutil.copyfile(task.ontology, f"{task.name}{task.ontology.suffix}")
+        *most, last = task.corpus.read_bytes().splitlines(keepends=True)
+        Path("corpus.jsonl").write_bytes(b"".join(most))
+        command = [*CLI, "enrich", ontology, "corpus.jsonl"]
+        empty_cache()
+        first, _ = measured(*command)
+        Path("corpus.jsonl").write_bytes(b"".join([*most, last]))
+        grown, _ = measured(*command)
+        measured(*CLI, "apply", ontology, "run.json", "--top", "10")
+        accepted, _ = measured(*command)
+        cached = Path("run.json").read_bytes()
+        empty_cache()
+        measured(*command)
+        row(task.name, first, grown / first, accepted / first, cached == Path("run.json").read_bytes())
+
+
+def warm(arguments):
+    import ontoenrich
+    from ontoenrich_bridge.client import Backend
+
+    row("Task", "API, median ms", "API, slowest", "Bridge, median ms", "Bridge, slowest")
+    for task in with_corpus(arguments.data):
+        terms = task.terms.read_text(encoding="utf-8").splitlines()[1:22]
+        api = [seconds(ontoenrich.place, task.ontology, task.corpus, terms=[term]) for term in terms]
+        editor, run = {"source": task.ontology, "path": task.ontology}, Path("bridge.json").resolve()
+        with Backend() as backend:
+            message = {"editor": editor, "documents": [task.corpus], "run": run}
+            bridge = [seconds(backend.call, "place", term=term, **message) for term in terms]
+        row(task.name, *(round(1000 * pick(times[1:])) for times in (api, bridge) for pick in (median, max)))
+
+
+def scale(arguments):
+    timing = arguments.data / "bench" / "timing"
+    ontology, corpus = timing / "ontology.ttl", timing / "corpus.jsonl.gz"
+    inputs = {
+        "timing": (ontology, corpus),
+        "ten times the corpus": (ontology, large_inputs.tenfold_corpus(corpus, Path("tenfold.jsonl"))),
+        "100,000 concepts": (large_inputs.large_ontology(ontology, Path("large.ttl"), 100_000), corpus),
+    }
+    row("Input", "enrich, s", "MB", "Concepts offered")
+    for name, paths in inputs.items():
+        empty_cache()
+        elapsed, megabytes = measured(*CLI, "enrich", *paths)
+        row(name, elapsed, round(megabytes), len(json.loads(Path("run.json").read_bytes())["concepts"]))
+
+
+def interrupt(arguments):
+    task = with_corpus(arguments.data)[0]
+    row("Command", "Ctrl-C after, s", "Stopped in, s")
+    for command, delay in [("enrich", 1.0), ("enrich", 5.0), ("spontex", 2.0), ("profiles", 2.0)]:
+        empty_cache()
+        process = subprocess.Popen([*CLI, command, task.ontology, task.corpus], stdout=subprocess.DEVNULL)
+        time.sleep(delay)
+        process.send_signal(signal.SIGINT)
+        row(command, delay, seconds(process.wait))
+
+
+def main():
+    parts = {part.__name__: part for part in (features, cold, again, warm, scale, interrupt)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=lambda text: Path(text).resolve())
+    parser.add_argument("parts", nargs="*", help=", ".join(parts))
+    parser.add_argument("--baseline-python", default=sys.executable)
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        os.environ |= {"ONTOENRICH_CACHE": f"{folder}/cache", "ONTOENRICH_STATE": f"{folder}/state"}
+        measured(*CLI, "enrich", EXAMPLES / "water.owl", EXAMPLES / "docs")  # Downloads and compiles, once.
+        for name in arguments.parts or parts:
+            print(f"\n{name}")
+            parts[name](arguments)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,61 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from ontoenrich import OntoenrichError, Run, cache
+from ontoenrich.cli import COMMANDS
+from ontoenrich.cli import ontoenrich as cli
+from ontoenrich.cli.terminal import deliver
+from ontoenrich.model.files import replacing
+from ontoenrich.model.suggestions import NewConcept
+
+
+def test_help_loads_no_heavy_library():
+    command = [sys.executable, "-X", "importtime", "-m", "ontoenrich", "--help"]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    loaded = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
+    assert not loaded & {"numpy", "numba", "duckdb", "rdflib", "owlready2", "rich", "pyoxigraph"}
+    assert all(name in done.stdout for name in COMMANDS)
+
+
+def test_the_terminal_shows_labels_as_text(tmp_path, capsys):
+    deliver(Run("enrich", concepts=[NewConcept(label="[red]a\x1b[2Jb :smile:")]), tmp_path / "run.json")
+    assert "[red]a [2Jb :smile:" in capsys.readouterr().out
+
+
+def test_a_run_of_a_later_format_is_refused(tmp_path):
+    (tmp_path / "run.json").write_text(json.dumps({"command": "enrich", "format": 99}))
+    with pytest.raises(OntoenrichError, match="format 99, and this release reads 1"):
+        Run.load(tmp_path / "run.json")
+
+
+def test_a_run_of_format_1_opens_whole():
+    path = Path(__file__).with_name("run-format-1.json")
+    assert json.loads(Run.load(path).to_json()) == json.loads(path.read_bytes())
+
+
+def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
+    (tmp_path / "kept").write_text("old")
+    with pytest.raises(OntoenrichError, match="No space"), replacing(tmp_path / "kept") as draft:
+        draft.write_text("half")
+        raise OSError(28, "No space left on device")
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"kept": "old"}
+
+
+def test_the_cache_keeps_to_its_limit_and_can_be_cleared(tmp_path, monkeypatch):
+    monkeypatch.setenv("ONTOENRICH_CACHE", str(tmp_path))
+    monkeypatch.setenv("ONTOENRICH_CACHE_MB", "1")
+    for age, name in enumerate("abc"):
+        cache.store(name, bytes(400_000))
+        os.utime(cache.folder() / name, (age, age))
+    cache.fetch("a")
+    cache.trim()
+    assert [name for name in "abc" if cache.fetch(name)] == ["a", "c"]
+    (tmp_path / "mine.txt").touch()
+    assert CliRunner().invoke(cli, ["cache", "clear"]).exit_code == 0
+    assert [path.name for path in tmp_path.iterdir()] == ["mine.txt"]
