@@ -2,10 +2,10 @@ from itertools import combinations, permutations
 
 import numpy as np
 import pytest
-import spontex_reference as reference
 from hypothesis import given
 from hypothesis import strategies as st
 
+import spontex_reference as reference
 from ontoenrich.methods.spontex import neighbors
 from ontoenrich.methods.spontex.counting import SupportIndex
 from ontoenrich.methods.spontex.equivalence import equivalence_classes

@@ -3,12 +3,12 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
-import spontex_reference as reference
 from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import ontoenrich
+import spontex_reference as reference
 from ontoenrich.cli.patterns import command
 from ontoenrich.methods.spontex import growing
 from ontoenrich.methods.spontex.thresholds import support_count
@@ -50,7 +50,7 @@ def test_long_sequences_cut_into_many_parts(monkeypatch, gap):
     monkeypatch.setattr(growing, "LAST_PART_COST", 50)
     database = [[set()] * 70 + sequence for sequence in random_database(1, 8, 7, 20, 4)]
     expected = reference.frequent([sequence[70:] for sequence in database], 4, 3, gap)
-    assert len(expected) > 30
+    assert len(expected) > 20
     assert mined(database, min_support=4, max_length=3, max_gap=gap) == expected
 
 

@@ -6,9 +6,11 @@ import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
-from ontoenrich.methods.spontex.kernels import helper, kernel, seek
-from ontoenrich.methods.spontex.layout import Batch, Layout, Steps
+from ontoenrich.methods.spontex.kernels import helper, kernel, prefetch, seek
+from ontoenrich.methods.spontex.layout import JOINABLE, LATER, LATER_STOP, PREVIOUS, Batch, Layout, Steps
 from ontoenrich.methods.spontex.sequences import Ints, Limits
+
+LOOKAHEAD = 4  # Matches lie far apart in memory, and waiting for each in turn would take most of the time.
 
 
 class Tally(NamedTuple):
@@ -77,7 +79,12 @@ def _list_free(
     """List and count each step once for each sequence in which it extends the pattern."""
     listed = 0
     for match in range(batch.match_start[parent], batch.match_start[parent + 1]):
-        end = cell = first_end(layout, batch, parent, match)
+        if match + 2 * LOOKAHEAD < len(batch.cell):
+            prefetch(layout.links, batch.cell[match + 2 * LOOKAHEAD])
+            prefetch(layout.last_step, layout.links[batch.cell[match + LOOKAHEAD], LATER])
+            prefetch(layout.last_cell, layout.links[batch.cell[match + LOOKAHEAD], LATER])
+        end = first_end(layout, batch, parent, match)
+        cell = layout.links[end, JOINABLE]
         while cell >= 0:
             if ends_at(layout, batch, parent, cell):
                 for later in range(cell + 1, layout.itemset_stop[cell]):
@@ -90,16 +97,13 @@ def _list_free(
                         _vote(tally, step, min_support)
             cell = layout.next_joinable[cell]
         # An item follows the pattern if its last cell does, so the repeats in between are never read.
-        first = layout.lasts_before[layout.itemset_stop[end]]
-        size = layout.lasts_before[layout.sequence_stop[end]] - first
-        for offset in range(size):
-            opening = tally.step[np.uintp(listed + offset)] = layout.last_step[np.uintp(first + offset)]
+        for later in range(layout.links[end, LATER], layout.links[end, LATER_STOP]):
+            run, place = np.uintp(later), np.uintp(listed)
+            opening = tally.step[place] = layout.last_step[run]
+            if with_matches:
+                tally.cell[place], tally.origin[place] = layout.last_cell[run], end
+            listed += 1
             _vote(tally, opening, min_support)
-        if with_matches:
-            for offset in range(size):
-                tally.cell[np.uintp(listed + offset)] = layout.last_cell[np.uintp(first + offset)]
-                tally.origin[np.uintp(listed + offset)] = end
-        listed += size
     return listed
 
 
@@ -144,14 +148,14 @@ def _deal(tally: Tally, listed: int, min_support: int, out: Extensions, eldest: 
     """Hand the listed candidates to the extensions eldest..stop as their matches."""
     for extension in range(eldest, stop):
         tally.slot[out.step[extension]] = 0
-    kept = 0
-    for candidate in range(listed):
+    kept = np.uintp(0)
+    for candidate in range(listed):  # Without a branch, which could not be predicted.
         step = tally.step[candidate]
-        if tally.support[step] >= min_support:
-            tally.slot[step] += 1
-            tally.step[candidate], tally.step[kept] = tally.step[kept], step
-            tally.cell[kept], tally.origin[kept] = tally.cell[candidate], tally.origin[candidate]
-            kept += 1
+        is_frequent = tally.support[step] >= min_support
+        tally.slot[step] += is_frequent
+        tally.step[candidate], tally.step[kept] = tally.step[kept], step
+        tally.cell[kept], tally.origin[kept] = tally.cell[candidate], tally.origin[candidate]
+        kept += np.uintp(is_frequent)
     for extension in range(eldest, stop):
         step = out.step[extension]
         out.match_start[extension + 1] = out.match_start[extension] + tally.slot[step]
@@ -166,7 +170,7 @@ def _deal(tally: Tally, listed: int, min_support: int, out: Extensions, eldest: 
 def first_end(layout: Layout, batch: Batch, parent: int, match: int) -> int:
     """The first cell at which a pattern without limits ends, in the sequence of this match."""
     cell: int = batch.cell[match]
-    if batch.steps[parent, -1] & 1:
+    if batch.steps[parent, -1] & 1 and layout.links[cell, PREVIOUS] > batch.origin[match]:
         earliest = layout.itemset_stop[batch.origin[match]]
         cell = layout.by_item[seek(layout.by_item, layout.run_rank[cell], layout.rank[cell], earliest)]
     return cell

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ontoenrich.methods.spontex.extending import Extensions, Tally, extend
-from ontoenrich.methods.spontex.layout import Batch, Layout, offsets, starts
+from ontoenrich.methods.spontex.layout import JOINABLE, LATER_STOP, Batch, Layout, offsets, starts
 from ontoenrich.methods.spontex.pruning import find_dead_ends
 from ontoenrich.methods.spontex.sequences import NO_LIMITS, Integers, Ints, Limits, Sequences, changes
 
@@ -47,10 +47,10 @@ class Grower:
         self._layout = layout = Layout.of(kept)
         self._sequence_start = starts(changes(kept.unit))
         if self._limits is None:
-            distinct = layout.lasts_before[layout.sequence_stop] - layout.lasts_before[self._sequence_start]
-            self._cell_cost = distinct * (
-                2 if (layout.itemset_stop[1:] == layout.itemset_stop[:-1]).any() else 1
-            )
+            stop = layout.links[:, LATER_STOP]
+            distinct = stop - np.append(0, stop)[self._sequence_start]
+            joins = (layout.links[:, JOINABLE] >= 0).any()
+            self._cell_cost = (distinct * (2 if joins else 1)).astype(np.int32)
         else:
             reach = np.searchsorted(kept.time, kept.time + np.int64(min(limits)), side="right")
             self._cell_cost = np.minimum(reach, layout.sequence_stop) - np.arange(len(reach))

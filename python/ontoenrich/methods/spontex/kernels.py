@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import Any, Protocol, TypeVar
 
-from numba import njit
-from numba.extending import register_jitable
+from llvmlite import ir
+from numba import njit, types
+from numba.extending import intrinsic, register_jitable
 
 from ontoenrich.methods.spontex.sequences import Ints
 
@@ -18,6 +19,24 @@ class Decorator(Protocol):
 # No kernel allocates. Without reference counting they compile and run faster, and threads do not contend.
 kernel: Decorator = njit(cache=True, nogil=True, _nrt=False)
 helper: Decorator = register_jitable(_nrt=False, forceinline=True)
+
+
+def _prefetch(typing_context: Any, array: Any, row: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        view = context.make_array(array)(context, builder, arguments[0])
+        offset = builder.mul(arguments[1], builder.extract_value(view.strides, 0))
+        address = builder.gep(builder.bitcast(view.data, ir.IntType(8).as_pointer()), [offset])
+        flags = [ir.IntType(32)(flag) for flag in (0, 3, 1)]  # For reading, into every cache, as data.
+        kind = ir.FunctionType(ir.VoidType(), [value.type for value in (address, *flags)])
+        builder.call(
+            builder.module.declare_intrinsic("llvm.prefetch", [address.type], kind), [address, *flags]
+        )
+
+    return types.void(array, types.intp), generate
+
+
+# Asks the processor to start fetching a row of an array.
+prefetch: Callable[[Any, int], None] = intrinsic(_prefetch)
 
 
 @helper

@@ -9,6 +9,10 @@ from ontoenrich.methods.spontex.sequences import Integers, Ints, Sequences, chan
 
 Steps = NDArray[np.uint32]  # Unsigned, so that indexing by them needs no check for a negative index.
 
+PREVIOUS = 0  # The cell before this one in its run, or -1.
+JOINABLE = 1  # As `next_joinable`, but this cell counts too.
+LATER, LATER_STOP = 2, 3  # The range of `last_cell` that lies in the later itemsets of this sequence.
+
 
 class Layout(NamedTuple):
     """The database, indexed by cell unless noted. A run is the cells of one item in one sequence."""
@@ -23,7 +27,7 @@ class Layout(NamedTuple):
     run_rank: Ints  # That of its run's first cell.
     last_cell: Ints  # The last cell of each run, in order of cell.
     last_step: Steps  # The step that opens an itemset with that cell's item.
-    lasts_before: Ints  # How many last cells precede this cell.
+    links: Ints  # Four columns, side by side so that one fetch from memory usually serves a match.
 
     @classmethod
     def of(cls, sequences: Sequences) -> "Layout":
@@ -38,18 +42,23 @@ class Layout(NamedTuple):
         next_rank = stops(joinable)
         next_joinable = np.where(next_rank < run_stop, by_item.take(next_rank, mode="clip"), np.int32(-1))
         is_last = run_stop[rank] == rank + 1
+        sequence_stop, lasts_before = stops(changes(sequences.unit)), offsets(is_last)
+        links = np.empty((len(cells), 4), np.int32)
+        links[:, PREVIOUS] = np.where(run_begins, -1, np.roll(by_item, 1))[rank]
+        links[:, JOINABLE] = np.where(joinable, by_item, next_joinable)[rank]
+        links[:, LATER], links[:, LATER_STOP] = lasts_before[itemset_stop], lasts_before[sequence_stop]
         return cls(
             sequences.item,
             sequences.time,
             np.append(itemset_stop, np.int32(0)),
-            stops(changes(sequences.unit)),
+            sequence_stop,
             next_joinable[rank],
             by_item,
             rank,
             starts(run_begins)[rank],
             cells[is_last],
             (2 * sequences.item[is_last] + 1).astype(np.uint32),
-            offsets(is_last),
+            links,
         )
 
 

@@ -1,0 +1,1 @@
+"""Building a corpus from public services, with one query for each concept or branch."""
