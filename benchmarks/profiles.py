@@ -85,14 +85,13 @@ def memory(options):
 
 
 def zeros(options):
-    for name in ("astronomy", "cyber", "disease", "economics-de"):
-        for limit in (Settings.max_properties, 10_000):
-            run = ontoenrich.profiles(*task(options.data, name), candidates="nouns", max_properties=limit)
-            found = run.statistics
-            print(
-                f"{name}: {found['attested_concepts']} concepts, {found['properties']} properties, "
-                f"{found['zero_weights']:.0%} of the weights zero; {run.held_out}"
-            )
+    for name in ("astronomy", "cyber", "disease"):
+        run = ontoenrich.profiles(*task(options.data, name))
+        found = run.statistics
+        print(
+            f"{name}: {found['attested_concepts']} concepts, {found['properties']} properties, "
+            f"{found['zero_weights']:.0%} of the weights zero; {run.held_out}"
+        )
 
 
 if __name__ == "__main__":

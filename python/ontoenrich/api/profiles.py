@@ -50,7 +50,7 @@ def profiles(
     max_path: int = Settings.max_path,
     window: int = Settings.window,
     steps: int = Settings.steps,
-    max_properties: int = Settings.max_properties,
+    max_properties: int | None = None,
     smoothing: float = Settings.smoothing,
     min_frequency: int | None = None,
     threshold: float | None = None,

@@ -29,7 +29,9 @@ from ontoenrich.cli.terminal import deliver, language_option, output_option, sho
 @click.option(
     "--steps", default=1, help="Fits in all. Each keeps the influential properties and widens the window."
 )
-@click.option("--max-properties", default=2000, help="The most collocators that a step adds.")
+@click.option(
+    "--max-properties", type=int, help="The most collocators that a step adds.  [default: up to 6000]"
+)
 @click.option("--smoothing", default=0.5, help="The share of a profile that comes from all the concepts.")
 @click.option(
     "--min-frequency", type=int, help="The mentions that a term needs.  [default: 2 to 5, by corpus size]"

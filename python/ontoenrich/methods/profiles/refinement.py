@@ -14,6 +14,9 @@ from ontoenrich.methods.profiles.fitting import fit_weights
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.progress import progress
 
+# By default every collocator is a property, up to what keeps the fit under 2 GB.
+USUAL_PROPERTIES, USUAL_CELLS = 6000, 10_000_000
+
 
 class NothingToFit(OntoenrichError):
     """The ontology and the documents leave the weights undecided."""
@@ -25,7 +28,7 @@ class Settings:
     max_path: int = 2
     window: int = 5
     steps: int = 1
-    max_properties: int = 2000
+    max_properties: int | None = None
     smoothing: float = 0.5
 
 
@@ -37,12 +40,13 @@ def refine(
     _require_contrast(path_lengths, by_steps)
     lemmas = windows = np.empty(0, np.intp)
     counts = sparse.csr_array((text.terms, 0), dtype=np.int32)
+    limit = settings.max_properties or min(USUAL_PROPERTIES, USUAL_CELLS // len(concepts))
     fits = []
     for step in range(settings.steps):
         progress("Fitting the weights", step, settings.steps)
         window = settings.window * (step + 1)
         everything = text.count_collocators(window)
-        added = commonest(everything[concepts], text.corpus.lemmas, settings.max_properties)
+        added = commonest(everything[concepts], text.corpus.lemmas, limit)
         if not len(added):
             raise NothingToFit("no word shares a sentence with a concept")
         lemmas = np.concatenate((lemmas, added))
