@@ -29,7 +29,7 @@ def texts_of(path, copies=1):
     """In each further copy, a tenth of the long words are new."""
     gathering = Gathering()
     gathering.add_path(path)
-    texts = [document.text for document in gathering.documents.values()]
+    texts = [document.text for document in gathering.finish().values()]
     grown, chance = list(texts), random.Random(0)
     for copy in range(1, copies):
         mark = string.ascii_lowercase[copy % 26] + "o"

@@ -30,6 +30,13 @@ def test_an_acronym_is_not_an_ordinary_word():
     assert found("Give the vitamin a try, and take vitamin A daily.", ["vitamin A"]) == [("vitamin A",) * 2]
 
 
+def test_an_article_is_not_the_letter_that_starts_a_name():
+    assert found("A star shines. Most A stars spin.", ["A stars", "star"]) == [
+        ("star", "star"),
+        ("A stars",) * 2,
+    ]
+
+
 def test_a_thesaurus_in_capitals_matches_ordinary_words():
     assert found("War causes poverty.", ["WAR", "POVERTY"]) == [("War", "WAR"), ("poverty", "POVERTY")]
 

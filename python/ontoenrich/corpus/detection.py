@@ -17,6 +17,7 @@ MARKERS = {
     "fr": words("les est une dans pour sont avec sur aux cette ces été être ou où pas au et leur peut"),
     "de": words("und ist nicht mit von sich für auf eine ein wird werden dem auch sind zu im bei nach oder"),
 }
+ALL_MARKERS = frozenset[str]().union(*MARKERS.values())
 SAMPLE = 500  # Characters, from each of three places.
 SURE_SHARE = 0.05  # Of the words, for a language's markers.
 FAMILIAR_SHARE = 0.75
@@ -64,10 +65,11 @@ def _sample(text: str) -> str:
 
 
 def _by_markers(sample: str) -> str:
-    distinct = set(sample.lower().split())
-    counts = sorted((len(markers & distinct), language) for language, markers in MARKERS.items())
+    tokens = sample.lower().split()
+    present = ALL_MARKERS.intersection(tokens)
+    counts = sorted((len(markers & present), language) for language, markers in MARKERS.items())
     (rival, _), (count, language) = counts[-2:]
-    return language if count >= max(3, 3 * rival, min(SURE_SHARE * len(distinct), 5)) else ""
+    return language if count >= max(3, 3 * rival, min(SURE_SHARE * len(tokens), 5)) else ""
 
 
 def _could_be(sample: str, code: str) -> bool:
@@ -90,8 +92,9 @@ def _is_clear(odds: dict[str, float], sample: str) -> bool:
 
 
 def _odds(sample: str) -> dict[str, float]:
-    """Best first."""
-    return dict(_classifier().rank(sample))
+    """Best first. A dialect that we do not cover must clearly beat its neighbours."""
+    odds = {code: p - CLEAR_LEAD * (code not in COVERED) for code, p in _classifier().rank(sample)}
+    return dict(sorted(odds.items(), key=lambda item: -item[1]))
 
 
 @functools.cache

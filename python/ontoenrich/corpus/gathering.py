@@ -29,9 +29,10 @@ class Gathering:
     """A file's name is its path below the folder or the archive that the user gave."""
 
     def __init__(self) -> None:
-        self.documents: dict[str, Document] = {}
+        self._documents: dict[str, Document] = {}
         self.skipped: list[Skipped] = []
         self._described: dict[str, tables.Row] = {}
+        self._tables_read: set[Path] = set()
 
     def add_path(self, path: Path) -> None:
         """A file that the user names must be readable. One in a folder is skipped if it is not."""
@@ -45,7 +46,8 @@ class Gathering:
             else:
                 progress("Reading documents")
                 for table in (path.with_name(name) for name in TABLES_BESIDE if name != path.name):
-                    if table.is_file():
+                    if table not in self._tables_read and table.is_file():
+                        self._tables_read.add(table)
                         with self._skipping(table.name):
                             self._add_descriptions(table.name, _read(table))
                 self._add_file(_tidy(path.name), path, is_root=True)
@@ -53,20 +55,24 @@ class Gathering:
             raise
         except Exception as error:
             raise OntoenrichError(f"{path}: {_reason(error)}") from error
-        for name, document in self.documents.items():
+
+    def finish(self) -> dict[str, Document]:
+        """The documents by id, with what the tables say of them."""
+        for name, document in self._documents.items():
             if row := self._described.get(name):
                 document.title = row["title"] or document.title
                 document.citation = citation(row.cells) or document.citation
+        return self._documents
 
     def add(self, document: Document, file: str = "") -> None:
         """Give it an id that no other has."""
         if not document.id or document.id.startswith("#"):
             document.id = file + document.id
-        elif file and document.id in self.documents:
+        elif file and document.id in self._documents:
             document.id = f"{file}#{document.id}"
-        while document.id in self.documents:
-            document.id += f"#{len(self.documents) + 1}"
-        self.documents[document.id] = document
+        while document.id in self._documents:
+            document.id += f"#{len(self._documents) + 1}"
+        self._documents[document.id] = document
 
     @contextmanager
     def _skipping(self, name: str) -> Iterator[None]:

@@ -113,7 +113,9 @@ class _Trie:
         while len(start):
             form, is_noun = corpus.form[start + depth], corpus.tag[start + depth] <= Tag.PROPER.value
             has_content |= is_noun | ~self.is_function[form]
-            if depth < CASED_TOKENS:
+            if depth == 0:  # "A star is born" is not about A stars.
+                case |= self.in_capitals[form] * (corpus.tag[start] != Tag.DETERMINER.value)
+            elif depth < CASED_TOKENS:
                 case |= self.in_capitals[form] << depth
             offered = case | np.where(is_noun | self.has_capital[form], NOUN_BIT, 0)
             depth += 1

@@ -28,7 +28,7 @@ def read_corpora(source: CorpusSource, language: str | None = None) -> Corpora:
     language = language_code(language) if language else None
     gathering = _gather(source)
     skipped = gathering.skipped
-    documents, duplicates = _distinct(gathering.documents.values(), skipped)
+    documents, duplicates = _distinct(gathering.finish().values(), skipped)
     languages = [language] * len(documents) if language else detect_languages([one.text for one in documents])
     by_language = defaultdict(list)
     for document, code in zip(documents, languages, strict=True):
@@ -44,7 +44,7 @@ def read_corpora(source: CorpusSource, language: str | None = None) -> Corpora:
 
 def document_text(path: PathLike, document: str) -> str:
     """The text in which the offsets of a document's evidence count."""
-    found = _gather(Path(path)).documents
+    found = _gather(Path(path)).finish()
     names = [name for name in found if document == name or document.endswith(("/" + name, "#" + name))]
     if not names and len(found) != 1:
         raise OntoenrichError(f'{path}: no longer holds the document "{document}"')

@@ -1,10 +1,14 @@
 """The main text of a web page."""
 
-import trafilatura
+import warnings
+
 from lxml import etree
 
 from ontoenrich.corpus.arrays import Document
 from ontoenrich.corpus.formats.prose import from_paragraphs
+
+with warnings.catch_warnings(action="ignore"):  # It looks for a proxy library, though we download nothing.
+    import trafilatura
 
 NOT_PROSE = ["//nav", "//pre", "//sup[.//a[starts-with(@href, '#')]]"]
 METADATA = {

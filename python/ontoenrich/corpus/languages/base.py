@@ -87,7 +87,8 @@ class Language:
         import stopwordsiso
 
         listed = stopwordsiso.stopwords({"nb": "no", "nn": "no", "hbs": "hr"}.get(self.code, self.code))
-        return frozenset(word for word in listed if len(word) <= LONGEST_FUNCTION_WORD)
+        short = frozenset(word for word in listed if len(word) <= LONGEST_FUNCTION_WORD)
+        return short | {word + "'" for word in short}  # As elided in Italian and Catalan.
 
     @cached_property
     def grammar(self) -> Grammar:

@@ -49,6 +49,7 @@ FIXED: dict[str, Odds] = {
     "etc": {"AV0": 0},
     "vs": {"PRP": 0},
     "such": {"DT0": 0},
+    "well": {"AV0": 0, "NN1": -1.5},
     "due": {"AJ0": 0},
     "other": {"AJ0": 0, "PNI": -3},
     "others": {"PNI": 0},
@@ -78,6 +79,7 @@ NEVER_SEEN = -15.5  # A little less than one sighting in the model's two million
 WELL_KNOWN = -10.5  # Sixty sightings.
 # A form that it met in one use can have the other, at so much lower odds.
 TWINS = {"VVI": ("VVB", 2), "VVB": ("VVI", 1), "VVD": ("VVN", 1), "VVN": ("VVD", 2.5)}
+TRUST = 0.75  # A field uses words in its own way, so context counts for more than usual.
 # Present tenses are commoner in our documents than in the model's, and past ones rarer.
 GENRE = {"VVB": 0.8, "VVZ": 0.5, "VVD": -0.3}
 
@@ -237,9 +239,9 @@ class English(Language):
             for seen, (twin, less) in TWINS.items():
                 if seen in odds:
                     odds[twin] = max(odds.get(twin, -99), odds[seen] - less)
-        for state in odds.keys() & GENRE.keys():
-            odds[state] += GENRE[state]
-        return odds
+        return {
+            state: NEVER_SEEN + TRUST * (p - NEVER_SEEN) + GENRE.get(state, 0) for state, p in odds.items()
+        }
 
     def _odds_by_shape(self, word: str) -> Odds:
         """What its ending and its stem allow, at odds that any sighting outweighs."""
