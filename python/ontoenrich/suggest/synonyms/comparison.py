@@ -1,121 +1,157 @@
-"""Signals from the words in which a phrase and a name differ."""
+"""Signals from the words in which a phrase and a concept's name differ."""
 
+import functools
 import math
 import re
+from collections import defaultdict
 from difflib import SequenceMatcher
+from typing import NamedTuple
 
-import numpy as np
-
-from ontoenrich.corpus.arrays import Corpus, Tag
-from ontoenrich.suggest.synonyms.edits import NOTHING, Bag, Edits, share_a_stem
+from ontoenrich.suggest.synonyms.edits import NOTHING, Bag, Edits, initials, share_a_stem
 from ontoenrich.suggest.terms.lexicon import Lexicon
 
 # Prefixes that turn a word into its opposite or its sibling, in the languages that borrow from Latin and Greek.
 CONTRAST = re.compile(
-    r"^(non|un|in|im|ir|dis|de|dé|anti|a|hyper|hypo|micro|macro|mikro|makro|inter|intra|extra|endo|exo|ecto|"
-    r"pre|pré|post|sub|super|supra|infra|ex|uni|bi|mono|poly|over|under|über|unter|up|down|ein|aus|homo|hetero)"
+    r"non|un|in|im|ir|dis|de|dé|anti|a|hyper|hypo|micro|macro|mikro|makro|inter|intra|extra|endo|exo|ecto|"
+    r"pre|pré|post|sub|super|supra|infra|ex|uni|bi|mono|poly|over|under|über|unter|up|down|ein|aus|homo|hetero"
 )
 NUMBERING = re.compile(r"\d+\w?|[ivx]+|\w")
+LOOSE = "broad", "narrow", "related"
+STEM = 5
+
+
+class Difference(NamedTuple):
+    """How a phrase differs from the name numbered `name`. `signals` leaves out most that are zero."""
+
+    name: int
+    added: list[str]
+    dropped: list[str]
+    signals: dict[str, float]
 
 
 class Comparison:
-    def __init__(self, lexicon: Lexicon, edits: Edits, corpus: Corpus) -> None:
+    def __init__(self, lexicon: Lexicon, edits: Edits) -> None:
         self.lexicon, self.edits = lexicon, edits
-        self._contrasted = _coordinated_words(corpus)
+        self._holders: defaultdict[str, set[int]] = defaultdict(set)
+        for concept, bag in zip(lexicon.concept.tolist(), edits.bags, strict=True):
+            for word in bag:
+                self._holders[word].add(concept)
+        self._stems = functools.cache(lambda name: {word[:STEM] for word in edits.bags[name]})
 
-    def closest_name(self, words: list[str], concept: int) -> int | None:
-        """The concept's name with the most words in common, the phrase itself apart."""
-        lexicon, bags = self.lexicon, self.edits.bags
-        names = [name for name in lexicon.names(concept) if lexicon.words[name] != words]
-        if len(names) < 2:
-            return names[0] if names else None
-        stems = {word[:5] for word in lexicon.grammar.content(words)}
+    def differences(self, words: list[str], concepts: list[int], own: int) -> dict[int, Difference]:
+        """Against each concept's most similar name. What the concept `own` says of these words is ignored."""
+        lexicon = self.lexicon
+        bag = frozenset(lexicon.grammar.content(words))
+        stems = {word[:STEM] for word in bag}
+        holders = sorted((self._holders.get(word, set()) for word in bag), key=len)
+        holding = set.intersection(*holders) - {own} if holders else set()
 
         def likeness(name: int) -> float:
-            theirs = {word[:5] for word in bags[name]}
-            return len(stems & theirs) / (len(stems | theirs) or 1)
+            theirs = self._stems(name)
+            if len(words) == 1 and len(theirs) > 2 and initials(lexicon, name) == words[0]:
+                return 1
+            return len(stems & theirs) / (len(stems | theirs) or 1) - 0.2 * (lexicon.kinds[name] in LOOSE)
 
-        return max(names, key=likeness)
-
-    def signals(self, words: list[str], name: int, own_concept: int) -> dict[str, float]:
-        """Only those that are not zero."""
-        lexicon, grammar = self.lexicon, self.lexicon.grammar
-        theirs = lexicon.words[name]
-        bag, their_bag = frozenset(grammar.content(words)), self.edits.bags[name]
-        added, dropped, derived = _differences(bag, their_bag)
-        head, their_head = words[grammar.head(words)], lexicon.heads[name]
-        if "".join(words) == "".join(theirs):
-            return {"respaced": 1.0, "overlap": 1.0}
-        found = {"overlap": 1 - (len(added) + len(dropped)) / (len(bag) + len(their_bag) or 1)}
-        if not added and not dropped:
-            same_head = head == their_head or share_a_stem(head, their_head)
-            found["other head" if not same_head else "derived" if derived else "reordered"] = 1.0
-            found["derived word"] = float(len(bag) == 1)
-        elif not dropped:
-            found["adds head" if head in added else "adds modifier"] = 1.0
-        elif not added:
-            qualifier = "(" in theirs and theirs[: theirs.index("(")] == words
-            found[
-                "drops qualifier"
-                if qualifier
-                else "drops head"
-                if their_head in dropped
-                else "drops modifier"
-            ] = 1.0
-        elif len(added) == len(bag):
-            found["no word shared"] = 1.0
-        else:
-            found["swaps head" if head in added else "swaps modifier"] = 1.0
-        found["words changed"] = min(max(len(added), len(dropped), 1) - 1, 3)
-        found["numbering"] = float(any(NUMBERING.fullmatch(word) for word in added + dropped))
-        if (
-            len(added) <= 1
-            and len(dropped) <= 1
-            and (edit := (added, dropped) if added or dropped else derived)
-        ):
-            one, other = (side[0] if side else NOTHING for side in edit)
-            found |= self._edit_signals(one, other, (int(lexicon.concept[name]), own_concept))
+        found = {}
+        for concept in concepts:
+            if names := [name for name in lexicon.names(concept) if lexicon.words[name] != words]:
+                name = max(names, key=likeness) if len(names) > 1 else names[0]
+                found[concept] = difference = self._compare(words, bag, name, (concept, own))
+                signals = difference.signals
+                signals["other names hold it"] = math.log1p(len(holding) - (concept in holding))
+                signals["only name that holds it"] = not difference.added and holding <= {concept}
+                signals["through a synonym"] = name != lexicon.starts[concept]
+                signals["through a loose synonym"] = lexicon.kinds[name] in LOOSE
         return found
+
+    def _compare(self, words: list[str], bag: Bag, name: int, concepts: tuple[int, int]) -> Difference:
+        lexicon = self.lexicon
+        theirs, their_bag = lexicon.words[name], self.edits.bags[name]
+        if "".join(words) == "".join(theirs):
+            return Difference(name, [], [], {"respaced": 1, "overlap": 1})
+        if len(words) == 1 and len(theirs) > 2 and initials(lexicon, name) == words[0]:
+            return Difference(name, [], [], {"initials": 1})
+        added, dropped, derived = _unshared(bag, their_bag)
+        signals = {
+            self._kind(words, name, added, dropped, bool(derived)): 1.0,
+            "overlap": 1 - (len(added) + len(dropped)) / (len(bag) + len(their_bag) or 1),
+            "words changed": min(max(len(added), len(dropped), 1) - 1, 3),
+            "numbering": any(map(NUMBERING.fullmatch, added + dropped)),
+        }
+        if len(added) < len(bag):
+            signals["rare word added"] = self._rarity(added, concepts[1])
+            signals["rare word dropped"] = self._rarity(dropped, concepts[0])
+            signals["rare word shared"] = self._rarity([w for w in bag if w not in added], concepts[1])
+        if bool(added) != bool(dropped):
+            signals["a parent's word"] = {word[:STEM] for word in added + dropped} <= self._above(concepts[0])
+        if len(added) <= 1 and len(dropped) <= 1 and (added or dropped or derived):
+            one, other = ("".join(added), "".join(dropped)) if added or dropped else derived
+            signals |= self._edit_signals(one, other, concepts)
+        return Difference(name, added, dropped, signals)
+
+    def _kind(self, words: list[str], name: int, added: list[str], dropped: list[str], derived: bool) -> str:
+        theirs, grammar = self.lexicon.words[name], self.lexicon.grammar
+        head, their_head = words[grammar.head(words)], self.lexicon.heads[name]
+        if added and dropped:
+            if len(added) == len(grammar.content(words)):
+                return "no word shared"
+            return "swaps head" if head in added else "swaps modifier"
+        if added:
+            return "adds head" if head in added else "adds modifier"
+        if dropped:
+            if theirs[: len(words) + 1] == [*words, "("]:
+                return "drops qualifier"
+            return "drops head" if their_head in dropped else "drops modifier"
+        if head == their_head:
+            return "derived modifier" if derived else "reordered"
+        return "derived head" if share_a_stem(head, their_head) else "other head"
+
+    def _rarity(self, words: list[str], without: int) -> float:
+        """From 0 for no word, or one that every concept has, to 1 for a word that no other concept has."""
+        holders = [self._holders.get(word, ()) for word in words]
+        fewest = min(
+            (len(concepts) - (without in concepts) for concepts in holders), default=len(self.lexicon)
+        )
+        return 1 - math.log1p(fewest) / math.log1p(len(self.lexicon))
+
+    def _above(self, concept: int) -> set[str]:
+        parents = [self.lexicon.number.get(iri) for iri in self.lexicon.ontology.current[concept].parents]
+        return {stem for at in parents if at is not None for stem in self._stems(self.lexicon.starts[at])}
 
     def _edit_signals(self, one: str, other: str, without: tuple[int, int]) -> dict[str, float]:
         same, different = self.edits.precedents(one, other, without)
         if NOTHING in (one, other):
             return {"word is optional": same / (same + different + 1), "word matters": math.log1p(different)}
-        opposed = _unprefixed(one) & _unprefixed(other)
-        found = {
+        opposed = not _unprefixed(one).isdisjoint(_unprefixed(other))
+        signals = {
             "swap keeps": math.log1p(same),
             "swap keeps mostly": same / (same + different + 0.5),
             "swap changes": math.log1p(different),
-            "opposite prefix": float(bool(opposed)),
-            "listed together": float((one, other) in self._contrasted or (other, one) in self._contrasted),
+            "opposite prefix": opposed,
         }
-        if not opposed and one[0] == other[0] and abs(len(one) - len(other)) <= 2 and len(one) > 3:
-            found["respelled"] = float(SequenceMatcher(None, one, other).ratio() >= 0.85)
         if min(len(one), len(other)) > 3 and not opposed:
-            found["longer compound"] = float(one.endswith(other))
-            found["shorter compound"] = float(other.endswith(one))
-        return found
+            alike = one[0] == other[0] and abs(len(one) - len(other)) <= 2
+            signals["respelled"] = alike and SequenceMatcher(None, one, other).ratio() >= 0.85
+            signals["longer compound"] = one.endswith(other)
+            signals["shorter compound"] = other.endswith(one)
+        return signals
 
 
-def _differences(ours: Bag, theirs: Bag) -> tuple[list[str], list[str], tuple[list[str], list[str]] | None]:
+def _unshared(ours: Bag, theirs: Bag) -> tuple[list[str], list[str], tuple[str, ...]]:
     """The words only we have, those only they have, and a pair set aside because it shares a stem."""
-    added, dropped, derived = sorted(ours - theirs), sorted(theirs - ours), None
+    added, dropped = sorted(ours - theirs), sorted(theirs - ours)
+    derived: tuple[str, ...] = ()
     for word in added[:]:
-        if twin := next((other for other in dropped if share_a_stem(word, other)), None):
-            added.remove(word)
-            dropped.remove(twin)
-            derived = [word], [twin]
+        for other in dropped:
+            if share_a_stem(word, other):
+                added.remove(word)
+                dropped.remove(other)
+                derived = word, other
+                break
     return added, dropped, derived
 
 
+@functools.lru_cache(1 << 15)
 def _unprefixed(word: str) -> set[str]:
     rests = {word[size:] for size in range(1, 7) if CONTRAST.fullmatch(word[:size])}
     return {rest for rest in rests | {word} if len(rest) > 3}
-
-
-def _coordinated_words(corpus: Corpus) -> set[tuple[str, str]]:
-    """Authors write "dorsal and ventral", but not "kidney and renal"."""
-    at = np.flatnonzero(corpus.tag[1:-1] == Tag.CONJUNCTION.value) + 1
-    at = at[(corpus.tag[at - 1] <= Tag.ADJECTIVE.value) & (corpus.tag[at + 1] <= Tag.ADJECTIVE.value)]
-    pairs = zip(corpus.key[at - 1].tolist(), corpus.key[at + 1].tolist(), strict=True)
-    return {(corpus.keys[one], corpus.keys[other]) for one, other in pairs}

@@ -6,13 +6,13 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from ontoenrich.suggest.terms.lexicon import Lexicon
 
 NOTHING = ""  # The other side of an edit that adds or drops a word.
 CROWDED = 40
+MOST_REWORDINGS = 6
 
 Bag = frozenset[str]
 
@@ -30,8 +30,13 @@ def share_a_stem(one: str, other: str) -> bool:
     return common >= 4 and min(len(one), len(other)) - common <= 2 and max(len(one), len(other)) - common <= 4
 
 
+def initials(lexicon: Lexicon, name: int) -> str:
+    return "".join(word[0] for word in lexicon.grammar.content(lexicon.words[name]))
+
+
 class Edits:
     def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
         self.bags = [frozenset(lexicon.grammar.content(words)) for words in lexicon.words]
         self._concept: list[int] = lexicon.concept.tolist()
         # A frame is a name's bag of words with one taken out. Hashes stand for frames, to save memory.
@@ -41,6 +46,12 @@ class Edits:
             for word, frame in _frames_of(bag):
                 self._frames[word].setdefault(frame, self._concept[name])
                 self._fillers[frame].append((word, name))
+        self._spelled: defaultdict[str, list[int]] = defaultdict(list)
+        for name, words in enumerate(lexicon.words):
+            self._spelled["".join(words).partition("(")[0]].append(name)
+        for name in lexicon.starts[:-1]:
+            if len(self.bags[name]) > 2:
+                self._spelled[initials(lexicon, name)].append(name)
         self._seen: dict[tuple[str, str], list[tuple[int, int]]] = {}
 
     def precedents(self, one: str, other: str, without: tuple[int, int]) -> Precedents:
@@ -52,13 +63,16 @@ class Edits:
         pairs = [(a, b) for a, b in self._seen[edit] if a not in without and b not in without]
         return Precedents(len({a for a, b in pairs if a == b}), sum(a != b for a, b in pairs))
 
-    def rewordings(self, bag: Bag) -> Iterator[int]:
-        """The names with these very words, or one edit away where that edit may keep the meaning."""
-        for word, frame in _frames_of(bag):
+    def reworded(self, words: list[str]) -> list[int]:
+        """The concepts with a name of these letters, initials or words, or one harmless edit away."""
+        names = [*self._spelled.get("".join(words), ())]
+        for word, frame in _frames_of(frozenset(self._lexicon.grammar.content(words))):
             fillers = self._fillers.get(frame, ())
             for other, name in fillers if len(fillers) <= CROWDED else ():
                 if word == other == NOTHING or (word != other and self._may_keep(word, other)):
-                    yield name
+                    names.append(name)
+        concepts = {self._concept[name] for name in names if self._lexicon.words[name] != words}
+        return sorted(concepts)[:MOST_REWORDINGS]
 
     def _may_keep(self, word: str, other: str) -> bool:
         if share_a_stem(word, other):

@@ -1,132 +1,20 @@
-"""From all the phrases of a corpus to the few thousand that may be terms, each with a score."""
+"""The few thousand phrases that may be terms, compared with the ontology in meaning and scored again."""
 
-import zlib
 from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
 
-from ontoenrich.corpus.arrays import Corpus
-from ontoenrich.corpus.matching import term_keys
-from ontoenrich.model.decisions import Decision
-from ontoenrich.model.progress import progress
-from ontoenrich.model.suggestions import NewConcept
 from ontoenrich.suggest.encoder import Encoder
-from ontoenrich.suggest.terms import priors, usage
-from ontoenrich.suggest.terms.appositions import find_appositions, is_acronym, span_key
-from ontoenrich.suggest.terms.classes import word_classes
-from ontoenrich.suggest.terms.evidence import Quotations
-from ontoenrich.suggest.terms.labels import Labeller
-from ontoenrich.suggest.terms.learning import Examples, Signals, boosted_scores, linear_scores
-from ontoenrich.suggest.terms.lexicon import Lexicon
-from ontoenrich.suggest.terms.meaning import Meanings
-from ontoenrich.suggest.terms.phrases import Floats, Numbers, find_phrases
-from ontoenrich.suggest.terms.style import Style
-from ontoenrich.suggest.terms.wording import wording_signals
+from ontoenrich.suggest.terms import priors
+from ontoenrich.suggest.terms.learning import Examples, Signals, after_verdicts, learned_scores, probability
+from ontoenrich.suggest.terms.meaning import NameIndex, meaning_signals
+from ontoenrich.suggest.terms.phrases import Floats, Mask
+from ontoenrich.suggest.terms.survey import SUPPORT, Survey
 
 SHORTLIST = 3500
-# What an ontology lacks is mostly leaves, so other names are weaker examples.
-LEAF_WEIGHT, OTHER_WEIGHT = 1.0, 0.4
-DECISION_WEIGHT = 4.0
-
-
-class Survey:
-    """Every phrase of a corpus, and what can be said of it without an encoder.
-
-    `names` lists the lexicon's names that a phrase spells, and `concept` is the concept of the first, or -1.
-    """
-
-    def __init__(self, lexicon: Lexicon, corpus: Corpus, decisions: Sequence[Decision]) -> None:
-        self.lexicon, self.corpus = lexicon, corpus
-        classes = word_classes(corpus)
-        self.appositions = find_appositions(corpus, classes)
-        self.phrases = find_phrases(corpus, classes, [span for one in self.appositions for span in one[1:]])
-        # The two phrases of each apposition; -1 for a side that has no term's shape.
-        self.apposed = [
-            [self.phrases.number.get(span_key(corpus, span), -1) for span in one[1:]]
-            for one in self.appositions
-        ]
-        self.labeller = Labeller(self.phrases, Style(lexicon))
-        capitals = usage.capitals_share(self.phrases).tolist()
-        self.names = [self._names(key, share) for key, share in zip(self.phrases.keys, capitals, strict=True)]
-        self.concept = np.array([lexicon.concept[names[0]] if names else -1 for names in self.names], np.intp)
-        self.is_label = np.array(
-            [bool(n) and lexicon.kinds[n[0]] in ("label", "iri") for n in self.names], np.bool_
-        )
-        self.verdict = self._verdicts(decisions)
-
-    def _names(self, key: str, capitals: float) -> list[int]:
-        lexicon = self.lexicon
-        # The name "CAP" is not the word "cap".
-        names = [n for n in lexicon.by_key.get(key, ()) if capitals > 0.3 or not is_acronym(lexicon.texts[n])]
-        return sorted(names, key=lambda name: lexicon.kinds[name] != "label") if len(names) > 1 else names
-
-    def _verdicts(self, decisions: Sequence[Decision]) -> Numbers:
-        """1 for the phrases that the curator took, under any name, and -1 for those turned down."""
-        verdict = np.zeros(len(self.phrases), np.intp)
-        texts, values = [], []
-        for decision in decisions:
-            said, taken = decision.suggestion, decision.status != "rejected"
-            if said.language not in (self.corpus.language, ""):
-                continue
-            if isinstance(said, NewConcept):
-                own = [decision.offered, said.label, *said.variants, *said.synonyms, *said.abbreviations]
-            else:
-                own = [decision.offered, said.label] if taken and said.kind == "synonym" else []
-            texts += own
-            values += [1 if taken else -1] * len(own)
-        for key, value in zip(term_keys(texts, self.corpus.language), values, strict=True):
-            if key in self.phrases.number:
-                verdict[self.phrases.number[key]] = value
-        return verdict
-
-    @cached_property
-    def abbreviated(self) -> dict[int, int]:
-        """For each short form, the phrase that it most often stands for, or -1 if that is no phrase."""
-        votes: dict[int, list[int]] = {}
-        for one in self.appositions:
-            short = self.phrases.number.get(span_key(self.corpus, one.other))
-            if one.kind == "abbreviation" and short is not None:
-                votes.setdefault(short, []).append(
-                    self.phrases.number.get(span_key(self.corpus, one.name), -1)
-                )
-        return {short: max(dict.fromkeys(longs), key=longs.count) for short, longs in votes.items()}
-
-    @cached_property
-    def signals(self) -> Signals:
-        phrases = self.phrases
-        owners = [sorted({int(self.lexicon.concept[name]) for name in names}) for names in self.names]
-        has_short, is_short = np.zeros((2, len(phrases)))
-        for short, long in self.abbreviated.items():
-            is_short[short] = 1
-            if long >= 0:
-                has_short[long] = np.log1p(phrases.count[short])
-        return {
-            **usage.frequency_signals(phrases),
-            **usage.rarity_signals(phrases),
-            **usage.shape_signals(phrases),
-            **usage.boundary_signals(phrases),
-            **usage.context_signals(phrases, self.concept >= 0),
-            **wording_signals(phrases, self.lexicon, owners),
-            "abbreviated": has_short,
-            "abbreviation": is_short,
-        }
-
-    @cached_property
-    def examples(self) -> Examples:
-        known = self.concept >= 0
-        leaf = self.is_label & self.lexicon.is_leaf[self.concept]
-        weight = np.where(known & ~leaf, OTHER_WEIGHT, LEAF_WEIGHT)
-        weight[self.verdict != 0] = DECISION_WEIGHT
-        return Examples(self.signals, known | (self.verdict > 0), weight)
-
-    @cached_property
-    def scores(self) -> Floats:
-        return linear_scores(self.examples, priors.SURVEY)
-
-    @cached_property
-    def quotations(self) -> Quotations:
-        return Quotations(self.phrases, usage.telling(self.phrases))
+MOST_VERDICTS = 2000
+TASTE = 4.0  # The log-odds that many like verdicts add up to.
 
 
 class Candidates:
@@ -135,34 +23,67 @@ class Candidates:
     def __init__(self, survey: Survey, encoder: Encoder, limit: int, wanted: Sequence[int] = ()) -> None:
         self.survey = survey
         new = np.sort(survey.scores[survey.concept < 0])[::-1]
-        self.cut = new[: max(SHORTLIST, 2 * limit)].min(initial=np.inf)
-        chosen = (survey.scores >= self.cut) | (survey.verdict != 0)
+        listed = survey.scores >= new[: max(SHORTLIST, 2 * limit)].min(initial=np.inf)
+        chosen = listed | (survey.verdict != 0)
         chosen[list(wanted)] = True
         for pair in survey.apposed:
-            if min(pair) >= 0 and (chosen[list(pair)].any() or survey.concept[list(pair)].max() >= 0):
-                chosen[list(pair)] = True
+            if min(pair) >= 0 and (listed[pair].any() or survey.concept[pair].max() >= 0):
+                chosen[pair] = True
         self.phrase = np.flatnonzero(chosen)
         self.row = {phrase: row for row, phrase in enumerate(self.phrase.tolist())}
-        self.concept = survey.concept[self.phrase]
+        self.concept, self._listed = survey.concept[self.phrase], listed[self.phrase]
         self.labels = [survey.labeller.label(phrase) for phrase in self.row]
-        progress("Comparing terms with the ontology")
-        self.meanings = Meanings(self.labels, survey.lexicon, encoder)
-        # By content, so that a phrase stays in its fold when the corpus grows.
-        self.fold = np.array(
-            [zlib.crc32(survey.phrases.keys[phrase].encode()) for phrase in self.row], np.intp
-        )
+        self.index = NameIndex(survey.lexicon, encoder, set(survey.corpus.keys))
+        self.meanings = self.index.search(self.labels)
+
+    @cached_property
+    def is_old(self) -> Mask:
+        """The ontology has it, if only as an individual or a deprecated concept, or has its label."""
+        lexicon, keys = self.survey.lexicon, self.survey.phrases.keys
+        names = {
+            text.lower() for text, kind in zip(lexicon.texts, lexicon.kinds, strict=True) if kind != "broad"
+        }
+        listed = [
+            keys[p] in lexicon.other_keys or self.labels[r].lower() in names for p, r in self.row.items()
+        ]
+        return np.asarray((self.concept >= 0) | np.array(listed, np.bool_))
+
+    @cached_property
+    def stands_alone(self) -> Mask:
+        """Somewhere it is a whole noun phrase, and no mere piece of one."""
+        return np.asarray(self.examples.signals["whole"] > 0)
 
     @cached_property
     def examples(self) -> Examples:
-        survey, rows = self.survey, self.phrase
-        weight = survey.examples.weight[rows] * (
-            (survey.scores[rows] >= self.cut) | (survey.verdict[rows] != 0)
-        )
-        signals = {name: values[rows] for name, values in survey.signals.items()}
-        positive = survey.examples.positive[rows]
-        return Examples(signals | self.meanings.signals(self.concept, positive, weight), positive, weight)
+        first = self.survey.examples
+        positive, weight = first.positive[self.phrase], first.weight[self.phrase] * self._listed
+        signals = {name: values[self.phrase] for name, values in first.signals.items()}
+        signals |= meaning_signals(self.meanings, self.index, self.concept, positive, weight)
+        return Examples(signals, positive, weight)
 
     @cached_property
     def scores(self) -> Floats:
         """The log-odds that an ontology like this one has the phrase as a name."""
-        return boosted_scores(self.examples, linear_scores(self.examples, priors.CANDIDATES), self.fold)
+        return learned_scores(self.examples, priors.CANDIDATES, SUPPORT)
+
+    @cached_property
+    def signals(self) -> Signals:
+        """What a curator's verdict depends on. Scores are from the median, since ontologies differ in size."""
+        new = np.sort(self.scores[self.concept < 0])[::-1]
+        return {"likeness": self.scores - (np.median(new[:1000]) if len(new) else 0), **self.examples.signals}
+
+    @cached_property
+    def taste(self) -> Floats:
+        """Log-odds for being close in meaning to terms that the curator took, or against for those refused."""
+        verdicts = self.survey.verdict[self.phrase]
+        decided = np.flatnonzero(verdicts)[:MOST_VERDICTS]
+        vectors = self.meanings.vectors
+        kinship = np.maximum(vectors @ vectors[decided].T, 0).round(3).astype(np.float64) ** 3
+        pull = np.linalg.solve(kinship[decided] + np.eye(len(decided)), verdicts[decided])
+        return np.asarray(TASTE * kinship @ pull).round(3)
+
+    @cached_property
+    def confidences(self) -> Floats:
+        """The chance that a curator takes the phrase as a concept."""
+        verdicts = self.survey.verdict[self.phrase]
+        return probability(after_verdicts(self.signals, priors.TAKEN_CONCEPTS, verdicts) + self.taste)

@@ -47,7 +47,9 @@ def word_classes(corpus: Corpus) -> Classes:
     letters = np.array([len(form) for form in corpus.forms])
     possessive = np.array([form.endswith(("'s", "’s", "s'", "s’")) for form in corpus.forms])
     classes[nominal & (letters == 1)[corpus.form]] = Word.SYMBOL
-    classes[nominal & possessive[corpus.form]] = Word.ADJECTIVE
+    # "Crohn's" is part of a term, and "the bank's" is not.
+    owners = np.flatnonzero(nominal & possessive[corpus.form])
+    classes[owners] = np.where(corpus.tag[owners] == Tag.PROPER.value, Word.ADJECTIVE, Word.OTHER)
     classes[among_words(corpus.keys, grammar.articles)[corpus.key] & ~nominal] = Word.ARTICLE
     if grammar.linkers:
         classes[among_words(corpus.keys, grammar.linkers)[corpus.key] & ~nominal] = Word.LINKER
@@ -56,4 +58,14 @@ def word_classes(corpus: Corpus) -> Classes:
     # Inside a hyphenated word, any part will do: "out-of-pocket", "take-off".
     classes[:-1][corpus.glued[1:]] = Word.NOUN
     classes[corpus.glued & (classes > Word.SYMBOL.value)] = Word.NOUN
+    classes[_repeats(corpus)[corpus.sentence]] = Word.OTHER
     return classes
+
+
+def _repeats(corpus: Corpus) -> NDArray[np.bool_]:
+    """The sentences seen before, such as stock headings and notices: they are no new evidence."""
+    scrambled = np.random.default_rng(0).integers(0, 2**63, len(corpus.forms), np.uint64)
+    digest = np.add.reduceat(scrambled[corpus.form], corpus.sentence_start[:-1])
+    repeated = np.ones(len(digest), np.bool_)
+    repeated[np.unique(digest, return_index=True)[1]] = False
+    return repeated

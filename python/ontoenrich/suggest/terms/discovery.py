@@ -5,18 +5,19 @@ from dataclasses import dataclass
 
 from ontoenrich.corpus.arrays import Corpus
 from ontoenrich.model.decisions import Decision
+from ontoenrich.model.progress import progress
 from ontoenrich.model.suggestions import NewConcept, Synonym
 from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.reading import Reading
-from ontoenrich.suggest.terms.candidates import Candidates, Survey
-from ontoenrich.model.progress import progress
+from ontoenrich.suggest.terms.candidates import Candidates
+from ontoenrich.suggest.terms.lexicon import Lexicon
 from ontoenrich.suggest.terms.offers import new_terms
 from ontoenrich.suggest.terms.proper import prominent_names
-from ontoenrich.suggest.terms.lexicon import Lexicon
 from ontoenrich.suggest.terms.recognition import reading_of
+from ontoenrich.suggest.terms.survey import Survey
 
-LEAST_SYNONYMS = 300
+FEWEST_SYNONYMS = 300
 SURELY_A_SYNONYM = 0.5
 
 
@@ -40,17 +41,19 @@ def discover(
     # Imported here because the synonyms package builds on this one.
     from ontoenrich.suggest.synonyms.edits import Edits
     from ontoenrich.suggest.synonyms.offers import as_synonym, synonym_offers
-    from ontoenrich.suggest.synonyms.pairs import Pairs, reworded
+    from ontoenrich.suggest.synonyms.ranking import Ranking, decided_pairs, reworded_phrases
 
     progress("Finding terms")
     survey = Survey(Lexicon(ontology, corpus.language), corpus, decisions)
-    edits = Edits(survey.lexicon)
-    rewordings = reworded(survey, edits)
-    candidates = Candidates(survey, encoder, limit, [*rewordings, *prominent_names(survey)])
+    edits, decided = Edits(survey.lexicon), decided_pairs(survey, decisions)
+    wanted = reworded_phrases(survey, edits) + [phrase for phrase, _ in decided]
+    progress("Comparing terms with the ontology")
+    candidates = Candidates(survey, encoder, limit, wanted + prominent_names(survey))
     progress("Finding synonyms")
-    pairs = Pairs(candidates, edits, rewordings, decisions)
-    offers = synonym_offers(pairs)[: max(limit // 2, LEAST_SYNONYMS)]
+    ranking = Ranking(candidates, edits, wanted, decided)
+    offers = synonym_offers(ranking)
     taken = {offer.phrase for offer in offers if offer.confidence >= SURELY_A_SYNONYM}
     concepts, individuals = new_terms(candidates, taken, limit)
-    synonyms = [as_synonym(offer, pairs) for offer in offers]
+    shown = [offer for offer in offers if offer.label][: max(limit // 3, FEWEST_SYNONYMS)]
+    synonyms = [as_synonym(offer, survey) for offer in shown]
     return Discovery(concepts, individuals, synonyms, reading_of(ontology, corpus, concepts + individuals))

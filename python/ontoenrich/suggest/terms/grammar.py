@@ -19,6 +19,7 @@ class Grammar:
     head_first: bool
     linkers: frozenset[str]
     articles: frozenset[str]
+    indefinite: frozenset[str]
     naming: frozenset[str]
     listing: frozenset[str]
     copulas: frozenset[str]
@@ -40,10 +41,18 @@ class Grammar:
         return [
             word
             for word in words
-            if word[0].isalnum()
+            if word[:1].isalnum()
             and word not in self.linkers
             and (word not in self.articles or len(word) == 1)
         ]
+
+    def signature(self, words: list[str]) -> str:
+        """The same for "brain stem", "brainstem" and "stem of the brain"."""
+        at = next((at for at, word in enumerate(words) if word in self.linkers), None)
+        if at is None:
+            return "".join(words)
+        rest = [word for word in words[at:] if word not in self.linkers and word not in self.articles]
+        return "".join(words[:at] + rest if self.head_first else rest + words[:at])
 
     def _ends_core(self, word: str) -> bool:
         return word in self.linkers or word == "("
@@ -53,6 +62,7 @@ _ENGLISH = {
     "shape": r"[NAPG][NAPGX]*[NG]X?|[NG]X?|X[NAP]*N|[NA]{0,2}NLD?[NAP]{0,2}[NG]",
     "linkers": "of",
     "articles": "the a an",
+    "indefinite": "a an each every",
     "naming": "called termed named known dubbed term call referred",
     "listing": "such including include includes like especially",
     "copulas": "is are refers means",
@@ -76,6 +86,7 @@ _FRENCH = {
     "shape": r"A?N[NAP]{0,3}(LD?A?N[NAP]{0,2}){0,2}X?",
     "linkers": "de d' du des à au aux en par",
     "articles": "le la les l' un une",
+    "indefinite": "un une chaque",
     "naming": "appelé appelée appelés appelées appelle nommé nommée nommés nommées dénommé dit dite terme",
     "listing": "comme tel tels telle telles notamment",
     "copulas": "est sont désigne désignent",
@@ -95,6 +106,7 @@ _GERMAN = {
     "shape": r"[APG]{0,2}N+X?",
     "linkers": "der des von für",
     "articles": "die das dem den ein eine einer eines einem einen",
+    "indefinite": "ein eine einer eines einem einen",
     "naming": "sogenannte sogenannten sogenannter sogenanntes genannte genannten Begriff",
     "listing": "wie etwa darunter insbesondere beispielsweise",
     "copulas": "ist sind bezeichnet bedeutet",
@@ -125,6 +137,7 @@ def grammar_of(language: str) -> Grammar:
         language in _HEAD_FIRST,
         keys("linkers"),
         keys("articles"),
+        keys("indefinite"),
         keys("naming"),
         keys("listing"),
         keys("copulas"),

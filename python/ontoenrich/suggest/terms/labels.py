@@ -54,7 +54,8 @@ class Labeller:
         words = [self._word(token, trusted=best.running > 0) for token in tokens]
         is_name = self.corpus.language != "de" and words[head] != words[head].lower()
         singular = not best.inflected
-        if best.inflected and not plural and seen < ALWAYS_PLURAL and not is_name:
+        usual = seen >= ALWAYS_PLURAL and self.style.allows_plural
+        if best.inflected and not (plural or usual or is_name):
             singular = self._make_singular(words, tokens, head)
         if self.corpus.language == "de":
             self._decline(words, tokens, singular)
@@ -117,10 +118,10 @@ class Labeller:
         return form.lower() if lower > written else form
 
     def _make_singular(self, words: list[str], tokens: range, head: int) -> bool:
-        """Only with words that the corpus has, so that none is invented."""
+        """Unless the corpus often has the word, and never in the singular: "binoculars"."""
         lemma = self.corpus.lemmas[self.corpus.lemma[tokens[head]]]
         lemma = lemma.capitalize() if words[head][0].isupper() else lemma
-        if lemma not in self._form_number:
+        if lemma not in self._form_number and self._times_inside(words[head]) >= ALWAYS_PLURAL:
             return False
         if self.phrases.grammar.head_first:
             linkers = [at for at, token in enumerate(tokens) if self.phrases.classes[token] == Word.LINKER]
@@ -143,6 +144,9 @@ class Labeller:
         return Genders(self.corpus)
 
     def _decline(self, words: list[str], tokens: range, singular: bool) -> None:
+        is_name = self.corpus.tag[tokens[-1]] == Tag.PROPER
+        if is_name and words[-1].endswith("s") and words[-1][:-1] in self._form_number:  # "Chinas"
+            words[-1] = words[-1][:-1]
         for at, token in enumerate(tokens[:-1]):
             if self.phrases.classes[token] != Word.NOUN:
                 words[at] = self._genders.nominative(words[at], words[-1] if singular else None)

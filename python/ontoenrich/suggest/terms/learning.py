@@ -12,9 +12,8 @@ Floats = NDArray[np.float64]
 
 BIAS = "bias"
 PRIOR_STRENGTH = 12.0
+RANKER_STRENGTH = 40.0  # A corpus's phrases are many, but far from independent.
 NEWTON_STEPS = 8
-ENOUGH_FOR_TREES = 60
-FOLDS = 3
 
 
 @dataclass
@@ -39,11 +38,16 @@ def prior_scores(signals: Signals, prior: Mapping[str, float]) -> Floats:
     )
 
 
-def fit(examples: Examples, prior: Mapping[str, float], strength: float = PRIOR_STRENGTH) -> dict[str, float]:
+def fit(
+    examples: Examples,
+    prior: Mapping[str, float],
+    strength: float = PRIOR_STRENGTH,
+    bias_strength: float = 0.5,
+) -> dict[str, float]:
     """Logistic regression whose weights leave the prior only as far as the examples demand."""
     names = [*examples.signals, BIAS]
     rows, start = examples.matrix(), np.array([prior.get(name, 0.0) for name in names])
-    pull = np.append(np.full(len(names) - 1, strength), 0.5)
+    pull = np.append(np.full(len(names) - 1, strength), bias_strength)
 
     def loss(weights: Floats) -> float:
         scores = rows @ weights
@@ -58,44 +62,26 @@ def fit(examples: Examples, prior: Mapping[str, float], strength: float = PRIOR_
         step = np.linalg.solve(scaled.T @ scaled + np.diag(pull), slope)
         while (tried := loss(weights - step)) > best + 1e-6:
             step /= 2
-        weights, best = weights - step, tried
+        weights, gain, best = weights - step, best - tried, tried
+        if gain < 1e-3:
+            break
     # Rounding hides the last bits, which differ with the number of threads.
     return dict(zip(names, weights.round(4).tolist(), strict=True))
 
 
-def linear_scores(examples: Examples, prior: Mapping[str, float]) -> Floats:
-    return prior_scores(examples.signals, fit(examples, prior))
+def learned_scores(
+    examples: Examples, prior: Mapping[str, float], fixed: Mapping[str, float] | None = None
+) -> Floats:
+    """Log-odds. The `fixed` signals are fitted so that they take their share, and then get these weights."""
+    return prior_scores(examples.signals, {**fit(examples, prior, RANKER_STRENGTH), **(fixed or {})})
 
 
-def boosted_scores(examples: Examples, start: Floats, fold: NDArray[np.intp]) -> Floats:
-    """Add small trees to the scores `start`. No row is scored by trees that saw its fold."""
-    if np.count_nonzero(examples.positive & (examples.weight > 0)) < ENOUGH_FOR_TREES:
-        return start
-    import lightgbm
-
-    settings = {
-        "objective": "binary",
-        "learning_rate": 0.08,
-        "num_leaves": 8,
-        "min_data_in_leaf": 20,
-        "lambda_l2": 10,
-        "feature_fraction": 0.4,
-        "max_bin": 31,
-        "num_threads": 1,
-        "deterministic": True,
-        "force_col_wise": True,
-        "verbosity": -1,
-    }
-    rows, scores = np.column_stack([examples.matrix(), start]), start.copy()
-    for held_out in range(FOLDS):
-        held = fold % FOLDS == held_out
-        seen = ~held & (examples.weight > 0)
-        data = lightgbm.Dataset(
-            rows[seen], examples.positive[seen], weight=examples.weight[seen], init_score=start[seen]
-        )
-        trees = lightgbm.train(settings, data, num_boost_round=60)
-        scores[held] += trees.predict(rows[held], raw_score=True, num_threads=1)
-    return scores
+def after_verdicts(signals: Signals, prior: Mapping[str, float], verdicts: NDArray[np.intp]) -> Floats:
+    """Log-odds that a curator takes each row, given those taken (1) and turned down (-1) so far."""
+    decided = verdicts != 0
+    used = {name: values[decided] for name, values in signals.items() if name in prior}
+    examples = Examples(used, verdicts[decided] > 0, np.ones(np.count_nonzero(decided)))
+    return prior_scores(signals, fit(examples, prior, bias_strength=PRIOR_STRENGTH / 4))
 
 
 def standardised(values: Floats) -> Floats:

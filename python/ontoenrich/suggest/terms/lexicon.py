@@ -25,6 +25,7 @@ class Lexicon:
             or [(concept.label(language), "label")]
             for concept in ontology.current
         ]
+        self.number = {concept.iri: number for number, concept in enumerate(ontology.current)}
         self.texts = [text for names in named for text, _ in names]
         self.kinds = [kind for names in named for _, kind in names]
         self.starts: list[int] = np.cumsum([0, *map(len, named)]).tolist()

@@ -1,5 +1,8 @@
 """Signals from embeddings: how near a phrase is to the ontology's names, and how like them."""
 
+import zlib
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -10,54 +13,98 @@ from ontoenrich.suggest.terms.lexicon import Lexicon
 from ontoenrich.suggest.terms.phrases import Floats, Mask, Numbers
 
 Vectors = NDArray[np.float32]
-NAMES_ENCODED = 3  # For each concept.
+SYNONYMS_ENCODED = 2000
+NAMES_ENCODED = 4  # For one concept.
 NEAREST = 16
 BLOCK = 1 << 23
 RIDGE = 4.0
+LABELS_COMPARED = 4000
 
 
-class Meanings:
-    """`nearest` holds, for each phrase, numbers of the lexicon's names, best first."""
+class Meanings(NamedTuple):
+    """Texts as vectors, each with the numbers of the lexicon's nearest names, best first."""
 
-    def __init__(self, labels: list[str], lexicon: Lexicon, encoder: Encoder) -> None:
-        self.lexicon = lexicon
-        place = np.arange(len(lexicon.texts)) - np.array(lexicon.starts)[lexicon.concept]
-        self.encoded = np.flatnonzero(place < NAMES_ENCODED)
-        self.names = encoder.encode([lexicon.texts[name] for name in self.encoded.tolist()])
-        self.vectors = encoder.encode(labels)
-        nearest = np.zeros((len(labels), NEAREST), np.intp)
-        self.similarity = np.zeros(nearest.shape)
-        step = max(BLOCK // len(self.names), 64)
-        for start in range(0, len(labels), step):
-            scores = self.vectors[start : start + step] @ self.names.T
-            found = highest(scores, NEAREST)
-            nearest[start : start + step] = found
-            self.similarity[start : start + step] = np.take_along_axis(scores, found, 1).round(3) * (
-                found >= 0
+    vectors: Vectors
+    nearest: Numbers
+    similarity: Floats
+
+
+class NameIndex:
+    """All labels as vectors, and the synonyms most like the phrases of a corpus with this `vocabulary`.
+
+    `names[c]` holds the encoded names of the concept c, filled up with its label.
+    """
+
+    def __init__(self, lexicon: Lexicon, encoder: Encoder, vocabulary: set[str]) -> None:
+        self.lexicon, self.encoder, self._vocabulary = lexicon, encoder, vocabulary
+        labels = set(lexicon.starts)
+        others = [
+            n for n, kind in enumerate(lexicon.kinds) if n not in labels and kind not in ("hidden", "broad")
+        ]
+        self.names = np.repeat(np.array(lexicon.starts[:-1], np.intp)[:, None], NAMES_ENCODED, axis=1)
+        self.synonyms: list[int] = []
+        filled = np.ones(len(lexicon), np.intp)
+        for name in self.likeliest_first(others):
+            concept = lexicon.concept[name]
+            if filled[concept] < NAMES_ENCODED and len(self.synonyms) < SYNONYMS_ENCODED:
+                self.names[concept, filled[concept]] = name
+                filled[concept] += 1
+                self.synonyms.append(name)
+        self.encoded = np.unique(self.names)
+        self._vectors = encoder.encode([lexicon.texts[name] for name in self.encoded.tolist()])
+
+    def likeliest_first(self, names: list[int]) -> list[int]:
+        """Short names in the corpus's words first, and otherwise in an order that is as good as random."""
+        words, keys = self.lexicon.words, self.lexicon.keys
+
+        def unlikeness(name: int) -> tuple[bool, bool, int]:
+            return (
+                not self._vocabulary.issuperset(words[name]),
+                len(words[name]) > 3,
+                zlib.crc32(keys[name].encode()),
             )
-        self.nearest = self.encoded[nearest]
 
-    def signals(self, concept: Numbers, positive: Mask, weight: Floats) -> Signals:
-        """`concept` is the one that a phrase names, or -1. It is left out of that phrase's signals."""
-        foreign = self.lexicon.concept[self.nearest] != concept[:, None]
-        others = -np.sort(-self.similarity * foreign, axis=1)
-        return {
-            "nearest name": standardised(others[:, 0]),
-            "nearest names": standardised(others[:, :8].mean(axis=1)),
-            "like attested names": standardised(_held_out_fit(self.vectors, positive, weight)),
-            "like all labels": standardised(self._likeness(concept)),
-        }
+        return sorted(names, key=unlikeness)
 
-    def _likeness(self, concept: Numbers) -> Floats:
-        """The direction that best tells the labels which the corpus lacks from the corpus's phrases."""
-        unattested = np.ones(len(self.lexicon), np.bool_)
-        unattested[concept[concept >= 0]] = False
-        rows = np.searchsorted(self.encoded, self.lexicon.starts[:-1])[unattested]
-        rows = rows[:: len(rows) // 6000 + 1]
-        # Every phrase stands on the same side, so being a name earns nothing here.
-        vectors = np.concatenate([self.vectors, self.names[rows]])
-        is_label = np.arange(len(vectors)) >= len(self.vectors)
-        return _held_out_fit(vectors, is_label, np.ones(len(vectors)))[: len(self.vectors)]
+    def vectors(self, names: Numbers) -> Vectors:
+        return self._vectors[np.searchsorted(self.encoded, names)]
+
+    def search(self, texts: list[str]) -> Meanings:
+        vectors = self.encoder.encode(texts)
+        nearest, similarity = np.zeros((len(texts), NEAREST), np.intp), np.zeros((len(texts), NEAREST))
+        step = max(BLOCK // len(self.encoded), 64)
+        for start in range(0, len(texts), step):
+            rows = slice(start, start + step)
+            scores = vectors[rows] @ self._vectors.T
+            nearest[rows] = highest(scores, NEAREST)
+            similarity[rows] = np.take_along_axis(scores, nearest[rows], 1)
+        return Meanings(vectors, self.encoded[nearest], similarity.round(3) * (nearest >= 0))
+
+
+def meaning_signals(
+    meanings: Meanings, index: NameIndex, concept: Numbers, positive: Mask, weight: Floats
+) -> Signals:
+    """`concept` is the one that a phrase names, or -1. It is left out of that phrase's signals."""
+    owners = index.lexicon.concept[meanings.nearest]
+    foreign = owners != concept[:, None]
+    others = -np.sort(-meanings.similarity * foreign, axis=1)
+    return {
+        "nearest name": standardised(others[:, 0]),
+        "nearest names": standardised(others[:, :8].mean(axis=1)),
+        "among leaves": (index.lexicon.is_leaf[owners] * foreign).sum(axis=1)
+        / np.maximum(foreign.sum(axis=1), 1),
+        "like attested names": standardised(_held_out_fit(meanings.vectors, positive, weight)),
+        "like all labels": standardised(_likeness(meanings.vectors, index, concept)),
+    }
+
+
+def _likeness(phrases: Vectors, index: NameIndex, concept: Numbers) -> Floats:
+    """Along the direction that best tells the labels which the corpus lacks from the corpus's phrases."""
+    labels = np.delete(index.lexicon.starts[:-1], concept[concept >= 0])
+    # Every phrase stands on the same side, so being a name earns nothing here.
+    vectors = np.concatenate([phrases, index.vectors(labels[:: len(labels) // LABELS_COMPARED + 1])])
+    is_label = np.arange(len(vectors)) >= len(phrases)
+    return _held_out_fit(vectors, is_label, np.ones(len(vectors)))[: len(phrases)]
 
 
 def _held_out_fit(vectors: Vectors, positive: Mask, weight: Floats) -> Floats:

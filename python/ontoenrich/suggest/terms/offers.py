@@ -1,6 +1,5 @@
 """New concepts and individuals: the best candidates, with the variants of each term brought together."""
 
-from collections import defaultdict
 from collections.abc import Set
 
 import numpy as np
@@ -8,12 +7,11 @@ import numpy as np
 from ontoenrich.model.suggestions import NewConcept, plain
 from ontoenrich.suggest.terms import proper
 from ontoenrich.suggest.terms.candidates import Candidates
-from ontoenrich.suggest.terms.learning import prior_scores, probability
-from ontoenrich.suggest.terms.phrases import Floats
+from ontoenrich.suggest.terms.grouping import Group, new_groups
+from ontoenrich.suggest.terms.learning import probability
 
 INDIVIDUALS_SHARE = 0.2
-# Looking like one of the ontology's names is not all: a curator also wants a term that the documents bear out.
-WORTH = {"bias": 1.0, "spread": 0.3, "one unit": -0.5, "vague": -1.5, "empty head": -1.5}
+LEAST_CONFIDENCE = 0.05
 REASONS = {
     "named": "introduced as a term",
     "defined": "defined in the text",
@@ -27,88 +25,60 @@ REASONS = {
 def new_terms(
     candidates: Candidates, taken: Set[int], limit: int
 ) -> tuple[list[NewConcept], list[NewConcept]]:
-    """The concepts and the individuals. The phrases `taken` are other names of existing concepts."""
-    individual = proper.individuals(candidates)
-    worth = candidates.scores + prior_scores(candidates.examples.signals, WORTH)
-    scores = np.where(individual, proper.individual_scores(candidates), worth)
-    lists: dict[bool, list[NewConcept]] = {False: [], True: []}
-    room = {False: limit, True: int(limit * INDIVIDUALS_SHARE)}
-    for rows in _groups(candidates, scores, taken):
-        kind = bool(individual[rows[0]])
-        if len(lists[kind]) < room[kind]:
-            lists[kind].append(_suggestion(candidates, rows, float(probability(scores[rows].max())), kind))
-    return lists[False], lists[True]
+    """The concepts and the individuals. The phrases `taken` are other names of existing concepts.
+
+    Likeness to the ontology's names picks the concepts, and the chance that a curator takes one orders them.
+    """
+    scores = candidates.scores + candidates.taste
+    groups = new_groups(candidates, scores, taken)
+    likely = np.zeros(len(scores), np.bool_)
+    likely[[group.main for group in groups[:limit]]] = True
+    individual = proper.individuals(candidates, likely)
+    as_individual = probability(proper.individual_scores(candidates) + candidates.taste)
+    confidences = np.where(individual, as_individual, candidates.confidences)
+
+    def offered(chosen: list[Group], most: int) -> list[NewConcept]:
+        hopeful = [group for group in chosen if confidences[group.main] >= LEAST_CONFIDENCE][:most]
+        hopeful.sort(key=lambda group: -confidences[group.main])
+        return [
+            _suggestion(candidates, g, float(confidences[g.main]), bool(individual[g.main])) for g in hopeful
+        ]
+
+    names = sorted((group for group in groups if individual[group.main]), key=lambda g: -confidences[g.main])
+    classes = [group for group in groups if not individual[group.main]]
+    return offered(classes, limit), offered(names, int(limit * INDIVIDUALS_SHARE))
 
 
-def _groups(candidates: Candidates, scores: Floats, taken: Set[int]) -> list[list[int]]:
-    """The rows of each new term, best term first. A term's first row gives its label."""
-    survey = candidates.survey
-    phrases, lexicon = survey.phrases, survey.lexicon
-    aliases = {}
-    for one, (name, other) in zip(survey.appositions, survey.apposed, strict=True):
-        if one.kind == "alias" and name in candidates.row and other in candidates.row and name not in aliases:
-            aliases[other] = name
-    groups: defaultdict[str, list[int]] = defaultdict(list)
-    settled = set()
-    for row in np.argsort(-scores, kind="stable").tolist():
-        phrase = int(candidates.phrase[row])
-        full = survey.abbreviated.get(phrase, -1)
-        full = full if full in candidates.row else phrase
-        full = aliases.get(full, full)
-        signature = _signature(phrases.words[full], candidates)
-        groups[signature].append(row)
-        is_old = survey.concept[phrase] >= 0 or phrase in taken or phrases.keys[phrase] in lexicon.other_keys
-        # One abbreviation may stand for an existing concept here and for a new term there.
-        if survey.verdict[phrase] or (is_old and (phrase not in survey.abbreviated or phrase in taken)):
-            settled.add(signature)
-
-    def fitness(row: int) -> tuple[bool, bool, float]:
-        phrase = candidates.phrase[row]
-        return phrase in survey.abbreviated, survey.signals["linker"][phrase], -phrases.count[phrase]
-
-    wanted = [rows for signature, rows in groups.items() if signature not in settled]
-    wanted = [[row for row in rows if candidates.concept[row] < 0] for rows in wanted]
-    return [sorted(rows, key=fitness) for rows in wanted if rows]
-
-
-def _signature(words: list[str], candidates: Candidates) -> str:
-    """The same for "brain stem", "brainstem" and "stem of the brain"."""
-    grammar = candidates.survey.phrases.grammar
-    at = next((at for at, word in enumerate(words) if word in grammar.linkers), 0)
-    if not grammar.head_first:
-        words = words[at:] + words[:at]
-    return "".join(
-        word for word in words if not at or (word not in grammar.linkers and word not in grammar.articles)
-    )
-
-
-def _suggestion(candidates: Candidates, rows: list[int], confidence: float, individual: bool) -> NewConcept:
-    survey = candidates.survey
-    main, *others = candidates.phrase[rows].tolist()
-    label = candidates.labels[rows[0]]
-    short = [phrase for phrase in others if phrase in survey.abbreviated]
-    count = int(survey.phrases.count[[main, *others]].sum())
-    documents = survey.quotations.documents(main, *others)
+def _suggestion(candidates: Candidates, group: Group, confidence: float, individual: bool) -> NewConcept:
+    survey, labels = candidates.survey, candidates.labels
+    phrases = candidates.phrase[[group.main, *group.variants, *group.synonyms, *group.abbreviations]].tolist()
+    count, documents = int(survey.phrases.count[phrases].sum()), survey.quotations.documents(*phrases)
+    spellings = [
+        text for phrase in phrases[: 1 + len(group.variants)] for text in survey.labeller.variants(phrase)
+    ]
     return NewConcept(
-        label=label,
+        label=labels[group.main],
         individual=individual,
         confidence=round(confidence, 3),
-        reason=_reason(candidates, rows[0], count, documents, individual),
+        reason=_reason(candidates, group.main, count, documents, individual),
         language=survey.corpus.language,
         documents=documents,
-        measures={"occurrences": count, "similarity": float(candidates.meanings.similarity[rows[0], 0])},
-        variants=[text for text in survey.labeller.variants(main) if plain(text) != plain(label)],
-        synonyms=[candidates.labels[candidates.row[phrase]] for phrase in others if phrase not in short],
-        abbreviations=[survey.labeller.abbreviation(phrase) for phrase in short],
-        evidence=survey.quotations.of(main),
+        measures={"occurrences": count, "similarity": float(candidates.meanings.similarity[group.main, 0])},
+        variants=[text for text in spellings if plain(text) != plain(labels[group.main])],
+        synonyms=[labels[row] for row in group.synonyms],
+        abbreviations=[survey.labeller.abbreviation(candidates.phrase[row]) for row in group.abbreviations],
+        evidence=survey.quotations.of(phrases[0]),
     )
 
 
 def _reason(candidates: Candidates, row: int, count: int, documents: int, individual: bool) -> str:
-    signals = candidates.examples.signals
+    signals, lexicon = candidates.examples.signals, candidates.survey.lexicon
     parts = ["a proper name"] if individual else []
+    names = lexicon.by_key.get(candidates.survey.phrases.keys[candidates.phrase[row]], ())
+    narrower = [lexicon.label(lexicon.concept[name]) for name in names if lexicon.kinds[name] == "broad"]
+    parts += [f"so far only a broad synonym of “{label}”" for label in narrower[:1]]
     parts += [words for name, words in REASONS.items() if signals[name][row] > 0][:2]
     if not parts and signals["nearest name"][row] > 0:
-        parts.append(f"close to “{candidates.survey.lexicon.texts[candidates.meanings.nearest[row, 0]]}”")
+        parts.append(f"close to “{lexicon.texts[candidates.meanings.nearest[row, 0]]}”")
     uses = "used once" if count == 1 else f"used {count:,} times"
     return "; ".join([*parts, uses + (f" in {documents:,} documents" if documents > 1 else "")])

@@ -8,7 +8,7 @@ from ontoenrich.corpus.arrays import Corpus
 from ontoenrich.corpus.matching import find_mentions
 from ontoenrich.model.suggestions import NewConcept, Term
 from ontoenrich.ontology.snapshot import Ontology
-from ontoenrich.suggest.reading import Reading
+from ontoenrich.suggest.reading import Reading, concept_names
 
 
 def recognise(ontology: Ontology, corpus: Corpus, terms: Sequence[str]) -> Reading:
@@ -22,13 +22,7 @@ def reading_of(
     ontology: Ontology, corpus: Corpus, new: Sequence[NewConcept], new_wins: bool = False
 ) -> Reading:
     concepts = ontology.current
-    names = [
-        (name, number)
-        for number, concept in enumerate(concepts)
-        for name in concept.names_in(corpus.language)
-        if name.kind not in ("broad", "related")
-    ]
-    old = [(name.text, number) for name, number in sorted(names, key=lambda pair: pair[0].kind != "label")]
+    old = concept_names(ontology, corpus.language)
     numbered = list(enumerate(new, len(concepts)))
     added = [(term.label, number) for number, term in numbered]
     added += [

@@ -23,6 +23,9 @@ class Style:
         plural = sum(votes[True] for votes in self._plurals.values())
         # Mass nouns stay singular in any thesaurus, so a third of plurals means that count nouns take one.
         self.plural = 3 * plural > len(labels)
+        self.allows_plural = (
+            25 * plural > len(labels) or lexicon.language == "de"
+        )  # Its plurals are not counted.
 
     def wants_plural(self, head: str) -> bool:
         """As the labels with the same head word have it, or else as labels do in general."""

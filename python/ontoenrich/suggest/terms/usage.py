@@ -77,6 +77,7 @@ def shape_signals(phrases: Phrases) -> Signals:
         "vague": np.array([not grammar.vague.isdisjoint(words) for words in modifiers]),
         "empty head": np.array([word in grammar.empty or word in grammar.vague for word in heads]),
         "proper": proper_share(phrases),
+        "ordinary words": _ordinary_words(phrases),
         "capitals": capitals_share(phrases),
     }
 
@@ -95,6 +96,10 @@ def boundary_signals(phrases: Phrases) -> Signals:
         "after article": phrases.share(before == Word.ARTICLE),
         "after linker": phrases.share(before == linker),
         "before linker": phrases.share(after == linker),
+        "in brackets": phrases.share(_in_brackets(phrases)),
+        "counted": phrases.share(
+            phrases.key_at(phrases.first - 1, phrases.grammar.indefinite) & phrases.whole
+        ),
         "by number": phrases.share((before == number) | (after == number)),
     }
 
@@ -121,14 +126,24 @@ def telling(phrases: Phrases) -> Mask:
 def proper_share(phrases: Phrases) -> Floats:
     """How often it is written as a name. German capitalises every noun, so there the tags tell."""
     corpus = phrases.corpus
-    head = phrases.first + phrases.head[phrases.owner]
-    tagged = corpus.tag[head] == Tag.PROPER
+    ends = corpus.tag[phrases.first], corpus.tag[phrases.stop - 1]
     if corpus.language == "de":
-        return phrases.share(tagged)
-    capital = np.array([form[0].isupper() for form in corpus.forms])[corpus.form[head]]
+        return phrases.share((ends[0] == Tag.PROPER) | (ends[1] == Tag.PROPER))
+    capital = np.array([not form.islower() for form in corpus.forms])
+    written = capital[corpus.form[phrases.first]]
+    if not phrases.grammar.head_first:  # French has "Union européenne".
+        written &= capital[corpus.form[phrases.stop - 1]]
     running = phrases.total(phrases.running)
-    seen = phrases.total(capital & phrases.running) / np.maximum(running, 1)
-    return np.where(running > 0, seen, phrases.share(tagged))
+    seen = phrases.total(written & phrases.running) / np.maximum(running, 1)
+    return np.where(running > 0, seen, phrases.share((ends[0] == Tag.PROPER) & written))
+
+
+def _ordinary_words(phrases: Phrases) -> Floats:
+    """The share of its words that the corpus also has in lower case."""
+    corpus = phrases.corpus
+    lower = np.array([form.islower() for form in corpus.forms])
+    ordinary = np.bincount(corpus.key, lower[corpus.form]) > 0
+    return np.asarray(ordinary[corpus.key[_tokens(phrases)]].mean(axis=1))
 
 
 def capitals_share(phrases: Phrases) -> Floats:
@@ -136,6 +151,13 @@ def capitals_share(phrases: Phrases) -> Floats:
     corpus = phrases.corpus
     acronym = np.array([form[1:] != form[1:].lower() for form in corpus.forms])
     return phrases.share(acronym[corpus.form[phrases.first + phrases.head[phrases.owner]]])
+
+
+def _in_brackets(phrases: Phrases) -> Mask:
+    corpus = phrases.corpus
+    step = phrases.forms_where({"(", "["}).astype(np.int8) - phrases.forms_where({")", "]"})
+    depth = np.concatenate([[0], np.cumsum(step[corpus.form], dtype=np.int32)])
+    return np.asarray(depth[phrases.first] > depth[corpus.sentence_start[corpus.sentence[phrases.first]]])
 
 
 def _opens(phrases: Phrases) -> Mask:

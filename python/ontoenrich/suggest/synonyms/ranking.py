@@ -1,0 +1,102 @@
+"""The chance that a phrase is a synonym of a concept: that it is a term at all, and that it means the same."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from ontoenrich.corpus.matching import term_keys
+from ontoenrich.model.decisions import Decision
+from ontoenrich.model.suggestions import Synonym
+from ontoenrich.suggest.synonyms.comparison import Comparison
+from ontoenrich.suggest.synonyms.edits import Edits
+from ontoenrich.suggest.synonyms.pairs import Pairs, Queries, example_names
+from ontoenrich.suggest.terms import priors
+from ontoenrich.suggest.terms.candidates import Candidates
+from ontoenrich.suggest.terms.learning import Signals, after_verdicts, learned_scores, probability
+from ontoenrich.suggest.terms.meaning import Meanings
+from ontoenrich.suggest.terms.phrases import Floats
+from ontoenrich.suggest.terms.survey import Survey
+
+PHRASES_ASKED = 2000
+MOST_REWORDED = 600
+TERM_SIGNALS = (
+    "one unit",
+    "whole",
+    "noun head",
+    "vague",
+    "proper",
+    "same left",
+    "same right",
+    "gerund first",
+    "linker",
+)
+
+
+def reworded_phrases(survey: Survey, edits: Edits) -> list[int]:
+    """New phrases that are a concept's name in other words. They are candidates whatever their score."""
+    best = np.argsort(-survey.scores, kind="stable")[: 20 * MOST_REWORDED]
+    new = best[survey.concept[best] < 0].tolist()
+    return [phrase for phrase in new if edits.reworded(survey.phrases.words[phrase])][:MOST_REWORDED]
+
+
+def decided_pairs(survey: Survey, decisions: Sequence[Decision]) -> dict[tuple[int, int], int]:
+    """1 for each pair of a phrase and a concept that the curator took, and -1 for each turned down."""
+    said = [(d.offered, d.suggestion.iri, d.status) for d in decisions if isinstance(d.suggestion, Synonym)]
+    keys = term_keys([label for label, _, _ in said], survey.corpus.language)
+    phrases, concepts = survey.phrases.number, survey.lexicon.number
+    return {
+        (phrases[key], concepts[iri]): -1 if status == "rejected" else 1
+        for key, (_, iri, status) in zip(keys, said, strict=True)
+        if key in phrases and iri in concepts
+    }
+
+
+class Ranking:
+    """Pair p joins the candidate `row[p]`, which is the phrase `phrase[p]`, to `concept[p]`.
+
+    In `pairs`, these come first, and are followed by those of the ontology's own names.
+    """
+
+    def __init__(
+        self, candidates: Candidates, edits: Edits, wanted: Sequence[int], decided: dict[tuple[int, int], int]
+    ) -> None:
+        self.candidates, self.survey, self.decided = candidates, candidates.survey, decided
+        lexicon, index = self.survey.lexicon, candidates.index
+        best = np.argsort(-candidates.scores, kind="stable")
+        best = best[candidates.concept[best] < 0][:PHRASES_ASKED]
+        rows = np.union1d(best, np.searchsorted(candidates.phrase, wanted))
+        synonyms, labels = example_names(index)
+        names = synonyms + labels
+        named = index.search([lexicon.texts[name] for name in names])
+        words = [self.survey.phrases.words[phrase] for phrase in candidates.phrase[rows].tolist()]
+        queries = Queries(
+            words + [lexicon.words[name] for name in names],
+            Meanings(
+                *(np.concatenate([a[rows], b]) for a, b in zip(candidates.meanings, named, strict=True))
+            ),
+            np.concatenate([np.full(len(rows), -1), lexicon.concept[names]]),
+            np.arange(len(rows) + len(names)) >= len(rows) + len(synonyms),
+        )
+        self.pairs = Pairs(queries, index, Comparison(lexicon, edits))
+        self.examples = self.pairs.examples()
+        asked = self.pairs.query < len(rows)
+        self.row, self.concept = rows[self.pairs.query[asked]], self.pairs.concept[asked]
+        self.phrase = candidates.phrase[self.row]
+
+    @cached_property
+    def signals(self) -> Signals:
+        """What a curator's verdict depends on."""
+        sameness = learned_scores(self.examples, priors.SYNONYMS)[: len(self.row)]
+        return {
+            "sameness": sameness,
+            "termhood": -np.logaddexp(0, -2 - self.candidates.scores[self.row]),
+            **{name: values[: len(self.row)] for name, values in self.examples.signals.items()},
+            **{name: self.survey.signals[name][self.phrase] for name in TERM_SIGNALS},
+        }
+
+    @cached_property
+    def confidences(self) -> Floats:
+        pairs = zip(self.phrase.tolist(), self.concept.tolist(), strict=True)
+        verdicts = np.array([self.decided.get(pair, 0) for pair in pairs], np.intp)
+        return probability(after_verdicts(self.signals, priors.TAKEN_SYNONYMS, verdicts))

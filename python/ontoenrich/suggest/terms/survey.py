@@ -1,0 +1,126 @@
+"""Every phrase of a corpus, with a first score."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from ontoenrich.corpus.arrays import Corpus
+from ontoenrich.corpus.matching import term_keys
+from ontoenrich.model.decisions import Decision
+from ontoenrich.model.suggestions import NewConcept
+from ontoenrich.suggest.terms import priors, usage
+from ontoenrich.suggest.terms.appositions import find_appositions, is_acronym, span_key
+from ontoenrich.suggest.terms.classes import word_classes
+from ontoenrich.suggest.terms.evidence import Quotations
+from ontoenrich.suggest.terms.labels import Labeller
+from ontoenrich.suggest.terms.learning import Examples, Signals, learned_scores
+from ontoenrich.suggest.terms.lexicon import Lexicon
+from ontoenrich.suggest.terms.phrases import Floats, Numbers, find_phrases
+from ontoenrich.suggest.terms.style import Style
+from ontoenrich.suggest.terms.wording import wording_signals
+
+# What an ontology lacks is mostly leaves, so other names are weaker examples.
+LEAF_WEIGHT, OTHER_WEIGHT = 1.0, 0.4
+# How widely the known names are used says how the ontology was made, not what it still needs.
+SUPPORT = {"spread": 0.0, "one unit": -1.0, "everywhere": -1.0}
+
+
+class Survey:
+    """Every phrase of a corpus, and what can be said of it without an encoder.
+
+    `names` lists the lexicon's names that a phrase spells, and `concept` is the concept of the first, or -1.
+    """
+
+    def __init__(self, lexicon: Lexicon, corpus: Corpus, decisions: Sequence[Decision]) -> None:
+        self.lexicon, self.corpus = lexicon, corpus
+        classes = word_classes(corpus)
+        self.appositions = find_appositions(corpus, classes)
+        self.phrases = find_phrases(corpus, classes, [span for one in self.appositions for span in one[1:]])
+        # The two phrases of each apposition; -1 for a side that has no term's shape.
+        self.apposed = [
+            [self.phrases.number.get(span_key(corpus, span), -1) for span in one[1:]]
+            for one in self.appositions
+        ]
+        self.labeller = Labeller(self.phrases, Style(lexicon))
+        capitals = usage.capitals_share(self.phrases).tolist()
+        self.names = [self._names(key, share) for key, share in zip(self.phrases.keys, capitals, strict=True)]
+        self.concept = np.array([lexicon.concept[names[0]] if names else -1 for names in self.names], np.intp)
+        self.is_label = np.array(
+            [bool(n) and lexicon.kinds[n[0]] in ("label", "iri") for n in self.names], np.bool_
+        )
+        self.verdict = self._verdicts(decisions)
+
+    def _names(self, key: str, capitals: float) -> list[int]:
+        lexicon = self.lexicon
+        # The name "CAP" is not the word "cap".
+        names = [n for n in lexicon.by_key.get(key, ()) if capitals > 0.3 or not is_acronym(lexicon.texts[n])]
+        # A broad synonym names something larger than its concept, and the ontology may lack just that.
+        names = [name for name in names if lexicon.kinds[name] != "broad"]
+        return sorted(names, key=lambda name: lexicon.kinds[name] != "label") if len(names) > 1 else names
+
+    def _verdicts(self, decisions: Sequence[Decision]) -> Numbers:
+        """1 for the phrases that the curator took, under any name, and -1 for those turned down."""
+        verdict = np.zeros(len(self.phrases), np.intp)
+        texts, values = [], []
+        for decision in decisions:
+            said, taken = decision.suggestion, decision.status != "rejected"
+            if said.language not in (self.corpus.language, ""):
+                continue
+            if isinstance(said, NewConcept):
+                own = [decision.offered, said.label, *said.variants, *said.synonyms, *said.abbreviations]
+            else:
+                own = [decision.offered, said.label] if taken and said.kind == "synonym" else []
+            texts += own
+            values += [1 if taken else -1] * len(own)
+        for key, value in zip(term_keys(texts, self.corpus.language), values, strict=True):
+            if key in self.phrases.number:
+                verdict[self.phrases.number[key]] = value
+        return verdict
+
+    @cached_property
+    def abbreviated(self) -> dict[int, int]:
+        """For each short form, the phrase that it most often stands for, or -1 if that is no phrase."""
+        votes: dict[int, list[int]] = {}
+        for one in self.appositions:
+            short = self.phrases.number.get(span_key(self.corpus, one.other))
+            if one.kind == "abbreviation" and short is not None:
+                votes.setdefault(short, []).append(
+                    self.phrases.number.get(span_key(self.corpus, one.name), -1)
+                )
+        return {short: max(dict.fromkeys(longs), key=longs.count) for short, longs in votes.items()}
+
+    @cached_property
+    def signals(self) -> Signals:
+        phrases = self.phrases
+        owners = [sorted({int(self.lexicon.concept[name]) for name in names}) for names in self.names]
+        has_short, is_short = np.zeros((2, len(phrases)))
+        for short, long in self.abbreviated.items():
+            is_short[short] = 1
+            if long >= 0:
+                has_short[long] = np.log1p(phrases.count[short])
+        return {
+            **usage.frequency_signals(phrases),
+            **usage.rarity_signals(phrases),
+            **usage.shape_signals(phrases),
+            **usage.boundary_signals(phrases),
+            **usage.context_signals(phrases, self.concept >= 0),
+            **wording_signals(phrases, self.lexicon, owners),
+            "abbreviated": has_short,
+            "abbreviation": is_short,
+        }
+
+    @cached_property
+    def examples(self) -> Examples:
+        known = self.concept >= 0
+        leaf = self.is_label & self.lexicon.is_leaf[self.concept]
+        weight = np.where(known & ~leaf, OTHER_WEIGHT, LEAF_WEIGHT)
+        return Examples(self.signals, known | (self.verdict > 0), weight)
+
+    @cached_property
+    def scores(self) -> Floats:
+        return learned_scores(self.examples, priors.SURVEY, SUPPORT)
+
+    @cached_property
+    def quotations(self) -> Quotations:
+        return Quotations(self.phrases, usage.telling(self.phrases))
