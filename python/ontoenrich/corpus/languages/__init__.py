@@ -8,7 +8,6 @@ from ontoenrich.corpus.languages.french import French
 from ontoenrich.corpus.languages.german import German
 
 _WITH_GRAMMAR = {"en": English, "fr": French, "de": German}
-TAGGED = frozenset(_WITH_GRAMMAR)
 
 
 @functools.cache
