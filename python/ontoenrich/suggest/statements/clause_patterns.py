@@ -14,7 +14,7 @@ VERB_OBJECTS = f"{AUXILIARIES} (?P<verb>[VERB DONE]) {OBJECTS} {END}"
 STATE = f"(?P<auxiliaries> BE ADVERB? ) A? (?P<verb>[ADJECTIVE TERM HEADED NOUNS]) {OBJECTS} {END}"
 FIRST_PREDICATE = "ADVERB? [VERB BE] DONE? PREPOSITION? ITEM (?: PREPOSITION ITEM )?"
 VERB_LAST = f"{OBJECTS} (?: IN ITEM )? ADVERB{{0,2}} (?P<verb>[VERB DONE])"
-LAST_AUXILIARIES = "(?P<auxiliaries>[CAN BE WAS HAVE]{0,2}) (?! [CAN BE WAS HAVE MAY] )"
+LAST_AUXILIARIES = "(?P<auxiliaries>[CAN BE BEEN WAS HAVE]{0,2}) (?! [CAN BE BEEN WAS HAVE MAY] )"
 
 IN_ORDER = patterns(
     (f"{SUBJECTS} ASIDE? {VERB_OBJECTS}", 1.0),
@@ -33,7 +33,7 @@ IN_ORDER = patterns(
 )
 OUT_OF_ORDER = patterns(
     # Regen kann Hochwasser auslösen; Hochwasser wird durch Regen ausgelöst
-    (f"{SUBJECTS} ASIDE? (?P<auxiliaries>[CAN BE WAS HAVE]) {VERB_LAST}", 1.0),
+    (f"{SUBJECTS} ASIDE? (?P<auxiliaries>[CAN BE BEEN WAS HAVE]) {VERB_LAST}", 1.0),
     # weil Regen Hochwasser auslöst
     (f"BECAUSE (?P<subjects>LIST) {VERB_LAST} {LAST_AUXILIARIES}", 0.9),
     # Ein Deich ist ein Wall, der Hochwasser verhindert; Deiche, die Hochwasser verhindern

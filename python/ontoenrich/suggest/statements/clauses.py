@@ -101,7 +101,7 @@ def _pairs(
         for target, target_share in _whole_phrases(parse, *match.span("objects")):
             acting, receiving = (target, subject) if predicate.passive else (subject, target)
             weight = strength * subject_share * target_share
-            if _is_common_word(parse, acting) and parse.agency[parse.term[acting]] > BUSY:
+            if parse.is_common_word(acting) and parse.agency[parse.term[acting]] > BUSY:
                 weight *= 0.4
             terms = (parse.symbols[subject] + parse.symbols[target]).count(Symbol.TERM)
             if terms == 2 or (terms == 1 and predicate.relational and weight >= PLAIN_ENOUGH):
@@ -121,11 +121,7 @@ def _plainness(parse: Parse, match: re.Match[str]) -> float:
         share *= 0.4
     if verb == match.end("subjects") and match["verb"] == Symbol.DONE:
         share *= 0.65  # "Floods caused by rain" picks out some floods.
-    words = {
-        parse.corpus.forms[form].lower()
-        for form in parse.corpus.form[parse.first[start] : parse.stop[verb]].tolist()
-    }
-    if words & parse.grammar.pointers:
+    if parse.words(start, verb) & parse.grammar.pointers:
         share *= 0.7
     if Symbol.DOUBT in parse.symbols[match.end() : end]:
         share *= 0.5
@@ -146,18 +142,12 @@ def _whole_phrases(parse: Parse, start: int, end: int) -> Iterator[tuple[int, fl
         share = QUALIFIERS.get(parse.symbols[unit - 1], 1.0) * (1.0 if len(items) == 1 else 0.9)
         if is_term:
             share *= float(parse.trust[unit])
-        if _is_common_word(parse, unit):
+        if parse.is_common_word(unit):
             share *= 0.4 if parse.dependence[parse.term[unit]] > INCOMPLETE else 1
             share *= (
                 0.75 if parse.grammar.definite_points_back and parse.symbols[unit - 1] == Symbol.THE else 1
             )
         yield unit, share
-
-
-def _is_common_word(parse: Parse, unit: int) -> bool:
-    """Whether a phrase is a term of one word, and no name."""
-    one_word = parse.symbols[unit] == Symbol.TERM and parse.size(unit) == 1
-    return one_word and bool(parse.corpus.tag[parse.first[unit]] != Tag.PROPER)
 
 
 def _could_be_term(parse: Parse, unit: int) -> bool:

@@ -5,61 +5,20 @@ from typing import NamedTuple
 
 from ontoenrich.model.suggestions import Definition, NewDefinition
 from ontoenrich.suggest.reading import Reading
+from ontoenrich.suggest.statements.definition_patterns import (
+    DIFFERENCES,
+    DIGRESSION,
+    FORMS,
+    POINTS_BACK,
+    RELATIVE_AFTER_COMMA,
+)
 from ontoenrich.suggest.statements.memo import once_per_reading
 from ontoenrich.suggest.statements.parse import Parse, Span
 from ontoenrich.suggest.statements.parsing import parsed
-from ontoenrich.suggest.statements.symbols import Symbol, compiled
+from ontoenrich.suggest.statements.symbols import Symbol
 
-LEAST_CONFIDENCE = 0.5
-OPENS = "START (?: ADVERB COMMA | IN ARTICLE NP COMMA )?"
-DEFINED = f"{OPENS} (?P<quote>) [A THE]? (?P<term>TERM) ASIDE?"
-KIND = "(?P<body> (?: GENUS | [THE OF_THE]? ADVERB? MODIFIERS ) (?P<genus>NP) (?P<rest>[^START]*) )"
-# One phrase, with at most one clause inside it.
-DESCRIPTION = "NOT_FINITE{2,14}? (?: [WHICH THAT WHERE] [^START STOP COMMA COLON CALLED]{1,22}? )?"
-MEANING = "says what the term means"
-FORMS = [
-    (compiled(pattern), confidence, reason)
-    for pattern, confidence, reason in [
-        (f"{DEFINED} ADVERB? (?: BE | CAN BEEN )? ADVERB? MEANS {KIND}", 0.95, MEANING),
-        # On appelle crue une montée des eaux; unter Hochwasser versteht man einen hohen Wasserstand
-        (f"START (?P<quote>) IS_CALLED (?P<term>TERM) {KIND}", 0.95, MEANING),
-        (f"START (?P<quote>) [IN AS] [A THE]? (?P<term>TERM) MEANS {KIND}", 0.95, MEANING),
-        (f"{DEFINED} BE ADVERB? {KIND}", 0.85, "says what kind of thing it is"),
-        (
-            f"{OPENS} (?P<quote>) (?P<body> [A THE]? MODIFIERS (?P<genus>NP) (?P<rest>{DESCRIPTION}) ) COMMA?"
-            " (?P<naming> BE ADVERB? CALLED | IS_CALLED ) [A THE]? (?P<term>TERM) (?: STOP | (?= BUT ) )",
-            0.88,
-            "gives the term as the name of what it describes",
-        ),
-        (
-            f"START (?P<term>TERM) COLON (?P<quote>) (?= [A THE] ) {KIND}",
-            0.7,
-            "reads as an entry in a glossary",
-        ),
-        (
-            "(?P<term>TERM) [COMMA DASH] (?: WHICH BE )? (?P<quote>) (?P<body> GENUS (?P<genus>NP) (?P<rest>"
-            " (?: OF LIST )? [WHICH THAT DONE] [^START STOP COMMA DASH COLON]{3,30} ) ) (?= STOP | DASH | COMMA FINITE )",
-            0.65,
-            "explains the term in passing",
-        ),
-    ]
-]
-# What follows the kind, and how surely it sets the term apart from others of that kind.
-PHRASES = "(?: PREPOSITION LIST ){0,2}"
-DIFFERENCES = [
-    (compiled(pattern), share)
-    for pattern, share in [
-        (f"{PHRASES} (?: PREPOSITION? WHICH | THAT | WHERE )", 1.0),
-        (
-            f"{PHRASES} COMMA? ADVERB? (?: DONE | DOING | ADJECTIVE PREPOSITION ) | ARTICLE [PRONOUN TERM NOUNS] FINITE",
-            0.95,
-        ),
-        ("PREPOSITION", 0.82),
-    ]
-]
-RELATIVE_AFTER_COMMA = compiled(f"{PHRASES} COMMA PREPOSITION? [THE WHICH]")
-DIGRESSION = compiled("[BUT WAS COLON MAY] | STOP . | COMMA AND ITEM FINITE")
-USUAL_LENGTH = 18
+LEAST_CONFIDENCE = 0.55
+USUAL_LENGTH = 18  # Tokens.
 
 
 class Defining(NamedTuple):
@@ -113,7 +72,7 @@ def _best(reading: Reading) -> dict[int, Defining]:
             unit = match.start("term")
             term, confidence = (
                 int(parse.term[unit]),
-                prior * float(parse.trust[unit]) * _fitness(parse, match),
+                prior * _term_fitness(parse, match) * _text_fitness(parse, match),
             )
             if confidence >= LEAST_CONFIDENCE and (term not in best or confidence > best[term].confidence):
                 quote = parse.span(match.start("quote"))[0], parse.span(match.end() - 1)[1]
@@ -121,27 +80,45 @@ def _best(reading: Reading) -> dict[int, Defining]:
     return dict(sorted(best.items()))
 
 
-def _fitness(parse: Parse, match: re.Match[str]) -> float:
-    """How much a match reads as a definition: a kind, what sets the term apart, and no opinion or occasion."""
-    corpus, grammar, genus, term = parse.corpus, parse.grammar, match.start("genus"), match.start("term")
-    if not parse.is_stated(max(genus, term)) or parse.symbols[match.start("body")] == Symbol.ONE_OF:
+def _term_fitness(parse: Parse, match: re.Match[str]) -> float:
+    """How surely the sentence asserts something of the term itself, and of the kind rather than one case."""
+    term = match.start("term")
+    before = parse.symbols[term - 1]
+    if not parse.is_stated(max(match.start("genus"), term)) or parse.is_heading(term):
         return 0.0
-    if term == match.start() and (parse.owner(term) is not None or parse.symbols[term - 1] == Symbol.AND):
+    in_passing = term == match.start()
+    if in_passing and (parse.owner(term) is not None or before == Symbol.AND):
         return 0.0
-    first, kind_stop, stop = parse.first[match.start("body")], parse.stop[genus], parse.stop[match.end() - 1]
-    kind = {corpus.lemmas[lemma] for lemma in corpus.lemma[first:kind_stop].tolist()}
-    words = {corpus.forms[form].lower() for form in corpus.form[first:stop].tolist()}
-    named = "naming" in match.re.groupindex
-    fitness = 1.0 if named else _difference(parse, match["rest"])
-    if kind & grammar.opinions or (parse.lemma(genus) in grammar.vague_nouns and not named):
+    fitness = float(parse.trust[term])
+    if parse.is_common_word(term):
+        one_case = parse.grammar.definite_points_back and before == Symbol.THE and term < match.start("body")
+        fitness *= (
+            0.5 if parse.lemma(term) in parse.grammar.vague_nouns else 0.78 if one_case or in_passing else 1
+        )
+    return fitness
+
+
+def _text_fitness(parse: Parse, match: re.Match[str]) -> float:
+    """How much the words read as a definition: a kind, what sets the term apart, and no opinion or occasion."""
+    grammar, body, genus = parse.grammar, match.start("body"), match.start("genus")
+    if "naming" in match.re.groupindex:
+        fitness = 0.6 if POINTS_BACK.match(match["body"]) or len(match["body"]) < 3 else 1.0
+    else:
+        fitness = _difference(parse, match["rest"])
+        if parse.symbols[body] == Symbol.ONE_OF or parse.lemma(genus) in grammar.vague_nouns:
+            fitness *= 0.5
+        if body == genus and not parse.is_plural(genus) and fitness < 0.9:
+            fitness *= 0.8  # With no article, this is often a role: "is chairman of".
+    lemmas = parse.corpus.lemma[parse.first[body - 1] : parse.stop[genus]].tolist()
+    if any(parse.corpus.lemmas[lemma] in grammar.opinions for lemma in lemmas):
         fitness *= 0.5
-    if words & grammar.pointers or (named and Symbol.PRONOUN in match["body"][:3]):
+    if parse.words(match.start("quote"), match.end()) & grammar.pointers:
         fitness *= 0.6
-    if parse.is_plural(term) and not parse.is_plural(genus):
+    if parse.is_plural(match.start("term")) and not parse.is_plural(genus):
         fitness *= 0.8
     if DIGRESSION.search(match["rest"]):
         fitness *= 0.8
-    return fitness * (1 - 0.004 * abs(int(stop - first) - USUAL_LENGTH))
+    return fitness * (1 - 0.004 * abs(int(parse.stop[match.end() - 1] - parse.first[body]) - USUAL_LENGTH))
 
 
 def _difference(parse: Parse, rest: str) -> float:

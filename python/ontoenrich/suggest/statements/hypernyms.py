@@ -19,15 +19,15 @@ COPULA = "CLAUSE (?P<children>LIST) ASIDE? (?: BE | BE? MEANS ) (?P<hedge>ADVERB
 EXAMPLES = "(?: COMMA (?! EXAMPLES ADVERB? FINITE ) )? (?P<children>EXAMPLES)"
 PATTERNS = patterns(
     # Hazards such as floods; such hazards as floods; hazards, including floods
-    (f"{PARENT} SUCH_AS {EXAMPLES}", 0.88),
+    (f"{PARENT} SUCH_AS {EXAMPLES}", 0.84),
     (f"{PARENT} [COMMA DASH] SUCH_AS {EXAMPLES}", 0.72),
     (f"SUCH MODIFIERS {PARENT} AS {EXAMPLES}", 0.85),
     (f"{PARENT} [COMMA DASH]? (?P<plural>INCLUDING) {EXAMPLES}", 0.62),
     # Floods and other hazards
     (f"(?P<children>NP (?:COMMA ITEM){{0,12}}) COMMA? AND ARTICLE OTHER KIND_OF? MODIFIERS {PARENT}", 0.8),
     # A flood is a hazard; floods are hazards; the flood is the hazard that
-    (f"{COPULA} GENUS {PARENT}", 0.9),
-    (f"{COPULA} OF_THE? MODIFIERS {PARENT} (?= COMMA? [WHICH THAT DONE] | COMMA THE )", 0.85),
+    (f"{COPULA} GENUS {PARENT}", 0.95),
+    (f"{COPULA} OF_THE? MODIFIERS {PARENT} (?= COMMA? [WHICH THAT DONE] | COMMA THE )", 0.9),
     (f"{COPULA} (?P<plural>OF_THE?) MODIFIERS {PARENT}", 0.65),
     (f"{COPULA} THE ADVERB? MODIFIERS {PARENT}", 0.55),
     (f"(?P<children>NP) COMMA? WHICH BE ADVERB? GENUS {PARENT}", 0.7),
@@ -40,9 +40,12 @@ PATTERNS = patterns(
     (f"{PARENT} COMMA? CALLED (?P<children>LIST)", 0.6),
     (f"KIND_OF MODIFIERS {PARENT} [BE COLON] (?P<children>EXAMPLES)", 0.62),
 )
-COORDINATION = compiled("NP (?: COMMA ITEM ){0,12} COMMA? AND ITEM (?! FINITE )")
+COORDINATION = compiled("NP (?: COMMA ITEM ){0,12} COMMA? AND ITEM")
+# In "rain feeds rivers and snow feeds glaciers", "and" joins clauses.
+AFTER_OBJECT = compiled("(?<= [VERB DONE OF BY TO IN] ) ARTICLE NP AND ITEM FINITE")
 UNFINISHED = compiled("[OF OF_THE] | NP")
 RESTRICTED = compiled("[DOING DONE THAT]")
+IN_RELATIVE_CLAUSE = compiled("[THAT WHICH] ADVERB? VERB PREPOSITION? ARTICLE $")
 QUALIFIED = compiled("[THIS SOME ADJECTIVE DONE]")
 
 
@@ -90,7 +93,9 @@ def coordinations(reading: Reading) -> list[Coordination]:
         return []
     found = []
     for match in COORDINATION.finditer(parse.symbols):
-        if match[0].count(Symbol.TERM) + match[0].count(Symbol.HEADED) > 1:
+        if match[0].count(Symbol.TERM) + match[0].count(Symbol.HEADED) > 1 and not AFTER_OBJECT.search(
+            parse.symbols, max(match.start() - 2, 0), match.end() + 1
+        ):
             items, sentence = parse.noun_phrases(*match.span()), parse.sentence(match.start())
             terms = {int(parse.term[unit]) for unit in items if not parse.shares_words(unit, items)} - {-1}
             found += [Coordination(*pair, sentence, len(items)) for pair in combinations(sorted(terms), 2)]
@@ -127,13 +132,15 @@ def _parents(
     if unit < match.start("children") and (owner := parse.owner(unit)) is not None:
         # "Bodies of water such as lakes", but also "a threat to animals such as bats".
         readings = [(unit, 0.75 if parse.is_plural(unit) else 0.45), (owner, 0.45)]
+    elif unit < match.start("children") and IN_RELATIVE_CLAUSE.search(parse.symbols, max(unit - 6, 0), unit):
+        readings = [(unit, 0.6)]  # "Firms that issue cards, including banks"
     for unit, share in readings:
         term = int(parse.term[unit])
         if term >= 0:
             yield (
                 term,
                 unit,
-                share * float(parse.trust[unit]) * (1 if parse.symbols[unit] == Symbol.TERM else 0.85),
+                share * float(parse.trust[unit]) * (1 if parse.symbols[unit] == Symbol.TERM else 0.92),
             )
         head = _concept_at_head(parse, unit, concepts)
         if head is not None and head != term:
@@ -159,4 +166,7 @@ def _wholeness(parse: Parse, child: int, items: list[int], match: re.Match[str])
     )
     if partial or QUALIFIED.match(symbols, child - 1) or parse.shares_words(child, items):
         share *= 0.45
+    elif symbols[child + 1 : child + 3] == Symbol.AND + Symbol.OTHER and symbols[child - 1] != Symbol.THE:
+        # "Price and other economic adjustments"
+        share *= 0.75 if parse.size(child) == 1 and not parse.is_plural(child) else 1
     return share * (0.7 if child == match.start() and parse.owner(child) is not None else 1)

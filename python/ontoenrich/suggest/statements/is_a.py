@@ -10,13 +10,13 @@ from ontoenrich.model.suggestions import IsA
 from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.reading import Reading
-from ontoenrich.suggest.statements.association import Floats, Numbers
+from ontoenrich.suggest.statements.association import Floats, Numbers, association
 from ontoenrich.suggest.statements.hypernyms import Hypernym, coordinations, hypernym_statements
 from ontoenrich.suggest.statements.meanings import Meanings
 from ontoenrich.suggest.statements.support import Support
 
 LEAST_STRENGTH = 0.56
-LEAST_CONFIDENCE = 0.4
+LEAST_CONFIDENCE = 0.5
 UNLIKE, ALIKE = 0.05, 0.25
 
 
@@ -61,14 +61,19 @@ def _log_odds(
     # The new parent should resemble the old ones, or the new siblings the child.
     like_parents = meanings.nearest(parent, [concept.parents for concept in children])
     like_siblings = meanings.nearest(child, siblings)
+    # "Lunar features such as craters" means some craters. Such a child is the commoner or the broader term.
+    uses = association(reading).sentences + 3
+    breadth = np.array([len(ontology.children[concept.iri]) for concept in children])
     peers = {(one.first, one.second) for one in coordinations(reading)}
     odds: Floats = (
-        0.2
-        + 3.5 * np.log([support.best[0].strength for support in supports])
-        + 1.2 * np.log([support.documents for support in supports])
+        0.45
+        + 6.0 * np.log([support.best[0].strength for support in supports])
+        + 1.5 * np.log([support.documents for support in supports])
         + 3.0 * np.minimum(meanings.likeness(child, parent), ALIKE)
         + 3.0 * np.minimum(np.maximum(like_parents, like_siblings), ALIKE)
         - 1.0 * np.array([(min(pair), max(pair)) in peers for pair in zip(child, parent, strict=True)])
+        - 0.5 * np.maximum(np.log(uses[child] / uses[parent]) - 1, 0)
+        - 0.5 * np.maximum(np.log((breadth + 1) / [len(group) + 3 for group in siblings]), 0)
         - 0.8 * commonness[parent]
         - 3.0 * commonness[child] * (like_parents < UNLIKE)
         - 1.5 * (other_sense[child] + other_sense[parent])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from scipy import sparse
-from wordfreq import available_languages, word_frequency
+from wordfreq import available_languages, get_frequency_dict
 
 from ontoenrich.model.suggestions import Term
 from ontoenrich.suggest.encoder import Encoder
@@ -13,13 +13,14 @@ from ontoenrich.suggest.statements.association import Floats, Numbers, associati
 
 PAIRS_AT_ONCE = 20_000
 RELATIVES = 12
+UNRELATED = ["tax", "kidney", "comet", "firewall", "silk weaving", "river bank", "verb phrase", "treaty"]
 RARE, EVERYDAY = 3e-6, 1e-4  # Shares of all words in the language at large.
 
 
 class Meanings:
     """Ask by number about terms that the corpus mentions, and about `phrases`, which are numbered after them.
 
-    Likeness is the cosine less that of two terms picked at random, so that 0 means the same for any encoder.
+    Likeness is the cosine less that of two unrelated terms, so that 0 means the same for any encoder.
     """
 
     def __init__(self, reading: Reading, encoder: Encoder, phrases: Sequence[Term] = ()) -> None:
@@ -31,7 +32,8 @@ class Meanings:
         self._row[self._mentioned] = np.arange(len(self._mentioned))
         self._vectors = encoder.encode([self._terms[term].label for term in self._mentioned])
         self._centre = self._vectors.mean(axis=0)
-        self._typical = float(np.square(self._centre).sum())
+        unrelated = encoder.encode(UNRELATED)
+        self._typical = float(np.median(unrelated @ unrelated.T))
 
     def likeness(self, one: Numbers, other: Numbers) -> Floats:
         cosine = np.zeros(len(one))
@@ -48,11 +50,10 @@ class Meanings:
     def commonness(self) -> Floats:
         """For each term, from 0 for a phrase or a rare word to 1 for an everyday word."""
         language, terms = self._reading.corpus.language, self._terms
+        known = get_frequency_dict(language, "small") if language in available_languages("small") else {}
         frequency = np.full(len(terms), RARE)
-        if language in available_languages("small"):
-            words = [term for term in self._mentioned.tolist() if terms[term].label.isalpha()]
-            frequency[words] = [word_frequency(terms[term].label, language, "small", RARE) for term in words]
-        return np.minimum(np.log(frequency / RARE) / np.log(EVERYDAY / RARE), 1)
+        frequency[self._mentioned] = [known.get(terms[term].label.casefold(), 0) for term in self._mentioned]
+        return np.log(np.clip(frequency, RARE, EVERYDAY) / RARE) / np.log(EVERYDAY / RARE)
 
     def other_sense(self, commonness: Floats) -> Floats:
         """For each term, from 0 to 1: how likely it is a common word whose company in the corpus has nothing

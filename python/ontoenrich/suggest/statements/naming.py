@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from ontoenrich.corpus.arrays import Tag
 from ontoenrich.corpus.matching import term_keys
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.statements.memo import once_per_reading
@@ -41,4 +42,9 @@ def mention_trust(reading: Reading) -> NDArray[np.float32]:
     place = document.astype(np.int64) * len(reading.terms) + mentions.term
     result, short = trust[name], abbreviated[name]
     result[short] = np.where(np.isin(place[short], place[~short]), SHORTENED, UNEXPLAINED_ABBREVIATION)
+    # "A star is" does not speak of stars of class A.
+    letter = corpus.end[mentions.first] - corpus.start[mentions.first] == 1
+    result[
+        letter & (corpus.tag[mentions.first] == Tag.DETERMINER) & (mentions.stop - mentions.first == 2)
+    ] = 0
     return result

@@ -13,7 +13,7 @@ from ontoenrich.suggest.statements.meanings import Meanings
 from ontoenrich.suggest.statements.rates import closeness_of
 
 PER_CONCEPT = 5
-LEAST_LOG_ODDS = 0.0
+LEAST_LOG_ODDS = -0.2
 
 
 def find_neighbors(reading: Reading, encoder: Encoder) -> list[Neighbor]:
@@ -63,9 +63,9 @@ def _log_odds(reading: Reading, encoder: Encoder, pairs: Association) -> Floats:
     odds = np.full(len(pairs.code), -np.inf)
     odds[candidates] = (
         -2.6
-        + 0.9 * np.log1p(pairs.surprise[candidates])
-        + 0.4 * np.log(pairs.documents[candidates])
-        + 0.7 * np.log1p(_statements(reading, pairs)[candidates])
+        + 0.9 * np.log1p(pairs.surprise[candidates]) * np.where(pairs.together[candidates] > 1, 1, 0.55)
+        + 0.5 * np.log(pairs.documents[candidates])
+        + 1.0 * np.sqrt(np.minimum(_statements(reading, pairs)[candidates], 4))
         + 4.0 * np.minimum(likeness, 0.5)
         + 1.0 * np.log(reading.termhood[other] + 0.01)
         - 0.3 * (commonness[one] + commonness[other])

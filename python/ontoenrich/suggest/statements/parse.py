@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from ontoenrich.corpus.arrays import Corpus, Ints
+from ontoenrich.corpus.arrays import Corpus, Ints, Tag
 from ontoenrich.suggest.statements.grammars.grammar import Grammar
 from ontoenrich.suggest.statements.symbols import Pattern, Symbol, compiled
 
@@ -91,6 +91,16 @@ class Parse:
 
     def text(self, unit: int) -> str:
         return self.corpus.text(*self.span(unit)).lower().replace("’", "'")
+
+    def words(self, start: int, end: int) -> set[str]:
+        """The words of these units, in lower case."""
+        forms = self.corpus.form[self.first[start] : self.stop[end - 1]].tolist()
+        return {self.corpus.forms[form].lower() for form in forms}
+
+    def is_common_word(self, unit: int) -> bool:
+        """Whether a phrase is a term of one word, and no name."""
+        one_word = self.symbols[unit] == Symbol.TERM and self.size(unit) == 1
+        return one_word and bool(self.corpus.tag[self.first[unit]] != Tag.PROPER)
 
     def head(self, unit: int) -> int:
         return int(self.first[unit] if self.grammar.head == "first" else self.stop[unit] - 1)

@@ -40,6 +40,8 @@ def predicate_of(parse: Parse, match: re.Match[str]) -> Predicate | None:
             return Predicate(f"{grammar.copula} {word} {preposition}", lemma, True, False, strength)
         if not participle:
             return None
+    if re.search(grammar.conditional, parse.text(verb)):
+        return None
     passive = participle and match["preposition"] == Symbol.BY
     if PASSIVE_AUXILIARY.search(auxiliaries) and not passive:
         return None
@@ -69,9 +71,9 @@ def _lemma(parse: Parse, match: re.Match[str]) -> str:
 
 
 def _state_words(parse: Parse, unit: int) -> list[str]:
-    """A word as written, then without the endings of number and gender: "situées", "situé"."""
+    """A word as written, then without the endings of number and gender: "situées", "situé"; "due", "dû"."""
     word = parse.text(unit)
-    return [word, re.sub("s$", "", word), re.sub("es?$", "", word)]
+    return [word, re.sub("s$", "", word), re.sub("es?$", "", word), re.sub("u(s|es?)$", "û", word)]
 
 
 def _is_present(parse: Parse, verb: int) -> bool:

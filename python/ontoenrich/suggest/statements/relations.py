@@ -9,7 +9,7 @@ from scipy.special import expit
 from ontoenrich.methods.spontex.equivalence import equivalence_classes
 from ontoenrich.model.decisions import Decision
 from ontoenrich.model.run import EquivalenceClass
-from ontoenrich.model.suggestions import Relation, plain
+from ontoenrich.model.suggestions import Relation, Term, plain
 from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.statements.association import Floats, association
@@ -20,7 +20,7 @@ from ontoenrich.suggest.statements.properties import Properties
 from ontoenrich.suggest.statements.rates import rule_measures
 from ontoenrich.suggest.statements.support import Support
 
-LEAST_CONFIDENCE = 0.2
+LEAST_CONFIDENCE = 0.25
 PHRASE_TERMHOOD = 0.1
 TOO_FEW_TO_TELL = 3  # Expected meetings below which a count says nothing about chance.
 SYNONYM_SIMILARITY = 0.85
@@ -29,7 +29,7 @@ SYNONYM_SIMILARITY = 0.85
 def find_relations(
     reading: Reading, encoder: Encoder, decisions: Sequence[Decision] = (), limit: int = 300
 ) -> list[Relation]:
-    """The best rules, without those that the ontology has or the curator has decided."""
+    """The best rule for each pair of terms that neither the ontology nor a decision already relates."""
     stated: dict[tuple[int, str, int], list[Clause]] = defaultdict(list)
     for clause in clauses(reading).found:
         stated[clause.subject, clause.predicate.label, clause.object].append(clause)
@@ -40,17 +40,18 @@ def find_relations(
     supports = [Support.of(corpus, group) for group in stated.values()]
     odds = _log_odds(reading, encoder, rules, supports) + _learned(reading, rules, decisions)
     properties = Properties(reading.ontology, GRAMMARS[corpus.language], corpus.language)
-    decided = {decision.suggestion.id for decision in decisions}
+    past = [one for decision in decisions if isinstance(one := decision.suggestion, Relation)]
+    taken = {_pair(one.subject, one.object) for one in past}
 
-    chosen: dict[frozenset[int], tuple[Clause, Relation]] = {}
+    chosen: list[tuple[Clause, Relation]] = []
     for row in np.argsort(-odds, kind="stable"):
         rule, support, confidence = rules[row], supports[row], round(float(expit(odds[row])), 3)
         if confidence < LEAST_CONFIDENCE or len(chosen) >= limit:
             break
         subject, label, target = terms[rule.subject], rule.predicate.label, terms[rule.object]
-        pair = frozenset((rule.subject, rule.object))
-        if pair in chosen or properties.are_related(subject, target):
+        if _pair(subject, target) in taken or properties.are_related(subject, target):
             continue
+        taken.add(_pair(subject, target))
         fitting = properties.fitting(subject, label, target)
         relation = Relation(
             subject=subject,
@@ -68,9 +69,8 @@ def find_relations(
             relation.reason += f"; fits the property “{fitting.label(corpus.language)}”"
         if relation.names_link:
             relation.reason += "; names a link that has no label"
-        if relation.id not in decided:
-            chosen[pair] = rule, relation
-    return _measured(reading, list(chosen.values()))
+        chosen.append((rule, relation))
+    return _measured(reading, chosen)
 
 
 def group_relations(relations: Sequence[Relation], encoder: Encoder) -> list[EquivalenceClass]:
@@ -82,6 +82,10 @@ def group_relations(relations: Sequence[Relation], encoder: Encoder) -> list[Equ
         if concepts < 2 and (vectors @ vectors.T).min() >= SYNONYM_SIMILARITY:
             group.reading = "synonyms"
     return classes
+
+
+def _pair(one: Term, other: Term) -> frozenset[str]:
+    return frozenset((plain(one.label), plain(other.label)))
 
 
 def _log_odds(reading: Reading, encoder: Encoder, rules: list[Clause], supports: list[Support]) -> Floats:

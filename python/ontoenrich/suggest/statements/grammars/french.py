@@ -86,6 +86,7 @@ FRENCH = Grammar(
         (r"$", ""),
     ),
     plural_present=r"(?<!ai)(?<!èr)ent$|[^r]ont$",
+    conditional=r"[eir]rai(t|ent)$|drai(t|ent)$",
     same_relation=(
         "cause, provoque, entraîne, engendre, conduit à, mène à, est responsable de, causes",
         "fait partie de, est partie de, est composant de, est constituant de, is part of",

@@ -30,6 +30,7 @@ class Grammar:
     copula: str
     present: tuple[tuple[str, str], ...]  # Rewrites of a lemma into the third person; the first that fits.
     plural_present: str = "^$"  # Its ending, where it is not the lemma.
+    conditional: str = "^$"  # The ending of a verb that only supposes.
     same_relation: tuple[str, ...]  # Each lists labels and property names that mean one relation.
     opinions: frozenset[str]  # Words that judge a thing instead of saying what it is.
     degrees: frozenset[str]  # Adjectives that make a phrase a description, not a name.
