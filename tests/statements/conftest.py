@@ -13,7 +13,7 @@ def encoder():
 
 @pytest.fixture(scope="session")
 def read():
-    """Make a reading. Concepts are written "label|synonym < parent < parent", and their IRIs are their labels."""
+    """Make a reading. A concept is written "label|synonym < parent < parent"; its label is its IRI."""
 
     def reading(texts, concepts, new="", language="en", idiom="owl", **ontology):
         entities = {}

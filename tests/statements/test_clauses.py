@@ -7,7 +7,7 @@ from ontoenrich.suggest.statements.grammars import GRAMMARS
 
 TERMS = {
     "en": "rain, snow, flood, flash flood, landslide, levee, river, cloud, wall, soil, delta, aquifer, silt",
-    "fr": "pluie, neige, crue, glissement de terrain, digue, rivière, ouvrage, sol, delta, nappe, limon, érosion",
+    "fr": "pluie, neige, crue, glissement de terrain, digue, rivière, sol, delta, nappe, limon, érosion",
     "de": "Regen, Schnee, Hochwasser, Erdrutsch, Deich, Fluss, Wall, Boden, Delta, Schlamm, Erosion, Ernte",
 }
 
@@ -33,6 +33,7 @@ def stated(read, encoder, language, text):
         ("en", "A levee is a wall that prevents floods.", ["levee > prevents > flood"]),
         ("en", "A flood is a hazard caused by rain.", ["rain > causes > flood"]),
         ("en", "A delta is part of a river.", ["delta > is part of > river"]),
+        ("en", "Rain is the main cause of floods.", ["rain > is cause of > flood"]),
         ("en", "Deltas are composed of silt.", ["delta > is composed of > silt"]),
         ("en", "Rain (see below) recharges aquifers.", ["rain > recharges > aquifer"]),
         ("en", "Rain fills the ditches and erodes soil.", ["rain > erodes > soil"]),
@@ -42,6 +43,13 @@ def stated(read, encoder, language, text):
         ("fr", "Les digues protègent le sol.", ["digue > protège > sol"]),
         ("fr", "Les rivières produisent du limon.", ["rivière > produit > limon"]),
         ("fr", "La pluie entraîne l’érosion.", ["pluie > entraîne > érosion"]),
+        ("fr", "Le limon contient de l'argile.", ["limon > contient > argile"]),
+        (
+            "fr",
+            "Le sol est composé de limon et de neige.",
+            ["sol > est composé de > limon", "sol > est composé de > neige"],
+        ),
+        ("fr", "Une crue est un aléa naturel dû à la pluie.", ["crue > est dû à > pluie"]),
         ("fr", "L'érosion dépend de la pluie.", ["érosion > dépend de > pluie"]),
         ("fr", "Le delta fait partie de la rivière.", ["delta > fait partie de > rivière"]),
         ("fr", "Un delta se compose de limon.", ["delta > se compose de > limon"]),
@@ -65,6 +73,7 @@ def stated(read, encoder, language, text):
         ("de", "Wir bauen, weil Deiche Hochwasser verhindern.", ["Deich > verhindert > Hochwasser"]),
         ("de", "Hochwasser wird durch Regen verursacht.", ["Regen > verursacht > Hochwasser"]),
         ("de", "Ein Deich ist ein Wall, der Hochwasser verhindert.", ["Deich > verhindert > Hochwasser"]),
+        ("de", "Der Schlamm ist Teil der Ernte.", ["Schlamm > ist Teil von > Ernte"]),
         ("de", "Regen führt zu Erosion.", ["Regen > führt zu > Erosion"]),
         ("de", "Die Ernte hängt vom Regen ab.", ["Ernte > hängt ab von > Regen"]),
         ("de", "Ein Delta besteht aus Schlamm.", ["Delta > besteht aus > Schlamm"]),
@@ -92,6 +101,7 @@ def test_a_plain_statement_gives_its_relation(read, encoder, language, text, exp
         ("en", "Levees prevent rivers from spreading."),
         ("en", "Rain affects the soil of the valley."),
         ("en", "This rain caused the flood."),
+        ("en", "Rain is a possible cause of floods."),
         ("en", "Clouds mean rain."),
         ("fr", "La pluie ne provoque pas de crues."),
         ("fr", "La pluie pourrait provoquer des crues."),
@@ -115,14 +125,16 @@ def test_what_is_denied_doubted_or_said_of_something_else_gives_none(read, encod
         ("en", "carry carries, destroy destroys, express expresses, echo echoes, cause causes"),
         (
             "fr",
-            "protéger protège, mener mène, nettoyer nettoie, contenir contient, couvrir couvre, fournir fournit, "
-            "produire produit, émettre émet, dépendre dépend, atteindre atteint, recevoir reçoit, vivre vit, "
-            "créer crée, jeter jette, servir sert, accroître accroît, faire fait, alimenter alimente",
+            "protéger protège, mener mène, nettoyer nettoie, contenir contient, couvrir couvre, "
+            "fournir fournit, produire produit, émettre émet, dépendre dépend, atteindre atteint, "
+            "recevoir reçoit, vivre vit, sécréter sécrète, créer crée, jeter jette, servir sert, "
+            "accroître accroît, faire fait, alimenter alimente",
         ),
         (
             "de",
-            "enthalten enthält, bilden bildet, steuern steuert, regeln regelt, übertragen überträgt, messen misst, "
-            "umgeben umgibt, befallen befällt, öffnen öffnet, hemmen hemmt, löschen löscht, stoßen stößt",
+            "enthalten enthält, bilden bildet, steuern steuert, regeln regelt, übertragen überträgt, "
+            "messen misst, umgeben umgibt, befallen befällt, öffnen öffnet, hemmen hemmt, "
+            "löschen löscht, stoßen stößt",
         ),
     ],
 )

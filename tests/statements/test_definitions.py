@@ -59,7 +59,7 @@ def test_the_plainest_sentence_wins(read):
 
 
 def test_only_concepts_without_a_definition_get_one(read):
-    text = "A levee is a wall that holds a river. A weir is a dam that water flows over. A bog is a mire fed by rain."
+    text = "A levee is a wall that holds water. A weir is a dam that leaks. A bog is a mire fed by rain."
     reading = read(text, "levee, weir", new="bog")
     reading.ontology.concepts["weir"].definitions["en"] = "A low dam."
     assert len(find_definitions(reading)) == 3

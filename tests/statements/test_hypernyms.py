@@ -24,9 +24,9 @@ def kinds(reading, least=STRICT):
         ("en", "A flood is a kind of hazard.", ["flood < hazard"]),
         ("en", "A flood is a sudden, natural hazard.", ["flood < hazard"]),
         ("en", "Floods are hazards that cost lives.", ["flood < hazard"]),
-        ("en", "We map hazards such as floods and storms.", ["flood < hazard", "storm < hazard"]),
+        ("en", "We list natural hazards such as floods and storms.", ["flood < hazard", "storm < hazard"]),
         ("en", "We map such hazards as floods.", ["flood < hazard"]),
-        ("en", "We map hazards (e.g., floods) each year.", ["flood < hazard"]),
+        ("en", "We list the hazards (e.g., floods) each year.", ["flood < hazard"]),
         ("en", "Floods, storms and other hazards are mapped.", ["flood < hazard", "storm < hazard"]),
         ("en", "The landslide, a hazard on steep slopes, is rare.", ["landslide < hazard"]),
         ("en", "A flood is not a hazard.", []),
@@ -69,7 +69,7 @@ def test_coordinations_pair_the_items_of_a_list(read):
 
 
 def test_the_size_of_a_block_changes_nothing(read, monkeypatch):
-    text = "A flood is a hazard. We map hazards (yearly) such as storms. Lakes and other hazards are deep."
+    text = "A flood is a hazard. We list the hazards (yearly) such as landslides. Lakes and other hazards are deep."
     whole = hypernym_statements(read(text, TERMS["en"]))
     monkeypatch.setattr(parsing, "BLOCK_SENTENCES", 1)
     assert len(whole) == 3

@@ -33,6 +33,15 @@ def test_a_link_does_not_make_a_descendant_unsatisfiable(read, encoder):
     assert links(read("A weir is a barrage.", concepts, disjoint=[("barrage", "waterway")]), encoder) == []
 
 
+def test_a_link_respects_what_other_links_put_below_its_child(read, encoder):
+    for text in (
+        "A weir is a barrage. A barrage is a waterway.",
+        "A barrage is a waterway. A weir is a barrage.",
+    ):
+        for concepts in "weir, barrage, waterway", "waterway, barrage, weir":
+            assert len(links(read(text, concepts, disjoint=[("waterway", "weir")]), encoder)) == 1
+
+
 def above(edges, start):
     reached = {parent for child, parent in edges if child == start}
     while more := {parent for child, parent in edges if child in reached} - reached:

@@ -10,6 +10,7 @@ from ontoenrich.suggest.statements.association import association
 from ontoenrich.suggest.statements.neighbors import PER_CONCEPT
 
 WORDS = ["levee", "weir", "aquifer", "sluice", "culvert", "estuary", "lagoon", "fjord"]
+JOINING = ["a", "the", "is", "and", "of", "such", "as", "causes", "caused", "by", "called", "that"]
 FILLER = [f"Nothing happened on day {day}." for day in range(30)]
 
 
@@ -80,14 +81,7 @@ def test_meetings_equal_a_plain_count(read, sentences):
     assert dict(zip(zip(found.first, found.second, strict=True), found.together, strict=True)) == expected
 
 
-@given(
-    st.lists(
-        st.sampled_from(
-            [*WORDS[:3], *"( ) , . ? ; : - a the is and of such as causes by called that".split(" ")]
-        ),
-        max_size=25,
-    )
-)
+@given(st.lists(st.sampled_from([*WORDS[:3], *"(),.?;:-", *JOINING]), max_size=25))
 def test_any_string_of_words_gives_only_true_quotations(read, encoder, words):
     text = " ".join(["Levee", *words])
     reading = read(text, ", ".join(WORDS))

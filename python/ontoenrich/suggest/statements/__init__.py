@@ -1,9 +1,9 @@
 """What the corpus states about terms: kinds, definitions, relations and neighbors."""
 
-from ontoenrich.suggest.statements.hypernyms import coordinations as coordinations
-from ontoenrich.suggest.statements.hypernyms import hypernym_statements as hypernym_statements
 from ontoenrich.suggest.statements.definitions import find_definitions as find_definitions
 from ontoenrich.suggest.statements.definitions import find_new_definitions as find_new_definitions
+from ontoenrich.suggest.statements.hypernyms import coordinations as coordinations
+from ontoenrich.suggest.statements.hypernyms import hypernym_statements as hypernym_statements
 from ontoenrich.suggest.statements.is_a import find_is_a as find_is_a
 from ontoenrich.suggest.statements.neighbors import find_neighbors as find_neighbors
 from ontoenrich.suggest.statements.relations import find_relations as find_relations

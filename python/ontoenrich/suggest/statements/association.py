@@ -20,7 +20,7 @@ EASY_SENTENCE = 22  # Tokens.
 
 @dataclass
 class Association:
-    """Each pair of terms that meet, once, with first < second. `example` holds their two clearest mentions."""
+    """Each pair of terms that meet, once, with first < second. `example` is its clearest two mentions."""
 
     mentions: Mentions
     sentences: Floats  # For each term, how many hold it.
@@ -40,9 +40,10 @@ class Association:
         return place, np.append(self.code, -1)[place] == code
 
     def expected(self, one: Numbers, other: Numbers) -> Floats:
-        """How many sentences would hold both by chance. A phrase that is no term of the reading counts once."""
+        """How many sentences would hold both by chance. A phrase outside the reading counts once."""
         sentences = np.append(self.sentences, 1.0)
-        return sentences.take(one, mode="clip") * sentences.take(other, mode="clip") / self.total
+        both: Floats = sentences.take(one, mode="clip") * sentences.take(other, mode="clip")
+        return both / self.total
 
     @cached_property
     def surprise(self) -> Floats:

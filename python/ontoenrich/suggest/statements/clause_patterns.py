@@ -7,12 +7,13 @@ DEFINED = f"{SUBJECTS} BE GENUS NP COMMA?"
 # A term that a relative clause follows, unless it only says what kind of thing another is.
 ANTECEDENT = "(?P<subjects>TERM) (?<! [BE COMMA] A TERM )"
 AUXILIARIES = "(?P<auxiliaries> ADVERB? CAN? ADVERB? (?: [BE WAS BEEN PRONOUN] | HAVE BEEN? )? ADVERB? )"
-OBJECTS = "(?P<adverbs>ADVERB{0,2}) (?P<preposition>PREPOSITION)? (?P<objects>LIST)"
+REPEATED = "(?: [COMMA AND] (?P=preposition) ITEM ){0,5}"  # De plasma et de globules
+OBJECTS = f"(?P<adverbs>ADVERB{{0,2}}) (?P<preposition>PREPOSITION)? (?P<objects>LIST {REPEATED})"
 # What follows a whole object: not "of", and no verb whose subject it is.
 END = "(?! [OF OF_THE ADJECTIVE TERM HEADED NOUNS A THE THIS SOME NOT] | ADVERB? FINITE )"
 VERB_OBJECTS = f"{AUXILIARIES} (?P<verb>[VERB DONE]) {OBJECTS} {END}"
-STATE = f"(?P<auxiliaries> BE ADVERB? ) A? (?P<verb>[ADJECTIVE TERM HEADED NOUNS]) {OBJECTS} {END}"
-FIRST_PREDICATE = "ADVERB? [VERB BE] DONE? PREPOSITION? ITEM (?: PREPOSITION ITEM )?"
+STATE = f"(?P<auxiliaries> BE ADVERB? ) [A THE]? (?P<verb>[ADJECTIVE TERM HEADED NOUNS]) {OBJECTS} {END}"
+FIRST_PREDICATE = "ADVERB? (?: VERB | BE | BE? DONE ) PREPOSITION? ITEM (?: PREPOSITION ITEM )?"
 VERB_LAST = f"{OBJECTS} (?: IN ITEM )? ADVERB{{0,2}} (?P<verb>[VERB DONE])"
 LAST_AUXILIARIES = "(?P<auxiliaries>[CAN BE BEEN WAS HAVE]{0,2}) (?! [CAN BE BEEN WAS HAVE MAY] )"
 
@@ -21,6 +22,7 @@ IN_ORDER = patterns(
     (f"{SUBJECTS} ASIDE? {STATE}", 1.0),
     # A levee is a wall that prevents floods; a flood is a hazard caused by rain
     (f"{DEFINED} (?: [WHICH THAT] | (?= ADVERB? DONE ) ) {VERB_OBJECTS}", 0.95),
+    (f"{DEFINED} (?P<auxiliaries>) (?P<verb>ADJECTIVE) {OBJECTS} {END}", 0.9),
     # Rain fills rivers and causes floods
     (f"{SUBJECTS} {FIRST_PREDICATE} AND (?! DONE ) {VERB_OBJECTS}", 0.8),
     # The levee, a wall that prevents floods

@@ -22,7 +22,7 @@ QUALIFIERS: dict[str, float] = {
     Symbol.DONE: 0.3,
     Symbol.STOP: 0.3,
     Symbol.OTHER: 0.3,
-    Symbol.SOME: 0.75,
+    Symbol.SOME: 0.7,
 }
 PLAIN_ENOUGH = 0.5  # Only a clause this strong can bring in a phrase that is no known term.
 LONGEST_PHRASE = 5
@@ -95,7 +95,7 @@ def _is_asserted(parse: Parse, match: re.Match[str]) -> bool:
 def _pairs(
     parse: Parse, match: re.Match[str], predicate: Predicate, strength: float
 ) -> Iterator[tuple[int, int, float]]:
-    """The acting and the receiving noun phrase of each relation that a match states, and how surely it does."""
+    """The acting and the receiving noun phrase of each relation that a match states, and how surely."""
     strength *= predicate.strength * _plainness(parse, match)
     for subject, subject_share in _whole_phrases(parse, *match.span("subjects")):
         for target, target_share in _whole_phrases(parse, *match.span("objects")):
@@ -139,14 +139,15 @@ def _whole_phrases(parse: Parse, start: int, end: int) -> Iterator[tuple[int, fl
             continue
         if parse.shares_words(unit, items) or not (is_term or _could_be_term(parse, unit)):
             continue
-        share = QUALIFIERS.get(parse.symbols[unit - 1], 1.0) * (1.0 if len(items) == 1 else 0.9)
+        before = parse.symbols[unit - 1]
+        if before in Symbol.COMMA + Symbol.AND and parse.symbols[unit - 2] == Symbol.ADJECTIVE:
+            before = Symbol.ADJECTIVE
+        share = QUALIFIERS.get(before, 1.0) * (1.0 if len(items) == 1 else 0.9)
         if is_term:
             share *= float(parse.trust[unit])
         if parse.is_common_word(unit):
             share *= 0.4 if parse.dependence[parse.term[unit]] > INCOMPLETE else 1
-            share *= (
-                0.75 if parse.grammar.definite_points_back and parse.symbols[unit - 1] == Symbol.THE else 1
-            )
+            share *= 0.75 if parse.grammar.definite_points_back and before == Symbol.THE else 1
         yield unit, share
 
 

@@ -22,6 +22,7 @@ FORMS = [
         # On appelle crue une montée des eaux; unter Hochwasser versteht man einen hohen Wasserstand
         (f"START (?P<quote>) IS_CALLED (?P<term>TERM) {KIND}", 0.95, MEANING),
         (f"START (?P<quote>) [IN AS] [A THE]? (?P<term>TERM) MEANS {KIND}", 0.95, MEANING),
+        (f"START (?P<quote>) AS (?P<term>TERM) BEEN (?= [^START]* MEANS ) {KIND}", 0.95, MEANING),
         (f"{DEFINED} BE ADVERB? {KIND}", 0.85, "says what kind of thing it is"),
         (
             f"{OPENS} {DESCRIBED} COMMA? {NAMED} {ENDS}",

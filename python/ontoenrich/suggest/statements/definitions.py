@@ -99,7 +99,7 @@ def _term_fitness(parse: Parse, match: re.Match[str]) -> float:
 
 
 def _text_fitness(parse: Parse, match: re.Match[str]) -> float:
-    """How much the words read as a definition: a kind, what sets the term apart, and no opinion or occasion."""
+    """How much the words read as a definition: a kind, a difference, and no opinion or occasion."""
     grammar, body, genus = parse.grammar, match.start("body"), match.start("genus")
     if "naming" in match.re.groupindex:
         fitness = 0.6 if POINTS_BACK.match(match["body"]) or len(match["body"]) < 3 else 1.0

@@ -129,6 +129,11 @@ def _parents(
     """The terms that the parent phrase may name: the term, its unit, and how surely it is the one meant."""
     unit = match.start("parent")
     readings = [(unit, 0.6 if UNFINISHED.match(parse.symbols, unit + 1) else 1.0)]
+    if (
+        parse.symbols[unit + 1] in Symbol.OF + Symbol.OF_THE
+        and parse.lemma(unit) not in parse.grammar.vague_nouns
+    ):
+        readings = [(unit, 0.9)]  # A disease of the liver is a disease.
     if unit < match.start("children") and (owner := parse.owner(unit)) is not None:
         # "Bodies of water such as lakes", but also "a threat to animals such as bats".
         readings = [(unit, 0.75 if parse.is_plural(unit) else 0.45), (owner, 0.45)]

@@ -64,6 +64,7 @@ def _log_odds(
     # "Lunar features such as craters" means some craters. Such a child is the commoner or the broader term.
     uses = association(reading).sentences + 3
     breadth = np.array([len(ontology.children[concept.iri]) for concept in children])
+    placed = np.array([bool(concept.parents) for concept in children])
     peers = {(one.first, one.second) for one in coordinations(reading)}
     odds: Floats = (
         0.45
@@ -75,7 +76,8 @@ def _log_odds(
         - 0.5 * np.maximum(np.log(uses[child] / uses[parent]) - 1, 0)
         - 0.5 * np.maximum(np.log((breadth + 1) / [len(group) + 3 for group in siblings]), 0)
         - 0.8 * commonness[parent]
-        - 3.0 * commonness[child] * (like_parents < UNLIKE)
+        - 3.0 * commonness[child] * (like_parents < UNLIKE) * placed
+        + 0.8 * ~placed
         - 1.5 * (other_sense[child] + other_sense[parent])
     )
     return odds
@@ -88,12 +90,13 @@ def _consistent(ontology: Ontology, links: list[IsA]) -> list[IsA]:
         iri: replace(ontology.concepts[iri], parents=[*ontology.concepts[iri].parents]) for iri in children
     }
     grown = replace(ontology, concepts=ontology.concepts | copies)
-    kept = []
+    kept: list[IsA] = []
     for link in links:
         parent = str(link.parent.iri)
         if parent in grown.ancestors([link.iri]) or link.iri in grown.ancestors([parent]):
             continue
-        if grown.are_disjoint(ontology.descendants([link.iri]), [parent]):
+        moved = [one.iri for one in kept if ontology.disjoint and link.iri in grown.ancestors([one.iri])]
+        if grown.are_disjoint(ontology.descendants([link.iri, *moved]), [parent]):
             continue
         copies[link.iri].parents.append(parent)
         kept.append(link)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 from wordfreq import available_languages, get_frequency_dict
 
@@ -44,7 +45,7 @@ class Meanings:
         return cosine - self._typical
 
     def nearest(self, terms: Numbers, groups: Sequence[Sequence[str]]) -> Floats:
-        """Each term's likeness to the nearest of its group of concepts, given as IRIs; 0 for an empty group."""
+        """Each term's likeness to the nearest of its group of concepts (IRIs); 0 for an empty group."""
         return self._best(self._vectors[self._row[terms]], groups, self._typical) - self._typical
 
     def commonness(self) -> Floats:
@@ -53,7 +54,7 @@ class Meanings:
         known = get_frequency_dict(language, "small") if language in available_languages("small") else {}
         frequency = np.full(len(terms), RARE)
         frequency[self._mentioned] = [known.get(terms[term].label.casefold(), 0) for term in self._mentioned]
-        return np.log(np.clip(frequency, RARE, EVERYDAY) / RARE) / np.log(EVERYDAY / RARE)
+        return np.interp(np.log(np.maximum(frequency, RARE)), np.log([RARE, EVERYDAY]), [0, 1])
 
     def other_sense(self, commonness: Floats) -> Floats:
         """For each term, from 0 to 1: how likely it is a common word whose company in the corpus has nothing
@@ -74,7 +75,7 @@ class Meanings:
             doubt[words[known]] = np.clip(1.5 - 2 * fit[known] / usual, 0, 1)
         return doubt * np.minimum(2 * commonness, 1)
 
-    def _best(self, vectors: Floats, groups: Sequence[Sequence[str]], default: float) -> Floats:
+    def _best(self, vectors: NDArray[np.float32], groups: Sequence[Sequence[str]], default: float) -> Floats:
         concepts, language = self._reading.ontology.concepts, self._reading.corpus.language
         members = [(row, iri) for row, group in enumerate(groups) for iri in group[:RELATIVES]]
         owners = [row for row, _ in members]

@@ -1,4 +1,4 @@
-"""How surely each mention means its term. A label does; a synonym or an abbreviation may mean something else."""
+"""How surely each mention means its term. A synonym or an abbreviation may mean something else."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,7 +33,8 @@ def mention_trust(reading: Reading) -> NDArray[np.float32]:
             continue
         written = corpus.text(first, stop)
         abbreviated[row] = len(written) < 3 or (len(written) < 7 and written.removesuffix("s").isupper())
-        if abbreviated[row] or not term.iri or (len(words) > 1 and set(words) <= set(label.split())):
+        shared = set(words) & set(label.split())
+        if abbreviated[row] or (shared and not term.iri) or (len(words) > 1 and shared == set(words)):
             trust[row] = SHORTENED
         else:
             trust[row] = synonym[len(words) == 1]

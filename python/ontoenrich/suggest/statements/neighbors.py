@@ -77,8 +77,16 @@ def _log_odds(reading: Reading, encoder: Encoder, pairs: Association) -> Floats:
 
 def _statements(reading: Reading, pairs: Association) -> Floats:
     """How often a sentence relates each pair. A long list says less of any two of its items."""
-    stated = [(one.subject, one.object, 1.0) for one in clauses(reading).found if one.predicate.relational]
-    stated += [(one.child, one.parent, 1.0) for one in hypernym_statements(reading) if one.strength >= STRICT]
+    stated = [
+        (one.subject, one.object, 3 * one.strength)
+        for one in clauses(reading).found
+        if one.predicate.relational
+    ]
+    stated += [
+        (one.child, one.parent, 3 * one.strength)
+        for one in hypernym_statements(reading)
+        if one.strength >= STRICT
+    ]
     stated += [(one.first, one.second, 1 / (one.items - 1)) for one in coordinations(reading)]
     first, second, weight = np.array(stated).reshape(-1, 3).T
     place, met = pairs.find(first.astype(np.int64), second.astype(np.int64))

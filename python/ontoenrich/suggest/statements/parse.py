@@ -69,7 +69,7 @@ class Parse:
 
     @cached_property
     def agency(self) -> NDArray[np.float64]:
-        """For each term, how often a verb follows it. Authors and attackers do much that says nothing of them."""
+        """For each term, how often a verb follows it. What busy agents do says little about them."""
         return self._followed_by(
             Symbol.VERB + Symbol.CAN + Symbol.MAY + Symbol.HAVE + Symbol.DOUBT + Symbol.ADVERB
         )
@@ -106,10 +106,10 @@ class Parse:
         return int(self.first[unit] if self.grammar.head == "first" else self.stop[unit] - 1)
 
     def lemma(self, unit: int) -> str:
-        return self.corpus.lemmas[self.corpus.lemma[self.head(unit)]]
+        return self.corpus.lemmas[int(self.corpus.lemma[self.head(unit)])]
 
     def is_plural(self, unit: int) -> bool:
-        form = self.corpus.forms[self.corpus.form[self.head(unit)]].lower()
+        form = self.corpus.forms[int(self.corpus.form[self.head(unit)])].lower()
         return form != self.lemma(unit) and form.endswith(self.grammar.plural_endings)
 
     def noun_phrases(self, start: int, end: int) -> list[int]:

@@ -57,11 +57,10 @@ def units_of(block: Block, grammar: Grammar) -> tuple[Bytes, Ints, Ints, Ints]:
     mentions = block.mentions
     unit = np.searchsorted(first, mentions.first, side="right") - 1
     begins, ends = mentions.first == first[unit], mentions.stop == stop[unit]
+    heads: Flags = ends.copy()
     if grammar.head == "first":
-        nouns_before = np.cumsum(_is(symbol, Symbol.NOUNS)) - _is(symbol, Symbol.NOUNS)
+        nouns_before: NDArray[np.int64] = np.cumsum(_is(symbol, Symbol.NOUNS)) - _is(symbol, Symbol.NOUNS)
         heads = nouns_before[mentions.first] == nouns_before[first[unit]]
-    else:
-        heads = ends
     heads &= _is(unit_symbol[unit], Symbol.NOUNS) & _is(symbol[mentions.first], Symbol.NOUNS)
     heads &= ~_is(block.cue[mentions.stop - 1], POSSESSIVE)
     mention = np.full(len(first), -1, np.int32)
@@ -96,7 +95,7 @@ def _covered(size: int, first: NDArray[np.integer], stop: NDArray[np.integer]) -
 
 
 def _word_symbols(block: Block) -> tuple[Bytes, Flags]:
-    """Each token's symbol, and whether it is part of the same term, cue or hyphenated word as the last one."""
+    """Each token's symbol, and whether it continues a term, a cue or a hyphenated word."""
     size, mentions, cues = len(block.tag), block.mentions, block.long_cues
     by_tag = np.array([ord(TAG_SYMBOLS.get(tag, Symbol.ELSE)) for tag in Tag], np.uint8)
     symbol = np.where(block.cue > 0, block.cue, by_tag[block.tag])
@@ -133,6 +132,8 @@ def _continues_phrase(symbol: Bytes, grammar: Grammar) -> Flags:
     if grammar.head == "first":
         # "eau douce", and "roche fondue" but not "roche fondue par la chaleur".
         modifier |= participle & after_noun & _is(np.roll(symbol, -1), Symbol.VERB, Symbol.BE, Symbol.STOP)
+        # "Une maladie infectieuse due à un parasite"
+        modifier &= ~(np.roll(noun | modifier, 1) & _is(np.roll(symbol, -1), Symbol.TO, Symbol.BY))
     else:
         introduced = _is(
             np.roll(symbol, 1), Symbol.A, Symbol.THE, Symbol.THIS, Symbol.ADJECTIVE, Symbol.OTHER

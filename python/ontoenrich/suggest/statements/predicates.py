@@ -9,6 +9,10 @@ from ontoenrich.suggest.statements.symbols import Symbol, compiled
 
 PAST, POSSIBLE = 0.45, 0.85
 PASSIVE_AUXILIARY = compiled("[BE WAS BEEN]")
+PARTITIVE = compiled(
+    "OF_THE | OF THE"
+)  # "Provoque des crues", "contient de l'eau": articles, not prepositions.
+UNINFLECTED = [("$", ""), ("s$", ""), ("es?$", ""), ("u(s|es?)$", "û")]  # "Situées" is "situé"; "due", "dû".
 PAST_AUXILIARY = compiled("[WAS HAVE]")
 
 
@@ -16,7 +20,6 @@ class Predicate(NamedTuple):
     """`label` is in the active third person, as "causes"; `relational` says that the grammar lists it."""
 
     label: str
-    lemma: str
     relational: bool
     passive: bool
     strength: float
@@ -28,33 +31,27 @@ def predicate_of(parse: Parse, match: re.Match[str]) -> Predicate | None:
     preposition = parse.text(match.start("preposition")) if match["preposition"] else ""
     preposition = grammar.contractions.get(preposition, preposition)
     strength = PAST if PAST_AUXILIARY.search(auxiliaries) else POSSIBLE if Symbol.CAN in auxiliaries else 1.0
-    participle = match["verb"] == Symbol.DONE
-    lemma = _lemma(parse, match)
-
-    if match["verb"] != Symbol.VERB:
-        state = next(
-            (s for word in _state_words(parse, verb) if (s := f"{word} {preposition}") in grammar.states), ""
-        )
-        if state and (not participle or PASSIVE_AUXILIARY.search(auxiliaries) or not auxiliaries):
-            word = parse.corpus.text(*parse.span(verb)) if grammar.verb_last else state.split()[0]
-            return Predicate(f"{grammar.copula} {word} {preposition}", lemma, True, False, strength)
+    participle, after_be = match["verb"] == Symbol.DONE, bool(PASSIVE_AUXILIARY.search(auxiliaries))
+    if match["verb"] != Symbol.VERB and (after_be or not auxiliaries):
+        if state := _state(parse, match, preposition):
+            return Predicate(f"{grammar.copula} {state}", True, False, strength)
         if not participle:
             return None
-    if re.search(grammar.conditional, parse.text(verb)):
-        return None
+
     passive = participle and match["preposition"] == Symbol.BY
-    if PASSIVE_AUXILIARY.search(auxiliaries) and not passive:
+    if (after_be and not passive) or re.search(grammar.conditional, parse.text(verb)):
         return None
     if not auxiliaries.strip(Symbol.ADVERB + Symbol.PRONOUN) and not passive and not _is_present(parse, verb):
         strength *= PAST
-
+    lemma = _lemma(parse, match)
     phrase = lemma if passive else f"{lemma} {preposition}".strip()
-    if phrase not in grammar.relational_verbs and match["preposition"] == Symbol.OF_THE:
-        phrase = lemma  # "Provoque des crues": an article after all.
+    partitive = Symbol.OF_THE in grammar.cues and PARTITIVE.match(parse.symbols, match.end("adverbs"))
+    if partitive and phrase not in grammar.relational_verbs:
+        phrase = lemma
     relational = phrase in grammar.relational_verbs
     if not relational and (phrase != lemma or " " in lemma or lemma in grammar.empty_verbs):
         return None
-    return Predicate(_label(grammar, phrase), lemma, relational, passive, strength)
+    return Predicate(_label(grammar, phrase), relational, passive, strength)
 
 
 def _lemma(parse: Parse, match: re.Match[str]) -> str:
@@ -70,10 +67,19 @@ def _lemma(parse: Parse, match: re.Match[str]) -> str:
     return lemma
 
 
-def _state_words(parse: Parse, unit: int) -> list[str]:
-    """A word as written, then without the endings of number and gender: "situées", "situé"; "due", "dû"."""
-    word = parse.text(unit)
-    return [word, re.sub("s$", "", word), re.sub("es?$", "", word), re.sub("u(s|es?)$", "û", word)]
+def _state(parse: Parse, match: re.Match[str], preposition: str) -> str | None:
+    """The listed state, such as "part of", that follows the copula."""
+    grammar = parse.grammar
+    words = [word for word in parse.text(match.start("verb")).split() if word not in grammar.emphatic]
+    if len(words) != 1:
+        return None
+    is_noun = match["verb"] not in Symbol.ADJECTIVE + Symbol.DONE
+    if grammar.verb_last and is_noun and not preposition:
+        preposition = grammar.contractions["des"]  # "Teil der Leber" is a genitive too.
+    for ending, rewritten in UNINFLECTED:
+        if (state := f"{re.sub(ending, rewritten, words[0])} {preposition}") in grammar.states:
+            return state.capitalize() if grammar.verb_last and is_noun else state
+    return None
 
 
 def _is_present(parse: Parse, verb: int) -> bool:

@@ -74,7 +74,7 @@ def find_relations(
 
 
 def group_relations(relations: Sequence[Relation], encoder: Encoder) -> list[EquivalenceClass]:
-    """The rules' equivalence classes. Members are read as synonyms if they are all but the same in meaning."""
+    """The rules' equivalence classes. Members are read as synonyms if their meanings all but coincide."""
     classes = equivalence_classes(relations)
     for group in classes:
         vectors = encoder.encode([member.label for member in group.members])

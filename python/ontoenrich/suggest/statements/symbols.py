@@ -1,7 +1,7 @@
 """The alphabet of the shallow parse, and regular expressions written in it.
 
 A parsed corpus is one string with a character for each noun phrase, cue or other word. A pattern is then an
-ordinary regular expression, which runs at the speed of C and is the same for every language that has the cues.
+ordinary regular expression, which runs at the speed of C and serves every language that has the cues.
 """
 
 import re
@@ -66,7 +66,7 @@ _PARTS: dict[str, str] = {symbol.name: symbol.value for symbol in Symbol}
 
 def expand(pattern: str) -> str:
     """Write out the names in capitals, and drop the spaces."""
-    return re.sub(r"\b[A-Z][A-Z_]*\b(?!<)", lambda name: _PARTS[name[0]], pattern).replace(" ", "")
+    return re.sub(r"\b[A-Z][A-Z_]*\b(?![<=])", lambda name: _PARTS[name[0]], pattern).replace(" ", "")
 
 
 def compiled(pattern: str) -> re.Pattern[str]:

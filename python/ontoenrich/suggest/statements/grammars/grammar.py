@@ -13,7 +13,7 @@ def listed(phrases: str) -> frozenset[str]:
 
 @dataclass(frozen=True, kw_only=True)
 class Grammar:
-    """All words are in lower case. A verb is listed as its lemma, followed by any preposition that it takes."""
+    """All words are in lower case. A verb is listed as its lemma, with any preposition that it takes."""
 
     head: Literal["first", "last"]  # Where a noun phrase has its head.
     verb_last: bool = False  # Whether the verb, or its particle, can follow the object.
@@ -27,6 +27,7 @@ class Grammar:
     relational_verbs: frozenset[str]  # They say how two kinds of thing are related.
     empty_verbs: frozenset[str]  # They report, or mean nothing without more words.
     states: frozenset[str]  # What follows "is" in a relation: "part of", "located in".
+    emphatic: frozenset[str]  # Adjectives that leave a state true: "a major cause of".
     copula: str
     present: tuple[tuple[str, str], ...]  # Rewrites of a lemma into the third person; the first that fits.
     plural_present: str = "^$"  # Its ending, where it is not the lemma.
