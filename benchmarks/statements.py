@@ -27,13 +27,13 @@ def first_pages(run, ontology):
     for one in run.neighbor_sets:
         pair = sorted([ontology.concepts[one.concept].label(run.language), one.label], key=str.casefold)
         neighbors.setdefault(" ~ ".join(pair), one.evidence[0].text)
-    defined = [one for one in run.definitions + run.concepts if one.definition]
+    defined = [(one.label, one.definition) for one in run.definitions + run.concepts if one.definition]
     lists = {
         "relations": {one.statement(): one.evidence[0].text for one in run.relations},
         "neighbors": neighbors,
         "definitions": {
-            f"{one.label} @ {one.definition.source.document}:{one.definition.source.start}": one.definition.text
-            for one in defined
+            f"{label} @ {quoted.source.document}:{quoted.source.start}": quoted.text
+            for label, quoted in defined
         },
         "is_a": {one.statement(): one.evidence[0].text for one in run.is_a},
     }
@@ -61,9 +61,7 @@ def main(data, *names):
     for task in tasks_in(data, names or TASKS):
         ontology, corpora = read_ontology(task.ontology), read_corpora(task.corpus)
         run, known = ontoenrich.enrich(ontology, corpora), verdicts(task)
-        print(
-            f"{task.name}: {coverage(run, ontology, corpora.by_language[0])} well-attested concepts have neighbors"
-        )
+        print(f"{task.name}: {coverage(run, ontology, corpora.by_language[0])} have neighbors")
         for name, (length, page) in first_pages(run, ontology).items():
             given = [known.get((name, statement.casefold())) for statement, _ in page]
             print(f"{task.name}: {name}: {given.count('take')} of {len(page)} taken; {length} in all")

@@ -69,8 +69,14 @@ def test_coordinations_pair_the_items_of_a_list(read):
 
 
 def test_the_size_of_a_block_changes_nothing(read, monkeypatch):
-    text = "A flood is a hazard. We list the hazards (yearly) such as landslides. Lakes and other hazards are deep."
+    text = "A flood is a hazard. We list the hazards (yearly) such as landslides. "
+    text += "Lakes and other hazards are deep."
     whole = hypernym_statements(read(text, TERMS["en"]))
     monkeypatch.setattr(parsing, "BLOCK_SENTENCES", 1)
     assert len(whole) == 3
     assert hypernym_statements(read(text, TERMS["en"])) == whole
+
+
+def test_a_cue_that_overlaps_itself_is_read_once(read):
+    reading = read("We saw floods as well as well as storms. A flood is a hazard.", TERMS["en"])
+    assert kinds(reading) == ["flood < hazard"]

@@ -60,6 +60,7 @@ class Cues:
             tokens = starts[starts <= len(key) - len(words), None] + np.arange(len(words))
             fits = (key[tokens] == words) & ~taken[tokens] & (sentence[tokens] == sentence[tokens[:, :1]])
             tokens = tokens[fits.all(axis=1)]
+            tokens = tokens[np.diff(tokens[:, 0], prepend=-len(words)) >= len(words)]  # "As well as well as"
             taken[tokens] = True
             found.append(np.stack([tokens[:, 0], tokens[:, -1] + 1, np.full(len(tokens), code)]))
         spans = np.concatenate(found, axis=1)

@@ -54,7 +54,8 @@ class Meanings:
         known = get_frequency_dict(language, "small") if language in available_languages("small") else {}
         frequency = np.full(len(terms), RARE)
         frequency[self._mentioned] = [known.get(terms[term].label.casefold(), 0) for term in self._mentioned]
-        return np.interp(np.log(np.maximum(frequency, RARE)), np.log([RARE, EVERYDAY]), [0, 1])
+        commonness: Floats = np.interp(np.log(np.maximum(frequency, RARE)), np.log([RARE, EVERYDAY]), [0, 1])
+        return commonness
 
     def other_sense(self, commonness: Floats) -> Floats:
         """For each term, from 0 to 1: how likely it is a common word whose company in the corpus has nothing
