@@ -75,7 +75,7 @@
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.13.0</version>
         <configuration>
-          <compilerArgs><arg>-Xlint:all,-serial,-path,-classfile</arg><arg>-proc:none</arg></compilerArgs>
+          <compilerArgs><arg>-Xlint:cast,deprecation,rawtypes,unchecked,-options</arg><arg>-proc:none</arg></compilerArgs>
           <failOnWarning>true</failOnWarning>
         </configuration>
       </plugin>

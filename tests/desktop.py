@@ -132,5 +132,10 @@ class Protege(ExitStack):
         self.type("Find", label)
         self.press("Return")
 
+    def choose_file(self, button, path):
+        self.click(button)
+        self.type("File Name:", str(path))
+        self.press("Return")
+
     def screenshot(self, path):
         subprocess.run(["import", "-window", "root", "-strip", path], env=self.environment, check=True)

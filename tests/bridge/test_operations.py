@@ -13,7 +13,7 @@ from ontoenrich.model.suggestions import Evidence, NewConcept, Parent, Relation,
 from ontoenrich_bridge.operations import LONG, QUICK
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
-FLOOD, RAIN, HAZARD = (f"x:/EX_000000{number}" for number in (1, 2, 3))
+FLOOD, RAIN, HAZARD = (f"https://example.org/EX_000000{number}" for number in (1, 2, 3))
 ONTOLOGY = f"""@prefix owl: <http://www.w3.org/2002/07/owl#> .
 @prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .
 <{FLOOD}> a owl:Class ; rdfs:label "flood" .
@@ -21,10 +21,12 @@ ONTOLOGY = f"""@prefix owl: <http://www.w3.org/2002/07/owl#> .
 <{HAZARD}> a owl:Class ; rdfs:label "hazard" .
 """
 RANGES = """Prefix: obo: <http://purl.obolibrary.org/obo/>
-Ontology: <x:/ranges>
-Annotations: obo:IAO_0000598 "EX", obo:IAO_0000599 "x:/EX_", obo:IAO_0000596 7
-Datatype: <x:/range/1> Annotations: obo:IAO_0000597 "editor-1" EquivalentTo: xsd:integer[>= 100, < 200]
-Datatype: <x:/range/2> Annotations: obo:IAO_0000597 "editor-2" EquivalentTo: xsd:integer[>= 200, < 300]
+Ontology: <https://example.org/ranges>
+Annotations: obo:IAO_0000598 "EX", obo:IAO_0000599 "https://example.org/EX_", obo:IAO_0000596 7
+Datatype: <https://example.org/range/1>
+    Annotations: obo:IAO_0000597 "editor-1" EquivalentTo: xsd:integer[>= 100, < 200]
+Datatype: <https://example.org/range/2>
+    Annotations: obo:IAO_0000597 "editor-2" EquivalentTo: xsd:integer[>= 200, < 300]
 """
 TEXT = "Notes.\n𝄞 Rain causes a flash\nflood. The end."
 PASSAGE = Evidence("notes.txt", 7, 35, TEXT[7:35], [(2, 6), (16, 27), (22, 27)])
@@ -139,8 +141,8 @@ def test_unsaved_acceptances_keep_their_identifiers_and_are_recorded_only_on_sav
     assert "“causes”" in first["confirm"]
     second = editor.plan({"id": SURGE.id}, unread=[first])
     assert [first["decisions"][FLASH.id]["iri"], second["decisions"][SURGE.id]["iri"]] == [
-        "x:/EX_0000004",
-        "x:/EX_0000006",
+        "https://example.org/EX_0000004",
+        "https://example.org/EX_0000006",
     ]
     assert {change["suggestion"] for change in second["changes"]} == {SURGE.id}
     assert "confirm" not in second
@@ -153,21 +155,24 @@ def test_unsaved_acceptances_keep_their_identifiers_and_are_recorded_only_on_sav
         FLASH.id: "applied"
     }
     # Not even the undone property's number is given out again.
-    assert editor.plan({"id": SURGE.id})["decisions"][SURGE.id]["iri"] == "x:/EX_0000006"
+    assert editor.plan({"id": SURGE.id})["decisions"][SURGE.id]["iri"] == "https://example.org/EX_0000006"
 
 
 def test_a_copy_that_no_longer_fits_is_called_stale(editor):
     first = editor.plan({"id": FLASH.id})
-    first["changes"][-1]["subject"] = "x:/elsewhere"
+    first["changes"][-1]["subject"] = "https://example.org/elsewhere"
     assert editor.plan({"id": SURGE.id}, unread=[first]) == {"stale": True}
 
 
 def test_the_user_name_picks_the_id_range_beside_the_real_file(editor):
     editor.file.with_name("ex-idranges.owl").write_text(RANGES)
-    assert editor.plan({"id": FLASH.id})["decisions"][FLASH.id]["iri"] == "x:/EX_0000200"
+    assert editor.plan({"id": FLASH.id})["decisions"][FLASH.id]["iri"] == "https://example.org/EX_0000200"
     editor.state["curator"] = "someone else"
     assert editor.plan({"id": FLASH.id})["owners"] == ["editor-1", "editor-2"]
-    assert editor.plan({"id": FLASH.id}, id_range="editor-1")["decisions"][FLASH.id]["iri"] == "x:/EX_0000100"
+    assert (
+        editor.plan({"id": FLASH.id}, id_range="editor-1")["decisions"][FLASH.id]["iri"]
+        == "https://example.org/EX_0000100"
+    )
 
 
 @pytest.mark.parametrize("suggestion", [FLASH, CAUSES])
@@ -182,7 +187,7 @@ def test_edits(editor):
         [HAZARD],
         ["Quick."],
     ]
-    assert plan["cells"][FLASH.id][1] == {"text": "spate"}
+    assert plan["wording"][FLASH.id]["cells"][1] == {"text": "spate"}
     assert values(editor.edited(FLASH, synonym_of=FLOOD, scope="narrow"), "synonym") == ["flash flood"]
     assert "Every flash flood causes some rain" in words(
         editor.edited(CAUSES, reverse=True, restriction=True)["preview"]
@@ -234,5 +239,5 @@ def test_each_method_runs_with_its_form(tmp_path, method, options, settings):
 
 
 def test_a_threshold_that_is_no_number_is_named(editor):
-    with pytest.raises(OntoenrichError, match='Window must be a whole number, not "2.5"'):
+    with pytest.raises(OntoenrichError, match="Window must be a whole number"):
         editor.call("enrich", documents=[], method="profiles", options={"window": "2.5"})

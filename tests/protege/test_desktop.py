@@ -74,12 +74,6 @@ def expect(protege, term, status):
     protege.wait(shown, f"{term} to be {status}")
 
 
-def choose_file(protege, button, path):
-    protege.click(button)
-    protege.type("File Name:", str(path))
-    protege.press("Return")
-
-
 def offered(review, label):
     return next(concept for concept in review.run.concepts if concept.label.lower() == label)
 
@@ -137,7 +131,7 @@ def test_enrich_accept_undo_accept_save(work, name, link):
         expect(protege, "flash flood", "Applied")
         assert decisions(ontology) == {"flash flood": "applied"}
         assert errors(protege) == []
-        choose_file(protege, "Save run…", work / "run.json")
+        protege.choose_file("Save run…", work / "run.json")
         protege.wait((work / "run.json").exists)
 
     # The command line, given the same suggestion, writes the same statements.
@@ -157,7 +151,7 @@ def test_a_review_that_began_on_the_command_line(work):
     review.accept(offered(review, "weir"), label="low weir")
     with opened(ontology) as protege:
         expect(protege, "low weir", "Pending")
-        choose_file(protege, "Open run…", work / "run.json")
+        protege.choose_file("Open run…", work / "run.json")
         protege.wait(lambda: position(protege, "hail"), "the run")
 
         # Several at once are one undo step, and undoing leaves each as it was before.

@@ -19,7 +19,7 @@ from ontoenrich.review.edits import restriction_words
 from ontoenrich.review.identifiers import UnclearRange
 from ontoenrich_bridge.forms import IMPORTED, edit_from
 from ontoenrich_bridge.messages import Pick, Plan, Span
-from ontoenrich_bridge.tables import cells_of
+from ontoenrich_bridge.tables import wording
 
 VERBS = {
     "declare": "is declared as",
@@ -79,7 +79,7 @@ def plan_for(
     plan = Plan(
         changes,
         {decision.suggestion.id: msgspec.to_builtins(decision) | minted for decision in decisions},
-        {d.suggestion.id: cells_of(d.suggestion, documents.get(d.suggestion.id, 0)) for d in decisions},
+        {d.suggestion.id: wording(d.suggestion, documents.get(d.suggestion.id, 0)) for d in decisions},
         list(_preview(changes, decisions, _labels(ontology, planned.changes, review.run.language))),
         confirm=_confirmation(list(created.values())),
     )

@@ -12,6 +12,10 @@ from ontoenrich_bridge.tables import kind_of, measure_name, phrase
 
 LINE = Span("\n")
 GAP = Span("\n", "gap")
+WELCOME = (
+    "Choose documents and click Enrich to see what the ontology lacks. Select a suggestion to read its "
+    "sentences here, then press A to accept it, E to edit it first, or R to reject it."
+)
 PARENTS_SHOWN = 5
 CONTEXT_CHARACTERS = 30_000
 # A run file may come from someone else, and "opening" a program would run it.
@@ -19,14 +23,18 @@ OPENED_SUFFIXES = {".pdf", ".html", ".htm", ".docx", ".txt", ".md"}
 
 
 def overview(results: Results) -> list[Span]:
+    if not results.run.command:
+        return [Span(WELCOME, "quiet")]
     lines = [span for line in results.run.summary() for span in (Span(line), LINE, GAP)]
     return [*lines, Span("Select a row to see its evidence.", "quiet")]
 
 
 def evidence(results: Results, topic: str) -> Text:
-    if topic.startswith("neighbor "):
-        return Text(list(_about_neighbor(results, int(topic.split()[1]))))
-    return Text(list(_about_suggestion(results, results.suggestion(topic))))
+    """A topic is "neighbor POSITION", or a suggestion's id and, if it matters, one of its parents."""
+    name, _, detail = topic.partition(" ")
+    if name == "neighbor":
+        return Text(list(_about_neighbor(results, int(detail))))
+    return Text(list(_about_suggestion(results, results.suggestion(name), detail)))
 
 
 def document(results: Results, passage: Passage) -> Text:
@@ -64,8 +72,12 @@ def _about_neighbor(results: Results, position: int) -> Iterator[Span]:
     yield from _passages(results, neighbor.evidence)
 
 
-def _about_suggestion(results: Results, suggestion: Suggestion) -> Iterator[Span]:
+def _about_suggestion(results: Results, suggestion: Suggestion, parent: str) -> Iterator[Span]:
     subject, verb, target = phrase(suggestion)
+    if isinstance(suggestion, NewConcept):
+        target = next(
+            (Term(p.label, p.iri) for p in suggestion.parents if parent and p.iri == parent), target
+        )
     defines = isinstance(suggestion, NewDefinition)
     yield from _title(subject, verb, Term("") if defines else target)
     if defines:
@@ -73,7 +85,7 @@ def _about_suggestion(results: Results, suggestion: Suggestion) -> Iterator[Span
     facts = [kind_of(suggestion), f"confidence {suggestion.confidence:.0%}", _documents(suggestion.documents)]
     if isinstance(suggestion, Synonym):
         facts.insert(1, "abbreviation" if suggestion.abbreviation else suggestion.scope)
-    yield Span(" · ".join(facts) + "\n", "quiet")
+    yield Span(" · ".join(filter(None, facts)) + "\n", "quiet")
     if suggestion.reason:
         yield Span(suggestion.reason + "\n")
     yield from (Span(flag + "\n", "problem") for flag in suggestion.flags)
@@ -142,4 +154,4 @@ def _link(term: Term, style: Style = "plain") -> Span:
 
 
 def _documents(count: int) -> str:
-    return f"{count:,} document{'s' * (count != 1)}"
+    return f"{count:,} document{'s' * (count != 1)}" if count else ""

@@ -109,12 +109,19 @@ class Pick(Message):
     form: Answers | None = None
 
 
+class Wording(Message):
+    """A suggestion as it is accepted: its row of the main table, and the parents that it gets."""
+
+    cells: list[Cell]
+    parents: list[str]
+
+
 class Plan(Message):
     """What accepting would do, or why it cannot be said yet: a `question`, or a `stale` source."""
 
     changes: list[Change] = []
     decisions: dict[str, dict[str, Any]] = {}
-    cells: dict[str, list[Cell]] = {}
+    wording: dict[str, Wording] = {}
     preview: list[Span] = []
     refused: list[str] = []
     confirm: str | None = None

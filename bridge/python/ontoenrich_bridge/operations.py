@@ -85,9 +85,7 @@ def _page(editor: Editor, run: Run, path: str) -> Page:
     results = keep(run, path)
     table = tables.suggestions(results)
     summary = f"{len(table.rows):,} suggestion{'s' * (len(table.rows) != 1)}" if table.rows else ""
-    return Page(
-        summary, table, evidence.overview(results) if table.rows or run.command else [], _statuses(review)
-    )
+    return Page(summary, table, evidence.overview(results), _statuses(review))
 
 
 def enrich(editor: Editor, documents: list[str], run: str, method: str, options: Answers) -> Page:

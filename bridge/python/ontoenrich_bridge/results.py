@@ -1,6 +1,6 @@
 """A run file, indexed so that a click on a concept or a row is answered at once."""
 
-from collections import defaultdict
+from collections import OrderedDict, defaultdict
 from functools import cached_property
 
 from ontoenrich.model.errors import OntoenrichError
@@ -9,7 +9,7 @@ from ontoenrich.model.suggestions import IsA, NewConcept, Parent, Relation, Sugg
 
 RUNS_KEPT = 8
 PLAUSIBLE = 0.1  # Under this, a runner-up among a term's parents is noise.
-_kept: dict[str, "Results"] = {}
+_kept: OrderedDict[str, "Results"] = OrderedDict()
 
 
 class Results:
@@ -80,6 +80,6 @@ def results_at(path: str) -> Results:
 
 def _remember(results: Results) -> Results:
     _kept[results.path] = results
-    for oldest in list(_kept)[:-RUNS_KEPT]:
-        _kept.pop(oldest, None)
+    while len(_kept) > RUNS_KEPT:
+        _kept.popitem(last=False)
     return results

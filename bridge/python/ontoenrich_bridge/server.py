@@ -7,7 +7,7 @@ import threading
 import time
 import traceback
 from importlib.metadata import version
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 import msgspec
 from py4j.clientserver import ClientServer, JavaParameters, PythonParameters
@@ -31,17 +31,15 @@ class EntryPoint:
         self._last_step, self._last_time = "", 0.0
 
     def call(self, operation: str, arguments: str) -> str:
-        reply: dict[str, Any]
         try:
-            reply = {"result": self._carry_out(operation, arguments)}
+            return _json(result=self._carry_out(operation, arguments))
         except Cancelled:
-            reply = {"cancelled": True}
+            return _json(cancelled=True)
         except OntoenrichError as error:
-            reply = {"error": " ".join(str(error).split())}
+            return _json(error=" ".join(str(error).split()))
         except Exception as error:
             traceback.print_exc()
-            reply = {"error": f"The backend failed; Protégé's log has the details. {error!r}"}
-        return msgspec.json.encode(reply).decode()
+            return _json(error=f"The backend failed; Protégé's log has the details. {error!r}")
 
     def _carry_out(self, name: str, arguments: str) -> object:
         if name in QUICK:
@@ -75,7 +73,9 @@ def serve() -> None:
         PythonParameters(address="127.0.0.1", port=0, auth_token=token, daemonize=True),
         EntryPoint(reports, cancelled),
     )
-    port = gateway.get_callback_server().get_listening_port()
+    server = gateway.get_callback_server()
+    server.server_socket.listen()  # Py4J does so on another thread, which the caller may outrun.
+    port = server.get_listening_port()
     _send(reports, protocol=PROTOCOL, release=version("ontoenrich"), port=port)
     for _ in orders:
         cancelled.set()
@@ -90,6 +90,10 @@ def _private_pipes() -> tuple[BinaryIO, BinaryIO]:
     return orders, reports
 
 
+def _json(**fields: object) -> str:
+    return msgspec.json.encode(fields).decode()
+
+
 def _send(stream: BinaryIO, **fields: object) -> None:
-    stream.write(msgspec.json.encode(fields) + b"\n")
+    stream.write(f"{_json(**fields)}\n".encode())
     stream.flush()

@@ -11,7 +11,7 @@ from ontoenrich.model.suggestions import (
     Term,
     plain,
 )
-from ontoenrich_bridge.messages import Cell, Column, Row, Table
+from ontoenrich_bridge.messages import Cell, Column, Row, Table, Wording
 from ontoenrich_bridge.results import Results
 
 KINDS = {
@@ -62,13 +62,20 @@ def suggestions(results: Results) -> Table:
         DOCUMENTS,
     ]
     rows = [
-        Row(cells_of(one, one.documents), one.id, one.id, kind=kind_of(one))
+        Row(_cells(one, one.documents), one.id, one.id, kind=kind_of(one))
         for one in results.run.suggestions()
     ]
     return _table(results, columns, rows, "Nothing new was found")
 
 
-def cells_of(suggestion: Suggestion, documents: int) -> list[Cell]:
+def wording(accepted: Suggestion, documents: int) -> Wording:
+    parents = [parent.iri for parent in accepted.parents] if isinstance(accepted, NewConcept) else []
+    if isinstance(accepted, IsA) and accepted.parent.iri:
+        parents.append(accepted.parent.iri)
+    return Wording(_cells(accepted, documents), parents)
+
+
+def _cells(suggestion: Suggestion, documents: int) -> list[Cell]:
     return [Cell(kind_of(suggestion)), *_phrase(suggestion), _share(suggestion.confidence), _count(documents)]
 
 
@@ -105,18 +112,18 @@ def candidates(results: Results, iri: str) -> Table:
     rows = []
     for child, parent in sorted(results.placements.get(iri, []), key=lambda pair: -pair[1].confidence):
         cells = [_term(phrase(child)[0]), _share(parent.confidence)]
-        rows.append(Row(cells, child.id, child.id, iri))
+        rows.append(Row(cells, f"{child.id} {iri}", child.id, iri))
     columns = [Column("Candidate child", 170), CONFIDENCE]
     return _table(results, columns, rows, "Nothing is suggested under it", iri)
 
 
 def parents(results: Results, above: set[str]) -> Table:
     """The answer of `place`: a new term's parents, or links for a concept that is under `above` already."""
-    rows = [
-        Row([_term(Term(parent.label, parent.iri)), _share(parent.confidence)], new.id, new.id, parent.iri)
-        for new in results.run.concepts
-        for parent in new.parents
-    ]
+    rows = []
+    for new in results.run.concepts:
+        for parent in new.parents:
+            cells = [_term(Term(parent.label, parent.iri)), _share(parent.confidence)]
+            rows.append(Row(cells, f"{new.id} {parent.iri}", new.id, parent.iri))
     for link in results.run.is_a:
         known = link.parent.iri in above
         parent = Term(link.parent.label + " (already)" * known, link.parent.iri)

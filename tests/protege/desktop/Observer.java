@@ -20,7 +20,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.prefs.Preferences;
 import java.util.stream.Stream;
 import javax.swing.JLabel;
-import javax.swing.JProgressBar;
 import javax.swing.JTabbedPane;
 import javax.swing.JTable;
 import javax.swing.JTree;
@@ -81,24 +80,26 @@ public final class Observer {
                 frame.setExtendedState(Frame.MAXIMIZED_BOTH);
                 return frame.getTitle();
             case "text":
-                return found instanceof JProgressBar
-                        ? ((JProgressBar) found).getString() : ((JTextComponent) found).getText();
+                return ((JTextComponent) found).getText();
             case "words":
                 int offset = ((JTextComponent) found).getText().indexOf(question[2]);
                 return offset < 0 ? null : centre(found, ((JTextComponent) found).modelToView2D(offset + 1).getBounds());
             case "rows":
-                return found instanceof JTree ? rows((JTree) found) : rows((JTable) found);
-            case "selected":
-                return found instanceof JTree ? ((JTree) found).getSelectionRows() : ((JTable) found).getSelectedRows();
+                return rows((JTable) found);
+            case "expand":
+                JTree tree = (JTree) found;
+                for (int row = 0; row < tree.getRowCount() && tree.getRowCount() < 300; row++) {
+                    tree.expandRow(row);
+                }
+                return tree.getRowCount();
+            case "count":
+                return ((JTable) found).getRowCount();
             case "cell":
                 JTable table = (JTable) found;
-                int row = Integer.parseInt(question[2]);
-                int column = Integer.parseInt(question[3]);
-                Rectangle cell = row < 0
-                        ? table.getTableHeader().getHeaderRect(column) : table.getCellRect(row, column, true);
+                Rectangle cell = table.getCellRect(Integer.parseInt(question[2]), Integer.parseInt(question[3]), true);
                 cell.width = Math.min(cell.width, 20);
                 table.scrollRectToVisible(cell);
-                return centre(row < 0 ? table.getTableHeader() : table, cell);
+                return centre(table, cell);
             case "tab":
                 JTabbedPane tabs = (JTabbedPane) SwingUtilities.getAncestorOfClass(JTabbedPane.class, found);
                 return centre(tabs, tabs.getBoundsAt(tabs.indexOfTab(question[2])));
@@ -137,14 +138,6 @@ public final class Observer {
         long now = System.nanoTime();
         longestPause = lastTick == 0 ? 0 : Math.max(longestPause, now - lastTick);
         lastTick = now;
-    }
-
-    private static List<String> rows(JTree tree) {
-        List<String> rows = new ArrayList<>();
-        for (int row = 0; row < tree.getRowCount(); row++) {
-            rows.add(tree.getPathForRow(row).toString());
-        }
-        return rows;
     }
 
     private static List<List<String>> rows(JTable table) {

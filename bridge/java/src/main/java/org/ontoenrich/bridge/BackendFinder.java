@@ -90,7 +90,7 @@ public final class BackendFinder {
 
     private String advice() {
         return "The ontoenrich backend was not found. In a terminal, in the folder that holds the release wheel, "
-                + "type:\n\n    uv tool install --python 3.12 ontoenrich-" + Backend.RELEASE + "-py3-none-any.whl\n\n"
+                + "type:\n\n    uv tool install --python 3.11 ontoenrich-" + Backend.RELEASE + "-py3-none-any.whl\n\n"
                 + "If it is installed already, type `ontoenrich protege install`, or choose it in "
                 + "Preferences > Ontoenrich.";
     }

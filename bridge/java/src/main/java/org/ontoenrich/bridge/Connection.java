@@ -75,6 +75,7 @@ final class Connection {
         try {
             return entryPoint().call(operation, arguments);
         } catch (Py4JException error) {
+            // Not kept as the cause: it quotes what was being sent, which may be the token.
             throw failure("The backend stopped unexpectedly", " It starts again with your next click.");
         }
     }

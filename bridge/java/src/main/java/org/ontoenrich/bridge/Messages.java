@@ -144,14 +144,19 @@ public final class Messages {
         public List<Change> changes = List.of();
         /** By suggestion id. Only Python looks inside them. */
         public Map<String, JsonObject> decisions = Map.of();
-        /** By suggestion id, its row of the main table with the edits made. */
-        public Map<String, List<Cell>> cells = Map.of();
+        public Map<String, Wording> wording = Map.of();
         public List<Span> preview = List.of();
         public List<String> refused = List.of();
         public String confirm;
         public String question;
         public List<String> owners = List.of();
         public boolean stale;
+    }
+
+    /** A suggestion as it is accepted: its row of the main table, and the parents that it gets. */
+    public static final class Wording {
+        public List<Cell> cells;
+        public List<String> parents;
     }
 
     public static final class Change {

@@ -67,7 +67,7 @@ public final class Accepting {
     private Planned plan(List<Pick> picks, Session.State state) throws Exception {
         Map<String, Object> arguments = new HashMap<>(
                 Map.of("editor", state.editor, "run", run, "picks", picks, "unread", state.unread));
-        arguments.put("id_range", session.settings.idRange);
+        arguments.put("id_range", session.idRange);
         Planned planned = new Planned();
         planned.state = state;
         planned.plan = jobs.call("plan", arguments, Plan.class);
@@ -77,8 +77,8 @@ public final class Accepting {
     /** False if the plan must be made again. */
     private boolean settle(Plan plan, Session.State state) {
         if (plan.question != null) {
-            session.settings.idRange = questions.choose(plan.question, plan.owners);
-            return session.settings.idRange == null;
+            session.idRange = questions.choose(plan.question, plan.owners);
+            return session.idRange == null;
         }
         if (plan.confirm != null && !questions.confirm(plan.confirm)) {
             return true;

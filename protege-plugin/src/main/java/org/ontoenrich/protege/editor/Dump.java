@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.function.Function;
 import org.semanticweb.owlapi.apibinding.OWLManager;
 import org.semanticweb.owlapi.formats.OBODocumentFormat;
+import org.semanticweb.owlapi.formats.RDFDocumentFormat;
 import org.semanticweb.owlapi.formats.RDFXMLDocumentFormat;
 import org.semanticweb.owlapi.io.XMLUtils;
 import org.semanticweb.owlapi.model.AddImport;
@@ -25,13 +26,17 @@ import org.semanticweb.owlapi.model.OWLOntologyManager;
 
 /** An ontology and its imports as files that Python can read, with unsaved edits. */
 final class Dump {
+    private static final String CATALOG = "catalog-v001.xml";
+
     private final OWLOntology root;
+    private final Path home;
     private final Set<OWLOntology> closure;
     private final Map<OWLOntology, Path> files = new HashMap<>();
 
-    /** `intact` gives the file that holds an ontology just as the editor does, or null. */
-    Dump(OWLOntology root, Function<OWLOntology, Path> intact) {
+    /** `home` is the root's file, and `intact` gives one that holds an ontology as the editor does. Or null. */
+    Dump(OWLOntology root, Path home, Function<OWLOntology, Path> intact) {
         this.root = root;
+        this.home = home;
         closure = root.getImportsClosure();
         for (OWLOntology ontology : closure) {
             files.computeIfAbsent(ontology, intact);
@@ -56,13 +61,20 @@ final class Dump {
                 Path file = files.get(root.getOWLOntologyManager().getImportedOntology(link));
                 if (file != null) {
                     catalog.add(String.format("<uri name=\"%s\" uri=\"%s\"/>",
-                            XMLUtils.escapeXML(link.getIRI()), XMLUtils.escapeXML(file.toUri().toString())));
+                            XMLUtils.escapeXML(link.getIRI()), address(file)));
                 }
             }
         }
+        if (home != null) { // Imports that the editor could not link may still resolve as on the command line.
+            catalog.add("<nextCatalog catalog=\"" + address(home.resolveSibling(CATALOG)) + "\"/>");
+        }
         catalog.add("</catalog>");
-        Files.write(folder.resolve("catalog-v001.xml"), catalog);
+        Files.write(folder.resolve(CATALOG), catalog);
         return files.get(root);
+    }
+
+    private static String address(Path file) {
+        return XMLUtils.escapeXML(file.toUri().toString());
     }
 
     private static Path save(OWLOntology ontology, Path folder, String name) throws IOException, OWLException {
@@ -77,6 +89,8 @@ final class Dump {
         OWLDocumentFormat own = ontology.getOWLOntologyManager().getOntologyFormat(ontology);
         boolean obo = own instanceof OBODocumentFormat;
         OWLDocumentFormat format = obo ? new OBODocumentFormat() : new RDFXMLDocumentFormat();
+        // Declarations that the user's file lacks would pass for its conventions.
+        format.setAddMissingTypes(!(own instanceof RDFDocumentFormat));
         format.setParameter(OBODocumentFormat.VALIDATION, false);
         if (own != null && own.isPrefixOWLOntologyFormat()) {
             format.asPrefixOWLOntologyFormat().copyPrefixesFrom(own.asPrefixOWLOntologyFormat());

@@ -4,6 +4,7 @@ import java.io.File;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import org.protege.editor.core.ui.util.UIUtil;
 import org.protege.editor.owl.model.OWLModelManager;
@@ -34,6 +35,12 @@ final class OntologyFiles {
         Path file = of(ontology);
         boolean same = file != null && modified.getOrDefault(file, -1L) == file.toFile().lastModified();
         return same && !model.isDirty(ontology) ? file : null;
+    }
+
+    /** Protégé announces the loading of an ontology, but not of its imports. */
+    void importsLoaded() {
+        model.getOntologies().stream().map(this::of).filter(Objects::nonNull)
+                .forEach(file -> modified.putIfAbsent(file, file.toFile().lastModified()));
     }
 
     void loadedOrSaved(URI address) {

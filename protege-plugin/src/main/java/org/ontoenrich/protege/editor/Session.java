@@ -15,6 +15,7 @@ import org.ontoenrich.bridge.Messages.Plan;
 import org.ontoenrich.bridge.Messages.Row;
 import org.ontoenrich.bridge.Messages.Statuses;
 import org.ontoenrich.bridge.Messages.Table;
+import org.ontoenrich.bridge.Messages.Wording;
 import org.protege.editor.owl.model.git.GitRepositoryManager;
 import org.protege.editor.owl.model.user.DefaultUserNameProvider;
 import org.protege.editor.owl.model.user.Orcid;
@@ -28,10 +29,12 @@ import org.semanticweb.owlapi.model.OWLOntologyChange;
 public final class Session {
     public final Settings settings;
     final OWLOntology ontology;
+    /** The ID range that the user chose when their name had none. */
+    String idRange;
     private final Workbench bench;
     private final Acceptances acceptances;
     private String name;
-    private final Map<String, List<Cell>> asAccepted = new HashMap<>();
+    private final Map<String, Wording> asAccepted = new HashMap<>();
     private Page page;
     private Map<String, String> stored = Map.of();
     private Map<String, JsonObject> held = Map.of();
@@ -68,7 +71,14 @@ public final class Session {
         return bench.files.of(ontology);
     }
 
-    public Status status(String id) {
+    /** Null for a row that is no suggestion, or that offers an accepted term under some other parent. */
+    public Status status(Row row) {
+        boolean elsewhere = row.parent != null && held.containsKey(row.id)
+                && !asAccepted.get(row.id).parents.contains(row.parent);
+        return row.id == null || elsewhere ? null : status(row.id);
+    }
+
+    Status status(String id) {
         if (held.containsKey(id)) {
             return held.get(id) == saved.get(id) ? Status.APPLIED : Status.ACCEPTED;
         }
@@ -79,7 +89,7 @@ public final class Session {
 
     /** A row's cells. In the main table, an accepted one shows the curator's edits. */
     public List<Cell> cells(Row row) {
-        return row.kind != null && held.containsKey(row.id) ? asAccepted.get(row.id) : row.cells;
+        return row.kind != null && held.containsKey(row.id) ? asAccepted.get(row.id).cells : row.cells;
     }
 
     public void remember() {
@@ -175,7 +185,7 @@ public final class Session {
         if (state.edits != edits) {
             return false;
         }
-        asAccepted.putAll(plan.cells);
+        asAccepted.putAll(plan.wording);
         bench.model().applyChanges(acceptances.begin(plan));
         follow(List.of()); // The ontology may have had it all already.
         recordSaved();
@@ -209,7 +219,7 @@ public final class Session {
         if (lastRead == null || lastRead.revision != revision || whole && !acceptances.unread().isEmpty()) {
             revision++;
             acceptances.markRead();
-            state.dump = new Dump(ontology, bench.files::intact);
+            state.dump = new Dump(ontology, file(), bench.files::intact);
         }
         state.editor = editor();
         state.unread = acceptances.unread();

@@ -15,7 +15,6 @@ public final class Settings {
     public List<String> documents = List.of();
     public String method = "enrich";
     public Map<String, JsonObject> options = new HashMap<>();
-    public String idRange;
 
     static Settings load(String file) {
         Settings settings = Messages.GSON.fromJson(preferences().getString(key(file), "{}"), Settings.class);

@@ -3,11 +3,13 @@ package org.ontoenrich.protege.editor;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.protege.editor.owl.model.hierarchy.AbstractOWLObjectHierarchyProvider;
 import org.semanticweb.owlapi.model.AxiomType;
 import org.semanticweb.owlapi.model.IRI;
@@ -19,15 +21,22 @@ import org.semanticweb.owlapi.model.OWLLiteral;
 import org.semanticweb.owlapi.model.OWLNamedIndividual;
 import org.semanticweb.owlapi.model.OWLObject;
 import org.semanticweb.owlapi.model.OWLOntology;
+import org.semanticweb.owlapi.model.OWLOntologyChange;
 import org.semanticweb.owlapi.model.OWLOntologyManager;
 import org.semanticweb.owlapi.model.OWLPropertyAssertionAxiom;
 
 /** The skos:broader tree, which Protégé lacks. Links count whether they loaded as annotations or assertions. */
 public final class Thesaurus extends AbstractOWLObjectHierarchyProvider<OWLNamedIndividual> {
     private static final String SKOS = "http://www.w3.org/2004/02/skos/core#";
-    private static final String XL = "http://www.w3.org/2008/05/skos-xl#";
     private static final IRI CONCEPT = IRI.create(SKOS + "Concept");
+    private static final IRI BROADER = IRI.create(SKOS + "broader");
+    private static final IRI NARROWER = IRI.create(SKOS + "narrower");
+    private static final IRI XL_LABEL = IRI.create("http://www.w3.org/2008/05/skos-xl#prefLabel");
+    private static final IRI XL_FORM = IRI.create("http://www.w3.org/2008/05/skos-xl#literalForm");
+    private static final Set<IRI> TERMS = Set.of(CONCEPT, BROADER, NARROWER, XL_LABEL, XL_FORM);
 
+    /** The few axioms that matter here, kept so that an edit need not walk the whole ontology. */
+    private final Set<OWLAxiom> statements = new LinkedHashSet<>();
     private final Map<OWLNamedIndividual, Set<OWLNamedIndividual>> parents = new HashMap<>();
     private final Map<OWLNamedIndividual, Set<OWLNamedIndividual>> children = new HashMap<>();
     private final Map<IRI, Set<IRI>> labelNodes = new HashMap<>();
@@ -41,14 +50,34 @@ public final class Thesaurus extends AbstractOWLObjectHierarchyProvider<OWLNamed
 
     @Override
     public void setOntologies(Set<OWLOntology> shown) {
-        ontologies = shown;
+        ontologies = Set.copyOf(shown);
+        statements.clear();
+        for (OWLOntology ontology : ontologies) {
+            if (TERMS.stream().anyMatch(ontology::containsEntityInSignature)) {
+                Stream.of(AxiomType.CLASS_ASSERTION, AxiomType.ANNOTATION_ASSERTION,
+                        AxiomType.OBJECT_PROPERTY_ASSERTION, AxiomType.DATA_PROPERTY_ASSERTION)
+                        .flatMap(type -> ontology.getAxioms(type).stream())
+                        .filter(axiom -> Triple.of(axiom) != null).forEach(statements::add);
+            }
+        }
         rebuild();
         fireHierarchyChanged();
     }
 
-    /** Tells the tree of just the concepts that moved, so that it stays unfolded. */
-    public void update() {
+    /** Tells the tree of just the concepts that an edit moved, so that it stays unfolded. */
+    public void follow(List<? extends OWLOntologyChange> edit) {
         Map<OWLNamedIndividual, Set<OWLNamedIndividual>> before = new HashMap<>(parents);
+        boolean changed = false;
+        for (OWLOntologyChange change : edit) {
+            if (change.isAxiomChange() && Triple.of(change.getAxiom()) != null) {
+                OWLAxiom axiom = change.getAxiom();
+                boolean stated = ontologies.stream().anyMatch(ontology -> ontology.containsAxiom(axiom));
+                changed |= stated ? statements.add(axiom) : statements.remove(axiom);
+            }
+        }
+        if (!changed) {
+            return;
+        }
         rebuild();
         Set<OWLNamedIndividual> concepts = new HashSet<>(before.keySet());
         concepts.addAll(parents.keySet());
@@ -98,48 +127,22 @@ public final class Thesaurus extends AbstractOWLObjectHierarchyProvider<OWLNamed
 
     private void rebuild() {
         List.of(parents, children, labelNodes, literalForms).forEach(Map::clear);
-        for (OWLOntology ontology : ontologies) {
-            for (AxiomType<?> type : List.of(AxiomType.CLASS_ASSERTION, AxiomType.ANNOTATION_ASSERTION,
-                    AxiomType.OBJECT_PROPERTY_ASSERTION, AxiomType.DATA_PROPERTY_ASSERTION)) {
-                ontology.getAxioms(type).forEach(this::read);
-            }
-        }
+        statements.stream().map(Triple::of).forEach(this::read);
         roots = concepts().stream().filter(concept -> getParents(concept).isEmpty()).collect(Collectors.toSet());
     }
 
-    private void read(OWLAxiom axiom) {
-        if (axiom instanceof OWLClassAssertionAxiom) {
-            OWLClassAssertionAxiom typing = (OWLClassAssertionAxiom) axiom;
-            if (CONCEPT.equals(iri(typing.getClassExpression())) && typing.getIndividual().isNamed()) {
-                concept(iri(typing.getIndividual()));
-            }
-        } else if (axiom instanceof OWLAnnotationAssertionAxiom) {
-            OWLAnnotationAssertionAxiom triple = (OWLAnnotationAssertionAxiom) axiom;
-            read(iri(triple.getSubject()), iri(triple.getProperty()), triple.getValue());
-        } else {
-            OWLPropertyAssertionAxiom<?, ?> triple = (OWLPropertyAssertionAxiom<?, ?>) axiom;
-            read(iri(triple.getSubject()), iri(triple.getProperty()), triple.getObject());
-        }
-    }
-
-    private void read(IRI subject, IRI property, OWLObject value) {
-        if (subject == null || property == null) {
-            return;
-        }
-        String name = property.getRemainder().or("");
-        IRI object = iri(value);
-        if (object != null && SKOS.equals(property.getNamespace())) {
-            if ("broader".equals(name)) {
-                link(concept(subject), concept(object));
-            } else if ("narrower".equals(name)) {
-                link(concept(object), concept(subject));
-            }
-        } else if (XL.equals(property.getNamespace())) {
-            if ("prefLabel".equals(name) && object != null) {
-                labelNodes.computeIfAbsent(subject, key -> new HashSet<>()).add(object);
-            } else if ("literalForm".equals(name) && value instanceof OWLLiteral) {
-                literalForms.put(subject, (OWLLiteral) value);
-            }
+    private void read(Triple triple) {
+        IRI object = iri(triple.value);
+        if (CONCEPT.equals(triple.term)) {
+            concept(triple.subject);
+        } else if (XL_FORM.equals(triple.term) && triple.value instanceof OWLLiteral) {
+            literalForms.put(triple.subject, (OWLLiteral) triple.value);
+        } else if (XL_LABEL.equals(triple.term) && object != null) {
+            labelNodes.computeIfAbsent(triple.subject, key -> new HashSet<>()).add(object);
+        } else if (BROADER.equals(triple.term) && object != null) {
+            link(concept(triple.subject), concept(object));
+        } else if (NARROWER.equals(triple.term) && object != null) {
+            link(concept(object), concept(triple.subject));
         }
     }
 
@@ -150,8 +153,11 @@ public final class Thesaurus extends AbstractOWLObjectHierarchyProvider<OWLNamed
     }
 
     private void link(OWLNamedIndividual child, OWLNamedIndividual parent) {
+        if (child.equals(parent) || parents.get(child).contains(parent)) {
+            return;
+        }
         // A link that closes a cycle is left out: its concepts would have no root, and vanish from the tree.
-        if (!child.equals(parent) && !getAncestors(parent).contains(child)) {
+        if (!children.containsKey(child) || !getAncestors(parent).contains(child)) {
             parents.get(child).add(parent);
             children.computeIfAbsent(parent, key -> new HashSet<>()).add(child);
         }
@@ -162,5 +168,34 @@ public final class Thesaurus extends AbstractOWLObjectHierarchyProvider<OWLNamed
             return ((OWLEntity) object).getIRI();
         }
         return object instanceof IRI ? (IRI) object : null;
+    }
+
+    /** A statement whose `term`, a property or a type, is one of {@link #TERMS}. */
+    private static final class Triple {
+        private final IRI subject;
+        private final IRI term;
+        private final OWLObject value;
+
+        private Triple(OWLObject subject, OWLObject term, OWLObject value) {
+            this.subject = iri(subject);
+            this.term = iri(term);
+            this.value = value;
+        }
+
+        /** Null for any other axiom. */
+        static Triple of(OWLAxiom axiom) {
+            Triple triple = new Triple(null, null, null);
+            if (axiom instanceof OWLAnnotationAssertionAxiom) {
+                OWLAnnotationAssertionAxiom note = (OWLAnnotationAssertionAxiom) axiom;
+                triple = new Triple(note.getSubject(), note.getProperty(), note.getValue());
+            } else if (axiom instanceof OWLPropertyAssertionAxiom) {
+                OWLPropertyAssertionAxiom<?, ?> fact = (OWLPropertyAssertionAxiom<?, ?>) axiom;
+                triple = new Triple(fact.getSubject(), fact.getProperty(), fact.getObject());
+            } else if (axiom instanceof OWLClassAssertionAxiom) {
+                OWLClassAssertionAxiom typing = (OWLClassAssertionAxiom) axiom;
+                triple = new Triple(typing.getIndividual(), typing.getClassExpression(), null);
+            }
+            return triple.subject != null && triple.term != null && TERMS.contains(triple.term) ? triple : null;
+        }
     }
 }

@@ -53,8 +53,8 @@ public final class Workbench extends OWLEditorKitHook {
 
         @Override
         public void afterLoad(IOListenerEvent event) {
-            files.loadedOrSaved(event.getPhysicalURI());
-            onEventThread(() -> sessions.forEach(Session::filesChanged));
+            files.importsLoaded();
+            afterSave(event);
         }
 
         @Override
@@ -63,7 +63,8 @@ public final class Workbench extends OWLEditorKitHook {
 
         @Override
         public void afterSave(IOListenerEvent event) {
-            afterLoad(event);
+            files.loadedOrSaved(event.getPhysicalURI());
+            onEventThread(() -> sessions.forEach(Session::filesChanged));
         }
     };
 

@@ -12,7 +12,6 @@ import java.util.stream.Collectors;
 import javax.swing.JPanel;
 import javax.swing.JScrollPane;
 import javax.swing.JTextField;
-import javax.swing.Timer;
 import org.ontoenrich.bridge.Messages.Choice;
 import org.ontoenrich.protege.editor.Thesaurus;
 import org.ontoenrich.protege.editor.Workbench;
@@ -27,15 +26,12 @@ import org.semanticweb.owlapi.model.parameters.Imports;
 
 /** Protégé's own tree, of the active ontology's classes or, for a thesaurus, of its SKOS concepts. */
 public final class ConceptTree extends JPanel {
-    private static final int PAUSE_MILLISECONDS = 150;
-
     private final Workbench bench;
     private final OWLModelManager model;
     private final Thesaurus thesaurus;
     private final OWLModelManagerTree<OWLEntity> tree;
     private final boolean skos;
-    private final Timer pause = new Timer(PAUSE_MILLISECONDS, event -> update());
-    private final OWLOntologyChangeListener editListener = edit -> pause.restart();
+    private final OWLOntologyChangeListener editListener;
 
     @SuppressWarnings("unchecked")
     public ConceptTree(Workbench bench, Consumer<OWLEntity> selected) {
@@ -51,9 +47,9 @@ public final class ConceptTree extends JPanel {
         tree.getAccessibleContext().setAccessibleName("Hierarchy");
         if (skos) {
             tree.setCellRenderer(new LabelRenderer());
-            pause.setRepeats(false);
-            model.addOntologyChangeListener(editListener);
         }
+        editListener = thesaurus::follow;
+        model.addOntologyChangeListener(editListener);
         tree.setOWLObjectComparator(
                 Comparator.comparing(concept -> label((OWLEntity) concept), String.CASE_INSENSITIVE_ORDER));
         if (tree.getRowCount() == 1) {
@@ -96,15 +92,8 @@ public final class ConceptTree extends JPanel {
     }
 
     public void dispose() {
-        if (skos) {
-            pause.stop();
-            model.removeOntologyChangeListener(editListener);
-        }
+        model.removeOntologyChangeListener(editListener);
         tree.dispose();
-    }
-
-    private void update() {
-        thesaurus.update();
     }
 
     private OWLEntity selection() {

@@ -6,6 +6,7 @@ import javax.swing.DefaultListCellRenderer;
 import javax.swing.JComboBox;
 import javax.swing.JDialog;
 import javax.swing.JOptionPane;
+import javax.swing.SwingUtilities;
 import org.ontoenrich.protege.editor.Accepting;
 
 /** The plugin's questions to the user. */
@@ -14,7 +15,7 @@ public final class Dialogs implements Accepting.Questions {
     private final Component parent;
 
     public Dialogs(Component parent) {
-        this.parent = parent;
+        this.parent = SwingUtilities.getRoot(parent);
     }
 
     @Override

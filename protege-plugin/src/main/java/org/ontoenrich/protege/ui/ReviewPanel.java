@@ -17,6 +17,7 @@ import javax.swing.SwingConstants;
 import org.ontoenrich.bridge.Messages.Pick;
 import org.ontoenrich.bridge.Messages.Row;
 import org.ontoenrich.protege.editor.Accepting;
+import org.ontoenrich.protege.editor.Session;
 import org.ontoenrich.protege.editor.Status;
 import org.ontoenrich.protege.editor.Workbench;
 
@@ -92,7 +93,8 @@ public final class ReviewPanel extends JPanel {
     }
 
     private List<Row> selected(Predicate<Status> fits) {
-        return table.selection().stream().filter(row -> row.id != null && fits.test(bench.session().status(row.id)))
+        Session session = bench.session();
+        return table.selection().stream().filter(row -> session.status(row) != null && fits.test(session.status(row)))
                 .collect(Collectors.toList());
     }
 

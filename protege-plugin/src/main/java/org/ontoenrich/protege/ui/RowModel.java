@@ -20,11 +20,11 @@ final class RowModel extends AbstractTableModel {
             .comparing((Cell cell) -> cell.value, Comparator.nullsFirst(Comparator.naturalOrder()))
             .thenComparing(cell -> cell.text, String.CASE_INSENSITIVE_ORDER);
 
-    private final Function<String, Status> statuses;
+    private final Function<Row, Status> statuses;
     private final Function<Row, List<Cell>> cells;
     private Table table = new Table();
 
-    RowModel(Function<String, Status> statuses, Function<Row, List<Cell>> cells) {
+    RowModel(Function<Row, Status> statuses, Function<Row, List<Cell>> cells) {
         this.cells = cells;
         this.statuses = statuses;
     }
@@ -43,9 +43,9 @@ final class RowModel extends AbstractTableModel {
         }
     }
 
-    /** Null for a row that is not a suggestion. */
+    /** Null for a row that cannot be decided. */
     Status status(Row row) {
-        return row.id == null ? null : statuses.apply(row.id);
+        return statuses.apply(row);
     }
 
     TableRowSorter<RowModel> sorter() {

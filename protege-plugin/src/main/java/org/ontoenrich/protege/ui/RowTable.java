@@ -35,7 +35,7 @@ public final class RowTable extends JTable {
     public RowTable(Workbench bench, String name, boolean statusInWords) {
         this.bench = bench;
         this.statusInWords = statusInWords;
-        rows = new RowModel(id -> bench.session().status(id), row -> bench.session().cells(row));
+        rows = new RowModel(row -> bench.session().status(row), row -> bench.session().cells(row));
         sorter = rows.sorter();
         setModel(rows);
         setRowSorter(sorter);

@@ -100,6 +100,7 @@ public final class RunBar extends JPanel {
             progress.setValue(now.total == 0 ? 0 : (int) (100 * now.done / now.total));
             progress.setString(now.step);
         }
+        problem.setSize(Math.max(getWidth(), 200), 1); // Its height follows from its width.
         problem.setText(bench.jobs.problem());
         problem.setVisible(!bench.jobs.problem().isEmpty());
     }
@@ -156,7 +157,7 @@ public final class RunBar extends JPanel {
             Map<String, JsonObject> remembered = bench.session().settings.options;
             FormPanel fields = new FormPanel(
                     form.fields, remembered.getOrDefault(form.name, new JsonObject()), () -> null, () -> { });
-            if (new Dialogs(this).ask(form.title + " options", fields, "OK")) {
+            if (new Dialogs(this).ask("Options: " + form.title, fields, "OK")) {
                 remembered.put(form.name, fields.values());
                 bench.session().remember();
             }

@@ -2,6 +2,8 @@ package org.ontoenrich.protege.views;
 
 import java.awt.BorderLayout;
 import java.awt.CardLayout;
+import java.awt.Component;
+import java.awt.KeyboardFocusManager;
 import java.awt.Window;
 import java.awt.event.WindowAdapter;
 import java.awt.event.WindowEvent;
@@ -83,6 +85,10 @@ public final class SuggestionsView extends EnrichmentView {
             review.table.showHint("Choose documents, then click Enrich");
         } else {
             review.table.show(page.suggestions);
+            Component typing = KeyboardFocusManager.getCurrentKeyboardFocusManager().getFocusOwner();
+            if (!page.suggestions.rows.isEmpty() && !(typing instanceof JTextField)) {
+                review.table.requestFocusInWindow();
+            }
         }
         DefaultComboBoxModel<String> kinds = new DefaultComboBoxModel<>(new String[] {"All kinds"});
         review.table.table().rows.stream().map(row -> row.kind).distinct().sorted().forEach(kinds::addElement);

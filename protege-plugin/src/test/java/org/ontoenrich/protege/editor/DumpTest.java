@@ -30,30 +30,42 @@ class DumpTest {
     @Test
     void anUneditedOntologyIsReadFromItsOwnFile() throws Exception {
         Path own = folder.resolve("own.owl");
-        assertEquals(own, new Dump(root, ontology -> own).write(folder));
+        assertEquals(own, new Dump(root, null, ontology -> own).write(folder));
         assertEquals(0, folder.toFile().list().length);
     }
 
     @Test
     void anEditedOneIsWrittenAloneAndItsImportsStayImports() throws Exception {
         Path upper = folder.resolve("my upper.owl");
-        String written = Files.readString(new Dump(root, each -> each == imported ? upper : null).write(folder));
+        String written = Files.readString(
+                new Dump(root, upper.resolve("own.owl"), each -> each == imported ? upper : null).write(folder));
         assertTrue(written.contains("x:ours") && written.contains("owl:imports"), written);
         assertFalse(written.contains("x:top"));
         String catalog = Files.readString(folder.resolve("catalog-v001.xml"));
         assertTrue(catalog.contains("<uri name=\"x:upper?a&amp;b\" uri=\"" + upper.toUri() + "\"/>"), catalog);
+        assertTrue(catalog.contains("<nextCatalog catalog=\"" + upper.resolve("catalog-v001.xml").toUri()), catalog);
     }
 
     @Test
     void anEditedImportIsWrittenToo() throws Exception {
-        new Dump(root, each -> each == root ? folder.resolve("own.owl") : null).write(folder);
+        new Dump(root, null, each -> each == root ? folder.resolve("own.owl") : null).write(folder);
         assertEquals(3, folder.toFile().list().length);
+    }
+
+    @Test
+    void aThesaurusGainsNoDeclarations() throws Exception {
+        OWLOntology skos = manager.loadOntologyFromOntologyDocument(new StringDocumentSource(
+                "@prefix skos: <http://www.w3.org/2004/02/skos/core#> . <x:a> a skos:Concept ; skos:broader <x:b> ."));
+        String written = Files.readString(new Dump(skos, null, ontology -> null).write(folder));
+        assertTrue(written.contains("x:b"), written);
+        assertFalse(written.contains("<owl:NamedIndividual") || written.contains("<owl:AnnotationProperty"), written);
     }
 
     @Test
     void oboStaysObo() throws Exception {
         OWLOntology obo = manager.loadOntologyFromOntologyDocument(new StringDocumentSource(
                 "format-version: 1.2\nontology: ex\n\n[Term]\nid: EX:1\nname: pond\nname: pool\n"));
-        assertTrue(Files.readString(new Dump(obo, ontology -> null).write(folder)).contains("[Term]\nid: EX:1\n"));
+        String written = Files.readString(new Dump(obo, null, ontology -> null).write(folder));
+        assertTrue(written.contains("[Term]\nid: EX:1\n"));
     }
 }

@@ -7,8 +7,10 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.semanticweb.owlapi.model.OWLAxiom;
 import org.semanticweb.owlapi.model.OWLNamedIndividual;
 import org.semanticweb.owlapi.model.OWLOntology;
+import org.semanticweb.owlapi.model.OWLOntologyManager;
 
 class ThesaurusTest {
     @ParameterizedTest
@@ -38,6 +40,20 @@ class ThesaurusTest {
                 + "AnnotationAssertion(xl:prefLabel :a :name) DataPropertyAssertion(xl:literalForm :name \"lac\"@fr)");
         assertEquals(Set.of("x:a"), iris(thesaurus.getRoots()));
         assertEquals("lac", thesaurus.extendedLabels(thesaurus.getRoots().iterator().next()).get(0).getLiteral());
+    }
+
+    @Test
+    void followsEdits() throws Exception {
+        OWLOntology ontology = Fixtures.ontology("ClassAssertion(skos:Concept :a) ClassAssertion(skos:Concept :b)");
+        OWLOntologyManager manager = ontology.getOWLOntologyManager();
+        Thesaurus thesaurus = new Thesaurus(manager);
+        thesaurus.setOntologies(Set.of(ontology));
+        manager.addOntologyChangeListener(thesaurus::follow);
+        Set<OWLAxiom> link = Fixtures.ontology("AnnotationAssertion(skos:broader :b :a)").getAxioms();
+        manager.addAxioms(ontology, link);
+        assertEquals(Set.of("x:a"), iris(thesaurus.getRoots()));
+        manager.removeAxioms(ontology, link);
+        assertEquals(Set.of("x:a", "x:b"), iris(thesaurus.getRoots()));
     }
 
     private static Thesaurus thesaurus(String axioms) throws Exception {

@@ -18,7 +18,8 @@ import org.ontoenrich.bridge.Messages.Table;
 import org.ontoenrich.protege.editor.Status;
 
 class RowModelTest {
-    private final RowModel model = new RowModel(id -> "b".equals(id) ? Status.REJECTED : Status.OPEN, row -> row.cells);
+    private final RowModel model =
+            new RowModel(row -> "b".equals(row.id) ? Status.REJECTED : Status.OPEN, row -> row.cells);
     private TableRowSorter<RowModel> sorter;
 
     @BeforeEach
