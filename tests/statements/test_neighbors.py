@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from ontoenrich.suggest import statements
 from ontoenrich.suggest.statements import find_neighbors
 from ontoenrich.suggest.statements.association import association
+from ontoenrich.suggest.statements.meanings import Meanings
 from ontoenrich.suggest.statements.neighbors import PER_CONCEPT
 
 WORDS = ["levee", "weir", "aquifer", "sluice", "culvert", "estuary", "lagoon", "fjord"]
@@ -52,6 +53,14 @@ def test_an_abbreviation_counts_only_where_it_is_explained(read, encoder):
         ("levee", "weir"),
         ("weir", "levee"),
     ]
+
+
+def test_a_common_word_is_doubted_where_its_company_is_foreign_to_the_ontology(read, encoder):
+    company = {"shock": "tariff", "wave": "plasmoid", "field": "plasmon"}
+    texts = [f"We saw a {word} and a {other}." for word, other in company.items()]
+    concepts = "shock < plasma, wave < plasma, field < plasma, plasma"
+    meanings = Meanings(read([*texts, *FILLER], concepts, new=", ".join(company.values())), encoder)
+    assert meanings.other_sense(meanings.commonness())[:3].round(1).tolist() == [1, 0, 0]
 
 
 def test_a_language_without_patterns_gets_only_neighbors(read, encoder):

@@ -1,6 +1,7 @@
 import pytest
 
 from ontoenrich.model.decisions import Decision
+from ontoenrich.model.suggestions import NewConcept, Term
 from ontoenrich.ontology.snapshot import Link, Name, Property
 from ontoenrich.ontology.vocabulary import SKOS
 from ontoenrich.suggest.statements import find_relations, group_relations
@@ -80,6 +81,12 @@ def test_a_decided_pair_does_not_come_back_under_another_verb(read, encoder):
     reading = read(["Rain causes floods.", "Rain triggers floods."], CONCEPTS)
     (rule,) = find_relations(reading, encoder)
     assert find_relations(reading, encoder, [decide(rule, "accepted")]) == []
+
+
+def test_a_rejected_term_is_no_end_of_a_rule(read, encoder):
+    reading = read("Rain causes mudflows.", CONCEPTS)
+    assert [rule.object for rule in find_relations(reading, encoder)] == [Term("mudflows")]
+    assert find_relations(reading, encoder, [decide(NewConcept(label="Mudflow"), "rejected")]) == []
 
 
 def test_the_list_is_best_first_and_limited(read, encoder):

@@ -3,9 +3,9 @@
 from ontoenrich.suggest.statements.symbols import compiled, patterns
 
 SUBJECTS = "CLAUSE (?P<subjects>LIST)"
-DEFINED = f"{SUBJECTS} BE GENUS NP COMMA?"
+DEFINED = f"{SUBJECTS} BE (?: GENUS | MODIFIERS ) NP COMMA?"
 # A term that a relative clause follows, unless it only says what kind of thing another is.
-ANTECEDENT = "(?P<subjects>TERM) (?<! [BE COMMA] A TERM )"
+ANTECEDENT = "(?P<subjects>TERM) (?<! [BE COMMA] A TERM ) (?<! BE TERM )"
 AUXILIARIES = "(?P<auxiliaries> ADVERB? CAN? ADVERB? (?: [BE WAS BEEN PRONOUN] | HAVE BEEN? )? ADVERB? )"
 REPEATED = "(?: [COMMA AND] (?P=preposition) ITEM ){0,5}"  # De plasma et de globules
 OBJECTS = f"(?P<adverbs>ADVERB{{0,2}}) (?P<preposition>PREPOSITION)? (?P<objects>LIST {REPEATED})"
@@ -31,7 +31,7 @@ IN_ORDER = patterns(
     (f"{ANTECEDENT} COMMA WHICH {VERB_OBJECTS}", 0.6),
     (f"{ANTECEDENT} [WHICH THAT] {VERB_OBJECTS}", 0.35),
     # The floods caused by rain
-    (f"{ANTECEDENT} COMMA? (?P<auxiliaries>) (?P<verb>DONE) (?= BY ) {OBJECTS} (?! OF )", 0.8),
+    (f"{ANTECEDENT} COMMA? (?P<auxiliaries>) (?P<verb>DONE) (?= BY ) {OBJECTS} (?! OF | NP )", 0.8),
 )
 OUT_OF_ORDER = patterns(
     # Regen kann Hochwasser auslösen; Hochwasser wird durch Regen ausgelöst

@@ -68,7 +68,7 @@ def _log_odds(reading: Reading, encoder: Encoder, pairs: Association) -> Floats:
         + 1.0 * np.sqrt(np.minimum(_statements(reading, pairs)[candidates], 4))
         + 4.0 * np.minimum(likeness, 0.5)
         + 1.0 * np.log(reading.termhood[other] + 0.01)
-        - 0.3 * (commonness[one] + commonness[other])
+        - 1.3 * commonness[one] * commonness[other]
         - 1.5 * (other_sense[one] + other_sense[other])
         - 1.5 * proper[one] * proper[other]  # Places and people are listed together for any reason.
     )

@@ -121,13 +121,14 @@ class Parse:
         return match.start() if match else None
 
     def shares_words(self, unit: int, items: list[int]) -> bool:
-        """Whether a one-word item of a list may borrow from another: "breast and ovarian cancer"."""
+        """Whether an item of a list may borrow words from another: "breast and ovarian cancer"."""
         last = items[-1]
-        if self.grammar.head == "first" or self.size(unit) > 1 or self.symbols[last - 1] != Symbol.AND:
+        if self.grammar.head == "first" or self.grammar.verb_last or self.symbols[last - 1] != Symbol.AND:
             return False
         if unit == last:
-            return len(items) == 2 and self.size(items[0]) > 1
-        return self.size(last) > 1 and not self.is_plural(unit) and not self.grammar.verb_last
+            return len(items) == 2 and self.size(unit) == 1 < self.size(items[0])
+        could_lend = self.size(unit) == 1 or self.symbols[last] != Symbol.TERM
+        return could_lend and self.size(last) > self.size(unit) and not self.is_plural(unit)
 
     def bounds(self, unit: int) -> Span:
         """The units of the sentence around this one, without its START."""

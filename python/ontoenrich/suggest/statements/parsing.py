@@ -1,8 +1,10 @@
 """From a reading to its shallow parse, a block of sentences at a time, so that memory stays small."""
 
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ontoenrich.corpus.arrays import Mentions
 from ontoenrich.model.progress import progress
@@ -27,7 +29,7 @@ def parsed(reading: Reading) -> Parse | None:
         return None
     cues, trust = Cues(corpus, grammar), mention_trust(reading)
     edges = [*corpus.sentence_start[:-1:BLOCK_SENTENCES].tolist(), len(corpus.tag)]
-    blocks = []
+    columns: list[list[NDArray[Any]]] = [[], [], [], [], []]
     for done, (first, stop) in enumerate(pairwise(edges)):
         progress("Reading what the documents state", done, len(edges) - 1)
         inside = slice(*np.searchsorted(mentions.first, [first, stop]))
@@ -44,7 +46,11 @@ def parsed(reading: Reading) -> Parse | None:
         symbol, unit_first, unit_stop, mention = units_of(block, grammar)
         term = np.append(block.mentions.term, np.int32(-1))[mention]
         unit_trust = np.append(trust[inside], 0).astype(np.float16)[mention]
-        blocks.append((symbol, unit_first + first, unit_stop + first, term, unit_trust))
-    symbol, *columns = (np.concatenate(column) for column in zip(*blocks, strict=True))
+        for column, part in zip(
+            columns, (symbol, unit_first + first, unit_stop + first, term, unit_trust), strict=True
+        ):
+            column.append(part)
+    # One column at a time, so that no more than one is held twice.
+    symbol, *arrays = [np.concatenate(columns.pop(0)) for _ in range(len(columns))]
     # The last sentence ends at a START too, so that patterns need not look out for the end of the string.
-    return Parse(corpus, grammar, symbol.tobytes().decode() + Symbol.START, *columns)
+    return Parse(corpus, grammar, symbol.tobytes().decode() + Symbol.START, *arrays)

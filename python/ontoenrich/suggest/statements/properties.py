@@ -33,14 +33,17 @@ class Properties:
     def _bare(self, label: str) -> str:
         return plain(label).removeprefix(self._copulas[0]).removeprefix(self._copulas[1])
 
+    def names(self, label: str) -> bool:
+        return self._bare(label) in self._named
+
     def fitting(self, subject: Term, label: str, target: Term) -> Property | None:
         """The property of this name, or else of this meaning, whose domain and range allow the two ends."""
         name = self._bare(label)
         names = [name, *(other for group in self._same if name in group for other in group)]
         named = (one for name in names for one in self._named.get(name, []))
-        return next((one for one in named if self.allows(one, subject, target)), None)
+        return next((one for one in named if self._allows(one, subject, target)), None)
 
-    def allows(self, one: Property, subject: Term, target: Term) -> bool:
+    def _allows(self, one: Property, subject: Term, target: Term) -> bool:
         """A domain or range is inherited. A new term has no place yet, so it meets none."""
         chain, seen = [one], {one.iri}
         for member in chain:

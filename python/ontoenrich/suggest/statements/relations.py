@@ -6,10 +6,11 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.special import expit
 
+from ontoenrich.corpus.matching import term_key
 from ontoenrich.methods.spontex.equivalence import equivalence_classes
 from ontoenrich.model.decisions import Decision
 from ontoenrich.model.run import EquivalenceClass
-from ontoenrich.model.suggestions import Relation, Term, plain
+from ontoenrich.model.suggestions import NewConcept, Relation, Term, plain
 from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.statements.association import Floats, association
@@ -38,38 +39,25 @@ def find_relations(
     corpus, terms = reading.corpus, clauses(reading).ends
     rules = [group[0] for group in stated.values()]
     supports = [Support.of(corpus, group) for group in stated.values()]
-    odds = _log_odds(reading, encoder, rules, supports) + _learned(reading, rules, decisions)
     properties = Properties(reading.ontology, GRAMMARS[corpus.language], corpus.language)
+    odds = _log_odds(reading, encoder, rules, supports, properties) + _learned(reading, rules, decisions)
     past = [one for decision in decisions if isinstance(one := decision.suggestion, Relation)]
     taken = {_pair(one.subject, one.object) for one in past}
+    rejected = [decision.suggestion for decision in decisions if decision.status == "rejected"]
+    unwanted = {term_key(one.label, corpus.language) for one in rejected if isinstance(one, NewConcept)}
 
     chosen: list[tuple[Clause, Relation]] = []
     for row in np.argsort(-odds, kind="stable"):
         rule, support, confidence = rules[row], supports[row], round(float(expit(odds[row])), 3)
         if confidence < LEAST_CONFIDENCE or len(chosen) >= limit:
             break
-        subject, label, target = terms[rule.subject], rule.predicate.label, terms[rule.object]
+        subject, target = terms[rule.subject], terms[rule.object]
         if _pair(subject, target) in taken or properties.are_related(subject, target):
             continue
+        if any(not end.iri and term_key(end.label, corpus.language) in unwanted for end in (subject, target)):
+            continue
         taken.add(_pair(subject, target))
-        fitting = properties.fitting(subject, label, target)
-        relation = Relation(
-            subject=subject,
-            label=label,
-            object=target,
-            property=fitting.iri if fitting else None,
-            names_link=properties.unlabelled_link(subject, target),
-            confidence=confidence,
-            reason=support.reason(),
-            language=corpus.language,
-            documents=support.documents,
-            evidence=support.evidence(corpus),
-        )
-        if fitting:
-            relation.reason += f"; fits the property “{fitting.label(corpus.language)}”"
-        if relation.names_link:
-            relation.reason += "; names a link that has no label"
-        chosen.append((rule, relation))
+        chosen.append((rule, _relation(reading, rule, support, confidence, properties)))
     return _measured(reading, chosen)
 
 
@@ -84,11 +72,38 @@ def group_relations(relations: Sequence[Relation], encoder: Encoder) -> list[Equ
     return classes
 
 
+def _relation(
+    reading: Reading, rule: Clause, support: Support, confidence: float, properties: Properties
+) -> Relation:
+    corpus, ends = reading.corpus, clauses(reading).ends
+    subject, label, target = ends[rule.subject], rule.predicate.label, ends[rule.object]
+    fitting, link = properties.fitting(subject, label, target), properties.unlabelled_link(subject, target)
+    reasons = [support.reason()]
+    if fitting:
+        reasons.append(f"fits the property “{fitting.label(corpus.language)}”")
+    if link:
+        reasons.append("names a link that has no label")
+    return Relation(
+        subject=subject,
+        label=label,
+        object=target,
+        property=fitting.iri if fitting else None,
+        names_link=link,
+        confidence=confidence,
+        reason="; ".join(reasons),
+        language=corpus.language,
+        documents=support.documents,
+        evidence=support.evidence(corpus),
+    )
+
+
 def _pair(one: Term, other: Term) -> frozenset[str]:
     return frozenset((plain(one.label), plain(other.label)))
 
 
-def _log_odds(reading: Reading, encoder: Encoder, rules: list[Clause], supports: list[Support]) -> Floats:
+def _log_odds(
+    reading: Reading, encoder: Encoder, rules: list[Clause], supports: list[Support], properties: Properties
+) -> Floats:
     subject, target = np.array([(rule.subject, rule.object) for rule in rules]).T
     phrases = clauses(reading).ends[len(reading.terms) :]
     pairs, meanings = association(reading), Meanings(reading, encoder, phrases)
@@ -97,10 +112,11 @@ def _log_odds(reading: Reading, encoder: Encoder, rules: list[Clause], supports:
     surprise = np.where(met, np.append(pairs.surprise, 0)[place], 0)
     commonness = meanings.commonness()
     other_sense = meanings.other_sense(commonness)
+    named = {label for label in {rule.predicate.label for rule in rules} if properties.names(label)}
     odds = (
         -0.4
         + 1.6 * np.log([support.weight for support in supports])
-        + 1.7 * np.array([rule.predicate.relational for rule in rules])
+        + 1.7 * np.array([rule.predicate.relational or rule.predicate.label in named for rule in rules])
         + 0.2 * np.log1p(surprise)
         + 1.5 * np.minimum(meanings.likeness(subject, target), 0.35)
         + 0.4 * np.log(termhood[subject] * termhood[target] + 0.01)

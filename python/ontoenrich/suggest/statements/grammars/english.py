@@ -63,7 +63,7 @@ ENGLISH = Grammar(
         phosphorylate, pollute, power, predispose to, prevent, produce, project to, promote, protect,
         protect against, raise, react with, reduce, regulate, release, rely on, remove, repress, require,
         restrict, result from, result in, revolve around, run on, scatter, secrete, stabilize, stimulate,
-        store, suppress, surround, synthesize, target, transmit, transport, treat, trigger"""),
+        store, suppress, surround, synthesize, target, transmit, transport, trigger"""),
     empty_verbs=listed("""
         accept, accompany, achieve, add, address, allow, analyse, analyze, appear, apply, approach, ask,
         assess, assume, attempt, be, become, begin, bring, call, change, check, choose, come, compare,
