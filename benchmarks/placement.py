@@ -6,6 +6,7 @@ python benchmarks/placement.py DATA --ablate
 
 import argparse
 import json
+from collections import defaultdict
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -13,8 +14,13 @@ import numpy as np
 from tasks import tasks_in
 from threadpoolctl import threadpool_limits
 
-from ontoenrich.api.inputs import encoder_for
+from ontoenrich.api.inputs import concept_mentions, encoder_for
 from ontoenrich.corpus.sources import read_corpora
+from ontoenrich.methods.ontocube.signal import correlation_and_lift
+from ontoenrich.methods.profiles.signal import fitted_profiles
+from ontoenrich.methods.spontex.counting import SupportIndex
+from ontoenrich.methods.spontex.measures import closeness
+from ontoenrich.methods.spontex.sequences import Sequences
 from ontoenrich.ontology.sources import read_ontology
 from ontoenrich.suggest.label_languages import LabelLanguages
 from ontoenrich.suggest.placement.features import SIGNALS, Described, Describer, column
@@ -29,6 +35,8 @@ OTHER_ONTOLOGIES = (
     "pizza/pizza.owl om-2.0.rdf eagles.owl cco/ArtifactOntology.ttl oeo-physical.omn psi-mi.obo "
     "silknow/thesaurus.ttl fabio.jsonld"
 ).split()
+METHODS = "SPONTEX closeness", "fitted profiles", "ONTOCUBE correlation and lift"
+GROUPS = {signal: [signal] for signal in SIGNALS}
 
 
 @dataclass
@@ -37,6 +45,7 @@ class Lessons:
     described: Described
     parents: list
     typical: int
+    concepts: list
 
 
 def lessons(
@@ -51,7 +60,13 @@ def lessons(
     if flat:
         concepts = {iri: replace(concept, parents=[]) for iri, concept in ontology.concepts.items()}
         describer = Describer(replace(ontology, concepts=concepts), language, encoder, reading)
-    return Lessons(name, describer.describe(queries[:most], ""), parents[:most], typical)
+    return Lessons(
+        name,
+        describer.describe(queries[:most], ""),
+        parents[:most],
+        typical,
+        [q.held_out for q in queries[:most]],
+    )
 
 
 def task_inputs(data):
@@ -100,47 +115,70 @@ def train(data):
     )
 
 
-def held_out_figures(all_lessons, dropped=()):
-    """Means of hit@1, hit@5 and log loss on typical held-out concepts, for rankers that start from no prior."""
-    figures = []
-    for own in all_lessons:
-        candidates, features = own.described
-        columns = [column(signal, view) for signal in dropped if signal in SIGNALS for view in VIEWS]
-        features = np.delete(features, columns, axis=2)
-        sample = features[::7].reshape(-1, features.shape[2])
-        blank = Prior(sample.mean(axis=0), sample.std(axis=0) + np.float32(0.03), None, {})
-        examples = blank.examples(Described(candidates, features), own.parents)
-        rows, tested = np.arange(len(candidates)), examples[: own.typical]
-        scores = np.zeros(tested.true.shape, np.float32)
-        for half in (rows[0 : own.typical : 2], rows[1 : own.typical : 2]):
-            network = Network.random(sample.shape[1], HIDDEN, 0).trained(
-                examples, np.setdiff1d(rows, half), 5, 0.003
-            )
-            scores[half] = network.scores(tested.features[half])
-        true = np.take_along_axis(tested.true, np.argsort(-scores, axis=1), axis=1)
-        likelihood = (softmax(scores, tested.used) * tested.true).sum(axis=1).clip(0.003)
-        figures.append((true[:, 0].mean(), true[:, :5].any(axis=1).mean(), -np.log(likelihood).mean()))
-    return np.mean(figures, axis=0)
+def published_measures(own, ontology, corpus):
+    """What the three published methods say of each held-out concept and candidate, as further features."""
+    mentions, terms = concept_mentions(ontology, corpus), len(ontology.current)
+    candidate = own.described.candidates.clip(0).ravel()
+    term = np.repeat(own.concepts, own.described.candidates.shape[1])
+    sentence = corpus.sentence[mentions.first]
+    support = SupportIndex(Sequences.of(mentions.term, sentence, corpus.sentence_unit[sentence])).support
+    frequency = np.bincount(mentions.term, minlength=terms)
+    attested = (frequency[term] > 0) & (frequency[candidate] > 0)
+    close = np.zeros(len(term))
+    close[attested] = closeness(support, candidate[attested], term[attested])
+    profiles = fitted_profiles(ontology, corpus, mentions, terms, own.concepts[: own.typical])
+    divergence = profiles.between(candidate, term)
+    measures = {
+        "SPONTEX closeness": [close],
+        "fitted profiles": [np.nan_to_num(divergence), np.isnan(divergence)],
+        "ONTOCUBE correlation and lift": correlation_and_lift(corpus, mentions, terms, candidate, term),
+    }
+    shape = *own.described.candidates.shape, -1
+    return {
+        name: np.stack(values, axis=1, dtype=np.float32).reshape(shape) for name, values in measures.items()
+    }
+
+
+def held_out_figures(own, features):
+    """hit@1, hit@5 and log loss on the typical held-out concepts, for a ranker that starts from no prior."""
+    sample = features[::7].reshape(-1, features.shape[2])
+    blank = Prior(sample.mean(axis=0), sample.std(axis=0) + np.float32(0.03), None, {})
+    examples = blank.examples(Described(own.described.candidates, features), own.parents)
+    rows, tested = np.arange(len(features)), examples[: own.typical]
+    scores, start = np.zeros(tested.true.shape, np.float32), Network.random(sample.shape[1], HIDDEN, 0)
+    for half in (rows[0 : own.typical : 2], rows[1 : own.typical : 2]):
+        scores[half] = start.trained(examples, np.setdiff1d(rows, half), 5, 0.003).scores(
+            tested.features[half]
+        )
+    true = np.take_along_axis(tested.true, np.argsort(-scores, axis=1), axis=1)
+    likelihood = (softmax(scores, tested.used) * tested.true).sum(axis=1).clip(0.003)
+    return true[:, 0].mean(), true[:, :5].any(axis=1).mean(), -np.log(likelihood).mean()
+
+
+def without(features, signals):
+    """Zeroed and not removed, so that every variant starts from the same random weights."""
+    features = features.copy()
+    features[..., [column(signal, view) for signal in signals for view in VIEWS]] = 0
+    return features
 
 
 def ablate(data):
-    all_lessons = [
-        lessons(name, ontology, corpus, definitions=not corpus)
-        for name, ontology, corpus in task_inputs(data)
-    ]
-    print("| Without | hit@1 | hit@5 | Log loss |")
-    for dropped in [(), *((signal,) for signal in SIGNALS)]:
-        print(
-            "|",
-            " | ".join(
-                [
-                    ", ".join(dropped) or "nothing",
-                    *(f"{x:.3f}" for x in held_out_figures(all_lessons, dropped)),
-                ]
-            ),
-            "|",
-            flush=True,
-        )
+    figures = defaultdict(list)
+    for name, ontology, corpus in task_inputs(data):
+        own = lessons(name, ontology, corpus, definitions=not corpus)
+        features = own.described.features
+        for change, signals in {
+            "none": [],
+            **{f"without {n}": signals for n, signals in GROUPS.items()},
+        }.items():
+            figures[change].append(held_out_figures(own, without(features, signals)))
+        measures = published_measures(own, ontology, corpus) if corpus else {}
+        for method in METHODS:
+            wider = np.concatenate([features, measures[method]], axis=2) if corpus else features.copy()
+            figures[f"with {method}"].append(held_out_figures(own, wider))
+    print("| Change | hit@1 | hit@5 | Log loss |")
+    for change, values in figures.items():
+        print("|", " | ".join([change, *(f"{mean:.3f}" for mean in np.mean(values, axis=0))]), "|")
 
 
 if __name__ == "__main__":

@@ -16,8 +16,8 @@ from ontoenrich.suggest.terms import learning
 
 PRIOR_FILE = Path(__file__).with_name("prior.json")
 PARENTS = 10
-EPOCHS, RATE = 3, 0.002
-FULL_RATE_FROM = 600  # Fewer examples move the prior less.
+EPOCHS, RATE = 3, 0.003
+FULL_RATE_FROM = 400  # Fewer examples move the prior less.
 FEWEST_TESTED, MOST_TESTED = 150, 800
 CALIBRATION_PULL = 8.0
 

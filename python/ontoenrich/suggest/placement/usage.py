@@ -1,7 +1,6 @@
 """Signals from how the corpus uses a term and the concepts."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -14,7 +13,8 @@ from ontoenrich.suggest.reading import Reading, concept_names
 from ontoenrich.suggest.statements import coordinations, hypernym_statements
 
 MENTIONS_READ = 100  # Of each term, spread over the corpus.
-PASSAGE_SENTENCES = 6
+PASSAGE_SENTENCES = 4
+CONTEXT_TOKENS = 10  # On each side.
 
 
 def usages(reading: Reading) -> list[Usage]:
@@ -58,45 +58,34 @@ class UsageSignals:
             corpus, concept_names(reading.ontology, corpus.language), nested=True
         )
         mentions = _mentions(_spans(self.concept_mentions, self._size))
-        self._bags: dict[str, Callable[[Mentions, int], Bags]] = {
-            "same sentence": partial(self._places, sentences=1),
-            "same passage": partial(self._places, sentences=PASSAGE_SENTENCES),
-            "context": partial(self._window, width=8, in_order=False),
-            "slot": partial(self._window, width=2, in_order=True),
-        }
-        self._indexes = {
-            name: BagIndex(bags(mentions, self._size), np.arange(self._size), self._size)
-            for name, bags in self._bags.items()
-        }
+        own = np.arange(self._size)
+        self._same_passage = BagIndex(self._passages(mentions, self._size), own, self._size)
+        self._same_context = BagIndex(self._contexts(mentions, self._size), own, self._size)
 
     def scores(self, queries: Sequence[Query]) -> dict[str, Scores]:
         used = [query.usage for query in queries]
         mentions = _mentions(used)
-        scores = {
-            name: self._indexes[name].similarity(bags(mentions, len(used)))
-            for name, bags in self._bags.items()
-        }
-        return scores | {
-            "context described": self._descriptions.similarity(self._window(mentions, len(used), 12, False)),
+        contexts = self._contexts(mentions, len(used))
+        return {
+            "same passage": self._same_passage.similarity(self._passages(mentions, len(used))),
+            "context": self._same_context.similarity(contexts),
+            "context described": self._descriptions.similarity(contexts),
             "stated kind": self._stated([usage.kinds for usage in used]),
             "listed together": self._stated([usage.listed_with for usage in used]),
         }
 
-    def _places(self, mentions: Mentions, count: int, sentences: int) -> Bags:
-        return Bags(mentions.term, self._corpus.sentence[mentions.first] // sentences, count)
+    def _passages(self, mentions: Mentions, count: int) -> Bags:
+        return Bags(mentions.term, self._corpus.sentence[mentions.first] // PASSAGE_SENTENCES, count)
 
-    def _window(self, mentions: Mentions, count: int, width: int, in_order: bool) -> Bags:
-        """The content words around each mention or, `in_order`, every word with its distance and side."""
-        corpus, steps = self._corpus, np.arange(width)
+    def _contexts(self, mentions: Mentions, count: int) -> Bags:
+        """The content words around each mention, in its sentence."""
+        corpus, steps = self._corpus, np.arange(CONTEXT_TOKENS)
         tokens = np.hstack([mentions.first[:, None] - 1 - steps, mentions.stop[:, None] + steps])
         sentence = corpus.sentence[mentions.first][:, None]
         inside = (tokens >= corpus.sentence_start[sentence]) & (tokens < corpus.sentence_start[sentence + 1])
-        mention, slot = np.nonzero(inside)
-        keys = corpus.key[tokens[inside]]
-        if in_order:
-            return Bags(mentions.term[mention], self._key_hashes[keys] + 7919 * slot, count)
+        terms, keys = np.repeat(mentions.term, inside.sum(axis=1)), corpus.key[tokens[inside]]
         kept = self._is_content[keys]
-        return Bags(mentions.term[mention[kept]], self._key_hashes[keys[kept]], count)
+        return Bags(terms[kept], self._key_hashes[keys[kept]], count)
 
     def _stated(self, counts: list[dict[int, float]]) -> Scores:
         scores = np.zeros((len(counts), self._size), np.float32)
