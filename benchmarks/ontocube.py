@@ -11,6 +11,7 @@ import math
 import sqlite3
 import time
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -34,20 +35,12 @@ CREATE INDEX places_order ON places (document, keyword, position, f);
 CREATE TABLE sums (keyword INTEGER PRIMARY KEY, documents, l, q);
 INSERT INTO sums SELECT keyword, count(*), sum(f), sum(f * f) FROM tf GROUP BY keyword;
 
+{pairing}
 CREATE TABLE measures AS
-SELECT a, b, p.documents * 1.0 / max(x.documents, y.documents) AS lift,
+SELECT a, b, p.documents, gap, p.documents * 1.0 / max(x.documents, y.documents) AS lift,
        coalesce(({n} * p.q - x.l * y.l) / sqrt(({n} * x.q - x.l * x.l) * ({n} * y.q - y.l * y.l)), 0)
-           AS correlation,
-       p.documents, gap
-FROM (
-    SELECT a, b, count(*) AS documents, sum(q) AS q, sum(gap * f) * 1.0 / sum(f) AS gap
-    FROM (
-        SELECT x.keyword AS a, y.keyword AS b, x.f * y.f AS q, min(x.f, y.f) AS f,
-               min(abs(x.position - y.position)) AS gap
-        FROM places x JOIN places y ON x.document = y.document AND x.keyword < y.keyword
-        GROUP BY a, b, x.document
-    ) GROUP BY a, b
-) p JOIN sums x ON x.keyword = a JOIN sums y ON y.keyword = b;
+           AS correlation
+FROM pairs p JOIN sums x ON x.keyword = a JOIN sums y ON y.keyword = b;
 
 CREATE TABLE classes AS SELECT a, b, documents FROM measures
 WHERE documents >= {min_documents} AND gap <= {max_gap}
@@ -68,9 +61,30 @@ JOIN classes p ON p.rowid = first JOIN classes c ON c.rowid = second
 JOIN standing s ON s.class = first JOIN standing t ON t.class = second
 WHERE s.relatives > t.relatives AND abs(p.documents - c.documents) * 1.0 / {n} < {parent_margin};
 """
+NEAREST = """(
+    SELECT x.keyword AS a, y.keyword AS b, x.f * y.f AS q, min(x.f, y.f) AS f,
+           min(abs(x.position - y.position)) AS gap
+    FROM places x JOIN places y ON x.document = y.document AND x.keyword < y.keyword
+    GROUP BY a, b, x.document
+)"""
+PAIRINGS = {
+    # The paper joins tf with itself for Q, and then vtf with itself for frequencies and gaps.
+    "the paper's two self-joins": f"""
+        CREATE TABLE products (a, b, q, PRIMARY KEY (a, b)) WITHOUT ROWID;
+        INSERT INTO products SELECT x.keyword, y.keyword, sum(x.f * y.f)
+        FROM tf x JOIN tf y ON x.document = y.document AND x.keyword < y.keyword GROUP BY 1, 2;
+        CREATE VIEW pairs AS SELECT * FROM products JOIN (
+            SELECT a, b, count(*) AS documents, sum(gap * f) * 1.0 / sum(f) AS gap
+            FROM {NEAREST} GROUP BY a, b
+        ) USING (a, b);""",
+    "both fused into one": f"""
+        CREATE VIEW pairs AS
+        SELECT a, b, count(*) AS documents, sum(q) AS q, sum(gap * f) * 1.0 / sum(f) AS gap
+        FROM {NEAREST} GROUP BY a, b;""",
+}
 
 
-def with_self_joins(words, vocabulary, settings):
+def with_self_joins(pairing, words, vocabulary, settings):
     database = sqlite3.connect(":memory:")
     database.execute("PRAGMA temp_store = MEMORY")
     database.execute("PRAGMA cache_size = -1000000")
@@ -80,7 +94,7 @@ def with_self_joins(words, vocabulary, settings):
         database.execute(f"CREATE TABLE {name} ({', '.join(table)})")
         rows = zip(*(column.tolist() for column in table.values()), strict=True)
         database.executemany(f"INSERT INTO {name} VALUES ({', '.join('?' * len(table))})", rows)
-    database.executescript(SELF_JOINS.format(n=DOCUMENTS, **asdict(settings)))
+    database.executescript(SELF_JOINS.format(pairing=pairing, n=DOCUMENTS, **asdict(settings)))
     return [set(database.execute(query)) for query in ("SELECT a, b FROM classes", "SELECT * FROM links")]
 
 
@@ -90,18 +104,9 @@ def with_ours(words, vocabulary, settings):
         "SELECT p.keywords[1], p.keywords[2], c.keywords[1], c.keywords[2] FROM links "
         "JOIN classes p ON p.class = first JOIN classes c ON c.class = second WHERE has_a",
     )
-    with cube.connected() as database:
+    with cube.connected(len(words["token"])) as database:
         cube.build(database, words, vocabulary, DOCUMENTS, settings)
         return [set(database.execute(query).fetchall()) for query in queries]
-
-
-def best_of(repeats, function, *arguments):
-    times = []
-    for _ in range(repeats):
-        start = time.perf_counter()
-        result = function(*arguments)
-        times.append(time.perf_counter() - start)
-    return result, min(times)
 
 
 def speed(data):
@@ -111,16 +116,22 @@ def speed(data):
     long_enough = np.flatnonzero(np.bincount(words["document"]) >= KEYWORDS_EACH)[:DOCUMENTS]
     kept = np.isin(words["document"], long_enough) & (words["position"] <= KEYWORDS_EACH)
     words = {name: column[kept] for name, column in words.items()}
+    words["document"] = np.searchsorted(long_enough, words["document"]).astype(np.int32)
     vocabulary = {
         name: column[np.isin(vocabulary["keyword"], words["keyword"])] for name, column in vocabulary.items()
     }
     vocabulary["nominal"][:] = True  # The paper leaves out only stop words.
     settings = cube.Settings(**cube.thresholds_for(DOCUMENTS))
-    ours, our_time = best_of(5, with_ours, words, vocabulary, settings)
-    theirs, their_time = best_of(2, with_self_joins, words, vocabulary, settings)
-    assert ours == theirs
-    print(f"{kept.sum():,} terms: the same {len(ours[0])} classes and {len(ours[1])} links")
-    print(f"  {our_time:.3f} s against {their_time:.2f} s: {their_time / our_time:.0f} times faster")
+    classes, links = with_ours(words, vocabulary, settings)
+    print(f"{kept.sum():,} terms: {len(classes)} classes and {len(links)} links, the same in each way")
+    ways = {"ours": with_ours} | {name: partial(with_self_joins, sql) for name, sql in PAIRINGS.items()}
+    best = dict.fromkeys(ways, math.inf)
+    for name in [*ways] * 5:
+        start = time.perf_counter()
+        assert ways[name](words, vocabulary, settings) == [classes, links]
+        best[name] = min(best[name], time.perf_counter() - start)
+    for name, seconds in best.items():
+        print(f"  {name}: {seconds:.3f} s, {seconds / best['ours']:.1f} times ours")
 
 
 def sizes(data):

@@ -6,7 +6,7 @@ from itertools import combinations, permutations, product
 import numpy as np
 import pytest
 
-from ontoenrich.methods.ontocube.cube import Settings, build, connected
+from ontoenrich.methods.ontocube.cube import FEW_WORDS, Settings, build, connected
 
 LENIENT = Settings(
     level=2,
@@ -35,13 +35,13 @@ def generated(seed, phrase_length=2):
     return documents
 
 
-def tables(documents, settings, *queries):
+def tables(documents, settings, *queries, size=0):
     rows = [(d, word, p + 1) for d, words in enumerate(documents) for p, word in enumerate(words)]
     words = dict(zip(("document", "keyword", "position"), np.array(rows, np.int32).T.copy(), strict=True))
     words["token"] = np.arange(len(rows), dtype=np.int32)
     keys = np.unique(words["keyword"])
     names = np.array([f"w{key:02}" for key in keys], dtype=object)
-    with connected() as database:
+    with connected(size or len(rows)) as database:
         build(
             database, words, {"keyword": keys, "word": names, "nominal": keys >= 0}, len(documents), settings
         )
@@ -123,6 +123,7 @@ def test_classes_and_links_equal_a_plain_implementation(seed, level):
         "SELECT keywords, documents, gap, correlation, lift FROM classes",
         "SELECT x.keywords, y.keywords, has_a FROM links "
         "JOIN classes x ON x.class = first JOIN classes y ON y.class = second",
+        size=FEW_WORDS * (seed % 2),  # With and without threads and the optimiser.
     )
     expected = plain_classes(documents, settings)
     assert len(expected) > 1

@@ -1,6 +1,7 @@
 """What the published methods share: checked settings, a corpus in one language, and a finished run."""
 
 from collections.abc import Mapping
+from numbers import Integral
 from typing import Any
 
 from ontoenrich.api.runs import complete
@@ -16,7 +17,7 @@ def check_ranges(settings: Mapping[str, Any], ranges: Mapping[str, tuple[float, 
     """None asks for a default. A range of integers admits only integers."""
     for name, (least, most) in ranges.items():
         value, whole = settings[name], isinstance(least, int)
-        if value is not None and not (least <= value <= most and (not whole or value == int(value))):
+        if value is not None and not (least <= value <= most and (not whole or isinstance(value, Integral))):
             kind = "a whole number" if whole else "a number"
             raise OntoenrichError(f"{name}: must be {kind} from {least:,} to {most:,}, not {value}")
 

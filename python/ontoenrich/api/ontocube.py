@@ -110,7 +110,7 @@ def _run(corpus: Corpus, ontology: Ontology | None, settings: cube.Settings, kep
         raise OntoenrichError(
             f"{corpus.documents[0].id}: too little text; correlations need three documents or more"
         )
-    with cube.connected(kept) as database:
+    with cube.connected(len(corpus.key), kept) as database:
         cube.build(database, *cube.keyword_arrays(corpus), corpus.units, settings)
         name_classes(database, corpus)
         if kept:

@@ -8,7 +8,7 @@ WITH listed AS MATERIALIZED (
     SELECT class, document, min(frequency) AS frequency FROM listed JOIN tf USING (keyword)
     GROUP BY class, document HAVING count(*) = {level}
 ), ending_here AS (
-    SELECT class, document, c.frequency, position, least({latest_of_each_slot}) AS opening
+    SELECT class, document, c.frequency, position, {opening} AS opening
     FROM complete c JOIN listed USING (class) JOIN places USING (document, keyword)
     WINDOW so_far AS (PARTITION BY class, document ORDER BY position ROWS UNBOUNDED PRECEDING)
 ), shortest AS (
@@ -24,7 +24,8 @@ WITH close AS (
     SELECT class, count(*) AS documents, sum(frequency)::BIGINT AS occurrences, sum(frequency * span) AS spans
     FROM stretches GROUP BY class HAVING documents >= {min_documents} AND spans <= {span} * occurrences
 ), crossed AS (
-    SELECT *, unnest(keywords) AS other FROM (SELECT *, unnest(keywords) AS keyword FROM close JOIN combinations USING (class))
+    SELECT *, unnest(keywords) AS other
+    FROM (SELECT *, unnest(keywords) AS keyword FROM close JOIN combinations USING (class))
 )
 SELECT class, keywords, NULL::VARCHAR AS label, c.documents, occurrences,
        spans / (occurrences * greatest({level} - 1, 1)) AS gap,

@@ -47,7 +47,7 @@ PAIRS_AS_COMBINATIONS = (
     "CREATE TEMP TABLE combinations AS "
     "SELECT row_number() OVER (ORDER BY a, b) AS class, [a, b] AS keywords FROM pairs"
 )
-WORDS_FOR_THREADS = 100_000  # On fewer, handing out the work takes longer than doing it.
+FEW_WORDS = 50_000  # On fewer, optimising a query or sharing it out takes longer than it saves.
 ROUNDING = 1e-12  # A correlation of exactly the threshold passes, however its square roots round.
 
 Table = dict[str, NDArray[Any]]
@@ -80,13 +80,17 @@ def thresholds_for(n: int) -> dict[str, Any]:
 
 
 @contextmanager
-def connected(path: Path | None = None) -> Iterator[duckdb.DuckDBPyConnection]:
-    """A database that fetches no extension and spills nothing into the working folder."""
+def connected(words: int, path: Path | None = None) -> Iterator[duckdb.DuckDBPyConnection]:
+    """A database for so many words, which fetches no extension and spills nothing into the working folder."""
     with TemporaryDirectory() as scratch:
         options: dict[str, Any] = {"autoinstall_known_extensions": False, "temp_directory": scratch}
+        if words < FEW_WORDS:
+            options["threads"] = 1
         try:
             with duckdb.connect(path or ":memory:", config=options) as database:
                 database.execute("SET enable_progress_bar = false")
+                if words < FEW_WORDS:
+                    database.execute("PRAGMA disable_optimizer")
                 yield database
         except duckdb.OperationalError as error:  # A full disk, or too little memory.
             raise OntoenrichError(f"the database failed: {str(error).splitlines()[0]}") from error
@@ -116,12 +120,8 @@ def build(
         "span": span,
         "orders": math.comb(span, settings.level - 1),
         "rounding": ROUNDING,
-        "latest_of_each_slot": ", ".join(
-            f"max(if(slot = {slot + 1}, position, 0)) OVER so_far" for slot in range(settings.level)
-        ),
+        "opening": _opening(settings.level),
     }
-    if len(words["token"]) < WORDS_FOR_THREADS:
-        database.execute("SET threads = 1")
     database.register("words", words)
     database.register("vocabulary", vocabulary)
     for done, (name, step) in enumerate(STEPS.items()):
@@ -134,6 +134,14 @@ def build(
             if database.execute(query.format_map(values)).fetchall()[0][0] > limit:
                 raise OntoenrichError(f"these thresholds leave too many {name} to compare; {advice}")
         database.execute(_script(name).format_map(values))
+
+
+def _opening(level: int) -> str:
+    """SQL for where the shortest stretch that ends at a word starts, or 0 if there is none."""
+    if level == 2:  # The shortest of all is then between neighbors, which is quicker to find.
+        return "if(lag(slot) OVER so_far <> slot, lag(position) OVER so_far, 0)"
+    latest = (f"max(if(slot = {slot}, position, 0)) OVER so_far" for slot in range(1, level + 1))
+    return f"least({', '.join(latest)})"
 
 
 def describe(database: duckdb.DuckDBPyConnection, corpus: Corpus) -> None:

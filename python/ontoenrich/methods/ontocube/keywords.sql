@@ -14,8 +14,9 @@ FROM vocabulary JOIN (
 ) USING (keyword);
 
 CREATE TEMP TABLE frequent AS
-SELECT keyword, documents, l, sqrt({n} * q::DOUBLE - l::DOUBLE * l) AS spread
-FROM keywords WHERE selected AND documents >= {min_documents};
+SELECT keyword, documents, l, sqrt({n} * q::DOUBLE - l::DOUBLE * l) AS spread,
+       bitstring_agg(document, 0, {n} - 1) AS presence
+FROM keywords JOIN tf USING (keyword) WHERE selected AND documents >= {min_documents} GROUP BY ALL;
 
 CREATE TEMP TABLE places AS
 SELECT * EXCLUDE (token) FROM vtf JOIN tf USING (document, keyword) SEMI JOIN frequent USING (keyword);

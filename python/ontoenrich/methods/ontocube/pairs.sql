@@ -14,15 +14,17 @@ WHERE x.keyword <> y.keyword;
 
 CREATE TEMP TABLE pair_sums AS
 WITH close AS (
-    SELECT a, b, sum(credit)::BIGINT AS credit FROM (
-        SELECT a, b, max(frequency * ({span} + 1 - later_position + position)) AS credit
-        FROM near(places) GROUP BY a, b, document
-    ) GROUP BY a, b
+    -- Counting every near meeting, and not just a document's nearest, only makes the credit more generous.
+    SELECT a, b, sum(frequency * ({span} + 1 - later_position + position))::BIGINT AS credit
+    FROM near(places) GROUP BY a, b
 ), promising AS MATERIALIZED (
     SELECT if(x.documents <= y.documents, a, b) AS rarer, a + b - rarer AS commoner, credit
     FROM close JOIN frequent x ON x.keyword = a JOIN frequent y ON y.keyword = b
-    WHERE credit >= {min_documents}
-      AND least(credit, x.documents, y.documents) / greatest(x.documents, y.documents) >= {min_lift}
+    -- The bits give the documents that hold both. CASE spares counting them for a hopeless pair.
+    WHERE CASE WHEN least(credit, x.documents, y.documents) / greatest(x.documents, y.documents) >= {min_lift}
+          THEN bit_count(x.presence & y.presence) END
+          BETWEEN greatest({min_documents}, floor({min_lift} * greatest(x.documents, y.documents)))
+          AND if({level} > 2, {n}, credit)
 ), visits AS MATERIALIZED (
     SELECT rarer, commoner, credit, document, frequency FROM promising JOIN tf ON keyword = rarer
 )

@@ -29,7 +29,8 @@ function remember(id, change) {
 
 const decisionOn = (item) => records.get(item.id)?.decision;
 const editOf = (item) => records.get(item.id)?.edit ?? {};
-const canDecide = (item) => Boolean(item) && item.kind !== "existing" && earlier.get(item.id)?.status !== "applied";
+const canDecide = (item) =>
+  Boolean(item) && item.kind !== "existing" && earlier.get(item.id)?.status !== "applied";
 
 function statusOf(item) {
   const own = { accept: "accepted", reject: "rejected" }[decisionOn(item)];
@@ -56,7 +57,8 @@ function correct(item, fields) {
 
 const chosenLabel = (item) => editOf(item).label ?? item.label;
 const chosenParents = (item) => editOf(item).parents ?? item.parents.slice(0, 1).map((parent) => parent.iri);
-const chosenEnds = (item) => (editOf(item).reverse ? [item.object, item.subject] : [item.subject, item.object]);
+const chosenEnds = (item) =>
+  editOf(item).reverse ? [item.object, item.subject] : [item.subject, item.object];
 
 function decisionsToSend() {
   return suggestions.filter(decisionOn).map((suggestion) => {
@@ -64,7 +66,11 @@ function decisionsToSend() {
     const { label, synonym_of } = editOf(suggestion);
     // A synonym has no parents or definition, though they are kept in case the reader changes their mind.
     const edit = synonym_of ? { label, synonym_of } : editOf(suggestion);
-    return { id: suggestion.id, decision, ...(decision === "accept" && Object.keys(edit).length > 0 && { edit }) };
+    return {
+      id: suggestion.id,
+      decision,
+      ...(decision === "accept" && Object.keys(edit).length > 0 && { edit }),
+    };
   });
 }
 

@@ -32,7 +32,10 @@ function wording(item, name = (term) => term.label) {
     case "definition":
       return [concept(item.iri), editOf(item).definition ?? item.definition.text];
     default:
-      return [label, `${counted(item.about.length, "suggestion")}, ${counted(item.neighbors.length, "neighbor")}`];
+      return [
+        label,
+        `${counted(item.about.length, "suggestion")}, ${counted(item.neighbors.length, "neighbor")}`,
+      ];
   }
 }
 
@@ -83,7 +86,13 @@ function facts(item) {
     ([name, value]) => `${name.replaceAll("_", " ")} ${Number(value.toFixed(3))}`,
   );
   const rows = [
-    ["Confidence", [meter(item.confidence), item.documents > 0 && faint(`found in ${counted(item.documents, "document")}`)]],
+    [
+      "Confidence",
+      [
+        meter(item.confidence),
+        item.documents > 0 && faint(`found in ${counted(item.documents, "document")}`),
+      ],
+    ],
     ["Why", item.reason],
     ["Definition", item.kind === "concept" && (editOf(item).definition ?? item.definition?.text)],
     ["Other names", names.join(", ")],
@@ -92,12 +101,20 @@ function facts(item) {
     ["Known elsewhere as", item.reuse],
     ["Measures", measures.length > 0 && faint(measures.join(" · "))],
   ].filter(([, value]) => present([value]).length);
-  return html("dl", { class: "facts" }, rows.map(([title, value]) => [html("dt", {}, title), html("dd", {}, value)]));
+  return html(
+    "dl",
+    { class: "facts" },
+    rows.map(([title, value]) => [html("dt", {}, title), html("dd", {}, value)]),
+  );
 }
 
 function notices(item) {
   const before = earlier.get(item.id);
-  const done = { accepted: "accepted this", rejected: "rejected this", applied: "added this to the ontology" };
+  const done = {
+    accepted: "accepted this",
+    rejected: "rejected this",
+    applied: "added this to the ontology",
+  };
   const texts = [before && `The curator has already ${done[before.status]}: ${before.statement}`, item.flags];
   return present(texts).map((text) => html("p", { class: "notice" }, text));
 }
@@ -106,7 +123,12 @@ function placeOf(item) {
   switch (item.kind) {
     case "concept": {
       const choices = existing.size > 0 && canDecide(item) && parentChoices(item);
-      return html("div", { class: "place" }, choices, live(() => treesOfCandidate(item)));
+      return html(
+        "div",
+        { class: "place" },
+        choices,
+        live(() => treesOfCandidate(item)),
+      );
     }
     case "synonym":
       return live(() => treeWithName(item.iri, chosenLabel(item)));
@@ -115,7 +137,12 @@ function placeOf(item) {
         "div",
         { class: "place" },
         html("div", {}, html("h4", {}, "Today"), treeAround(item.iri)),
-        html("div", {}, html("h4", {}, "Also, if accepted"), treeAround(item.parent.iri, [proposed(item.label)])),
+        html(
+          "div",
+          {},
+          html("h4", {}, "Also, if accepted"),
+          treeAround(item.parent.iri, [proposed(item.label)]),
+        ),
       );
     case "definition":
       return treeAround(item.iri);
@@ -128,7 +155,16 @@ function groupsOf(rule) {
     .map(({ anchor, label, role, members, reading }) => {
       const ends = [termLink(anchor), commaSeparated(members.map(termLink))];
       const [subject, object] = role === "acting" ? ends : ends.reverse();
-      return html("p", {}, subject, " ", html("em", {}, label), " ", object, faint(` · these may be ${reading}`));
+      return html(
+        "p",
+        {},
+        subject,
+        " ",
+        html("em", {}, label),
+        " ",
+        object,
+        faint(` · these may be ${reading}`),
+      );
     });
 }
 
@@ -142,17 +178,26 @@ function suggestionDetails(item) {
     item.kind !== "concept" && section("In the hierarchy", placeOf(item)),
     corrections(item),
     section("Relations like it", groupsOf(item)),
-    centre?.about.length > 0 && section(`Around ${centre.label}`, live(() => graphOf(centre))),
+    centre?.about.length > 0 &&
+      section(
+        `Around ${centre.label}`,
+        live(() => graphOf(centre)),
+      ),
   ];
 }
 
 function conceptDetails(concept) {
   const candidates = concept.about.filter((s) => s.kind === "concept" && statusOf(s) !== "rejected");
   const shared = run.homographs.filter((word) => word.concepts.some((term) => term.iri === concept.iri));
-  const related = concept.about.slice(0, RELATED_SHOWN);
+  const related = [...concept.about].sort((a, b) => b.confidence - a.confidence).slice(0, RELATED_SHOWN);
   return [
     shared.map(({ label, concepts }) =>
-      html("p", { class: "notice" }, `“${label}” is used with several concepts: `, commaSeparated(concepts.map(termLink))),
+      html(
+        "p",
+        { class: "notice" },
+        `“${label}” is used with several concepts: `,
+        commaSeparated(concepts.map(termLink)),
+      ),
     ),
     section("Neighbors and relations", graphOf(concept)),
     html(
@@ -160,32 +205,46 @@ function conceptDetails(concept) {
       { class: "place" },
       section(
         "In the hierarchy",
-        treeAround(concept.iri, candidates.slice(0, CHILDREN_SHOWN).map((s) => proposed(linkTo(s, chosenLabel(s))))),
+        treeAround(
+          concept.iri,
+          candidates.slice(0, CHILDREN_SHOWN).map((s) => proposed(linkTo(s, chosenLabel(s)))),
+        ),
         html("button", { onclick: () => showBranch(concept) }, "Show this branch only"),
       ),
       section(
         "Suggestions about it",
-        related.map((s) => html("p", { class: "related" }, linkTo(s, statementOf(s)), statusBadge(s))),
+        related.map((s) =>
+          html("p", { class: "related" }, linkTo(s, statementOf(s)), statusBadge(s) || meter(s.confidence)),
+        ),
         concept.about.length > related.length && faint(`and ${concept.about.length - related.length} more`),
       ),
     ),
     section(
       "Its neighbors in the documents",
-      concept.neighbors.slice(0, RELATED_SHOWN).map((neighbor) => [
-        html("h4", {}, termLink(neighbor), faint(` closeness ${neighbor.closeness.toFixed(2)}`)),
-        neighbor.evidence.slice(0, 1).map(quotation),
-      ]),
+      concept.neighbors
+        .slice(0, RELATED_SHOWN)
+        .map((neighbor) => [
+          html("h4", {}, termLink(neighbor), faint(` closeness ${neighbor.closeness.toFixed(2)}`)),
+          neighbor.evidence.slice(0, 1).map(quotation),
+        ]),
     ),
   ];
 }
 
 function drawHeadline(item) {
   const [name, said] = item ? wording(item, termLink) : ["Nothing to show", ""];
-  replace(byId("headline"), html("h2", {}, name, " ", item && statusBadge(item)), said && html("p", {}, said));
+  replace(
+    byId("headline"),
+    html("h2", {}, name, " ", item && statusBadge(item)),
+    said && html("p", {}, said),
+  );
 }
 
 function drawDetails(item) {
   liveParts = [];
-  replace(byId("detail"), item && (item.kind === "existing" ? conceptDetails(item) : suggestionDetails(item)));
+  replace(
+    byId("detail"),
+    item && (item.kind === "existing" ? conceptDetails(item) : suggestionDetails(item)),
+  );
   byId("detail").scrollTop = 0;
 }

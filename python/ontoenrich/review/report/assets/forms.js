@@ -31,7 +31,10 @@ function textField(item, title, field, suggested, { tag = "input", optional = fa
 function menuField(item, title, field, suggested, options) {
   const menu = html(
     "select",
-    { name: field, onchange: () => edit(item, { [field]: menu.value === suggested ? undefined : menu.value }) },
+    {
+      name: field,
+      onchange: () => edit(item, { [field]: menu.value === suggested ? undefined : menu.value }),
+    },
     options.map(([value, text]) => html("option", { value }, text)),
   );
   menu.value = editOf(item)[field] ?? suggested;
@@ -70,7 +73,10 @@ function otherParentField(candidate) {
       const typed = folded(input.value.trim());
       const matches = tabs.existing.filter((concept) => searchable(concept)[0].includes(typed));
       matches.sort((a, b) => a.label.length - b.label.length);
-      replace(found, matches.slice(0, PARENTS_FOUND).map((concept) => html("option", { value: concept.label })));
+      replace(
+        found,
+        matches.slice(0, PARENTS_FOUND).map((concept) => html("option", { value: concept.label })),
+      );
     },
     onchange() {
       const parent = tabs.existing.find((concept) => folded(concept.label) === folded(input.value.trim()));
@@ -85,8 +91,12 @@ function otherParentField(candidate) {
 }
 
 function parentChoices(candidate) {
-  const added = chosenParents(candidate).filter((iri) => !candidate.parents.some((parent) => parent.iri === iri));
-  const choices = [...added.map((iri) => ({ iri })), ...candidate.parents].map((p) => parentChoice(candidate, p));
+  const added = chosenParents(candidate).filter(
+    (iri) => !candidate.parents.some((parent) => parent.iri === iri),
+  );
+  const choices = [...added.map((iri) => ({ iri })), ...candidate.parents].map((p) =>
+    parentChoice(candidate, p),
+  );
   const rest = choices.slice(PARENTS_SHOWN);
   const open = rest.some((choice) => choice.firstChild.checked);
   return html(
@@ -104,8 +114,12 @@ function candidateFields(candidate) {
   const meanings = [["", "No, it is new"], ...similar.map((iri) => [iri, `Yes, for ${labelOf(iri)}`])];
   return [
     textField(candidate, "Name", "label", candidate.label),
-    similar.length > 0 && menuField(candidate, "Is it just another name for an existing concept?", "synonym_of", "", meanings),
-    textField(candidate, "Definition", "definition", candidate.definition?.text ?? "", { tag: "textarea", optional: true }),
+    similar.length > 0 &&
+      menuField(candidate, "Is it just another name for an existing concept?", "synonym_of", "", meanings),
+    textField(candidate, "Definition", "definition", candidate.definition?.text ?? "", {
+      tag: "textarea",
+      optional: true,
+    }),
   ];
 }
 
@@ -113,13 +127,25 @@ const FIELDS = {
   concept: candidateFields,
   synonym: (item) => [
     textField(item, "Name", "label", item.label),
-    menuField(item, `Compared with ${labelOf(item.iri)}, it means`, "scope", item.scope, Object.entries(SCOPES)),
+    menuField(
+      item,
+      `Compared with ${labelOf(item.iri)}, it means`,
+      "scope",
+      item.scope,
+      Object.entries(SCOPES),
+    ),
   ],
   relation: (item) => [
     textField(item, "Relation", "label", item.label),
-    checkbox(editOf(item).reverse === true, (on) => edit(item, { reverse: on || undefined }), "It goes the other way"),
+    checkbox(
+      editOf(item).reverse === true,
+      (on) => edit(item, { reverse: on || undefined }),
+      "It goes the other way",
+    ),
   ],
-  definition: (item) => [textField(item, "Definition", "definition", item.definition.text, { tag: "textarea" })],
+  definition: (item) => [
+    textField(item, "Definition", "definition", item.definition.text, { tag: "textarea" }),
+  ],
 };
 
 function corrections(item) {

@@ -2,13 +2,20 @@
 
 const GRAPH = { width: 880, row: 40, node: 190, centre: 180, letters: 26, rulesASide: 8, rows: 12 };
 
-const shortened = (text, length) => ([...text].length > length ? `${[...text].slice(0, length - 1).join("")}…` : text);
+const shortened = (text, length) =>
+  [...text].length > length ? `${[...text].slice(0, length - 1).join("")}…` : text;
 const linked = (item, ...children) => svg(item ? "a" : "g", { href: item && addressOf(item) }, children);
 
 function graphNode(term, x, y, width, style) {
   const box = svg("rect", { x: x - width / 2, y: y - 14, width, height: 28, rx: 14 });
   const name = svg("text", { x, y }, shortened(term.label, GRAPH.letters - (style ? 3 : 0)));
-  const node = svg("g", { class: `node ${style ?? (term.iri ? "" : "new")}` }, svg("title", {}, term.label), box, name);
+  const node = svg(
+    "g",
+    { class: `node ${style ?? (term.iri ? "" : "new")}` },
+    svg("title", {}, term.label),
+    box,
+    name,
+  );
   return style ? node : linked(itemOfTerm(term), node);
 }
 
@@ -62,13 +69,25 @@ function graphOf(item) {
   const height = Math.max(left.length, right.length) * GRAPH.row + 8;
   const column = (spokes, side) =>
     spokes.map((spoke, at) => graphSpoke(spoke, side, (at - (spokes.length - 1) / 2) * GRAPH.row));
-  const arrow = { id: "arrow", viewBox: "0 0 8 8", refX: 8, refY: 4, markerWidth: 6, markerHeight: 6, orient: "auto" };
+  const arrow = {
+    id: "arrow",
+    viewBox: "0 0 8 8",
+    refX: 8,
+    refY: 4,
+    markerWidth: 6,
+    markerHeight: 6,
+    orient: "auto",
+  };
   return html(
     "figure",
     { class: "graph" },
     svg(
       "svg",
-      { viewBox: `${-GRAPH.width / 2} ${-height / 2} ${GRAPH.width} ${height}`, role: "group", "aria-label": `Around ${item.label}` },
+      {
+        viewBox: `${-GRAPH.width / 2} ${-height / 2} ${GRAPH.width} ${height}`,
+        role: "group",
+        "aria-label": `Around ${item.label}`,
+      },
       svg("marker", arrow, svg("path", { d: "M0,0 L8,4 L0,8 z" })),
       column(left, -1),
       column(right, 1),
@@ -78,7 +97,8 @@ function graphOf(item) {
       "figcaption",
       {},
       rules.length > 0 && "An arrow is a suggested relation. ",
-      item.neighbors.length > 0 && "A dotted line leads to a neighbor, a term used with this one, and gives its closeness. ",
+      item.neighbors.length > 0 &&
+        "A dotted line leads to a neighbor, a term used with this one, and gives its closeness. ",
       "New terms are tinted.",
       omitted > 0 && ` ${omitted} weaker ones are not drawn.`,
     ),

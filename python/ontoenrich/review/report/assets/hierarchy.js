@@ -12,7 +12,8 @@ function pathDownTo(iri) {
   return [...path].reverse();
 }
 
-const branch = (label, ...children) => html("li", {}, label, present(children).length > 0 && html("ul", {}, children));
+const branch = (label, ...children) =>
+  html("li", {}, label, present(children).length > 0 && html("ul", {}, children));
 const proposed = (...label) => branch(html("span", { class: "proposed" }, label));
 
 /** The tree down to a concept, with `additions` first among its children. */
@@ -29,11 +30,19 @@ function treeAround(iri, additions = [], ownLabel = html("strong", {}, conceptLi
   const above = pathDownTo(iri).slice(0, -1).map(conceptLink);
   const skipped = above.length - ANCESTORS_SHOWN;
   if (skipped > 1) above.splice(1, skipped, faint(`${skipped} levels`));
-  return html("ul", { class: "tree" }, above.reduceRight((below, label) => branch(label, below), own));
+  return html(
+    "ul",
+    { class: "tree" },
+    above.reduceRight((below, label) => branch(label, below), own),
+  );
 }
 
 const treeWithName = (iri, name) =>
-  treeAround(iri, [], [html("strong", {}, conceptLink(iri)), " = ", html("span", { class: "proposed" }, name)]);
+  treeAround(
+    iri,
+    [],
+    [html("strong", {}, conceptLink(iri)), " = ", html("span", { class: "proposed" }, name)],
+  );
 
 function treesOfCandidate(candidate) {
   const label = chosenLabel(candidate);

@@ -15,7 +15,11 @@ const ORDERS = {
 /** The items that pass the filters. Those whose names match the search come before those whose sentences do. */
 function matching(listed) {
   const words = folded(byId("search").value).split(/\s+/).filter(Boolean);
-  const [status, least, root] = [byId("status").value, Number(byId("confidence").value), byId("branch").value];
+  const [status, least, root] = [
+    byId("status").value,
+    Number(byId("confidence").value),
+    byId("branch").value,
+  ];
   const passing = listed.filter(
     (item) =>
       (item.kind === "existing" || (item.confidence >= least && (!status || statusOf(item) === status))) &&
@@ -39,7 +43,12 @@ function row(item, at) {
       "aria-setsize": view.rows.length,
       onclick: () => select(item),
     },
-    html("div", { class: "grow" }, html("strong", {}, name), html("small", {}, said || item.evidence[0]?.text)),
+    html(
+      "div",
+      { class: "grow" },
+      html("strong", {}, name),
+      html("small", {}, said || item.evidence[0]?.text),
+    ),
     statusBadge(item) || (item.kind !== "existing" && meter(item.confidence)),
   );
   element.style.top = `${at * ROW_HEIGHT}px`;
@@ -51,7 +60,10 @@ function drawRows() {
   byId("rows").style.height = `${view.rows.length * ROW_HEIGHT}px`;
   const first = Math.max(0, Math.floor(list.scrollTop / ROW_HEIGHT) - 5);
   const stop = first + Math.ceil(list.clientHeight / ROW_HEIGHT) + 10;
-  replace(byId("rows"), view.rows.slice(first, stop).map((item, at) => row(item, first + at)));
+  replace(
+    byId("rows"),
+    view.rows.slice(first, stop).map((item, at) => row(item, first + at)),
+  );
   const selected = list.querySelector("[aria-selected=true]");
   if (selected) list.setAttribute("aria-activedescendant", selected.id);
   else list.removeAttribute("aria-activedescendant");
@@ -78,5 +90,6 @@ function largestBranches() {
 
 function offerBranch(iri) {
   const menu = byId("branch");
-  if (![...menu.options].some((option) => option.value === iri)) menu.append(html("option", { value: iri }, labelOf(iri)));
+  if (![...menu.options].some((option) => option.value === iri))
+    menu.append(html("option", { value: iri }, labelOf(iri)));
 }

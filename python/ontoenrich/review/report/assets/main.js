@@ -8,7 +8,9 @@ function tally() {
   const accepted = suggestions.filter((item) => statusOf(item) === "accepted").length;
   const rejected = suggestions.filter((item) => statusOf(item) === "rejected").length;
   const counts = { accepted, rejected, undecided: suggestions.length - accepted - rejected };
-  return Object.entries(counts).map(([word, count]) => `${count.toLocaleString("en")} ${word}`).join(" · ");
+  return Object.entries(counts)
+    .map(([word, count]) => `${count.toLocaleString("en")} ${word}`)
+    .join(" · ");
 }
 
 /** Draw all that a decision or a correction can change. */
@@ -44,7 +46,8 @@ function filter(wanted) {
     if (tab === view.tab) view.rows = rows.sort(ORDERS[byId("order").value]);
   }
   const all = tabs[view.tab]?.length ?? 0;
-  byId("shown").textContent = `Showing ${view.rows.length.toLocaleString("en")} of ${all.toLocaleString("en")}`;
+  byId("shown").textContent =
+    `Showing ${view.rows.length.toLocaleString("en")} of ${all.toLocaleString("en")}`;
   byId("clear").hidden = Object.entries(NO_FILTERS).every(([id, value]) => byId(id).value === value);
   select(view.rows.includes(wanted) ? wanted : view.rows[0]);
 }
@@ -139,7 +142,8 @@ function pressed(event) {
   if (document.querySelector("dialog[open]")) return;
   const typing = target.matches("input:not([type=checkbox]), textarea, select");
   const letter = !typing && byId("letters").checked && LETTER_KEYS[key.toLowerCase()];
-  if (key === "Escape" || (target === byId("search") && ["Enter", "ArrowDown"].includes(key))) byId("list").focus();
+  if (key === "Escape" || (target === byId("search") && ["Enter", "ArrowDown"].includes(key)))
+    byId("list").focus();
   else if (key in LIST_KEYS && !typing && !byId("detail").contains(target)) move(LIST_KEYS[key]);
   else if (!letter) return;
   else if (!event.repeat || "jk".includes(key)) letter();
@@ -148,7 +152,8 @@ function pressed(event) {
 
 function describeRun() {
   const source = run.documentsRead ? ` from ${counted(run.documentsRead, "document")}` : "";
-  byId("summary").textContent = `${counted(suggestions.length, "suggestion")}${source}, by ontoenrich ${run.command}`;
+  byId("summary").textContent =
+    `${counted(suggestions.length, "suggestion")}${source}, by ontoenrich ${run.command}`;
   if (run.heldOut) {
     byId("accuracy").textContent =
       `Tried on ${counted(run.heldOut.concepts, "concept")} that the ontology already has, the first parent was ` +
@@ -186,7 +191,10 @@ function listen() {
 }
 
 for (const [tab, title] of Object.entries(TAB_TITLES).filter(([name]) => tabs[name].length)) {
-  tabButtons.set(tab, html("button", { onclick: () => showTab(tab) }, title, " ", html("span", { class: "count" })));
+  tabButtons.set(
+    tab,
+    html("button", { onclick: () => showTab(tab) }, title, " ", html("span", { class: "count" })),
+  );
 }
 replace(byId("tabs"), [...tabButtons.values()]);
 largestBranches().forEach(offerBranch);

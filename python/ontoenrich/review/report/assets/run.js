@@ -15,7 +15,9 @@ const suggestions = Object.values(run.lists).flat();
 const existing = new Map(
   run.hierarchy.map(([iri, node]) => [iri, { ...node, kind: "existing", id: iri, iri, shownChildren: [] }]),
 );
-const newTerms = new Map(suggestions.filter((s) => s.kind === "concept").map((s) => [s.label.toLowerCase(), s]));
+const newTerms = new Map(
+  suggestions.filter((s) => s.kind === "concept").map((s) => [s.label.toLowerCase(), s]),
+);
 const items = new Map([...suggestions.map((s) => [s.id, s]), ...existing]);
 
 const labelOf = (iri) => existing.get(iri)?.label ?? iri;
@@ -38,7 +40,8 @@ function subjectsOf(suggestion) {
 function ancestorsOf(concept) {
   if (!concept.ancestors) {
     concept.ancestors = new Set([concept.iri]);
-    for (const iri of concept.ancestors) existing.get(iri)?.parents.forEach((up) => concept.ancestors.add(up));
+    for (const iri of concept.ancestors)
+      existing.get(iri)?.parents.forEach((up) => concept.ancestors.add(up));
   }
   return concept.ancestors;
 }
@@ -52,7 +55,14 @@ const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCa
 
 function searchable(item) {
   if (!item.searchable) {
-    const names = [item.label, item.subject?.label, item.object?.label, item.variants, item.synonyms, item.abbreviations];
+    const names = [
+      item.label,
+      item.subject?.label,
+      item.object?.label,
+      item.variants,
+      item.synonyms,
+      item.abbreviations,
+    ];
     const around = item.kind === "existing" ? [] : subjectsOf(item).map((subject) => subject.label);
     const sentences = [item.definition?.text, item.evidence?.map((passage) => passage.text)];
     item.searchable = [[names, around], sentences].map((parts) => folded(present(parts).join("\n")));
@@ -75,5 +85,5 @@ for (const [tab, listed] of Object.entries(run.lists)) {
 }
 for (const neighbor of run.neighbors) existing.get(neighbor.concept)?.neighbors.push(neighbor);
 
-const interest = (concept) => concept.about.length + concept.neighbors.length;
+const interest = (concept) => concept.about.reduce((sum, s) => sum + s.confidence, concept.neighbors.length);
 const tabs = { ...run.lists, existing: [...existing.values()].sort((a, b) => interest(b) - interest(a)) };
