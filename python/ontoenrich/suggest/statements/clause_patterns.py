@@ -7,7 +7,7 @@ DEFINED = f"{SUBJECTS} BE (?: GENUS | MODIFIERS ) NP COMMA?"
 # A term that a relative clause follows, unless it only says what kind of thing another is.
 ANTECEDENT = "(?P<subjects>TERM) (?<! [BE COMMA] A TERM ) (?<! BE TERM )"
 AUXILIARIES = "(?P<auxiliaries> ADVERB? CAN? ADVERB? (?: [BE WAS BEEN PRONOUN] | HAVE BEEN? )? ADVERB? )"
-REPEATED = "(?: [COMMA AND] (?P=preposition) ITEM ){0,5}"  # De plasma et de globules
+REPEATED = "(?: [COMMA AND] (?P=preposition) (?<! IN ) ITEM ){0,5}"  # De plasma et de globules
 OBJECTS = f"(?P<adverbs>ADVERB{{0,2}}) (?P<preposition>PREPOSITION)? (?P<objects>LIST {REPEATED})"
 # What follows a whole object: not "of", and no verb whose subject it is.
 END = "(?! [OF OF_THE ADJECTIVE TERM HEADED NOUNS A THE THIS SOME NOT] | ADVERB? FINITE )"
@@ -51,9 +51,11 @@ OUT_OF_ORDER = patterns(
 SEQUELS = [
     (compiled(pattern), share)
     for pattern, share in [
-        ("ADVERB? (?: TO ADVERB? [VERB BEEN HAVE] | IN ADVERB? DOING | DOING | AND NP NP )", 0.25),
+        ("ADVERB? (?: TO ADVERB? [VERB BEEN HAVE] | IN ADVERB? DOING | DOING )", 0.25),
+        # Or the object may go on: "aplasia or hypoplasia of the thymus", "Fgf9-/- mice".
+        ("AND NP (?: OF | NP ) | DASH? ELSE", 0.25),
         ("ADVERB? [TO AS]", 0.4),
-        ("[ADVERB DONE ELSE PRONOUN OTHER THAT WHICH]", 0.65),
+        ("[ADVERB DONE PRONOUN OTHER THAT WHICH]", 0.65),
         ("IN", 0.85),
     ]
 ]

@@ -26,7 +26,7 @@ QUALIFIERS: dict[str, float] = {
 }
 PLAIN_ENOUGH = 0.5  # Only a clause this strong can bring in a phrase that is no known term.
 LONGEST_PHRASE = 5
-INCOMPLETE, BUSY = 0.38, 0.33  # Shares of the uses of a term; see Parse.dependence and Parse.agency.
+INCOMPLETE, BUSY = 0.35, 0.3  # Shares of the uses of a term; see Parse.dependence and Parse.agency.
 
 
 class Clause(NamedTuple):
@@ -103,6 +103,8 @@ def _pairs(
             weight = strength * subject_share * target_share
             if parse.is_common_word(acting) and parse.agency[parse.term[acting]] > BUSY:
                 weight *= 0.4
+            if Symbol.CAN in match["auxiliaries"] and parse.corpus.tag[parse.head(subject)] == Tag.PROPER:
+                weight *= 0.6  # What one named thing is able to do.
             terms = (parse.symbols[subject] + parse.symbols[target]).count(Symbol.TERM)
             if terms == 2 or (terms == 1 and predicate.relational and weight >= PLAIN_ENOUGH):
                 yield acting, receiving, weight
@@ -146,7 +148,10 @@ def _whole_phrases(parse: Parse, start: int, end: int) -> Iterator[tuple[int, fl
         if is_term:
             share *= float(parse.trust[unit])
         if parse.is_common_word(unit):
-            share *= 0.4 if parse.dependence[parse.term[unit]] > INCOMPLETE else 1
+            dependence = parse.dependence[parse.term[unit]] * (
+                2 if parse.symbols[unit + 1] == Symbol.IN else 1
+            )
+            share *= 0.4 if dependence > INCOMPLETE else 1
             share *= 0.75 if parse.grammar.definite_points_back and before == Symbol.THE else 1
         yield unit, share
 
@@ -158,10 +163,13 @@ def _could_be_term(parse: Parse, unit: int) -> bool:
     if parse.first[unit] != parse.stop[unit - 1]:
         return False  # A part of it stood in brackets.
     grammar = parse.grammar
-    return len(words) <= LONGEST_PHRASE and all(
-        word.isalnum() and not word.isdigit() and word not in grammar.opinions and word not in grammar.degrees
-        for word in words
+    if grammar.head == "last" and parse.corpus.tag[parse.head(unit)] not in (Tag.NOUN, Tag.PROPER):
+        return False
+    plain_words = all(word.isalnum() and not word.isdigit() for word in words)
+    describing = any(
+        not unfit.isdisjoint(words) for unfit in (grammar.opinions, grammar.degrees, grammar.pointers)
     )
+    return len(words) <= LONGEST_PHRASE and plain_words and not describing
 
 
 def _as_written(parse: Parse, unit: int) -> str:

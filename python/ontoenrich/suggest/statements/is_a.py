@@ -73,7 +73,7 @@ def _log_odds(
         + 3.0 * np.minimum(meanings.likeness(child, parent), ALIKE)
         + 3.0 * np.minimum(np.maximum(like_parents, like_siblings), ALIKE)
         - 1.0 * np.array([(min(pair), max(pair)) in peers for pair in zip(child, parent, strict=True)])
-        - 0.5 * np.maximum(np.log(uses[child] / uses[parent]) - 1, 0)
+        - 0.8 * np.maximum(np.log(uses[child] / uses[parent]) - 1, 0)
         - 0.5 * np.maximum(np.log((breadth + 1) / [len(group) + 3 for group in siblings]), 0)
         - 0.8 * commonness[parent]
         - 3.0 * commonness[child] * (like_parents < UNLIKE) * placed

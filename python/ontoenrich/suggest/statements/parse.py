@@ -25,7 +25,7 @@ BEFORE_SUBJECT = [
         (f"START [AND BUT]? (?: {OPENING} )?", 1.0),
     ]
 ]
-FEW_USES = 10  # Added to a count, so that a share of very few stays small.
+FEW_USES = 25  # Added to a count, so that a share of very few stays small.
 NOUN_PHRASE = compiled("NP")
 CLAUSE_END = compiled("[START STOP COMMA COLON AND BUT BECAUSE WHERE]")
 UNSTATED = compiled("[NOT DOUBT]")

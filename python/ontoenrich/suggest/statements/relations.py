@@ -21,7 +21,7 @@ from ontoenrich.suggest.statements.properties import Properties
 from ontoenrich.suggest.statements.rates import rule_measures
 from ontoenrich.suggest.statements.support import Support
 
-LEAST_CONFIDENCE = 0.25
+LEAST_CONFIDENCE = 0.22
 PHRASE_TERMHOOD = 0.1
 TOO_FEW_TO_TELL = 3  # Expected meetings below which a count says nothing about chance.
 SYNONYM_SIMILARITY = 0.85
@@ -114,9 +114,9 @@ def _log_odds(
     other_sense = meanings.other_sense(commonness)
     named = {label for label in {rule.predicate.label for rule in rules} if properties.names(label)}
     odds = (
-        -0.4
+        -0.65
         + 1.6 * np.log([support.weight for support in supports])
-        + 1.7 * np.array([rule.predicate.relational or rule.predicate.label in named for rule in rules])
+        + 2.1 * np.array([rule.predicate.relational or rule.predicate.label in named for rule in rules])
         + 0.2 * np.log1p(surprise)
         + 1.5 * np.minimum(meanings.likeness(subject, target), 0.35)
         + 0.4 * np.log(termhood[subject] * termhood[target] + 0.01)

@@ -7,8 +7,8 @@ ENGLISH = Grammar(
     cues={
         Symbol.A: "a, an, any, the term",
         Symbol.THE: "the",
-        Symbol.THIS: "this, these, those, its, their, our, your, his, her, my, whose, another",
-        Symbol.SOME: """some, many, most, several, all, each, every, both, various, numerous, certain,
+        Symbol.THIS: "this, these, those, its, their, our, your, his, her, my, whose, another, some, certain",
+        Symbol.SOME: """many, most, several, all, each, every, both, various, numerous,
             a variety of, a number of, a lot of, lots of, plenty of, large amounts of, small amounts of""",
         Symbol.OTHER: "other",
         Symbol.SUCH: "such",
@@ -115,6 +115,7 @@ ENGLISH = Grammar(
         last, next, same, different, similar, new, novel, familiar, famous, favorite, big, real, very,
         more, less, just, still, now, also, too, valuable, remarkable, fascinating, challenging, leading"""),
     degrees=listed("""
+        individual, upper, selected, abundant, general,
         large, larger, largest, huge, considerable, substantial, enormous, vast, copious, widespread,
         strong, stronger, high, higher, highest, low, lower, lowest, greater, smaller, older, oldest,
         younger, youngest, cooler, hotter, multiple, typical, whole, entire, necessary, certain,
@@ -123,7 +124,7 @@ ENGLISH = Grammar(
         reduced, original, current"""),
     pointers=listed("""
         this, these, we, our, us, you, your, i, my, he, she, his, her, here, figure, table, chapter,
-        today, now, currently, recently, still, latter, former, again, then"""),
+        today, now, currently, recently, still, latter, former, again, then, really, actually"""),
     vague_nouns=listed("""
         example, thing, way, case, result, problem, issue, question, matter, lot, bit, number, variety,
         range, reason, idea, fact, topic, subject, exception, candidate, concern, challenge, factor,
