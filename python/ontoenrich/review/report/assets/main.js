@@ -34,7 +34,12 @@ function select(item) {
   refresh();
   // Browsers limit how often the address may change, and a key can be held down.
   clearTimeout(addressTimer);
-  if (item) addressTimer = setTimeout(() => history.replaceState(null, "", addressOf(item)), 150);
+  addressTimer = setTimeout(updateAddress, 150);
+}
+
+function updateAddress() {
+  clearTimeout(addressTimer);
+  if (view.selected) history.replaceState(null, "", addressOf(view.selected));
 }
 
 /** Apply the filters to every tab, and keep `wanted` selected if it passes them. */
@@ -178,6 +183,8 @@ function listen() {
   document.querySelector(".filters").addEventListener("input", () => filter());
   byId("finish-form").addEventListener("submit", finish);
   byId("list").addEventListener("scroll", drawRows);
+  // Before a link is followed, so that Back returns to what was on show.
+  addEventListener("click", updateAddress, true);
   addEventListener("resize", drawRows);
   addEventListener("keydown", pressed);
   addEventListener("hashchange", followAddress);
