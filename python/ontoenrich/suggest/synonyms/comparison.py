@@ -7,7 +7,7 @@ from collections import defaultdict
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from ontoenrich.suggest.synonyms.edits import NOTHING, Bag, Edits, initials, share_a_stem
+from ontoenrich.suggest.synonyms.edits import NOTHING, Bag, Edits, share_a_stem
 from ontoenrich.suggest.terms.lexicon import Lexicon
 
 # Prefixes that turn a word into its opposite or its sibling, in the languages that borrow from Latin and Greek.
@@ -48,8 +48,6 @@ class Comparison:
 
         def likeness(name: int) -> float:
             theirs = self._stems(name)
-            if len(words) == 1 and len(theirs) > 2 and initials(lexicon, name) == words[0]:
-                return 1
             return len(stems & theirs) / (len(stems | theirs) or 1) - 0.2 * (lexicon.kinds[name] in LOOSE)
 
         found = {}
@@ -69,8 +67,6 @@ class Comparison:
         theirs, their_bag = lexicon.words[name], self.edits.bags[name]
         if "".join(words) == "".join(theirs):
             return Difference(name, [], [], {"respaced": 1, "overlap": 1})
-        if len(words) == 1 and len(theirs) > 2 and initials(lexicon, name) == words[0]:
-            return Difference(name, [], [], {"initials": 1})
         added, dropped, derived = _unshared(bag, their_bag)
         signals = {
             self._kind(words, name, added, dropped, bool(derived)): 1.0,

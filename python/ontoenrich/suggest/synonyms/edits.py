@@ -4,7 +4,6 @@
 "right lung" name two, so left/right does not.
 """
 
-import os
 from collections import defaultdict
 from typing import NamedTuple
 
@@ -26,12 +25,8 @@ def share_a_stem(one: str, other: str) -> bool:
     """As "retina" and "retinal", or "embryo" and "embryonic"."""
     if one[:4] != other[:4] or not (one.isalpha() and other.isalpha()):
         return False
-    common = len(os.path.commonprefix([one, other]))
+    common = next((at for at, (a, b) in enumerate(zip(one, other + " ", strict=False)) if a != b), len(one))
     return common >= 4 and min(len(one), len(other)) - common <= 2 and max(len(one), len(other)) - common <= 4
-
-
-def initials(lexicon: Lexicon, name: int) -> str:
-    return "".join(word[0] for word in lexicon.grammar.content(lexicon.words[name]))
 
 
 class Edits:
@@ -49,9 +44,6 @@ class Edits:
         self._spelled: defaultdict[str, list[int]] = defaultdict(list)
         for name, words in enumerate(lexicon.words):
             self._spelled["".join(words).partition("(")[0]].append(name)
-        for name in lexicon.starts[:-1]:
-            if len(self.bags[name]) > 2:
-                self._spelled[initials(lexicon, name)].append(name)
         self._seen: dict[tuple[str, str], list[tuple[int, int]]] = {}
 
     def precedents(self, one: str, other: str, without: tuple[int, int]) -> Precedents:
@@ -64,7 +56,7 @@ class Edits:
         return Precedents(len({a for a, b in pairs if a == b}), sum(a != b for a, b in pairs))
 
     def reworded(self, words: list[str]) -> list[int]:
-        """The concepts with a name of these letters, initials or words, or one harmless edit away."""
+        """The concepts with a name of these letters or words, or one harmless edit away."""
         names = [*self._spelled.get("".join(words), ())]
         for word, frame in _frames_of(frozenset(self._lexicon.grammar.content(words))):
             fillers = self._fillers.get(frame, ())

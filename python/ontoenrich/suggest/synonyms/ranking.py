@@ -20,17 +20,7 @@ from ontoenrich.suggest.terms.survey import Survey
 
 PHRASES_ASKED = 2000
 MOST_REWORDED = 600
-TERM_SIGNALS = (
-    "one unit",
-    "whole",
-    "noun head",
-    "vague",
-    "proper",
-    "same left",
-    "same right",
-    "gerund first",
-    "linker",
-)
+TERM_SIGNALS = "noun head", "vague", "same right", "gerund first"
 
 
 def reworded_phrases(survey: Survey, edits: Edits) -> list[int]:
@@ -94,6 +84,11 @@ class Ranking:
             **{name: values[: len(self.row)] for name, values in self.examples.signals.items()},
             **{name: self.survey.signals[name][self.phrase] for name in TERM_SIGNALS},
         }
+
+    @cached_property
+    def promise(self) -> Floats:
+        """The log of the chance that an ontology like this one has the pair."""
+        return np.asarray(self.signals["termhood"] - np.logaddexp(0, -self.signals["sameness"]))
 
     @cached_property
     def confidences(self) -> Floats:

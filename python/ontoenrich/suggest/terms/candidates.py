@@ -13,8 +13,28 @@ from ontoenrich.suggest.terms.phrases import Floats, Mask
 from ontoenrich.suggest.terms.survey import SUPPORT, Survey
 
 SHORTLIST = 3500
+# These say one thing of a single word and another of a longer phrase.
+BY_LENGTH = [
+    "count",
+    "whole",
+    "nearest name",
+    "nearest names",
+    "like attested names",
+    "like all labels",
+    "beside concept",
+    "after article",
+    "before linker",
+    "keyness of first",
+    "proper",
+    "counted",
+]
 MOST_VERDICTS = 2000
 TASTE = 4.0  # The log-odds that many like verdicts add up to.
+
+
+def least_confidence(survey: Survey) -> float:
+    """A large corpus's long shots are worth searching; a small one's would only bury the rest."""
+    return 0.3 if survey.phrases.are_few else 0.02
 
 
 class Candidates:
@@ -50,8 +70,10 @@ class Candidates:
 
     @cached_property
     def stands_alone(self) -> Mask:
-        """Somewhere it is a whole noun phrase, and no mere piece of one."""
-        return np.asarray(self.examples.signals["whole"] > 0)
+        """Somewhere it is a whole noun phrase, or else it is part of many: it is no mere piece of one."""
+        signals = self.examples.signals
+        varied = (signals["same left"] < 0.5) & (signals["same right"] < 0.5)
+        return np.asarray((signals["whole"] > 0) | varied)
 
     @cached_property
     def examples(self) -> Examples:
@@ -59,6 +81,7 @@ class Candidates:
         positive, weight = first.positive[self.phrase], first.weight[self.phrase] * self._listed
         signals = {name: values[self.phrase] for name, values in first.signals.items()}
         signals |= meaning_signals(self.meanings, self.index, self.concept, positive, weight)
+        signals |= {f"{name}, one word": signals[name] * signals["one word"] for name in BY_LENGTH}
         return Examples(signals, positive, weight)
 
     @cached_property

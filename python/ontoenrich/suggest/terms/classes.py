@@ -58,6 +58,9 @@ def word_classes(corpus: Corpus) -> Classes:
     # Inside a hyphenated word, any part will do: "out-of-pocket", "take-off".
     classes[:-1][corpus.glued[1:]] = Word.NOUN
     classes[corpus.glued & (classes > Word.SYMBOL.value)] = Word.NOUN
+    # The first half of "Finanz- und Wirtschaftskrise".
+    dashes = np.flatnonzero(among_words(corpus.forms, {"-"})[corpus.form[1:]])
+    classes[dashes[corpus.end[dashes] == corpus.start[dashes + 1]]] = Word.OTHER
     classes[_repeats(corpus)[corpus.sentence]] = Word.OTHER
     return classes
 

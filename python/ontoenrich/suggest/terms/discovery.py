@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from threadpoolctl import threadpool_limits
+
 from ontoenrich.corpus.arrays import Corpus
 from ontoenrich.model.decisions import Decision
 from ontoenrich.model.progress import progress
@@ -10,6 +12,10 @@ from ontoenrich.model.suggestions import NewConcept, Synonym
 from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.reading import Reading
+from ontoenrich.suggest.synonyms.edits import Edits
+from ontoenrich.suggest.synonyms.offer import as_synonym
+from ontoenrich.suggest.synonyms.offers import synonym_offers
+from ontoenrich.suggest.synonyms.ranking import Ranking, decided_pairs, reworded_phrases
 from ontoenrich.suggest.terms.candidates import Candidates
 from ontoenrich.suggest.terms.lexicon import Lexicon
 from ontoenrich.suggest.terms.offers import new_terms
@@ -18,7 +24,7 @@ from ontoenrich.suggest.terms.recognition import reading_of
 from ontoenrich.suggest.terms.survey import Survey
 
 FEWEST_SYNONYMS = 300
-SURELY_A_SYNONYM = 0.5
+SURELY_A_SYNONYM = 0.7
 
 
 @dataclass
@@ -38,22 +44,27 @@ def discover(
     decisions: Sequence[Decision] = (),
     limit: int = 1000,
 ) -> Discovery:
-    # Imported here because the synonyms package builds on this one.
-    from ontoenrich.suggest.synonyms.edits import Edits
-    from ontoenrich.suggest.synonyms.offers import as_synonym, synonym_offers
-    from ontoenrich.suggest.synonyms.ranking import Ranking, decided_pairs, reworded_phrases
-
     progress("Finding terms")
-    survey = Survey(Lexicon(ontology, corpus.language), corpus, decisions)
+    # Sums in floating point depend on how they are split between threads, and near ties would then swap.
+    with threadpool_limits(1, "blas"):
+        survey = Survey(Lexicon(ontology, corpus.language), corpus, decisions)
+        if not survey.phrases or not survey.lexicon:
+            return Discovery([], [], [], reading_of(ontology, corpus, []))
+        concepts, individuals, synonyms = suggestions(rank(survey, encoder, decisions, limit), limit)
+    return Discovery(concepts, individuals, synonyms, reading_of(ontology, corpus, concepts + individuals))
+
+
+def rank(survey: Survey, encoder: Encoder, decisions: Sequence[Decision], limit: int) -> Ranking:
     edits, decided = Edits(survey.lexicon), decided_pairs(survey, decisions)
     wanted = reworded_phrases(survey, edits) + [phrase for phrase, _ in decided]
     progress("Comparing terms with the ontology")
     candidates = Candidates(survey, encoder, limit, wanted + prominent_names(survey))
     progress("Finding synonyms")
-    ranking = Ranking(candidates, edits, wanted, decided)
-    offers = synonym_offers(ranking)
+    return Ranking(candidates, edits, wanted, decided)
+
+
+def suggestions(ranking: Ranking, limit: int) -> tuple[list[NewConcept], list[NewConcept], list[Synonym]]:
+    offers = synonym_offers(ranking, max(limit * 3 // 10, FEWEST_SYNONYMS))
     taken = {offer.phrase for offer in offers if offer.confidence >= SURELY_A_SYNONYM}
-    concepts, individuals = new_terms(candidates, taken, limit)
-    shown = [offer for offer in offers if offer.label][: max(limit // 3, FEWEST_SYNONYMS)]
-    synonyms = [as_synonym(offer, survey) for offer in shown]
-    return Discovery(concepts, individuals, synonyms, reading_of(ontology, corpus, concepts + individuals))
+    concepts, individuals = new_terms(ranking.candidates, taken, limit)
+    return concepts, individuals, [as_synonym(offer, ranking.survey) for offer in offers if offer.label]

@@ -21,7 +21,6 @@ class Grammar:
     articles: frozenset[str]
     indefinite: frozenset[str]
     naming: frozenset[str]
-    listing: frozenset[str]
     copulas: frozenset[str]
     vague: frozenset[str]
     empty: frozenset[str]
@@ -50,9 +49,9 @@ class Grammar:
         """The same for "brain stem", "brainstem" and "stem of the brain"."""
         at = next((at for at, word in enumerate(words) if word in self.linkers), None)
         if at is None:
-            return "".join(words)
+            return "".join(words).replace("ae", "e")
         rest = [word for word in words[at:] if word not in self.linkers and word not in self.articles]
-        return "".join(words[:at] + rest if self.head_first else rest + words[:at])
+        return "".join(words[:at] + rest if self.head_first else rest + words[:at]).replace("ae", "e")
 
     def _ends_core(self, word: str) -> bool:
         return word in self.linkers or word == "("
@@ -64,7 +63,6 @@ _ENGLISH = {
     "articles": "the a an",
     "indefinite": "a an each every",
     "naming": "called termed named known dubbed term call referred",
-    "listing": "such including include includes like especially",
     "copulas": "is are refers means",
     "vague": """other such same many several various different certain particular additional further new own
         more most less least few first second third last next previous following above similar important
@@ -76,7 +74,9 @@ _ENGLISH = {
     "empty": """example number kind type sort part way case result fact lot amount variety series range use
         figure table chapter section page study finding addition presence absence lack majority rest role
         importance aspect thing question answer reason idea term form set pair couple total others half
-        percent percentage increase decrease instance purpose respect context detail comparison""",
+        percent percentage increase decrease instance purpose respect context detail comparison problem
+        introduction difference year month week day today monday tuesday wednesday thursday friday saturday
+        sunday january february march april june july august september october november december al""",
     "aliases": """also called|also known as|also termed|also named|also referred to as|sometimes called|
         often called|commonly called|commonly known as|otherwise known as|sometimes referred to as|
         often referred to as|commonly referred to as|sometimes known as|is also called|are also called|
@@ -88,7 +88,6 @@ _FRENCH = {
     "articles": "le la les l' un une",
     "indefinite": "un une chaque",
     "naming": "appelé appelée appelés appelées appelle nommé nommée nommés nommées dénommé dit dite terme",
-    "listing": "comme tel tels telle telles notamment",
     "copulas": "est sont désigne désignent",
     "vague": """autre même plusieurs divers différent certain nouveau nouvelle premier première deuxième second
         troisième dernier dernière prochain précédent suivant suivante important importante possible principal
@@ -96,7 +95,9 @@ _FRENCH = {
         récente donné donnée particulier particulière supplémentaire deux trois quatre cinq""",
     "empty": """exemple nombre sorte type genre partie façon manière cas résultat fait quantité série figure
         tableau chapitre section page étude présence absence majorité reste rôle importance aspect chose
-        question raison idée terme forme ensemble total moitié plupart cadre objet fois suite lieu""",
+        question raison idée terme forme ensemble total moitié plupart cadre objet fois suite lieu
+        problème introduction différence an année mois semaine jour lundi mardi mercredi jeudi vendredi samedi
+        dimanche janvier février avril mai juin juillet août septembre octobre novembre décembre""",
     "aliases": """aussi appelé|aussi appelée|aussi appelés|aussi appelées|également appelé|également appelée|
         également appelés|également appelées|appelé aussi|appelée aussi|appelés aussi|appelées aussi|
         parfois appelé|parfois appelée|encore appelé|encore appelée|aussi nommé|aussi nommée|dit aussi|
@@ -108,7 +109,6 @@ _GERMAN = {
     "articles": "die das dem den ein eine einer eines einem einen",
     "indefinite": "ein eine einer eines einem einen",
     "naming": "sogenannte sogenannten sogenannter sogenanntes genannte genannten Begriff",
-    "listing": "wie etwa darunter insbesondere beispielsweise",
     "copulas": "ist sind bezeichnet bedeutet",
     "vague": """andere weitere viele mehrere verschiedene bestimmte neue erste zweite dritte letzte nächste
         vergangene kommende folgende laufende wichtige mögliche aktuelle derzeitige bisherige gesamte ganze
@@ -116,7 +116,9 @@ _GERMAN = {
         entsprechende geplante sogenannte frühere ehemalige beide zwei drei vier fünf""",
     "empty": """Beispiel Zahl Anzahl Art Teil Weise Fall Ergebnis Tatsache Menge Reihe Abbildung Tabelle Kapitel
         Abschnitt Seite Rest Rolle Bedeutung Aspekt Ding Sache Frage Antwort Grund Idee Begriff Form Hälfte
-        Prozent Rahmen Bereich Thema Mal Ende Anfang Angabe Folge Vergleich""",
+        Prozent Rahmen Bereich Thema Mal Ende Anfang Angabe Folge Vergleich Problem Einleitung Unterschied
+        Jahr Monat Woche Tag Montag Dienstag Mittwoch Donnerstag Freitag Samstag Sonntag Januar Jänner Februar
+        März April Mai Juni Juli August September Oktober November Dezember""",
     "aliases": "auch bekannt als|auch genannt|auch|oder auch|oder kurz|kurz",
 }
 _LANGUAGES = {"en": _ENGLISH, "fr": _FRENCH, "de": _GERMAN}
@@ -139,7 +141,6 @@ def grammar_of(language: str) -> Grammar:
         keys("articles"),
         keys("indefinite"),
         keys("naming"),
-        keys("listing"),
         keys("copulas"),
         keys("vague"),
         keys("empty"),

@@ -34,9 +34,10 @@ def new_groups(candidates: Candidates, scores: Floats, taken: Set[int]) -> list[
         term = first_with_label.setdefault(
             candidates.labels[row].lower(), signatures[aliases.get(full, full)]
         )
-        if survey.verdict[phrase] or phrase in taken or (candidates.is_old[row] and full == phrase):
+        is_old = candidates.is_old[row] or phrase in taken
+        if survey.verdict[phrase] or (is_old and full == phrase):
             settled.add(term)
-        elif not candidates.is_old[row]:  # The same letters may abbreviate an old concept and a new term.
+        elif not is_old:  # The same letters may abbreviate an old concept and a new term.
             members[term].append(row)
 
     def fitness(row: int) -> tuple[bool, bool, int]:

@@ -46,7 +46,7 @@ class Labeller:
         head = int(phrases.head[phrase])
         seen = sum(one.times for one in spellings)
         inflected = sum(one.times for one in spellings if one.inflected)
-        plural = self.style.wants_plural(phrases.words[phrase][head]) and 12 * inflected >= seen
+        plural = self.style.wants_plural(phrases.words[phrase][head]) and 6 * inflected >= seen
         fitting = [one for one in spellings if one.inflected == plural] or spellings
         # Authors capitalise terms for emphasis, but do not write names in lower case.
         best = max(fitting, key=lambda one: (one.running * (4 if one.lower else 1), one.lower, one.times))
@@ -121,7 +121,8 @@ class Labeller:
         """Unless the corpus often has the word, and never in the singular: "binoculars"."""
         lemma = self.corpus.lemmas[self.corpus.lemma[tokens[head]]]
         lemma = lemma.capitalize() if words[head][0].isupper() else lemma
-        if lemma not in self._form_number and self._times_inside(words[head]) >= ALWAYS_PLURAL:
+        doubtful = self.corpus.language == "de" or self._times_inside(words[head]) >= ALWAYS_PLURAL
+        if doubtful and lemma not in self._form_number:
             return False
         if self.phrases.grammar.head_first:
             linkers = [at for at, token in enumerate(tokens) if self.phrases.classes[token] == Word.LINKER]

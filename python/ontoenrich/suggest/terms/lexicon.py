@@ -10,8 +10,6 @@ from ontoenrich.corpus.matching import term_keys
 from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.suggest.terms.grammar import grammar_of
 
-ENDING = 4
-
 
 class Lexicon:
     """Names are numbered concept by concept, the label first; concepts as in `Ontology.current`."""

@@ -71,14 +71,20 @@ class NameIndex:
 
     def search(self, texts: list[str]) -> Meanings:
         vectors = self.encoder.encode(texts)
-        nearest, similarity = np.zeros((len(texts), NEAREST), np.intp), np.zeros((len(texts), NEAREST))
-        step = max(BLOCK // len(self.encoded), 64)
-        for start in range(0, len(texts), step):
-            rows = slice(start, start + step)
-            scores = vectors[rows] @ self._vectors.T
-            nearest[rows] = highest(scores, NEAREST)
-            similarity[rows] = np.take_along_axis(scores, nearest[rows], 1)
-        return Meanings(vectors, self.encoded[nearest], similarity.round(3) * (nearest >= 0))
+        nearest, similarity = _nearest(vectors, self._vectors)
+        return Meanings(vectors, self.encoded[nearest], similarity)
+
+
+def _nearest(queries: Vectors, vectors: Vectors) -> tuple[Numbers, Floats]:
+    """For each query, the rows of the most similar vectors and their similarities, which are 0 for none."""
+    nearest, similarity = np.zeros((len(queries), NEAREST), np.intp), np.zeros((len(queries), NEAREST))
+    step = max(BLOCK // len(vectors), 64)
+    for start in range(0, len(queries), step):
+        rows = slice(start, start + step)
+        scores = queries[rows] @ vectors.T
+        nearest[rows] = highest(scores, NEAREST)
+        similarity[rows] = np.take_along_axis(scores, nearest[rows], 1)
+    return nearest, similarity.round(3) * (nearest >= 0)
 
 
 def meaning_signals(
@@ -88,11 +94,17 @@ def meaning_signals(
     owners = index.lexicon.concept[meanings.nearest]
     foreign = owners != concept[:, None]
     others = -np.sort(-meanings.similarity * foreign, axis=1)
+    peers, closeness = _nearest(meanings.vectors, meanings.vectors)
+    itself = np.where(
+        (concept >= 0)[:, None], concept[peers] == concept[:, None], peers == np.arange(len(peers))[:, None]
+    )
+    closeness = (closeness * ~itself) ** 2
+    attested = ((positive * weight)[peers] * closeness).sum(axis=1)
     return {
         "nearest name": standardised(others[:, 0]),
         "nearest names": standardised(others[:, :8].mean(axis=1)),
-        "among leaves": (index.lexicon.is_leaf[owners] * foreign).sum(axis=1)
-        / np.maximum(foreign.sum(axis=1), 1),
+        "crowded": standardised(closeness.mean(axis=1)),
+        "among attested names": standardised(attested / (closeness.sum(axis=1) + 1e-6)),
         "like attested names": standardised(_held_out_fit(meanings.vectors, positive, weight)),
         "like all labels": standardised(_likeness(meanings.vectors, index, concept)),
     }

@@ -6,12 +6,11 @@ import numpy as np
 
 from ontoenrich.model.suggestions import NewConcept, plain
 from ontoenrich.suggest.terms import proper
-from ontoenrich.suggest.terms.candidates import Candidates
+from ontoenrich.suggest.terms.candidates import Candidates, least_confidence
 from ontoenrich.suggest.terms.grouping import Group, new_groups
 from ontoenrich.suggest.terms.learning import probability
 
 INDIVIDUALS_SHARE = 0.2
-LEAST_CONFIDENCE = 0.05
 REASONS = {
     "named": "introduced as a term",
     "defined": "defined in the text",
@@ -37,8 +36,10 @@ def new_terms(
     as_individual = probability(proper.individual_scores(candidates) + candidates.taste)
     confidences = np.where(individual, as_individual, candidates.confidences)
 
+    least = least_confidence(candidates.survey)
+
     def offered(chosen: list[Group], most: int) -> list[NewConcept]:
-        hopeful = [group for group in chosen if confidences[group.main] >= LEAST_CONFIDENCE][:most]
+        hopeful = [group for group in chosen if confidences[group.main] >= least][:most]
         hopeful.sort(key=lambda group: -confidences[group.main])
         return [
             _suggestion(candidates, g, float(confidences[g.main]), bool(individual[g.main])) for g in hopeful

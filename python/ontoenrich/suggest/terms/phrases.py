@@ -45,6 +45,11 @@ class Phrases:
         return len(self.words)
 
     @cached_property
+    def are_few(self) -> bool:
+        """The corpus is so small that most of these occur once."""
+        return 2 * np.count_nonzero(self.count == 1) > len(self)
+
+    @cached_property
     def keys(self) -> list[str]:
         return [" ".join(words) for words in self.words]
 

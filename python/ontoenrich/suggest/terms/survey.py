@@ -21,9 +21,9 @@ from ontoenrich.suggest.terms.style import Style
 from ontoenrich.suggest.terms.wording import wording_signals
 
 # What an ontology lacks is mostly leaves, so other names are weaker examples.
-LEAF_WEIGHT, OTHER_WEIGHT = 1.0, 0.4
+LEAF_WEIGHT, OTHER_WEIGHT = 1.0, 0.2
 # How widely the known names are used says how the ontology was made, not what it still needs.
-SUPPORT = {"spread": 0.0, "one unit": -1.0, "everywhere": -1.0}
+SUPPORT = {"spread": 0.0, "one unit": -1.5, "everywhere": -3.0}
 
 
 class Survey:

@@ -46,8 +46,6 @@ def rarity_signals(phrases: Phrases) -> Signals:
     signals = {
         "rarity": rarity[keys].max(axis=1),
         "rarity of one word": single * rarity[head],
-        "unlisted word": (general[keys] <= 3e-7).any(axis=1),
-        "keyness of head": keyness[head],
         "keyness of first": keyness[keys[:, 0]],
     }
     return {name: values * known for name, values in signals.items()}
@@ -67,7 +65,6 @@ def shape_signals(phrases: Phrases) -> Signals:
         "length": np.maximum(phrases.length - 2, 0),
         "short": np.array([len(key) <= 3 for key in phrases.keys]),
         "linker": (classes == Word.LINKER).any(axis=1),
-        "article inside": (classes == Word.ARTICLE).any(axis=1),
         "symbol": ((classes == Word.SYMBOL) | has_digit[corpus.key[at]]).any(axis=1),
         "participle": (classes == Word.PARTICIPLE).any(axis=1),
         "gerund first": classes[:, 0] == Word.GERUND,
@@ -94,7 +91,6 @@ def boundary_signals(phrases: Phrases) -> Signals:
         "same left": _commonest(phrases, phrases.first - 1, phrases.joins_left),
         "same right": _commonest(phrases, following, phrases.joins_right | (after == linker)),
         "after article": phrases.share(before == Word.ARTICLE),
-        "after linker": phrases.share(before == linker),
         "before linker": phrases.share(after == linker),
         "in brackets": phrases.share(_in_brackets(phrases)),
         "counted": phrases.share(
@@ -110,10 +106,8 @@ def context_signals(phrases: Phrases, known: Mask) -> Signals:
     fills = _opens(phrases) & (phrases.stop == corpus.sentence_start[corpus.sentence[phrases.first] + 1])
     return {
         "named": np.log1p(phrases.total(_announced(phrases, grammar.naming))),
-        "listed": np.log1p(phrases.total(_announced(phrases, grammar.listing))),
         "defined": np.log1p(phrases.total(_defined(phrases))),
         "heading": np.log1p(phrases.total(fills & phrases.in_heading)),
-        "in heading": phrases.share(phrases.in_heading),
         **_company(phrases, known),
     }
 
@@ -214,6 +208,5 @@ def _company(phrases: Phrases, known: Mask) -> Signals:
     density = np.sqrt(np.maximum(others, 0) / (closing - opening + 5))
     return {
         "beside concept": np.log1p(phrases.total(paired)),
-        "share beside concept": phrases.share(paired),
         "among concepts": 5 * (phrases.share(density) - density.sum() / max(len(density), 1)),
     }

@@ -3,13 +3,20 @@
 A phrase that is a name already is scored as if its concept were absent.
 """
 
+import re
 from collections import Counter
+from itertools import pairwise
 
 import numpy as np
 
+from ontoenrich.corpus.matching import term_keys
 from ontoenrich.suggest.terms.learning import Signals
-from ontoenrich.suggest.terms.lexicon import ENDING, Lexicon
+from ontoenrich.suggest.terms.lexicon import Lexicon
 from ontoenrich.suggest.terms.phrases import Floats, Phrases
+
+ENDING = 4
+DEFINITION_LETTERS = 1_000_000  # Of more than this, an even sample is read.
+WORD = re.compile(r"\w+")
 
 
 def wording_signals(phrases: Phrases, lexicon: Lexicon, owners: list[list[int]]) -> Signals:
@@ -44,6 +51,7 @@ def wording_signals(phrases: Phrases, lexicon: Lexicon, owners: list[list[int]])
     rarest_pair = [min(_pairs(words), key=with_pair.__getitem__, default="") for words in phrases.words]
     as_head = in_names(lexicon.concepts_with([[head] for head in lexicon.heads]), heads)
     as_modifier = lexicon.concepts_with([[words[outer]] for words in lexicon.words])
+    defining = _in_definitions(phrases, lexicon, owners)
     return {
         "head in names": longer * as_head,
         "word heads names": ~longer * as_head,
@@ -55,10 +63,32 @@ def wording_signals(phrases: Phrases, lexicon: Lexicon, owners: list[list[int]])
         "all words in names": longer * in_names(with_word, rarest),
         "word in names": ~longer * in_names(with_word, rarest),
         "pairs in names": longer * in_names(with_pair, rarest_pair),
+        "in definitions": longer * np.log1p(defining),
+        "word in definitions": ~longer * np.log1p(defining),
+        "in a definition": defining > 0,
         "ends in concept": is_other_name([words[1:] for words in phrases.words]),
-        "starts with concept": is_other_name([words[:-1] for words in phrases.words]),
     }
 
 
+def _in_definitions(phrases: Phrases, lexicon: Lexicon, owners: list[list[int]]) -> Floats:
+    """How many other concepts' definitions use each phrase: an ontology often speaks of what it lacks."""
+    texts = [
+        (n, c.definition(lexicon.language)) for n, c in enumerate(lexicon.ontology.current) if c.definitions
+    ]
+    step = sum(len(text) for _, text in texts) // DEFINITION_LETTERS + 1
+    definitions = [(concept, WORD.findall(text)) for concept, text in texts[::step]]
+    forms = sorted({form for _, words in definitions for form in words})
+    key_of = dict(zip(forms, term_keys(forms, lexicon.language), strict=True))
+    counts = [0] * len(phrases)
+    for concept, words in definitions:
+        keys = [key_of[form] for form in words]
+        pairs = _pairs(keys)
+        triples = map(" ".join, zip(pairs, keys[2:], strict=False))
+        for key in phrases.number.keys() & {*keys, *pairs, *triples}:
+            phrase = phrases.number[key]
+            counts[phrase] += concept not in owners[phrase]
+    return np.array(counts, np.float64)
+
+
 def _pairs(words: list[str]) -> list[str]:
-    return [f"{words[at - 1]} {words[at]}" for at in range(1, len(words))]
+    return list(map(" ".join, pairwise(words)))

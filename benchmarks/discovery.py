@@ -1,0 +1,222 @@
+"""Fit and measure the rankers of new terms and synonyms.
+
+python benchmarks/discovery.py score DATA    hidden items found, and the share of each top 50 that is good
+python benchmarks/discovery.py ablate DATA   the same without each group of signals, and with unseen priors
+python benchmarks/discovery.py fit DATA      write the prior weights; this never reads a task's answers
+"""
+
+import argparse
+import copy
+import csv
+import json
+from dataclasses import replace
+from pathlib import Path
+from statistics import mean
+
+import numpy as np
+from tasks import tasks_in
+
+from ontoenrich.corpus.sources import read_corpora
+from ontoenrich.model.run import Run
+from ontoenrich.model.suggestions import plain
+from ontoenrich.ontology.sources import read_ontology
+from ontoenrich.suggest.encoder import load_encoder
+from ontoenrich.suggest.terms import learning, priors
+from ontoenrich.suggest.terms.discovery import rank, suggestions
+from ontoenrich.suggest.terms.lexicon import Lexicon
+from ontoenrich.suggest.terms.survey import Survey
+
+LIMIT, PAGE = 1000, 50
+LABELS = Path(__file__).with_name("labels")
+# The verdicts cover only the top of each list, so these two layers are few-signalled and held near a guess.
+CONCEPT_GUESS = {
+    "likeness": 0.7,
+    "count": 0.1,
+    "one word": -0.5,
+    "word heads names": -0.2,
+    "word in names": 0.0,
+    "noun head": 1.0,
+    "whole": 0.5,
+    "before linker": -0.5,
+    "vague": -2.5,
+    "empty head": -2.0,
+    "proper": 0.0,
+    "capitals": -0.3,
+    "named": 0.3,
+    "nearest name": 0.2,
+    "adjective": -0.3,
+    "cohesion": 0.1,
+    "short": -0.5,
+    "in brackets": -0.5,
+    "ordinary words": 0.0,
+    "same right": -0.5,
+    "same left": -0.5,
+    "count, one word": 0.0,
+    "gerund first": -0.5,
+}
+SYNONYM_GUESS = {
+    "sameness": 0.7,
+    "termhood": 0.3,
+    "noun head": 1.0,
+    "same right": -0.5,
+    "gerund first": -0.5,
+    "reordered": 0.5,
+    "respaced": 0.5,
+    "derived modifier": 0.3,
+    "derived head": -0.5,
+    "other head": -1.0,
+    "adds head": -0.5,
+    "adds modifier": -0.5,
+    "drops head": -0.5,
+    "drops modifier": -0.5,
+    "no word shared": -0.5,
+    "close": 0.3,
+    "through a loose synonym": -0.5,
+    "swap keeps": 0.2,
+    "swap changes": -0.3,
+    "rare word shared": 0.0,
+    "concept's names": 0.0,
+}
+
+
+def verdicts(task, kind):
+    """Model-labelled: whether a curator would take a concept, or a synonym given as "name = concept"."""
+    with (LABELS / f"{task.name}-{kind}.tsv").open(encoding="utf-8", newline="") as file:
+        return {plain(row["label"]): row["verdict"] == "take" for row in csv.DictReader(file, delimiter="\t")}
+
+
+def survey_of(task):
+    corpus = read_corpora(task.corpus).by_language[0]
+    return Survey(Lexicon(read_ontology(task.ontology), corpus.language), corpus, ())
+
+
+def ranking_of(task, survey, model):
+    return rank(survey, load_encoder(model, survey.corpus.language, task.name), (), LIMIT)
+
+
+def common_weights(examples):
+    """The mean of each ontology's own weights, fitted a few times over towards that mean."""
+    prior = {learning.BIAS: -3.0}
+    for strength in (2, 6, 12):
+        fits = [learning.fit(own, prior, strength) for own in examples]
+        names = dict.fromkeys(name for weights in fits for name in weights)
+        prior = {name: round(mean(weights[name] for weights in fits if name in weights), 2) for name in names}
+    return prior
+
+
+def labelled(signals, texts, judged, names):
+    rows = [row for row, text in enumerate(texts) if plain(text) in judged]
+    taken = np.array([judged[plain(texts[row])] for row in rows])
+    return {name: signals.get(name, np.zeros(len(texts)))[rows] for name in names}, taken
+
+
+def curator_weights(parts, start):
+    signals = {name: np.concatenate([own[name] for own, _ in parts]) for name in parts[0][0]}
+    taken = np.concatenate([taken for _, taken in parts])
+    weights = learning.fit(learning.Examples(signals, taken, np.ones(len(taken))), start, 10.0)
+    return {name: round(weight, 2) for name, weight in weights.items()}
+
+
+def fit_verdicts(rankings):
+    concepts, synonyms = [], []
+    for task, ranking in rankings:
+        candidates, lexicon = ranking.candidates, ranking.survey.lexicon
+        judged = verdicts(task, "concepts")
+        concepts.append(labelled(candidates.signals, candidates.labels, judged, CONCEPT_GUESS))
+        pairs = zip(ranking.row, ranking.concept, strict=True)
+        texts = [f"{candidates.labels[row]} = {lexicon.label(concept)}" for row, concept in pairs]
+        synonyms.append(labelled(ranking.signals, texts, verdicts(task, "synonyms"), SYNONYM_GUESS))
+    priors.TAKEN_CONCEPTS = curator_weights(concepts, CONCEPT_GUESS)
+    priors.TAKEN_SYNONYMS = curator_weights(synonyms, SYNONYM_GUESS)
+
+
+def fit(tasks, model):
+    surveys = [survey_of(task) for task in tasks]
+    priors.SURVEY = common_weights([survey.examples for survey in surveys])
+    rankings = [(task, ranking_of(task, survey, model)) for task, survey in zip(tasks, surveys, strict=True)]
+    fit_rankers(rankings)
+    fit_verdicts([(task, rescored(ranking)) for task, ranking in rankings])
+    names = "SURVEY", "CANDIDATES", "SYNONYMS", "TAKEN_CONCEPTS", "TAKEN_SYNONYMS"
+    priors.FILE.write_text(json.dumps({name: getattr(priors, name) for name in names}, indent=1) + "\n")
+
+
+def fit_rankers(rankings):
+    priors.CANDIDATES = common_weights([ranking.candidates.examples for _, ranking in rankings])
+    priors.SYNONYMS = common_weights([ranking.examples for _, ranking in rankings])
+
+
+def rescored(ranking, without=(), self_trained=True):
+    """A ranking of the same shortlist under the present priors, with some signals set to zero."""
+
+    def changed(examples):
+        signals = {name: values * (name not in without) for name, values in examples.signals.items()}
+        return replace(examples, signals=signals, weight=examples.weight * self_trained)
+
+    ranking = copy.copy(ranking)
+    ranking.candidates = copy.copy(ranking.candidates)
+    ranking.candidates.stands_alone  # noqa: B018 - cached from the whole signals
+    for part in (ranking, ranking.candidates):
+        part.examples = changed(part.examples)
+        for cached in ("scores", "signals", "promise", "confidences"):
+            vars(part).pop(cached, None)
+    return ranking
+
+
+def figures(task, ranking):
+    concepts, _, synonyms = suggestions(ranking, LIMIT)
+    found = task.score(Run("enrich", concepts=concepts, synonyms=synonyms))
+    del found["found+placed"]
+    pages = {
+        "concepts": [c.label for c in concepts],
+        "synonyms": [f"{s.label} = {s.concept}" for s in synonyms],
+    }
+    for kind, texts in pages.items():
+        judged = verdicts(task, kind)
+        read = [judged[plain(text)] for text in texts[:PAGE] if plain(text) in judged]
+        found[f"good {kind}"], found[f"read {kind}"] = sum(read) / max(len(read), 1), len(read) / PAGE
+    return found
+
+
+def show(name, rows):
+    print(
+        "|",
+        " | ".join([name, *(f"{mean(row[column] for row in rows):.3f}" for column in rows[0])]),
+        "|",
+        flush=True,
+    )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("action", choices=["score", "ablate", "fit"])
+    parser.add_argument("data")
+    parser.add_argument("--model")
+    arguments = parser.parse_args()
+    tasks = [task for task in tasks_in(arguments.data) if task.corpus]
+    if arguments.action == "fit":
+        return fit(tasks, arguments.model)
+    rankings = [(task, ranking_of(task, survey_of(task), arguments.model)) for task in tasks]
+    rows = [figures(task, ranking) for task, ranking in rankings]
+    print("| |", " | ".join(rows[0]), "|")
+    for task, row in zip(tasks, rows, strict=True):
+        show(task.name, [row])
+    show("mean", rows)
+    return ablate(rankings) if arguments.action == "ablate" else None
+
+
+def ablate(rankings):
+    for group, signals in GROUPS.items():
+        show(f"without {group}", [figures(task, rescored(ranking, signals)) for task, ranking in rankings])
+    show("priors alone", [figures(task, rescored(ranking, self_trained=False)) for task, ranking in rankings])
+    unseen = []
+    for task, ranking in rankings:
+        others = [pair for pair in rankings if pair[0] is not task]
+        fit_rankers(others)
+        fit_verdicts([(other, rescored(its)) for other, its in others])
+        unseen.append(figures(task, rescored(ranking)))
+        show(f"{task.name}, priors from the other tasks", unseen[-1:])
+    show("mean, priors from the other tasks", unseen)
+
+
+if __name__ == "__main__":
+    main()

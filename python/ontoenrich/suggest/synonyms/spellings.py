@@ -1,0 +1,50 @@
+"""Other spellings of the names that an ontology has."""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from ontoenrich.corpus.arrays import Tag
+from ontoenrich.corpus.languages import get_language
+from ontoenrich.model.suggestions import plain
+from ontoenrich.suggest.synonyms.offer import Offer
+from ontoenrich.suggest.terms.survey import Survey
+
+REGULAR_ENDING = re.compile(r"(ies|[esy]+)\b")
+LEARNED_PLURAL = re.compile(r"(ae|i|a|ices|ges)$")
+
+
+def respellings(survey: Survey) -> Iterator[Offer]:
+    """Spellings that share a name's key, and differ by more than case, hyphens and a regular plural.
+
+    Other languages' keys fold too many inflections for this.
+    """
+    lexicon = survey.lexicon
+    for phrase in np.flatnonzero(survey.concept >= 0).tolist() if lexicon.language == "en" else ():
+        names = [lexicon.texts[name] for name in survey.names[phrase]]
+        listed, concept = set(map(_bare, names)), int(survey.concept[phrase])
+        for text in (survey.labeller.label(phrase), *survey.labeller.variants(phrase)):
+            if _bare(text) in listed or "'" in _bare(text):
+                continue
+            listed.add(_bare(text))
+            text = survey.labeller.style.cased(text)
+            if not any(_differ_in_number(text, name) for name in names):
+                sure = 0.88 - 0.15 / survey.phrases.count[phrase]
+                yield Offer(sure, phrase, concept, text, f"another spelling of “{names[0]}”")
+            elif LEARNED_PLURAL.search(text):
+                yield Offer(0.45, phrase, concept, text, f"the plural of “{names[0]}”")
+
+
+def _differ_in_number(one: str, other: str) -> bool:
+    """Of two names with one key, whether one has an irregular plural where the other has its singular."""
+    english = get_language("en")
+    pairs = zip(plain(one).split(), plain(other).split(), strict=False)
+    return any(
+        _bare(a) != _bare(b) and english.lemma(a, Tag.NOUN) == english.lemma(b, Tag.NOUN) and "'" not in b
+        for a, b in pairs
+    )
+
+
+def _bare(text: str) -> str:
+    return REGULAR_ENDING.sub("", plain(text).replace("’", "'"))

@@ -1,0 +1,77 @@
+"""Synonyms that the text gives: abbreviations, their long forms, and aliases."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+import numpy as np
+
+from ontoenrich.suggest.synonyms.offer import Offer
+from ontoenrich.suggest.terms.appositions import Apposition, span_key
+from ontoenrich.suggest.terms.candidates import Candidates
+from ontoenrich.suggest.terms.survey import Survey
+
+
+def abbreviations(survey: Survey, likeliest: dict[int, Offer]) -> Iterator[Offer]:
+    """The short forms given for a concept's name, or for a phrase that is likely its synonym."""
+    corpus, lexicon = survey.corpus, survey.lexicon
+    found: defaultdict[tuple[int, int], list[Apposition]] = defaultdict(list)
+    for one, (long, short) in zip(survey.appositions, survey.apposed, strict=True):
+        if one.kind == "abbreviation" and short >= 0 and survey.concept[short] < 0:
+            found[short, long].append(one)
+    for (short, long), stated in found.items():
+        # A concept's name need not have the shape of a term.
+        names = survey.names[long] if long >= 0 else lexicon.by_key.get(span_key(corpus, stated[0].name))
+        if names:
+            concept = int(lexicon.concept[names[0]])
+            sure = {"label": 0.97, "iri": 0.97, "exact": 0.88}.get(lexicon.kinds[names[0]], 0.55)
+        elif long in likeliest:
+            concept, sure = likeliest[long].concept, likeliest[long].confidence
+        else:
+            continue
+        label = corpus.text(*stated[0].other)
+        label = label.removesuffix("s") if label[:-1].isupper() else label
+        documents = len({corpus.sentence_document[corpus.sentence[one.name[0]]] for one in stated})
+        # Two letters that one author chose are often just a figure's key.
+        sure *= 1 - (0.3 if len(label) < 3 else 0.1) / documents
+        sure *= 1 if survey.abbreviated[short] == long else 0.6
+        reason = f"the text gives it as the abbreviation of “{corpus.text(*stated[0].name)}”"
+        yield Offer(sure, short, concept, label, reason, "exact", tuple(stated), abbreviation=True)
+
+
+def other_names(candidates: Candidates) -> Iterator[Offer]:
+    """Aliases, and the long forms of names that are abbreviations."""
+    survey = candidates.survey
+    found: defaultdict[tuple[int, int], list[Apposition]] = defaultdict(list)
+    for one, (name, other) in zip(survey.appositions, survey.apposed, strict=True):
+        for new, old in [(name, other), (other, name)] if one.kind == "alias" else [(name, other)]:
+            if min(new, old) >= 0 and survey.concept[old] >= 0 and not candidates.is_old[candidates.row[new]]:
+                found[new, int(survey.concept[old])].append(one)
+    for (phrase, concept), stated in found.items():
+        row, alias = candidates.row[phrase], stated[0].kind == "alias"
+        # The same letters abbreviate many things, and "also called" may follow any part of a sentence.
+        near = concept in survey.lexicon.concept[candidates.meanings.nearest[row]]
+        spelled_out = not alias and len(survey.lexicon.words[survey.lexicon.starts[concept]]) == 1
+        if near or alias or spelled_out:
+            reason = "the text gives it as another name" if alias else "the text gives it as the long form"
+            sure = (0.85 if near else 0.55) - 0.1 / len(stated)
+            yield Offer(sure, phrase, concept, candidates.labels[row], reason, "exact", tuple(stated))
+
+
+def initials(survey: Survey) -> Iterator[Offer]:
+    """Acronyms that the text never explains, used in a document beside a name with just those initials."""
+    phrases, corpus = survey.phrases, survey.corpus
+
+    def units(phrase: int) -> set[int]:
+        first = phrases.first[phrases.starts[phrase] : phrases.starts[phrase + 1]]
+        return set(corpus.sentence_unit[corpus.sentence[first]].tolist())
+
+    for long in np.flatnonzero((survey.concept >= 0) & (phrases.length > 2)).tolist():
+        letters = "".join(word[0] for word in phrases.grammar.content(phrases.words[long]))
+        short = phrases.number.get(letters, -1)
+        if len(letters) < 3 or short < 0 or short in survey.abbreviated or survey.concept[short] >= 0:
+            continue
+        label = survey.labeller.abbreviation(short)
+        if label.isupper() and (shared := len(units(short) & units(long))):
+            reason = f"the initials of “{survey.lexicon.texts[survey.names[long][0]]}”, in the same document"
+            sure = 0.3 + 0.4 * shared / phrases.units[short]
+            yield Offer(sure, short, int(survey.concept[long]), label, reason, abbreviation=True)
