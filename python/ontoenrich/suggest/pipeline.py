@@ -33,9 +33,9 @@ def suggest(
     queries = []
     for number, term in enumerate(terms, len(ontology.current)):
         term.definition = placer.quoted.get(number)
-        queries.append(
-            Query(term.label, term.definition.text if term.definition else "", placer.usages[number])
-        )
+        definition = term.definition.text if term.definition else ""
+        needs_type = term.individual and ontology.idiom != "skos"
+        queries.append(Query(term.label, definition, placer.usages[number], needs_type=needs_type))
     offer_reuse(terms, queries, references, ontology, corpus.language)
     ranker = placer.ranker()
     placer.place(terms, queries, ranker)
@@ -59,5 +59,5 @@ def _ready_first(terms: list[NewConcept]) -> list[NewConcept]:
     for term in terms:
         term.measures["termhood"] = term.confidence
         placed = term.parents[0].confidence if term.parents else 0.0
-        term.confidence = round(term.confidence * (1 + placed) / 2, 3)
+        term.confidence = round(term.confidence * (2 + placed) / 3, 3)
     return sorted(terms, key=lambda term: -term.confidence)

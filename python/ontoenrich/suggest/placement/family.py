@@ -68,6 +68,7 @@ class Families:
         length = np.count_nonzero(term_words, axis=2)
         capitalised = _capitalised([query.text for query in queries])[:, None]
         shared = _shared(term_words, self._words[candidates]) / np.maximum(self._lengths[candidates], 1)
+        covered = _shared(self._words[candidates], term_words) / np.maximum(length, 1)
         same_head = term_words[..., 0] == self._words[candidates, 0]
         similarity = np.einsum("qcd,qd->qc", self._vectors[candidates], vectors)
         columns = [
@@ -82,6 +83,8 @@ class Families:
             mean["share_words"] * (shared == 0),
             mean["share_head"] * ~same_head,
             shared,
+            covered,
+            covered == 1,  # "Spinal cord segment" is no parent of "spinal cord".
             same_head,
             np.log1p(self._taxonomy.depth[candidates]),
             np.log1p(self._taxonomy.parent_count[candidates]),

@@ -34,6 +34,7 @@ SIGNALS = {
     "beginning": (0.2, 0.4),
     "head": (2.0, 0.5),
     "inside": (1.0, 0.5),
+    "around": (0.1, 0.6),
     "described": (0.7, 0.6),
     "definition meaning": (1.0, 0.8),
     "definition words": (0.5, 0.5),

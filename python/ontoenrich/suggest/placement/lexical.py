@@ -34,6 +34,10 @@ class LexicalSignals:
         self._named: dict[str, list[tuple[int, float]]] = defaultdict(list)
         for row, (name, concept) in enumerate(zip(words, owner.tolist(), strict=True)):
             self._named[" ".join(name)].append((concept, 1.0 if row < self._size else SYNONYM_WEIGHT))
+        self._labels_with: dict[str, set[int]] = defaultdict(set)
+        for concept, label in enumerate(self.label_words):
+            for word in label:
+                self._labels_with[word].add(concept)
         self._spelling = BagIndex(_letters(names), owner, self._size)
         self._ending = BagIndex(hashed(list(map(_endings, words))), owner, self._size)
         self._beginning = BagIndex(hashed(list(map(_beginnings, words))), owner, self._size)
@@ -50,6 +54,7 @@ class LexicalSignals:
             "beginning": self._beginning.similarity(hashed(list(map(_beginnings, words)))),
             "head": self._containment(words, _heads),
             "inside": self._containment(words, _parts),
+            "around": self._longer_names(words),
             "described": self.descriptions.similarity(hashed(words)),
         }
         if any(query.definition for query in queries):
@@ -73,6 +78,16 @@ class LexicalSignals:
             for part in parts_of(words[-LONGEST_NAME:]):
                 for concept, weight in self._named.get(part, ()):
                     row[concept] = max(row[concept], weight * (1 + len(part) / letters) / 2)
+        return scores
+
+    def _longer_names(self, terms: list[Words]) -> Scores:
+        """Concepts whose label holds the whole term: the likely children, if they also share its head."""
+        scores = np.zeros((len(terms), self._size), np.float32)
+        for row, words in zip(scores, terms, strict=True):
+            holders = [self._labels_with.get(word, set()) for word in words] or [set()]
+            for concept in set.intersection(*holders):
+                label = self.label_words[concept]
+                row[concept] = 0.6 * (label[-1] == words[-1]) + 0.4 * len(words) / len(label)
         return scores
 
     def _mark_genus(self, row: Scores, term: Words, definition: Words) -> None:

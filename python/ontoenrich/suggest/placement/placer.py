@@ -14,7 +14,7 @@ from ontoenrich.suggest.placement.holdout import held_out_queries
 from ontoenrich.suggest.placement.neighbourhood import highest
 from ontoenrich.suggest.placement.query import Query
 from ontoenrich.suggest.placement.ranker import Ranker, shipped_prior
-from ontoenrich.suggest.placement.reasons import TOLD, reason
+from ontoenrich.suggest.placement.reasons import TOLD, is_named_kind, reason
 from ontoenrich.suggest.placement.usage import usages
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.statements import find_definitions
@@ -22,6 +22,7 @@ from ontoenrich.suggest.statements import find_definitions
 NEAREST_SHOWN = 3
 TERMS_AT_ONCE = 1024
 FEWEST_EXAMPLES = 10
+UNNAMED_TYPE = 0.1
 
 
 class Placer:
@@ -93,6 +94,11 @@ class Placer:
     def _parents(self, queries: Sequence[Query], described: Described, ranker: Ranker) -> list[list[Parent]]:
         describer, concepts, told = self.describer, self._ontology.current, described.features[..., TOLD]
         slots, confidences = ranker.rank(shipped_prior().examples(described))
+        # The ranker learned from concepts, and would type a country by the disease that is studied there.
+        needs_type = np.array([[query.needs_type] for query in queries])
+        confidences[needs_type & ~np.take_along_axis(is_named_kind(told), slots, axis=1)] *= UNNAMED_TYPE
+        order = np.argsort(-confidences, axis=1, kind="stable")
+        slots, confidences = np.take_along_axis(slots, order, 1), np.take_along_axis(confidences, order, 1)
         vectors = describer.meaning.vectors([query.text for query in queries])
         return [
             [

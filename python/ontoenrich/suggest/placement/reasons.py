@@ -1,6 +1,7 @@
 """Why a parent is offered, in a few words."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ontoenrich.suggest.placement.bags import Scores
 from ontoenrich.suggest.placement.features import Describer, column
@@ -16,6 +17,11 @@ PLAIN_REASONS = [
 MOST_REASONS = 2
 MOST_CHILDREN_COMPARED = 200
 TOLD = [at for at, _, _ in PLAIN_REASONS]
+
+
+def is_named_kind(told: Scores) -> NDArray[np.bool_]:
+    """Whether the documents, the term's name or its definition say that it is of this kind."""
+    return np.asarray((told[..., :3] >= [least for _, least, _ in PLAIN_REASONS[:3]]).any(axis=-1))
 
 
 def reason(describer: Describer, query: Query, vector: Scores, parent: int, told: Scores) -> str:
