@@ -20,10 +20,9 @@ from ontoenrich import Run
 
 ROOT = Path(__file__).parent.parent
 sys.path.append(str(ROOT / "tests"))
-from desktop import Protege, install  # noqa: E402
+from desktop import VIEWS, Protege, install  # noqa: E402
 
 PROGRAM = Path(sys.executable).with_name("ontoenrich")
-VIEWS = "Neighbor set", "LARs", "Candidate placements"
 SUGGESTIONS = 10_000
 SELECTIONS = 60
 

@@ -16,6 +16,8 @@ LAUNCHER = (
 JACKSON = "jackson-core jackson-databind jackson-annotations"
 OPENED = "java.desktop/sun.swing", "java.xml/com.sun.org.apache.xml.internal.serialize"
 SCREEN = "1600x940x24"
+VIEWS = "Neighbor set", "LARs", "Candidate placements"
+STATUS, TERM = 0, 2  # Columns of the main table.
 
 
 @functools.cache
@@ -128,6 +130,14 @@ class Protege(ExitStack):
     def rows(self, name):
         return self.ask("rows", name) or []
 
+    def position(self, term, table="Suggestions", column=TERM):
+        labels = [row[column].lower() for row in self.rows(table)]
+        return labels.index(term) if term in labels else None
+
+    def select_row(self, term, table="Suggestions", column=TERM, hold=None):
+        self.wait(lambda: self.position(term, table, column) is not None, f"{term} in {table}")
+        self.click_on("cell", table, self.position(term, table, column), STATUS, hold=hold)
+
     def select_concept(self, label):
         self.type("Find", label)
         self.press("Return")
@@ -138,4 +148,8 @@ class Protege(ExitStack):
         self.press("Return")
 
     def screenshot(self, path):
-        subprocess.run(["import", "-window", "root", "-strip", path], env=self.environment, check=True)
+        """Of the window that has the focus."""
+        window = subprocess.check_output(["xdotool", "getactivewindow"], env=self.environment).strip()
+        subprocess.run(
+            ["import", "-window", window, "-strip", f"PNG8:{path}"], env=self.environment, check=True
+        )

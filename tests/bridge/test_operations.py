@@ -138,7 +138,7 @@ def test_rows_under_several_parents_make_one_concept(editor):
 def test_unsaved_acceptances_keep_their_identifiers_and_are_recorded_only_on_save(editor):
     first = editor.plan({"id": CAUSES.id})
     assert list(first["decisions"]) == [FLASH.id, CAUSES.id]
-    assert "“causes”" in first["confirm"]
+    assert "“causes”" in first["confirm"] and "flash flood is a kind of flood" in first["confirm"]
     second = editor.plan({"id": SURGE.id}, unread=[first])
     assert [first["decisions"][FLASH.id]["iri"], second["decisions"][SURGE.id]["iri"]] == [
         "https://example.org/EX_0000004",

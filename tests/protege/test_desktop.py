@@ -18,15 +18,13 @@ import rdflib
 from rdflib.compare import isomorphic
 from rdflib.namespace import RDFS, SKOS
 
-from desktop import Protege, install
+from desktop import STATUS, TERM, VIEWS, Protege, install
 from ontoenrich import Review
 
 pytestmark = pytest.mark.tools
 ROOT = Path(__file__).parents[2]
 VENV = os.environ.get("ONTOENRICH_TEST_VENV")
 PROGRAM = Path(VENV or sys.prefix) / "bin" / "ontoenrich"
-STATUS, KIND, TERM, TARGET = 0, 1, 2, 4
-VIEWS = "Neighbor set", "LARs", "Candidate placements"
 
 
 @pytest.fixture
@@ -56,19 +54,9 @@ def enrich(protege):
     protege.wait(lambda: protege.rows("Suggestions") and protege.ask("place", "Enrich"), "suggestions")
 
 
-def position(protege, term, table="Suggestions", column=TERM):
-    labels = [row[column].lower() for row in protege.rows(table)]
-    return labels.index(term) if term in labels else None
-
-
-def select(protege, term, table="Suggestions", column=TERM, **keys):
-    protege.wait(lambda: position(protege, term, table, column) is not None, f"{term} in {table}")
-    protege.click_on("cell", table, position(protege, term, table, column), STATUS, **keys)
-
-
 def expect(protege, term, status):
     def shown():
-        at = position(protege, term)
+        at = protege.position(term)
         return at is not None and protege.rows("Suggestions")[at][STATUS] == status
 
     protege.wait(shown, f"{term} to be {status}")
@@ -115,14 +103,14 @@ def test_enrich_accept_undo_accept_save(work, name, link):
         protege.select_concept("flood")
         protege.wait(lambda: all(map(protege.rows, VIEWS)), "all three views to fill")
 
-        select(protege, "flash flood", "Candidate placements", 1)
+        protege.select_row("flash flood", "Candidate placements", 1)
         protege.wait(lambda: "flash flood" in protege.ask("text", "Evidence").lower(), "evidence")
         protege.click("Candidate placements > Accept")
         expect(protege, "flash flood", "Accepted")
         protege.press("ctrl+z")
         expect(protege, "flash flood", "Open")
 
-        select(protege, "flash flood")
+        protege.select_row("flash flood")
         protege.press("a")
         expect(protege, "flash flood", "Accepted")
         protege.select_concept("flash flood")
@@ -152,11 +140,11 @@ def test_a_review_that_began_on_the_command_line(work):
     with opened(ontology) as protege:
         expect(protege, "low weir", "Pending")
         protege.choose_file("Open run…", work / "run.json")
-        protege.wait(lambda: position(protege, "hail"), "the run")
+        protege.wait(lambda: protege.position("hail"), "the run")
 
         # Several at once are one undo step, and undoing leaves each as it was before.
-        select(protege, "low weir")
-        select(protege, "flash flood", hold="ctrl")
+        protege.select_row("low weir")
+        protege.select_row("flash flood", hold="ctrl")
         protege.click("Suggestions > Accept")
         expect(protege, "low weir", "Accepted")
         protege.press("ctrl+z")
@@ -164,19 +152,37 @@ def test_a_review_that_began_on_the_command_line(work):
         expect(protege, "flash flood", "Open")
         protege.press("ctrl+shift+z")
 
-        select(protege, "hail")
+        protege.select_row("hail")
         protege.press("r")
         expect(protege, "hail", "Rejected")
 
-        select(protege, "coastal flood")
+        protege.select_row("coastal flood")
         protege.click_on("words", "Evidence", "[coasts.txt]")
         whole = (work / "docs/coasts.txt").read_text().strip()
         protege.wait(lambda: whole in (protege.ask("text", "Document") or ""), "the document")
         protege.click("Close")
 
-        # A crash loses nothing: this acceptance is planned on top of the unsaved ones by a new backend.
-        os.kill(*backends(protege), signal.SIGKILL)
-        protege.wait(lambda: not backends(protege))
+        # A backend that hangs can be cancelled, and one that crashes says so.
+        protege.type("Documents", "docs")
+        (hung,) = backends(protege)
+        os.kill(hung, signal.SIGSTOP)
+        protege.click("Enrich")
+        protege.click("Cancel")
+        protege.wait(
+            lambda: protege.ask("place", "Enrich") and hung not in backends(protege), "the cancelling"
+        )
+        assert protege.ask("text", "Problem") is None
+        protege.select_row("flash flood")
+        protege.wait(lambda: protege.ask("text", "Evidence").startswith("flash flood"), "a new backend")
+        (doomed,) = backends(protege)
+        os.kill(doomed, signal.SIGSTOP)
+        protege.click("Enrich")
+        protege.wait(lambda: protege.ask("place", "Cancel"))
+        os.kill(doomed, signal.SIGKILL)
+        assert "stopped unexpectedly" in protege.wait(lambda: protege.ask("text", "Problem"))
+
+        # Nothing was lost: a new backend plans this acceptance on top of the unsaved ones.
+        protege.select_row("coastal flood")
         protege.click("Suggestions > Edit…")
         protege.type("Label", "<html>sea flood")
         protege.type("Translations", "fr: submersion marine")
@@ -187,7 +193,7 @@ def test_a_review_that_began_on_the_command_line(work):
         # Place reads the unsaved ontology.
         protege.type("Term", "urban flash flood")
         protege.press("Return")
-        select(protege, "flash flood", "Parents", 1)
+        protege.select_row("flash flood", "Parents", 1)
         protege.press("a")
         protege.wait(lambda: protege.rows("Parents")[0][STATUS] == "Accepted", "the placement")
 

@@ -1,7 +1,7 @@
 """From picked rows to the changes that the editor carries out, with the words that go with them."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -76,12 +76,14 @@ def plan_for(
     created = {iri: label for iri, label in planned.new_properties.items() if iri in subjects}
     minted = {"minted": {iri: planned.minted[iri] for iri in created.keys() & planned.minted.keys()}}
     documents = {suggestion.id: suggestion.documents for suggestion in review.run.suggestions()}
+    picked = {pick.id for pick in picks}
+    needed = [d for d in decisions if d.suggestion.id not in picked and d.iri in subjects]
     plan = Plan(
         changes,
         {decision.suggestion.id: msgspec.to_builtins(decision) | minted for decision in decisions},
         {d.suggestion.id: wording(d.suggestion, documents.get(d.suggestion.id, 0)) for d in decisions},
         list(_preview(changes, decisions, _labels(ontology, planned.changes, review.run.language))),
-        confirm=_confirmation(list(created.values())),
+        confirm=_confirmation(needed, created.values()),
     )
     return _refusing([str(refusal) for refusal in planned.refused], plan)
 
@@ -101,15 +103,20 @@ def _edits(review: Review, picks: list[Pick]) -> Iterator[tuple[str, dict[str, A
 
 
 def _refusing(causes: list[str], plan: Plan) -> Plan:
-    plan.refused = [f"Not added: {cause}" for cause in causes]
+    plan.refused = _first([f"Not added: {cause}" for cause in causes], 5)
     plan.preview += [Span(cause + "\n", "problem") for cause in causes]
     return plan
 
 
-def _confirmation(properties: list[str]) -> str | None:
-    names = ", ".join(f"“{label}”" for label in properties)
-    noun = "a new property" if len(properties) == 1 else "new properties"
-    return f"The ontology has no property for this. Accepting creates {noun}: {names}." if names else None
+def _confirmation(needed: list[Decision], properties: Iterable[str]) -> str | None:
+    """What comes with the picks, though it was not picked."""
+    lines = [f"a new property, “{label}”" for label in properties]
+    lines += [f"a new concept: {decision.suggestion.statement()}" for decision in needed]
+    return "\n  • ".join(["Accepting also creates:", *_first(lines, 20)]) if lines else None
+
+
+def _first(lines: list[str], most: int) -> list[str]:
+    return lines if len(lines) <= most else [*lines[: most - 1], f"and {len(lines) - most + 1:,} more"]
 
 
 def _labels(ontology: Ontology, changes: list[Change], language: str) -> dict[str, str]:

@@ -76,12 +76,14 @@ def _statuses(review: Review) -> Statuses:
 def _page(editor: Editor, run: Run, path: str) -> Page:
     """A run, with what awaits `apply` in front, as its curator left it."""
     review = _review(editor)
-    for pending in reversed([decision.suggestion for decision in review.pending()]):
-        for suggestions in run.lists().values():
-            if offered := next((s for s in suggestions if s.id == pending.id), None):
-                suggestions.remove(offered)
-                pending = replace(pending, evidence=offered.evidence, documents=offered.documents)
-        run.lists()[LISTS.get(pending.kind, pending.kind)].insert(0, pending)
+    pending = {decision.suggestion.id: decision.suggestion for decision in review.pending()}
+    offered = {suggestion.id: suggestion for suggestion in run.suggestions()}
+    for suggestions in run.lists().values():
+        suggestions[:] = [suggestion for suggestion in suggestions if suggestion.id not in pending]
+    for id_, accepted in reversed(pending.items()):
+        support = offered.get(id_, accepted)
+        shown = replace(accepted, evidence=support.evidence, documents=support.documents)
+        run.lists()[LISTS.get(shown.kind, shown.kind)].insert(0, shown)
     results = keep(run, path)
     table = tables.suggestions(results)
     summary = f"{len(table.rows):,} suggestion{'s' * (len(table.rows) != 1)}" if table.rows else ""
@@ -156,7 +158,8 @@ def reopen(editor: Editor, run: str, ids: list[str]) -> dict[str, Statuses]:
 def saved(editor: Editor, applied: list[dict[str, Any]], undone: list[str]) -> dict[str, Statuses]:
     review = _review(editor)
     accepting.record(review, applied)
-    review.reopen(*(id_ for id_ in undone if _statuses(review).get(id_) == "applied"))
+    recorded = _statuses(review)
+    review.reopen(*(id_ for id_ in undone if recorded.get(id_) == "applied"))
     return {"statuses": _statuses(review)}
 
 

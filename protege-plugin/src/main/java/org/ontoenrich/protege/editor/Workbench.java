@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.swing.SwingUtilities;
 import org.ontoenrich.bridge.Messages.Row;
@@ -40,7 +41,7 @@ public final class Workbench extends OWLEditorKitHook {
     private Row focusedRow;
 
     private final OWLOntologyChangeListener editListener =
-            edit -> onEventThread(() -> sessions.forEach(session -> session.follow(edit)));
+            edit -> onEventThread(() -> openSessions().forEach(session -> session.follow(edit)));
     private final OWLModelManagerListener modelListener = event -> {
         if (event.isType(EventType.ACTIVE_ONTOLOGY_CHANGED) || event.isType(EventType.ONTOLOGY_RELOADED)) {
             onEventThread(this::showPage);
@@ -64,7 +65,7 @@ public final class Workbench extends OWLEditorKitHook {
         @Override
         public void afterSave(IOListenerEvent event) {
             files.loadedOrSaved(event.getPhysicalURI());
-            onEventThread(() -> sessions.forEach(Session::filesChanged));
+            onEventThread(() -> openSessions().forEach(Session::filesChanged));
         }
     };
 
@@ -108,19 +109,21 @@ public final class Workbench extends OWLEditorKitHook {
             }
         }
         Session fresh = new Session(this, active);
-        for (Session old : List.copyOf(sessions)) {
-            if (model().getOntologies().stream().noneMatch(open -> open == old.ontology)) {
-                sessions.remove(old);
-                fresh.succeed(old);
-            }
-        }
+        List<Session> open = openSessions();
+        sessions.stream().filter(old -> !open.contains(old)).forEach(fresh::succeed);
+        sessions.retainAll(open);
         sessions.add(fresh);
         return fresh;
     }
 
+    private List<Session> openSessions() {
+        return sessions.stream().filter(one -> model().getOntologies().stream().anyMatch(open -> open == one.ontology))
+                .collect(Collectors.toList());
+    }
+
     /** Picks up what the command line has decided meanwhile. */
     public void refresh() {
-        sessions.forEach(Session::refresh);
+        openSessions().forEach(Session::refresh);
     }
 
     /** Chooses the row that the evidence pane shows. */

@@ -26,8 +26,11 @@ final class CellRenderer extends DefaultTableCellRenderer {
 
     @Override
     public Component getTableCellRendererComponent(
-            JTable table, Object value, boolean selected, boolean focused, int row, int column) {
+            JTable table, Object value, boolean marked, boolean focused, int row, int column) {
+        // Several tables have a selection, and only one takes the keys.
+        boolean selected = marked && table.isFocusOwner();
         setForeground(null);
+        setBackground(marked ? Look.IDLE_SELECTION : null);
         super.getTableCellRendererComponent(table, "", selected, false, row, column);
         setBorder(BorderFactory.createEmptyBorder(0, PADDING, 0, PADDING));
         setIcon(null);
@@ -68,9 +71,9 @@ final class CellRenderer extends DefaultTableCellRenderer {
     protected void paintComponent(Graphics graphics) {
         super.paintComponent(graphics);
         if (share != null) {
-            int room = getWidth() - graphics.getFontMetrics().stringWidth(getText()) - 4 * PADDING;
+            int room = getWidth() - graphics.getFontMetrics().stringWidth("100%") - 4 * PADDING;
             int top = (getHeight() - BAR_HEIGHT) / 2;
-            graphics.setColor(Look.RULE);
+            graphics.setColor(Look.TRACK);
             graphics.fillRect(2 * PADDING, top, room, BAR_HEIGHT);
             graphics.setColor(Look.BAR);
             graphics.fillRect(2 * PADDING, top, (int) (room * Math.min(1, share)), BAR_HEIGHT);

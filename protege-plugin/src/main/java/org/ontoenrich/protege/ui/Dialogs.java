@@ -20,7 +20,7 @@ public final class Dialogs implements Accepting.Questions {
 
     @Override
     public boolean confirm(String message) {
-        return ask("New property", Look.note(message, COLUMNS), "Create");
+        return ask("Accept", Look.note(message, COLUMNS), "Create");
     }
 
     @Override

@@ -32,7 +32,8 @@ public final class Look {
     public static final Color PROBLEM = new Color(0xB3261E);
     public static final Color MARK = new Color(0xFFF1A8);
     public static final Color BAR = new Color(0xCFA500);
-    public static final Color RULE = new Color(0xDCDCDC);
+    public static final Color TRACK = new Color(0xDCDCDC);
+    public static final Color IDLE_SELECTION = new Color(0xE6ECF5);
     public static final Color NEW = new Color(0x2E8540);
 
     private Look() {

@@ -4,8 +4,8 @@ import java.awt.Cursor;
 import java.awt.Dimension;
 import java.awt.Graphics;
 import java.awt.Point;
-import java.awt.event.FocusAdapter;
 import java.awt.event.FocusEvent;
+import java.awt.event.FocusListener;
 import java.awt.event.MouseAdapter;
 import java.awt.event.MouseEvent;
 import java.util.List;
@@ -46,10 +46,16 @@ public final class RowTable extends JTable {
         setIntercellSpacing(new Dimension());
         setRowHeight(getFontMetrics(getFont()).getHeight() + 6);
         getSelectionModel().addListSelectionListener(event -> showEvidence());
-        addFocusListener(new FocusAdapter() {
+        addFocusListener(new FocusListener() {
             @Override
             public void focusGained(FocusEvent event) {
                 showEvidence();
+                repaint();
+            }
+
+            @Override
+            public void focusLost(FocusEvent event) {
+                repaint();
             }
         });
         MouseAdapter mouse = new Mouse();
