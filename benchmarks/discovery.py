@@ -14,7 +14,6 @@ from pathlib import Path
 from statistics import mean
 
 import numpy as np
-from tasks import tasks_in
 
 from ontoenrich.corpus.sources import read_corpora
 from ontoenrich.model.run import Run
@@ -25,6 +24,7 @@ from ontoenrich.suggest.terms import learning, priors
 from ontoenrich.suggest.terms.discovery import rank, suggestions
 from ontoenrich.suggest.terms.lexicon import Lexicon
 from ontoenrich.suggest.terms.survey import Survey
+from tasks import tasks_in
 
 LIMIT, PAGE = 1000, 50
 LABELS = Path(__file__).with_name("labels")
@@ -76,6 +76,9 @@ SYNONYM_GUESS = {
     "swap changes": -0.3,
     "rare word shared": 0.0,
     "concept's names": 0.0,
+}
+GROUPS = {
+    "frequency": ["count", "spread", "cohesion", "loose cohesion", "count, one word", "times whole"],
 }
 
 
@@ -154,7 +157,7 @@ def rescored(ranking, without=(), self_trained=True):
 
     ranking = copy.copy(ranking)
     ranking.candidates = copy.copy(ranking.candidates)
-    ranking.candidates.stands_alone  # noqa: B018 - cached from the whole signals
+    ranking.candidates.is_usable  # noqa: B018 - cached from the whole signals
     for part in (ranking, ranking.candidates):
         part.examples = changed(part.examples)
         for cached in ("scores", "signals", "promise", "confidences"):

@@ -12,7 +12,7 @@ RARE = 3
 
 
 def tenfold_corpus(source, target):
-    """Each copy shuffles a document's sentences and respells the rare words, so the vocabulary keeps growing."""
+    """Each copy shuffles the sentences and respells the rare words, so the vocabulary keeps growing."""
     with gzip.open(source, "rt", encoding="utf-8") as lines:
         documents = list(map(json.loads, lines))
     counts = Counter(word for document in documents for word in document["text"].split())

@@ -11,7 +11,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
-from tasks import tasks_in
 from threadpoolctl import threadpool_limits
 
 from ontoenrich.api.inputs import concept_mentions, encoder_for
@@ -27,14 +26,21 @@ from ontoenrich.suggest.placement.features import SIGNALS, Described, Describer,
 from ontoenrich.suggest.placement.neighbourhood import VIEWS
 from ontoenrich.suggest.placement.network import Network, softmax
 from ontoenrich.suggest.placement.placer import Placer
-from ontoenrich.suggest.placement.ranker import PRIOR_FILE, Prior, Ranker, calibrated
+from ontoenrich.suggest.placement.ranker import PRIOR_FILE, Prior, calibrated
 from ontoenrich.suggest.terms import recognise
+from tasks import tasks_in
 
 HIDDEN, EPOCHS, RATE = 64, 4, 0.004
-OTHER_ONTOLOGIES = (
-    "pizza/pizza.owl om-2.0.rdf eagles.owl cco/ArtifactOntology.ttl oeo-physical.omn psi-mi.obo "
-    "silknow/thesaurus.ttl fabio.jsonld"
-).split()
+OTHER_ONTOLOGIES = [
+    "pizza/pizza.owl",
+    "om-2.0.rdf",
+    "eagles.owl",
+    "cco/ArtifactOntology.ttl",
+    "oeo-physical.omn",
+    "psi-mi.obo",
+    "silknow/thesaurus.ttl",
+    "fabio.jsonld",
+]
 METHODS = "SPONTEX closeness", "fitted profiles", "ONTOCUBE correlation and lift"
 GROUPS = {signal: [signal] for signal in SIGNALS}
 

@@ -7,11 +7,19 @@ import argparse
 from pathlib import Path
 from statistics import mean
 
+import ontoenrich
 from tasks import tasks_in
 
-import ontoenrich
-
-FIGURES = "hit@1 hit@5 hit@1_surest calibration_error found@200 found@1000 found+placed synonyms@300".split()
+FIGURES = [
+    "hit@1",
+    "hit@5",
+    "hit@1_surest",
+    "calibration_error",
+    "found@200",
+    "found@1000",
+    "found+placed",
+    "synonyms@300",
+]
 
 
 def runs(task, only, model):

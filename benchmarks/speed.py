@@ -1,6 +1,7 @@
 """Time every feature through the CLI, the API and the bridge, with peak memory.
 
-python benchmarks/speed.py DATA [features] [cold] [again] [warm] [scale] [interrupt] [--baseline-python PYTHON]
+python benchmarks/speed.py DATA [features] [cold] [again] [warm] [scale] [interrupt]
+    [--baseline-python PYTHON]
 
 `cold` runs DATA/bench/baseline.py, which needs an environment of its own. Linux only.
 """

@@ -7,12 +7,12 @@ if TYPE_CHECKING:
     from ontoenrich.api.applying import apply as apply
     from ontoenrich.api.collecting import collect as collect
     from ontoenrich.api.enrichment import enrich as enrich
-    from ontoenrich.api.placing import place as place
     from ontoenrich.api.exporting import export as export
     from ontoenrich.api.ontocube import ontocube as ontocube
     from ontoenrich.api.ontologies import inspect as inspect
     from ontoenrich.api.ontologies import load as load
     from ontoenrich.api.patterns import patterns as patterns
+    from ontoenrich.api.placing import place as place
     from ontoenrich.api.profiles import profiles as profiles
     from ontoenrich.api.reporting import report as report
     from ontoenrich.api.reviewing import Review as Review

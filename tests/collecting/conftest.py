@@ -1,4 +1,4 @@
-"""Loopback stand-ins for the three services, written from their documentation, on a clock that only sleep moves."""
+"""Loopback stand-ins for the three services, written from their documentation, on a simulated clock."""
 
 import json
 import re
@@ -76,7 +76,8 @@ class StandIn:
         found, start = self.matching(asked["search_query"]), int(asked["start"])
         entries = "".join(
             f"<entry><id>http://arxiv.org/abs/solv-int/{n}v{len(self.requests)}</id>"
-            f"<title>{escape(self.articles[n][0])}</title><summary>\n  {self.articles[n][1]}\n</summary></entry>"
+            f"<title>{escape(self.articles[n][0])}</title>"
+            f"<summary>\n  {self.articles[n][1]}\n</summary></entry>"
             for n in found[start : start + min(PAGE, int(asked["max_results"]))]
         )
         return self.feed(len(found), entries)

@@ -15,7 +15,8 @@ THESAURUS = """
 :a a skos:Concept; skos:prefLabel "rain"@en, "pluie"@fr .
 :b a skos:Concept; skos:prefLabel "lake (geography)"@en .
 :c a skos:Concept; skos:prefLabel "acid\\" OR *:* rain"@en; skos:broader :a .
-:d a skos:Concept; skos:prefLabel "hail"@en; skos:broader :a; <http://www.w3.org/2002/07/owl#deprecated> true .
+:d a skos:Concept; skos:prefLabel "hail"@en; skos:broader :a;
+   <http://www.w3.org/2002/07/owl#deprecated> true .
 """
 
 

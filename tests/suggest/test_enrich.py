@@ -19,9 +19,12 @@ FRENCH_TREE = {
     "risque naturel": ["crue", "sécheresse"],
 }
 FRENCH_TEXTS = [
-    "Un lac volcanique est un lac qui occupe le cratère d'un volcan. Les pluies alimentent les lacs volcaniques.",
-    "Une digue est un ouvrage hydraulique qui retient les eaux. Les digues empêchent les crues dans la plaine.",
-    "Les ouvrages hydrauliques tels que les digues et les barrages protègent la ville. Le lac volcanique est profond.",
+    "Un lac volcanique est un lac qui occupe le cratère d'un volcan. "
+    "Les pluies alimentent les lacs volcaniques.",
+    "Une digue est un ouvrage hydraulique qui retient les eaux. "
+    "Les digues empêchent les crues dans la plaine.",
+    "Les ouvrages hydrauliques tels que les digues et les barrages protègent la ville. "
+    "Le lac volcanique est profond.",
     "Une crue éclair est une crue qui survient en quelques heures. Les orages provoquent des crues éclair.",
 ]
 

@@ -75,7 +75,7 @@ def keep(run: Run, path: str) -> Results:
 
 
 def results_at(path: str) -> Results:
-    return _remember(_kept.pop(path, None) or Results(Run.load(path), path))
+    return _remember(_kept.pop(path) if path in _kept else Results(Run.load(path), path))
 
 
 def _remember(results: Results) -> Results:

@@ -126,8 +126,8 @@ def parents(results: Results, above: set[str]) -> Table:
             rows.append(Row(cells, f"{new.id} {parent.iri}", new.id, parent.iri))
     for link in results.run.is_a:
         known = link.parent.iri in above
-        parent = Term(link.parent.label + " (already)" * known, link.parent.iri)
-        rows.append(Row([_term(parent), _share(link.confidence)], link.id, None if known else link.id))
+        named = Term(link.parent.label + " (already)" * known, link.parent.iri)
+        rows.append(Row([_term(named), _share(link.confidence)], link.id, None if known else link.id))
     return _table(results, [Column("Parent", 170), CONFIDENCE], rows, "No parent was found")
 
 

@@ -46,11 +46,11 @@ def collect(
     address: str | None = None,
     dry_run: bool = False,
 ) -> Collected:
-    """Send the ontology's labels to a service as queries, and save the first hits of each in the folder `output`.
+    """Send the ontology's labels to a service, and save the first hits of each in the folder `output`.
 
-    A second call resumes, and each adds at most `limit` documents. Every hit must also hold the phrase `context`.
-    `contact`, an e-mail or web address, goes to the service. `address` replaces the service's own, for a mirror.
-    `dry_run` gives the queries and sends nothing.
+    A second call resumes, and each adds at most `limit` documents. Every hit must also hold the phrase
+    `context`. `contact`, an e-mail or web address, goes to the service. `address` replaces the service's
+    own, for a mirror. `dry_run` gives the queries and sends nothing.
     """
     check_ranges({"per_query": per_query, "limit": limit}, {"per_query": (1, 10_000), "limit": (1, 10**9)})
     _check_forms(service=service, by=by, contact=contact, address=address)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from threadpoolctl import threadpool_limits
 
-from ontoenrich.api.inputs import References, enrichable, encoder_for, read_references, spoken_corpora
+from ontoenrich.api.inputs import References, encoder_for, enrichable, read_references, spoken_corpora
 from ontoenrich.api.runs import complete
 from ontoenrich.corpus.sources import CorpusSource, read_corpora
 from ontoenrich.model.decisions import Decision

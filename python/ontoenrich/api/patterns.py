@@ -40,8 +40,8 @@ def patterns(
     """Mine the frequent sequential patterns of documents, of an SPMF file, or of lists of itemsets.
 
     `min_support` is a count of sequences or, as a float or "1%", their share. `max_length` counts items;
-    `max_gap` and `window` count itemsets. In documents, each term of `ontology` is one item, and `items` other
-    words are chosen by tf-idf; with `hierarchy`, a concept also counts for its ancestors.
+    `max_gap` and `window` count itemsets. In documents, each term of `ontology` is one item, and `items`
+    other words are chosen by tf-idf; with `hierarchy`, a concept also counts for its ancestors.
     """
     require_counts(
         max_length=max_length, max_gap=max_gap, window=window, items=items, max_patterns=max_patterns

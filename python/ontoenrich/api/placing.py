@@ -2,12 +2,12 @@
 
 import os
 import threading
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping
 from pathlib import Path
 
 from threadpoolctl import ThreadpoolController
 
-from ontoenrich.api.inputs import References, enrichable, encoder_for, read_references, spoken_corpora
+from ontoenrich.api.inputs import References, encoder_for, enrichable, read_references, spoken_corpora
 from ontoenrich.api.runs import complete
 from ontoenrich.api.stamps import Remembered, corpus_stamp, ontology_stamp
 from ontoenrich.corpus.arrays import Corpora
@@ -54,7 +54,7 @@ def place(
     given = _given(terms)
     language = language_code(language) if language else None
     if isinstance(corpus, Iterable) and iter(corpus) is corpus:
-        corpus = list(corpus)  # type: ignore[assignment]
+        corpus = list(corpus)
     with _lock, collector_paused(), _threads.limit(limits=1):
         snapshot, languages = _ontologies.get(
             lambda: _with_languages(ontology), lambda read: ontology_stamp(ontology, read[0])
@@ -102,7 +102,7 @@ def _given(terms: Terms) -> list[tuple[str, str]]:
 
 def _pair(item: object) -> tuple[str, str]:
     match item:
-        case str(term) | object(iri=str(term)):  # type: ignore[misc]
+        case str(term) | object(iri=str(term)):
             return term, ""
         case (str(term), definition):
             return term, definition if isinstance(definition, str) else ""

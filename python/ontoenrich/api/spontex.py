@@ -43,9 +43,10 @@ def spontex(
 ) -> Run:
     """Find neighbor sets, labelled association rules and the new concepts that they bring.
 
-    `min_support` counts documents or, as a float or "1%", is their share. `items` words are chosen by tf-idf, a
-    concept keeps its `neighbors` closest, and the run its `limit` best rules. `reading` says whether the terms
-    of an equivalence class become one concept. `expanded` is a new file for the ontology with all of them added.
+    `min_support` counts documents or, as a float or "1%", is their share. `items` words are chosen by
+    tf-idf, a concept keeps its `neighbors` closest, and the run its `limit` best rules. `reading` says
+    whether the terms of an equivalence class become one concept. `expanded` is a new file for the ontology
+    with all of them added.
     """
     require_counts(max_gap=max_gap, window=window, items=items, neighbors=neighbors, limit=limit)
     require_rates(min_closeness=min_closeness, min_implication=min_implication)
@@ -83,13 +84,13 @@ def _summary(run: Run) -> list[str]:
     return [
         f"Items: {figures['attested_concepts']:,} concepts and {figures['words']:,} words, at a support of "
         f"{figures['min_support']:,} in {figures['sequences']:,} sequences.",
-        f"{len(run.neighbor_sets):,} neighbors; {len(run.relations):,} of {figures['rules']:,} rules, of which "
-        f"{figures['links_labelled']:,} name an unlabelled link; {len(run.equivalence_classes):,} equivalence "
-        f"classes; {len(run.homographs):,} homographs.",
+        f"Neighbors: {len(run.neighbor_sets):,}. Rules: {len(run.relations):,} of {figures['rules']:,}. "
+        f"Naming an unlabelled link: {figures['links_labelled']:,}. "
+        f"Equivalence classes: {len(run.equivalence_classes):,}. Homographs: {len(run.homographs):,}.",
     ]
 
 
-def _write_expanded(run: Run, ontology: PathLike, path: PathLike) -> str:
+def _write_expanded(run: Run, ontology: OntologySource, path: PathLike) -> str:
     from ontoenrich.api.applying import RefusalWarning, apply
 
     # As in the paper, the rules alone tie a new concept in: a parent is a guess until a curator accepts it.

@@ -11,9 +11,22 @@ import click
 from ontoenrich.model.errors import OntoenrichError
 
 # Each is the `command` of the module of its name.
-COMMANDS = (
-    "enrich place review apply report export inspect collect spontex profiles ontocube patterns protege cache"
-).split()
+COMMANDS = [
+    "enrich",
+    "place",
+    "review",
+    "apply",
+    "report",
+    "export",
+    "inspect",
+    "collect",
+    "spontex",
+    "profiles",
+    "ontocube",
+    "patterns",
+    "protege",
+    "cache",
+]
 
 
 class Commands(click.Group):

@@ -88,7 +88,7 @@ def showing_progress() -> Iterator[None]:
         def show(step: str, done: int, total: int) -> None:
             display.tasks[0].total = None
             display.update(
-                task, description=printable(step), completed=done, total=total and total + 1 or None
+                task, description=printable(step), completed=done, total=(total and total + 1) or None
             )
 
         with watching(show):

@@ -14,7 +14,7 @@ REJECTIONS_IN_A_ROW = 5
 
 @dataclass
 class Collected:
-    """`documents` counts all in the folder's table, and `added` the new ones. `waiting` queries are not run yet.
+    """`documents` counts all in the folder's table, `added` the new ones, and `waiting` the queries left.
 
     `rejected` gives the service's reason for each query that it would not answer.
     """

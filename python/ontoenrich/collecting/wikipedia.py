@@ -1,4 +1,4 @@
-"""Wikipedia's Action API: a search, then one request for each article, as whole extracts cannot be batched."""
+"""Wikipedia's Action API: a search, then a request for each article, as extracts cannot be batched."""
 
 import re
 from collections.abc import Iterator
@@ -51,7 +51,7 @@ class Answer(msgspec.Struct):
 
 def search(client: Client, query: Query, page_size: int) -> Iterator[Hit]:
     # The search has no brackets, and OR binds tighter than AND.
-    asked = COMMON | {"list": "search", "srsearch": str(query), "srlimit": page_size, "srprop": ""}
+    asked = COMMON | {"list": "search", "srsearch": str(query), "srlimit": str(page_size), "srprop": ""}
     continuation: dict[str, str | int] = {}
     while True:
         results, following = client.get(asked | continuation, _read)
@@ -69,7 +69,7 @@ def _article(client: Client, page_id: int) -> Article | None:
         "inprop": "url",
         "ppprop": "disambiguation",
     }
-    results, _ = client.get({**COMMON, **asked, "pageids": page_id}, _read)
+    results, _ = client.get(COMMON | asked | {"pageids": str(page_id)}, _read)
     page = results.pages[0] if results.pages else Page()
     # A line that opens with "=" is a heading, and one that opens with a space is part of a formula.
     lines = BACK_MATTER.split(page.extract)[0].splitlines()

@@ -3,10 +3,9 @@
 from typing import NamedTuple
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
-from ontoenrich.methods.spontex.kernels import helper, kernel, prefetch, seek
+from ontoenrich.methods.spontex.kernels import helper, kernel, lowest_bit, prefetch, seek
 from ontoenrich.methods.spontex.layout import JOINABLE, LATER, LATER_STOP, PREVIOUS, Batch, Layout, Steps
 from ontoenrich.methods.spontex.sequences import Ints, Limits
 
@@ -57,7 +56,7 @@ def extend(
         eldest = count
         for word in range(len(frequent)):
             while frequent[word]:
-                step = word * 64 + trailing_zeros(frequent[word])
+                step = word * 64 + lowest_bit(frequent[word])
                 frequent[word] &= frequent[word] - 1
                 out.parent[count], out.step[count], out.support[count] = parent, step, support[step]
                 count += 1

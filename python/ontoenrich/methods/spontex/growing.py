@@ -15,7 +15,7 @@ PART_COST, LAST_PART_COST = 1 << 21, 1 << 23
 
 
 class Brood(NamedTuple):
-    """The frequent extensions of a batch. `batch` holds those that may grow further, numbered in `fertile`."""
+    """The frequent extensions of a batch. `batch` holds those that may grow, numbered in `fertile`."""
 
     parent: Ints
     step: Ints

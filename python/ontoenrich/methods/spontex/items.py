@@ -1,4 +1,4 @@
-"""From a corpus to sequences: a document is a sequence, a sentence an itemset, a lemma or a concept an item."""
+"""A corpus as sequences: a document is one, a sentence is an itemset, and a lemma or concept an item."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -51,6 +51,9 @@ def select_items(
     """Every concept that `known` mentions, and the other lemmas that tf-idf ranks highest."""
     is_word = np.isin(corpus.tag, CONTENT)
     terms: list[Term] = []
+    first: Integers
+    stop: Integers
+    item: Integers
     first = stop = item = np.empty(0, np.int32)
     if known:
         ontology, mentions = known

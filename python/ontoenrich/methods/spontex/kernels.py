@@ -1,10 +1,11 @@
 """What the compiled loops share."""
 
 from collections.abc import Callable
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar, cast
 
 from llvmlite import ir
 from numba import njit, types
+from numba.cpython.unsafe.numbers import trailing_zeros
 from numba.extending import intrinsic, register_jitable
 
 from ontoenrich.methods.spontex.sequences import Ints
@@ -17,7 +18,7 @@ class Decorator(Protocol):
 
 
 # No kernel allocates. Without reference counting they compile and run faster, and threads do not contend.
-kernel: Decorator = njit(cache=True, nogil=True, _nrt=False)
+kernel: Decorator = njit(cache=True, nogil=True, _nrt=False)  # type: ignore[call-overload]
 helper: Decorator = register_jitable(_nrt=False, forceinline=True)
 
 
@@ -36,7 +37,9 @@ def _prefetch(typing_context: Any, array: Any, row: Any) -> Any:
 
 
 # Asks the processor to start fetching a row of an array.
-prefetch: Callable[[Any, int], None] = intrinsic(_prefetch)
+prefetch = cast(Callable[[Any, int], None], intrinsic(_prefetch))
+
+lowest_bit = cast(Callable[[int], int], trailing_zeros)
 
 
 @helper

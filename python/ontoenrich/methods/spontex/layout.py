@@ -63,11 +63,11 @@ class Layout(NamedTuple):
 
 
 class Batch(NamedTuple):
-    """Patterns of one length, as rows of steps. Pattern n has the matches match_start[n]..match_start[n + 1].
+    """Patterns of one length, as rows of steps. The matches of n are match_start[n]..match_start[n + 1].
 
-    Without limits there is one match for each sequence that holds the pattern: `cell` holds its last item, and
-    `origin` is where the itemsets before its last one first end. With limits there is one for every cell at
-    which the pattern can end, and `origin` is the latest time at which it then begins.
+    Without limits there is one match for each sequence that holds the pattern: `cell` holds its last item,
+    and `origin` is where the itemsets before its last one first end. With limits there is one for every
+    cell at which the pattern can end, and `origin` is the latest time at which it then begins.
     """
 
     steps: Ints

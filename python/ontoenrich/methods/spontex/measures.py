@@ -17,7 +17,7 @@ class Support(Protocol):
 
 def pair_support(support: Support, a: ArrayLike, b: ArrayLike) -> NDArray[Any]:
     """The support of the commonest of the three orders in which two items can occur."""
-    return np.max([support([a, b]), support([a], [b]), support([b], [a])], axis=0)  # type: ignore[no-any-return]
+    return np.asarray(np.max([support([a, b]), support([a], [b]), support([b], [a])], axis=0))
 
 
 def closeness(support: Support, a: ArrayLike, b: ArrayLike) -> Rates:
@@ -40,4 +40,6 @@ def implication_rate(support: Support, acting: ArrayLike, label: ArrayLike, rece
 
 
 def _ratio(part: NDArray[Any], whole: NDArray[Any]) -> Rates:
-    return np.divide(part, whole, out=np.zeros(len(part)), where=whole > 0)
+    rates = np.zeros(len(part))
+    np.divide(part, whole, out=rates, where=whole > 0)
+    return rates

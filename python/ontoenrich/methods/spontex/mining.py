@@ -16,8 +16,11 @@ from ontoenrich.methods.spontex.tree import Keys, PatternTree, key_of
 from ontoenrich.model.progress import progress
 
 MAX_PATTERNS = 50_000_000
-PARTS_AHEAD = 4 * min(os.cpu_count() or 1, 8)
-COST_BEFORE_ESTIMATE = 1 << 32  # About two seconds. A search that ends sooner is not worth estimating.
+THREADS = min(os.cpu_count() or 1, 8)
+PARTS_AHEAD = 2 * THREADS
+MATCH_COST = 64  # Visiting a match takes as long as listing this many candidates.
+PATTERN_COST = 2048  # For one that may grow. Memory runs out before time does.
+COST_BEFORE_ESTIMATE = 1 << 32  # A search that ends sooner is not worth estimating.
 
 
 def mine(
@@ -33,7 +36,7 @@ def mine(
     keys: list[list[Keys]] = []
     supports: list[list[Ints]] = []
     count, cost, estimated = 0, 0, False
-    with ThreadPoolExecutor(PARTS_AHEAD // 4) as pool:
+    with ThreadPoolExecutor(THREADS) as pool:
         for level, parents, brood in _search(grower, pool):
             if level == len(keys):
                 keys.append([])
@@ -41,12 +44,14 @@ def mine(
             keys[level].append(key_of(parents, 2 * grower.items[brood.step >> 1] + (brood.step & 1)))
             supports[level].append(brood.support)
             count += len(parents)
-            cost += int(brood.cost.sum())
+            cost += (
+                int(brood.cost.sum()) + MATCH_COST * len(brood.batch.cell) + PATTERN_COST * len(brood.cost)
+            )
             if count > max_patterns:
                 break
             if not estimated and (cost > COST_BEFORE_ESTIMATE or count > max_patterns / 5):
                 estimated = True
-                if estimate_count(grower, 2 * max_patterns) is None:
+                if estimate_count(grower, 1.25 * max_patterns) is None:
                     break
             progress("Mining patterns", count)
         else:
@@ -58,7 +63,7 @@ def _search(grower: Grower, pool: ThreadPoolExecutor) -> Iterator[tuple[int, Int
     """Yield each brood with its level and its parents' indices. Within a level, they come in order."""
     sizes = [0]
     singles = grower.singles()
-    stack = [iter([(singles.parent, singles)])]
+    stack: list[Iterator[tuple[Integers, Brood]]] = [iter([(singles.parent, singles)])]
     while stack:
         level = len(stack) - 1
         if (found := next(stack[-1], None)) is None:

@@ -49,7 +49,7 @@ class PairSet:
 
     def holds(self, a: Integers, b: Integers) -> NDArray[np.bool_]:
         keys = np.minimum(a, b).astype(np.int64) << 32 | np.maximum(a, b)
-        return np.equal(self._keys[np.searchsorted(self._keys, keys)], keys)
+        return np.asarray(self._keys[np.searchsorted(self._keys, keys)] == keys)
 
 
 def neighbor_sets(

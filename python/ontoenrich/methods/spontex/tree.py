@@ -39,7 +39,7 @@ class PatternTree:
             wanted = key_of(nodes, step)
             nodes = np.minimum(np.searchsorted(keys, wanted), len(keys) - 1)
             found &= keys[nodes] == wanted
-        return self.supports[steps.shape[1] - 1][nodes] * found
+        return np.where(found, self.supports[steps.shape[1] - 1][nodes], 0)
 
 
 def key_of(parent: Integers, step: Integers) -> Keys:

@@ -63,7 +63,7 @@ class Witnesses:
         """The sentences with all these items, in order, some of them twice."""
 
         def also_in(few: Integers, many: Integers) -> Integers:
-            return few[many.take(many.searchsorted(few), mode="clip") == few]
+            return few.compress(many.take(many.searchsorted(few), mode="clip") == few)
 
         return reduce(also_in, sorted((self._sentences[item] for item in itemset), key=len))
 

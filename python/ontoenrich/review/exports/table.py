@@ -55,9 +55,7 @@ def _inert(cell: str) -> str:
     return f"'{cell}" if cell.lstrip("'").startswith(FORMULA_STARTS) else cell
 
 
-def _row(
-    offered: Suggestion, decision: Decision | None, names: Mapping[str, str]
-) -> dict[str, str]:
+def _row(offered: Suggestion, decision: Decision | None, names: Mapping[str, str]) -> dict[str, str]:
     current = decision.suggestion if decision and decision.status != "rejected" else chosen(offered)
     cells = {
         "id": ID_PREFIX + offered.id,

@@ -75,4 +75,4 @@ class Transformer:
         if self._relative is not None:
             feed["attention_bias"] = self._relative[relative_buckets(length)].transpose(2, 0, 1)[None].copy()
         states: NDArray[np.float32] = self._session.run(None, feed)[0]
-        return states.sum(axis=1, dtype=np.float32)
+        return np.asarray(states.sum(axis=1, dtype=np.float32))

@@ -15,15 +15,15 @@ FEATURES = 1 << 20
 
 
 class Bags(NamedTuple):
-    """`count` bags, as parallel arrays that say which bag holds which feature."""
+    """`size` bags, as parallel arrays that say which bag holds which feature."""
 
     bag: Numbers
     feature: Numbers
-    count: int
+    size: int
 
     def matrix(self, width: int) -> sparse.csr_array:
         entries = np.ones(len(self.bag), np.float32), (self.bag, self.feature % width)
-        return sparse.csr_array(entries, shape=(self.count, width))
+        return sparse.csr_array(entries, shape=(self.size, width))
 
 
 def hashed(lists: Sequence[Sequence[str]]) -> Bags:
@@ -51,7 +51,7 @@ class BagIndex:
         return matrix
 
     def similarity(self, queries: Bags) -> Scores:
-        scores = np.zeros((queries.count, self._concepts), np.float32)
+        scores = np.zeros((queries.size, self._concepts), np.float32)
         _best_products(
             *_arrays(self._weighted(queries.matrix(self._width))), *self._postings, self._owner, scores
         )

@@ -13,10 +13,19 @@ WORDS_COMPARED = 6
 TRAITS = np.dtype(
     [
         (name, np.float32)
-        for name in (
-            "children leaves attested attested_leaves length single capitalised parents "
-            "share_words share_head similarity"
-        ).split()
+        for name in [
+            "children",
+            "leaves",
+            "attested",
+            "attested_leaves",
+            "length",
+            "single",
+            "capitalised",
+            "parents",
+            "share_words",
+            "share_head",
+            "similarity",
+        ]
     ]
 )
 

@@ -48,7 +48,7 @@ SIGNALS = {
 
 
 class Described(NamedTuple):
-    """`candidates` is (term, slot), with -1 in unused slots. Features are each signal's views, then family."""
+    """`candidates` is (term, slot), with -1 in unused slots. Features: each signal's views, then family."""
 
     candidates: Numbers
     features: Scores

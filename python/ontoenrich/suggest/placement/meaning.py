@@ -58,19 +58,20 @@ class MeaningSignals:
         if defined := [row for row, query in enumerate(queries) if query.definition]:
             scores["definition meaning"] = np.zeros_like(family)
             definitions = self.vectors([queries[row].definition for row in defined])
-            scores["definition meaning"][defined] = unit(definitions + terms[defined] / 2) @ self.labels.T
+            scores["definition meaning"][defined] = (
+                unit(definitions + terms[defined] * np.float32(0.5)) @ self.labels.T
+            )
         return scores
 
     def _influence(self, concept: int, solved: Scores) -> Scores:
-        """What a branch adds to a prediction of the regression, in closed form, so that none is fitted again."""
+        """What a branch adds to the regression's prediction, in closed form, so none is fitted again."""
         members = [
             c for c in self._taxonomy.branch(concept, LARGEST_BRANCH) if self._taxonomy.parent_count[c]
         ]
         inputs = _with_constant(self.labels[members])
         remaining = np.eye(len(members), dtype=np.float32) - inputs @ self._inverse @ inputs.T
         errors = self._steps_up[members] - inputs @ self._projection
-        influence: Scores = np.linalg.solve(remaining, inputs @ solved) @ errors
-        return influence
+        return np.asarray(np.linalg.solve(remaining, inputs @ solved) @ errors)
 
 
 def _with_constant(vectors: Scores) -> Scores:

@@ -54,7 +54,7 @@ class Placer:
             self._ontology, taxonomy, self._language, self.usages, self.quoted, own_definitions
         )
         own = [query.held_out or 0 for query in queries]
-        parents = list(map(taxonomy.parents.of, own))
+        parents: list[Numbers] = list(map(taxonomy.parents.of, own))
         is_attested = np.array([len(query.usage.first) > 0 or not self.usages for query in queries], np.bool_)
         typical = int(np.count_nonzero(is_attested & (taxonomy.child_count[own] == 0)))
         # Applied suggestions are concepts by now; accepted ones are known only from the decisions.

@@ -108,8 +108,7 @@ def _in_one_phrase(corpus: Corpus, mentions: Mentions, left: Ints, right: Ints) 
     first, stop = mentions.first, mentions.stop
     gap = first[right] - stop[left]
     borrows = (stop[left] - first[left] == 1) & (stop[right] - first[right] > 1)
-    touching: NDArray[np.bool_] = gap == 0
-    return touching | ((gap == 1) & borrows & (corpus.tag[stop[left]] == Tag.CONJUNCTION))
+    return np.asarray((gap == 0) | ((gap == 1) & borrows & (corpus.tag[stop[left]] == Tag.CONJUNCTION)))
 
 
 def _meetings(sentence: Ints, term: Ints) -> tuple[Ints, Ints]:

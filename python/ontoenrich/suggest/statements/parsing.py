@@ -49,7 +49,7 @@ def parsed(reading: Reading) -> Parse | None:
         for column, part in zip(
             columns, (symbol, unit_first + first, unit_stop + first, term, unit_trust), strict=True
         ):
-            column.append(part)
+            column.append(np.asarray(part))
     # One column at a time, so that no more than one is held twice.
     symbol, *arrays = [np.concatenate(columns.pop(0)) for _ in range(len(columns))]
     # The last sentence ends at a START too, so that patterns need not look out for the end of the string.

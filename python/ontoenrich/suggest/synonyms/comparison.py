@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ontoenrich.suggest.synonyms.edits import NOTHING, Bag, Edits, share_a_stem
 from ontoenrich.suggest.terms.lexicon import Lexicon
 
-# Prefixes that turn a word into its opposite or its sibling, in the languages that borrow from Latin and Greek.
+# Prefixes that turn a word into its opposite or sibling, in languages that borrow from Latin and Greek.
 CONTRAST = re.compile(
     r"non|un|in|im|ir|dis|de|dé|anti|a|hyper|hypo|micro|macro|mikro|makro|inter|intra|extra|endo|exo|ecto|"
     r"pre|pré|post|sub|super|supra|infra|ex|uni|bi|mono|poly|over|under|über|unter|up|down|ein|aus|homo|hetero"

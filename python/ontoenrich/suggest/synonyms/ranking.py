@@ -1,4 +1,4 @@
-"""The chance that a phrase is a synonym of a concept: that it is a term at all, and that it means the same."""
+"""The chance that a phrase is a synonym of a concept: that it is a term, and means the same."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -20,7 +20,9 @@ from ontoenrich.suggest.terms.survey import Survey
 
 PHRASES_ASKED = 2000
 MOST_REWORDED = 600
-TERM_SIGNALS = "noun head", "vague", "same right", "gerund first"
+# The examples come from concepts that have many synonyms, so they match through one more often than is due.
+FIXED = {"through a synonym": 0.0}
+TERM_SIGNALS = "one unit", "noun head", "vague", "same right", "gerund first"
 
 
 def reworded_phrases(survey: Survey, edits: Edits) -> list[int]:
@@ -63,7 +65,10 @@ class Ranking:
         queries = Queries(
             words + [lexicon.words[name] for name in names],
             Meanings(
-                *(np.concatenate([a[rows], b]) for a, b in zip(candidates.meanings, named, strict=True))
+                *(
+                    np.vstack([np.asarray(a)[rows], np.asarray(b)])
+                    for a, b in zip(candidates.meanings, named, strict=True)
+                )
             ),
             np.concatenate([np.full(len(rows), -1), lexicon.concept[names]]),
             np.arange(len(rows) + len(names)) >= len(rows) + len(synonyms),
@@ -77,7 +82,7 @@ class Ranking:
     @cached_property
     def signals(self) -> Signals:
         """What a curator's verdict depends on."""
-        sameness = learned_scores(self.examples, priors.SYNONYMS)[: len(self.row)]
+        sameness = learned_scores(self.examples, priors.SYNONYMS, FIXED)[: len(self.row)]
         return {
             "sameness": sameness,
             "termhood": -np.logaddexp(0, -2 - self.candidates.scores[self.row]),
@@ -87,8 +92,9 @@ class Ranking:
 
     @cached_property
     def promise(self) -> Floats:
-        """The log of the chance that an ontology like this one has the pair."""
-        return np.asarray(self.signals["termhood"] - np.logaddexp(0, -self.signals["sameness"]))
+        """Ranks pairs by the chance that an ontology like this one has them, and that they bear reading."""
+        listed = self.signals["termhood"] - np.logaddexp(0, -self.signals["sameness"])
+        return np.asarray(listed - self.signals["one unit"] + np.log(self.confidences + 1e-9) / 2)
 
     @cached_property
     def confidences(self) -> Floats:

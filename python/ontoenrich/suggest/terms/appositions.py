@@ -85,15 +85,15 @@ def _abbreviations(corpus: Corpus) -> Iterator[Apposition]:
         stop = bracket + 1 + len(inside)
         if not inside or not before or stop == end or corpus.forms[corpus.form[stop]] not in ");,":
             continue
+        last = "" if corpus.glued[bracket - 1] else before[-1]
         if corpus.glued[bracket + 2 : stop].all() and is_acronym(short := corpus.text(bracket + 1, stop)):
             first = bracket - spelled_out(short, before)
             while corpus.glued[first]:
                 first -= 1
             if first < bracket and len(corpus.text(first, bracket)) > len(short) + 2:
                 yield Apposition("abbreviation", (first, bracket), (bracket + 1, stop))
-        elif is_acronym(before[-1]) and len(inside) > 1 and spelled_out(before[-1], inside) == len(inside):
-            if not corpus.glued[bracket - 1]:
-                yield Apposition("abbreviation", (bracket + 1, stop), (bracket - 1, bracket))
+        elif is_acronym(last) and 1 < len(inside) == spelled_out(last, inside):
+            yield Apposition("abbreviation", (bracket + 1, stop), (bracket - 1, bracket))
 
 
 def _words_from(corpus: Corpus, tokens: range) -> list[str]:

@@ -76,6 +76,13 @@ class Candidates:
         return np.asarray((signals["whole"] > 0) | varied)
 
     @cached_property
+    def is_usable(self) -> Mask:
+        """As a concept, it may also be one that is only ever seen with a modifier: "central scotoma"."""
+        phrases, signals = self.survey.phrases, self.examples.signals
+        heads = (signals["joins right"] < 1) | phrases.grammar.head_first
+        return np.asarray(self.stands_alone | (heads & (not phrases.are_few)))
+
+    @cached_property
     def examples(self) -> Examples:
         first = self.survey.examples
         positive, weight = first.positive[self.phrase], first.weight[self.phrase] * self._listed
@@ -91,13 +98,13 @@ class Candidates:
 
     @cached_property
     def signals(self) -> Signals:
-        """What a curator's verdict depends on. Scores are from the median, since ontologies differ in size."""
+        """What a curator's verdict depends on. Scores are from the median, as ontologies differ."""
         new = np.sort(self.scores[self.concept < 0])[::-1]
         return {"likeness": self.scores - (np.median(new[:1000]) if len(new) else 0), **self.examples.signals}
 
     @cached_property
     def taste(self) -> Floats:
-        """Log-odds for being close in meaning to terms that the curator took, or against for those refused."""
+        """Log-odds for being close in meaning to terms that the curator took, and against, to the others."""
         verdicts = self.survey.verdict[self.phrase]
         decided = np.flatnonzero(verdicts)[:MOST_VERDICTS]
         vectors = self.meanings.vectors

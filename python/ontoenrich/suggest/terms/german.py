@@ -31,7 +31,7 @@ class Genders:
     def __init__(self, corpus: Corpus) -> None:
         self._number = {form: number for number, form in enumerate(corpus.forms)}
         says = np.array([VOTES.get(form.lower(), (0, 0, 0)) for form in corpus.forms])
-        articles = np.flatnonzero(says.any(axis=1)[corpus.form[:-2]])
+        articles = np.flatnonzero(np.abs(says).sum(axis=1)[corpus.form[:-2]])
         nouns = articles + 1 + (corpus.tag[articles + 1] == Tag.ADJECTIVE.value)
         self._votes = np.zeros((len(corpus.forms), len(ENDINGS)), np.int64)
         np.add.at(self._votes, corpus.form[nouns], says[corpus.form[articles]])

@@ -89,10 +89,11 @@ _FRENCH = {
     "indefinite": "un une chaque",
     "naming": "appelé appelée appelés appelées appelle nommé nommée nommés nommées dénommé dit dite terme",
     "copulas": "est sont désigne désignent",
-    "vague": """autre même plusieurs divers différent certain nouveau nouvelle premier première deuxième second
-        troisième dernier dernière prochain précédent suivant suivante important importante possible principal
-        principale actuel actuelle nombreux nombreuse seul seule tel telle bon bonne meilleur meilleure récent
-        récente donné donnée particulier particulière supplémentaire deux trois quatre cinq""",
+    "vague": """autre même plusieurs divers différent certain nouveau nouvelle premier première deuxième
+        second troisième dernier dernière prochain précédent suivant suivante important importante possible
+        principal principale actuel actuelle nombreux nombreuse seul seule tel telle bon bonne meilleur
+        meilleure récent récente donné donnée particulier particulière supplémentaire deux trois
+        quatre cinq""",
     "empty": """exemple nombre sorte type genre partie façon manière cas résultat fait quantité série figure
         tableau chapitre section page étude présence absence majorité reste rôle importance aspect chose
         question raison idée terme forme ensemble total moitié plupart cadre objet fois suite lieu
@@ -114,11 +115,11 @@ _GERMAN = {
         vergangene kommende folgende laufende wichtige mögliche aktuelle derzeitige bisherige gesamte ganze
         eigene gleiche solche gute große größte höhere hohe zahlreiche einzelne zusätzliche jeweilige
         entsprechende geplante sogenannte frühere ehemalige beide zwei drei vier fünf""",
-    "empty": """Beispiel Zahl Anzahl Art Teil Weise Fall Ergebnis Tatsache Menge Reihe Abbildung Tabelle Kapitel
-        Abschnitt Seite Rest Rolle Bedeutung Aspekt Ding Sache Frage Antwort Grund Idee Begriff Form Hälfte
-        Prozent Rahmen Bereich Thema Mal Ende Anfang Angabe Folge Vergleich Problem Einleitung Unterschied
-        Jahr Monat Woche Tag Montag Dienstag Mittwoch Donnerstag Freitag Samstag Sonntag Januar Jänner Februar
-        März April Mai Juni Juli August September Oktober November Dezember""",
+    "empty": """Beispiel Zahl Anzahl Art Teil Weise Fall Ergebnis Tatsache Menge Reihe Abbildung Tabelle
+        Kapitel Abschnitt Seite Rest Rolle Bedeutung Aspekt Ding Sache Frage Antwort Grund Idee Begriff Form
+        Hälfte Prozent Rahmen Bereich Thema Mal Ende Anfang Angabe Folge Vergleich Problem Einleitung
+        Unterschied Jahr Monat Woche Tag Montag Dienstag Mittwoch Donnerstag Freitag Samstag Sonntag Januar
+        Jänner Februar März April Mai Juni Juli August September Oktober November Dezember""",
     "aliases": "auch bekannt als|auch genannt|auch|oder auch|oder kurz|kurz",
 }
 _LANGUAGES = {"en": _ENGLISH, "fr": _FRENCH, "de": _GERMAN}

@@ -47,7 +47,7 @@ def new_groups(candidates: Candidates, scores: Floats, taken: Set[int]) -> list[
     groups = []
     for term, rows in members.items():
         main, *others = sorted(rows, key=fitness)
-        if term not in settled and candidates.stands_alone[main]:
+        if term not in settled and candidates.is_usable[main]:
             short = [row for row in others if candidates.phrase[row] in survey.abbreviated]
             own = signatures[candidates.phrase[main]]
             same = [row for row in others if row not in short and signatures[candidates.phrase[row]] == own]

@@ -96,7 +96,7 @@ class Labeller:
         return spellings
 
     def _form(self, token: int) -> str:
-        return self.corpus.forms[self.corpus.form[token]]
+        return self.corpus.forms[int(self.corpus.form[token])]
 
     def _times_inside(self, form: str) -> int:
         return int(self._inside[self._form_number[form]]) if form in self._form_number else 0

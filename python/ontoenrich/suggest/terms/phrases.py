@@ -47,7 +47,7 @@ class Phrases:
     @cached_property
     def are_few(self) -> bool:
         """The corpus is so small that most of these occur once."""
-        return 2 * np.count_nonzero(self.count == 1) > len(self)
+        return bool(2 * np.count_nonzero(self.count == 1) > len(self))
 
     @cached_property
     def keys(self) -> list[str]:
@@ -208,4 +208,4 @@ def _even_sample(starts: Numbers, count: Numbers) -> Numbers:
     taken = np.minimum(count, SAMPLE)
     owner = np.repeat(np.arange(len(count)), taken)
     rank = np.arange(len(owner)) - (np.cumsum(taken) - taken)[owner]
-    return starts[owner] + rank * count[owner] // taken[owner]
+    return np.asarray(starts[owner] + rank * count[owner] // taken[owner])

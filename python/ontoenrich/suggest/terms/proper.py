@@ -8,7 +8,6 @@ from ontoenrich.suggest.terms.phrases import Floats, Mask
 from ontoenrich.suggest.terms.survey import Survey
 
 NAMES_LOOKED_AT = 300
-PEERS = 4
 FEWEST_NAMED_CONCEPTS = 3
 # Ontologies seldom list their individuals, so there is nothing to learn these from.
 INDIVIDUAL = {
@@ -22,6 +21,8 @@ INDIVIDUAL = {
     "in brackets": -2.0,
     "abbreviated": 0.3,
     "one word": -0.4,
+    "ordinary words": -0.7,
+    "symbol": -1.0,
     "short": -1.0,
     "capitals": -0.5,
     "by number": -2.0,
@@ -46,15 +47,18 @@ def prominent_names(survey: Survey) -> list[int]:
 
 
 def individuals(candidates: Candidates, likely: Mask) -> Mask:
-    """The proper names, but for the `likely` concepts whose nearest concepts in the corpus are named too."""
+    """The proper names, but for the `likely` concepts of an ontology that lists such things itself.
+
+    Those are about as near to a named concept as named concepts are to each other, or very near to any.
+    """
     proper = is_proper(candidates.survey)[candidates.phrase]
-    known = np.flatnonzero(candidates.survey.is_label[candidates.phrase])
-    if np.count_nonzero(proper[known]) < FEWEST_NAMED_CONCEPTS:
+    labels = candidates.survey.is_label[candidates.phrase]
+    named = candidates.meanings.vectors[proper & labels]
+    if len(named) < max(FEWEST_NAMED_CONCEPTS, labels.sum() / 50):
         return proper
-    names, vectors = np.flatnonzero(proper & likely), candidates.meanings.vectors
-    peers = np.argsort(-(vectors[names] @ vectors[known].T).round(3), axis=1, kind="stable")[:, :PEERS]
-    proper[names[proper[known][peers].any(axis=1)]] = False
-    return proper
+    usual = np.median(np.sort(named @ named.T, axis=1)[:, -2])
+    alike = (candidates.meanings.vectors @ named.T).max(axis=1) >= 0.85 * usual
+    return np.asarray(proper & ~(likely & (alike | (candidates.examples.signals["nearest name"] > 0.5))))
 
 
 def individual_scores(candidates: Candidates) -> Floats:

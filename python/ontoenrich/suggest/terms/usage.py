@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from ontoenrich.corpus.arrays import Tag
+from ontoenrich.corpus.arrays import Ints, Tag
 from ontoenrich.suggest.terms.classes import Word
 from ontoenrich.suggest.terms.learning import Signals
-from ontoenrich.suggest.terms.phrases import Floats, Mask, Numbers, Phrases
+from ontoenrich.suggest.terms.phrases import LONGEST, Floats, Mask, Numbers, Phrases
 
 
 def frequency_signals(phrases: Phrases) -> Signals:
@@ -120,16 +120,18 @@ def telling(phrases: Phrases) -> Mask:
 def proper_share(phrases: Phrases) -> Floats:
     """How often it is written as a name. German capitalises every noun, so there the tags tell."""
     corpus = phrases.corpus
-    ends = corpus.tag[phrases.first], corpus.tag[phrases.stop - 1]
+    tagged = corpus.tag[phrases.first] == Tag.PROPER
     if corpus.language == "de":
-        return phrases.share((ends[0] == Tag.PROPER) | (ends[1] == Tag.PROPER))
-    capital = np.array([not form.islower() for form in corpus.forms])
-    written = capital[corpus.form[phrases.first]]
+        return phrases.share(tagged & (corpus.tag[phrases.stop - 1] == Tag.PROPER))
+    written = np.array([form != form.lower() for form in corpus.forms])[corpus.form[phrases.first]]
     if not phrases.grammar.head_first:  # French has "Union européenne".
-        written &= capital[corpus.form[phrases.stop - 1]]
+        lower = np.array([form.islower() for form in corpus.forms])
+        for offset in range(1, LONGEST):
+            token = np.minimum(phrases.first + offset, phrases.stop - 1)
+            written &= ~(lower[corpus.form[token]] & (phrases.classes[token] <= Word.GERUND.value))
     running = phrases.total(phrases.running)
     seen = phrases.total(written & phrases.running) / np.maximum(running, 1)
-    return np.where(running > 0, seen, phrases.share((ends[0] == Tag.PROPER) & written))
+    return np.where(running > 0, seen, phrases.share(tagged & written))
 
 
 def _ordinary_words(phrases: Phrases) -> Floats:
@@ -165,7 +167,7 @@ def _announced(phrases: Phrases, cues: frozenset[str]) -> Mask:
 def _defined(phrases: Phrases) -> Mask:
     """As in "A glacier is a ..."."""
     article = phrases.class_at(phrases.stop + 1) == Word.ARTICLE
-    return _opens(phrases) & phrases.key_at(phrases.stop, phrases.grammar.copulas) & article
+    return np.asarray(_opens(phrases) & phrases.key_at(phrases.stop, phrases.grammar.copulas) & article)
 
 
 def _tokens(phrases: Phrases) -> Numbers:
@@ -174,7 +176,7 @@ def _tokens(phrases: Phrases) -> Numbers:
     return np.asarray(phrases.first[phrases.starts[:-1], None] + offsets)
 
 
-def _commonest(phrases: Phrases, tokens: Numbers, counted: Mask) -> Floats:
+def _commonest(phrases: Phrases, tokens: Numbers | Ints, counted: Mask) -> Floats:
     """The share of a phrase's occurrences that have its commonest neighbour."""
     keys = len(phrases.corpus.keys)
     neighbour = phrases.corpus.key[phrases.beside(tokens)[0]]

@@ -27,7 +27,7 @@ def wording_signals(phrases: Phrases, lexicon: Lexicon, owners: list[list[int]])
     outer = -1 if phrases.grammar.head_first else 0
 
     def in_names(counts: Counter[str], parts: list[str]) -> Floats:
-        return np.log1p(np.maximum(np.array([counts.get(part, 0) for part in parts]) - own, 0))
+        return np.asarray(np.log1p(np.maximum([counts.get(part, 0) for part in parts] - own, 0)))
 
     def in_phrases(parts: list[str]) -> Floats:
         counts = Counter(parts)
