@@ -18,7 +18,7 @@ def blocks(page):
     return [(language, re.sub(f"(?m)^{indent}", "", code)) for indent, language, code in found]
 
 
-@pytest.mark.parametrize("page", filter(blocks, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", list(filter(blocks, PAGES)), ids=lambda page: page.name)
 def test_examples_run(page, tmp_path):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     # One Python process for the page, so that a block can use the names of an earlier one.
