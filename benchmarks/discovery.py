@@ -19,8 +19,9 @@ from ontoenrich.corpus.sources import read_corpora
 from ontoenrich.model.run import Run
 from ontoenrich.model.suggestions import plain
 from ontoenrich.ontology.sources import read_ontology
+from ontoenrich.suggest import learning
 from ontoenrich.suggest.encoder import load_encoder
-from ontoenrich.suggest.terms import learning, priors
+from ontoenrich.suggest.terms import priors
 from ontoenrich.suggest.terms.discovery import rank, suggestions
 from ontoenrich.suggest.terms.lexicon import Lexicon
 from ontoenrich.suggest.terms.survey import Survey

@@ -5,6 +5,7 @@ import hashlib
 import os
 import secrets
 import shutil
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -51,6 +52,13 @@ def store(name: str, data: bytes) -> None:
             file.write(bytes.fromhex(key(name, data)))
             file.write(data)
         draft.replace(folder() / name)
+
+
+def remembered(name: str, make: Callable[[], bytes]) -> bytes | memoryview:
+    if (stored := fetch(name)) is not None:
+        return stored
+    store(name, made := make())
+    return made
 
 
 def trim() -> None:

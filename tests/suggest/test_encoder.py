@@ -9,7 +9,7 @@ from tokenizers import Tokenizer
 
 from ontoenrich import OntoenrichError, cache
 from ontoenrich.suggest.encoder import Encoder, load_encoder, models
-from ontoenrich.suggest.encoder.graph import relative_buckets
+from ontoenrich.suggest.encoder.architectures import relative_buckets
 from ontoenrich.suggest.encoder.spelling import spelling_vectors
 from ontoenrich.suggest.encoder.transformer import Transformer
 
@@ -64,7 +64,7 @@ def test_vectors_match_a_plain_float_implementation(files):
 
 
 def test_a_vector_does_not_depend_on_its_batch(files):
-    transformer = Transformer("default", *files)
+    transformer = Transformer("default", "any revision", *files)
     phrases = PHRASES + [f"river {number}" for number in range(150)]
     together = transformer.encode(phrases)
     for row in (0, 2, 3, 70, 155):

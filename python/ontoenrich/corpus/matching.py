@@ -17,6 +17,7 @@ CHUNK_TOKENS = 2_000_000
 CASED_TOKENS = 30  # Case counts in a name's first tokens, each of which has one bit.
 NOUN_BIT = 1 << CASED_TOKENS  # For the last token of a German name.
 LONGEST_ACRONYM = 6
+KEYS_KEPT = 1 << 19
 
 
 def term_key(text: str, language: str) -> str:
@@ -25,7 +26,12 @@ def term_key(text: str, language: str) -> str:
 
 
 def term_keys(texts: Sequence[str], language: str) -> list[str]:
-    return [" ".join([_word_key(form, language) for form in forms]) for forms in _split(texts, language)]
+    return [" ".join(keys) for keys in word_keys(texts, language)]
+
+
+def word_keys(texts: Sequence[str], language: str) -> list[list[str]]:
+    key_of = _keys(language).__getitem__
+    return [list(map(key_of, forms)) for forms in _split(texts, language)]
 
 
 def find_mentions(corpus: Corpus, names: Sequence[tuple[str, int]], nested: bool = False) -> Mentions:
@@ -48,9 +54,19 @@ def _term_key(text: str, language: str) -> str:
     return term_keys([text], language)[0]
 
 
-@functools.lru_cache(1 << 18)
-def _word_key(form: str, language: str) -> str:
-    return word_key(form, get_language(language))
+class _Keys(dict[str, str]):
+    """The key of each form met so far."""
+
+    def __init__(self, language: str) -> None:
+        self._language = get_language(language)
+
+    def __missing__(self, form: str) -> str:
+        if len(self) >= KEYS_KEPT:
+            self.clear()
+        return self.setdefault(form, word_key(form, self._language))
+
+
+_keys = functools.cache(_Keys)
 
 
 def _split(texts: Sequence[str], language: str) -> Iterator[list[str]]:
@@ -74,13 +90,12 @@ class _Trie:
         shouting = sum(name.isupper() and len(name) > LONGEST_ACRONYM for name, _ in names) > len(names) / 3
         edges: dict[int, int] = {}
         terms: dict[int, dict[int, int]] = {}  # By node, then by the case that the name demands.
-        split = _split([name for name, _ in names], corpus.language)
+        split, key_of = _split([name for name, _ in names], corpus.language), _keys(corpus.language)
         for forms, (_, term) in zip(split, names, strict=True):
             for variant in _with_and_without_articles(forms) if corpus.language == "fr" else [forms]:
-                keys = [numbers.get(_word_key(form, corpus.language), -1) for form in variant]
-                if keys and min(keys) >= 0:
+                if variant and all(map(numbers.__contains__, keys := list(map(key_of.__getitem__, variant)))):
                     node = 0
-                    for key in keys:
+                    for key in map(numbers.__getitem__, keys):
                         node = edges.setdefault(node * len(numbers) + key, len(edges) + 1)
                     demand = 0 if shouting else _demanded_case(variant, self.language)
                     terms.setdefault(node, {}).setdefault(demand, term)
@@ -156,7 +171,7 @@ def _with_and_without_articles(forms: list[str]) -> Iterator[list[str]]:
     """French "de l'eau" is the singular of "des eaux", whose article is hidden in "des"."""
     parts: list[list[list[str]]] = []
     for form in forms:
-        key = _word_key(form, "fr")
+        key = _keys("fr")[form]
         if key in ("de", "à") and sum(len(part) > 1 for part in parts) < 3:
             parts.append([[form], [form, "le"]])
         elif not (key == "le" and parts and len(parts[-1]) > 1):

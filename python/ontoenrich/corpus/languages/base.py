@@ -9,10 +9,10 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 from simplemma import Lemmatizer
-from simplemma.strategies.dictionaries import DEFAULT_DICTIONARY_FACTORY
 from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
 from ontoenrich.corpus.arrays import Tag
+from ontoenrich.corpus.languages.word_lists import Dictionary
 
 # The states that a word can be in, each with the logarithm of its odds.
 Odds = dict[str, float]
@@ -78,9 +78,7 @@ class Language:
     @cached_property
     def dictionary(self) -> Mapping[str, str]:
         """Form to lemma."""
-        return (
-            DEFAULT_DICTIONARY_FACTORY.get_dictionary(self._dictionary_name) if self.code in COVERED else {}
-        )
+        return Dictionary(self._dictionary_name) if self.code in COVERED else {}
 
     @cached_property
     def function_words(self) -> frozenset[str]:

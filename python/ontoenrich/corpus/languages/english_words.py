@@ -103,6 +103,8 @@ def _known_singular(word: str, lemma: str, dictionary: Mapping[str, str]) -> str
         return word
     if lemma == word[:-1] and word[-1] == "s":
         return lemma
+    if word[-1] == "a" and word + "e" in dictionary and word + "s" in dictionary:
+        return word  # "Cornea" has plurals of its own, so it is not that of "corneum".
     guesses = [
         word.removesuffix(plural) + ending
         for plural, endings in (*ENDINGS, *CLASSICAL_ENDINGS)

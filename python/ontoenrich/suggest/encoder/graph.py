@@ -4,42 +4,17 @@ Published 8-bit exports scale a whole batch at once, so a vector depends on the 
 each token has its own scale, which lets cached and fresh vectors be identical.
 """
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from onnx import NodeProto, TensorProto, helper, numpy_helper
 
+from ontoenrich.suggest.encoder.architectures import ARCHITECTURES
+
 Weights = dict[str, NDArray[np.float32]]
 RUNTIME = "com.microsoft"
 WEIGHT_RANGE = 63  # Processors without VNNI overflow on wider weights.
-
-
-@dataclass(frozen=True)
-class Architecture:
-    """Where a family of models keeps its attention weights."""
-
-    projections: tuple[str, str, str]
-    output: str
-    norm: str
-    first_position: int
-
-
-_BERT = ("self.query", "self.key", "self.value"), "output.dense", "output.LayerNorm"
-ARCHITECTURES = {
-    "bert": Architecture(*_BERT, first_position=0),
-    "mpnet": Architecture(("attn.q", "attn.k", "attn.v"), "attn.o", "LayerNorm", first_position=2),
-}
-
-
-def relative_buckets(length: int) -> NDArray[np.int64]:
-    """MPNet's 32 buckets for the distance between two tokens: exact up to 8, logarithmic up to 128."""
-    ahead = np.arange(length)[None, :] - np.arange(length)[:, None]
-    distance = np.abs(ahead)
-    far = np.minimum(8 + (2 * np.log2(np.maximum(distance, 8) / 8)).astype(np.int64), 15)
-    buckets: NDArray[np.int64] = 16 * (ahead > 0) + np.where(distance < 8, distance, far)
-    return buckets
 
 
 class _Builder:

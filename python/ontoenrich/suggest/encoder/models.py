@@ -1,12 +1,13 @@
 """Which model to use, and where its files are."""
 
 import functools
+from collections.abc import Callable
 from pathlib import Path
 
 from ontoenrich import cache
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.progress import progress
-from ontoenrich.suggest.encoder.memory import Encoder
+from ontoenrich.suggest.encoder.memory import Encoder, Vectors
 from ontoenrich.suggest.encoder.spelling import spelling_vectors
 
 ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
@@ -26,11 +27,14 @@ def load_encoder(model: str | None = None, language: str = "en", shelf: str = ""
 
 @functools.lru_cache(maxsize=4)
 def _encoder(name: str, files: tuple[Path, ...], revision: str, shelf: str) -> Encoder:
-    from ontoenrich.suggest.encoder.transformer import Transformer
+    @functools.cache
+    def transformer() -> Callable[[list[str]], Vectors]:
+        """Loaded only when a text is not in the cache."""
+        from ontoenrich.suggest.encoder.transformer import Transformer
 
-    # Loaded only when a text is not in the cache.
-    transformer = functools.cache(lambda: Transformer(name, *files))
-    return Encoder(name, revision, lambda texts: transformer().encode(texts), shelf)
+        return Transformer(name, revision, *files).encode
+
+    return Encoder(name, revision, lambda texts: transformer()(texts), shelf)
 
 
 def _locate(model: str, file: str) -> Path:

@@ -5,6 +5,7 @@ import os
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import onnxruntime
@@ -12,31 +13,36 @@ import safetensors
 from numpy.typing import NDArray
 from tokenizers import Tokenizer, Truncation
 
+from ontoenrich import cache
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.progress import progress
-from ontoenrich.suggest.encoder.graph import ARCHITECTURES, build_graph, relative_buckets
+from ontoenrich.suggest.encoder.architectures import ARCHITECTURES, relative_buckets
 
 MAX_TOKENS = 40
 BATCH_TOKENS = 384  # Small enough for a batch to stay in the processor's cache.
+WORDS, TOKEN_TYPES = "embeddings.word_embeddings.weight", "embeddings.token_type_embeddings.weight"
+RELATIVE = "encoder.relative_attention_bias.weight"
 
 
 class Transformer:
-    def __init__(self, name: str, config_file: Path, tokenizer_file: Path, weights_file: Path) -> None:
+    def __init__(
+        self, name: str, revision: str, config_file: Path, tokenizer_file: Path, weights_file: Path
+    ) -> None:
         try:
             config = json.loads(config_file.read_bytes())
             if config.get("model_type") not in ARCHITECTURES:
                 raise ValueError(f"its type is {config.get('model_type')}, not {' or '.join(ARCHITECTURES)}")
             self._tokenizer = Tokenizer.from_file(tokenizer_file).compile()
-            with safetensors.safe_open(weights_file, "np") as stored:
-                names = stored.keys()
-                weights = {key: stored.get_tensor(key).astype(np.float32, copy=False) for key in names}
-            self._words = weights["embeddings.word_embeddings.weight"]
+            self._stored = safetensors.safe_open(weights_file, "np")
+            # A run meets few of a multilingual model's words, so only their rows are read.
+            self._words = self._stored.get_slice(WORDS)
             first = ARCHITECTURES[config["model_type"]].first_position
-            self._positions = weights["embeddings.position_embeddings.weight"][first:]
-            if "embeddings.token_type_embeddings.weight" in weights:
-                self._positions = self._positions + weights["embeddings.token_type_embeddings.weight"][0]
-            self._relative = weights.get("encoder.relative_attention_bias.weight")
-            graph = build_graph(config, weights)
+            self._positions = self._weight("embeddings.position_embeddings.weight")[first:]
+            names = self._stored.keys()
+            if TOKEN_TYPES in names:
+                self._positions = self._positions + self._weight(TOKEN_TYPES)[0]
+            self._relative = self._weight(RELATIVE) if RELATIVE in names else None
+            graph = bytes(cache.remembered(cache.key("graph", revision), lambda: self._graph(config)))
         except Exception as error:  # Each of the three readers has errors of its own.
             raise OntoenrichError(f"{name}: cannot be used as a sentence encoder: {error}") from error
         options = onnxruntime.SessionOptions()
@@ -44,6 +50,17 @@ class Transformer:
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         onnxruntime.disable_telemetry_events()
         self._session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+
+    def _weight(self, name: str) -> NDArray[np.float32]:
+        return np.asarray(self._stored.get_tensor(name), np.float32)
+
+    def _graph(self, config: dict[str, Any]) -> bytes:
+        from ontoenrich.suggest.encoder.graph import (
+            build_graph,  # Its library is slow to load.
+        )
+
+        names = self._stored.keys()
+        return build_graph(config, {name: self._weight(name) for name in names if name != WORDS})
 
     def encode(self, texts: list[str]) -> NDArray[np.float32]:
         encoded = self._tokenizer.encode_batch(texts, padding=None, truncation=Truncation(MAX_TOKENS))
@@ -58,7 +75,7 @@ class Transformer:
             for length, same in by_length.items()
             for start in range(0, len(same), BATCH_TOKENS // length)
         ]
-        vectors = np.empty((len(inputs), self._words.shape[1]), np.float32)
+        vectors = np.empty((len(inputs), self._positions.shape[1]), np.float32)
         pool = ThreadPoolExecutor(os.cpu_count())
         try:
             for done, (batch, result) in enumerate(zip(batches, pool.map(self._run, batches), strict=True)):
@@ -71,7 +88,11 @@ class Transformer:
 
     def _run(self, batch: list[tuple[int, ...]]) -> NDArray[np.float32]:
         length = len(batch[0])
-        feed = {"tokens": self._words[np.array(batch)] + self._positions[:length]}
+        tokens, places = np.unique(batch, return_inverse=True)
+        words = np.concatenate(
+            [self._words[token : token + 1] for token in tokens.tolist()], dtype=np.float32
+        )
+        feed = {"tokens": words[places] + self._positions[:length]}
         if self._relative is not None:
             feed["attention_bias"] = self._relative[relative_buckets(length)].transpose(2, 0, 1)[None].copy()
         states: NDArray[np.float32] = self._session.run(None, feed)[0]

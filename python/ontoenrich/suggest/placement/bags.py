@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numba
@@ -27,9 +28,10 @@ class Bags(NamedTuple):
 
 
 def hashed(lists: Sequence[Sequence[str]]) -> Bags:
-    features = [zlib.crc32(text.encode(errors="replace")) for texts in lists for text in texts]
-    bag = np.repeat(np.arange(len(lists)), [len(texts) for texts in lists])
-    return Bags(bag, np.array(features, np.int64), len(lists))
+    texts = list(chain.from_iterable(lists))
+    hashes = {text: zlib.crc32(text.encode(errors="replace")) for text in set(texts)}
+    bag = np.repeat(np.arange(len(lists)), list(map(len, lists)))
+    return Bags(bag, np.fromiter(map(hashes.__getitem__, texts), np.int64, len(texts)), len(lists))
 
 
 class BagIndex:

@@ -9,10 +9,10 @@ from pathlib import Path
 import numpy as np
 
 from ontoenrich.model.run import HeldOut
+from ontoenrich.suggest import learning
 from ontoenrich.suggest.placement.bags import Numbers, Scores
 from ontoenrich.suggest.placement.features import Described
 from ontoenrich.suggest.placement.network import Examples, Network, softmax
-from ontoenrich.suggest.terms import learning
 
 PRIOR_FILE = Path(__file__).with_name("prior.json")
 PARENTS = 10

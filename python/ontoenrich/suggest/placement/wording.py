@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ontoenrich.corpus.languages import function_words
-from ontoenrich.corpus.matching import term_keys
+from ontoenrich.corpus.matching import term_keys, word_keys
 
 Words = list[str]
 HEAD_FIRST = {"ast", "ca", "cy", "es", "fa", "fr", "ga", "gd", "gl", "gv", "id", "it", "ms", "pt", "ro", "sw"}
@@ -19,9 +19,7 @@ class Wording:
         self._function_keys = set(term_keys(sorted(function_words(language)), language))
 
     def words(self, texts: Sequence[str]) -> list[Words]:
-        return [
-            [word for word in key.split() if word[0].isalnum()] for key in term_keys(texts, self.language)
-        ]
+        return [[word for word in keys if word[:1].isalnum()] for keys in word_keys(texts, self.language)]
 
     def is_content(self, key: str) -> bool:
         return key not in self._function_keys and key[:1].isalnum()

@@ -4,11 +4,11 @@ from collections import defaultdict
 from dataclasses import replace
 
 import numpy as np
-from scipy.special import expit
 
 from ontoenrich.model.suggestions import IsA
 from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.suggest.encoder import Encoder
+from ontoenrich.suggest.learning import probability
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.statements.association import Floats, Numbers, association
 from ontoenrich.suggest.statements.hypernyms import Hypernym, coordinations, hypernym_statements
@@ -34,7 +34,7 @@ def find_is_a(reading: Reading, encoder: Encoder) -> list[IsA]:
     odds = _log_odds(reading, encoder, child, parent, supports)
     links = []
     for row in np.argsort(-odds, kind="stable"):
-        if (confidence := round(float(expit(odds[row])), 3)) >= LEAST_CONFIDENCE:
+        if (confidence := round(float(probability(odds[row])), 3)) >= LEAST_CONFIDENCE:
             links.append(
                 IsA(
                     iri=concepts[child[row]].iri,

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
-from wordfreq import available_languages, get_frequency_dict
 
+from ontoenrich.corpus.languages.word_lists import frequencies
 from ontoenrich.model.suggestions import Term
 from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.reading import Reading
@@ -50,8 +50,7 @@ class Meanings:
 
     def commonness(self) -> Floats:
         """For each term, from 0 for a phrase or a rare word to 1 for an everyday word."""
-        language, terms = self._reading.corpus.language, self._terms
-        known = get_frequency_dict(language, "small") if language in available_languages("small") else {}
+        known, terms = frequencies(self._reading.corpus.language), self._terms
         frequency = np.full(len(terms), RARE)
         frequency[self._mentioned] = [known.get(terms[term].label.casefold(), 0) for term in self._mentioned]
         commonness: Floats = np.interp(np.log(np.maximum(frequency, RARE)), np.log([RARE, EVERYDAY]), [0, 1])

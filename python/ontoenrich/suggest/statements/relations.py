@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.special import expit
 
 from ontoenrich.corpus.matching import term_key
 from ontoenrich.methods.spontex.equivalence import equivalence_classes
@@ -12,6 +11,7 @@ from ontoenrich.model.decisions import Decision
 from ontoenrich.model.run import EquivalenceClass
 from ontoenrich.model.suggestions import NewConcept, Relation, Term, plain
 from ontoenrich.suggest.encoder import Encoder
+from ontoenrich.suggest.learning import probability
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.statements.association import Floats, association
 from ontoenrich.suggest.statements.clauses import Clause, clauses
@@ -48,7 +48,7 @@ def find_relations(
 
     chosen: list[tuple[Clause, Relation]] = []
     for row in np.argsort(-odds, kind="stable"):
-        rule, support, confidence = rules[row], supports[row], round(float(expit(odds[row])), 3)
+        rule, support, confidence = rules[row], supports[row], round(float(probability(odds[row])), 3)
         if confidence < LEAST_CONFIDENCE or len(chosen) >= limit:
             break
         subject, target = terms[rule.subject], terms[rule.object]

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ontoenrich.suggest.learning import Examples, Signals
 from ontoenrich.suggest.synonyms.comparison import Comparison, Difference
-from ontoenrich.suggest.terms.learning import Examples, Signals
 from ontoenrich.suggest.terms.meaning import NAMES_ENCODED, Meanings, NameIndex
 from ontoenrich.suggest.terms.phrases import Floats, Mask, Numbers
 

@@ -8,12 +8,12 @@ import numpy as np
 from ontoenrich.corpus.matching import term_keys
 from ontoenrich.model.decisions import Decision
 from ontoenrich.model.suggestions import Synonym
+from ontoenrich.suggest.learning import Signals, after_verdicts, learned_scores, probability
 from ontoenrich.suggest.synonyms.comparison import Comparison
 from ontoenrich.suggest.synonyms.edits import Edits
 from ontoenrich.suggest.synonyms.pairs import Pairs, Queries, example_names
 from ontoenrich.suggest.terms import priors
 from ontoenrich.suggest.terms.candidates import Candidates
-from ontoenrich.suggest.terms.learning import Signals, after_verdicts, learned_scores, probability
 from ontoenrich.suggest.terms.meaning import Meanings
 from ontoenrich.suggest.terms.phrases import Floats
 from ontoenrich.suggest.terms.survey import Survey

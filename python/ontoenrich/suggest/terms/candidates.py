@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from ontoenrich.suggest.encoder import Encoder
+from ontoenrich.suggest.learning import Examples, Signals, after_verdicts, learned_scores, probability
 from ontoenrich.suggest.terms import priors
-from ontoenrich.suggest.terms.learning import Examples, Signals, after_verdicts, learned_scores, probability
 from ontoenrich.suggest.terms.meaning import NameIndex, meaning_signals
 from ontoenrich.suggest.terms.phrases import Floats, Mask
 from ontoenrich.suggest.terms.survey import SUPPORT, Survey

@@ -121,7 +121,10 @@ class Labeller:
         """Unless the corpus often has the word, and never in the singular: "binoculars"."""
         lemma = self.corpus.lemmas[self.corpus.lemma[tokens[head]]]
         lemma = lemma.capitalize() if words[head][0].isupper() else lemma
-        doubtful = self.corpus.language == "de" or self._times_inside(words[head]) >= ALWAYS_PLURAL
+        if self.corpus.language == "de":  # A compound's lemma is a guess, but a safe one if only endings go.
+            doubtful = not words[head].startswith(lemma)
+        else:  # "Vena cava" is no plural.
+            doubtful = words[head][-1] in "aei" or self._times_inside(words[head]) >= ALWAYS_PLURAL
         if doubtful and lemma not in self._form_number:
             return False
         if self.phrases.grammar.head_first:

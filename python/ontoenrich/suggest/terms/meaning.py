@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ontoenrich.suggest.encoder import Encoder
+from ontoenrich.suggest.learning import Signals, standardised
 from ontoenrich.suggest.placement.neighbourhood import highest
-from ontoenrich.suggest.terms.learning import Signals, standardised
 from ontoenrich.suggest.terms.lexicon import Lexicon
 from ontoenrich.suggest.terms.phrases import Floats, Mask, Numbers
 

@@ -5,10 +5,10 @@ from collections.abc import Set
 import numpy as np
 
 from ontoenrich.model.suggestions import NewConcept, plain
+from ontoenrich.suggest.learning import probability
 from ontoenrich.suggest.terms import proper
 from ontoenrich.suggest.terms.candidates import Candidates, least_confidence
 from ontoenrich.suggest.terms.grouping import Group, new_groups
-from ontoenrich.suggest.terms.learning import probability
 
 INDIVIDUALS_SHARE = 0.2
 REASONS = {

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from ontoenrich.suggest.learning import prior_scores
 from ontoenrich.suggest.terms.candidates import Candidates
-from ontoenrich.suggest.terms.learning import prior_scores
 from ontoenrich.suggest.terms.phrases import Floats, Mask
 from ontoenrich.suggest.terms.survey import Survey
 

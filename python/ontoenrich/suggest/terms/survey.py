@@ -9,12 +9,12 @@ from ontoenrich.corpus.arrays import Corpus
 from ontoenrich.corpus.matching import term_keys
 from ontoenrich.model.decisions import Decision
 from ontoenrich.model.suggestions import NewConcept
+from ontoenrich.suggest.learning import Examples, Signals, learned_scores
 from ontoenrich.suggest.terms import priors, usage
 from ontoenrich.suggest.terms.appositions import find_appositions, is_acronym, span_key
 from ontoenrich.suggest.terms.classes import word_classes
 from ontoenrich.suggest.terms.evidence import Quotations
 from ontoenrich.suggest.terms.labels import Labeller
-from ontoenrich.suggest.terms.learning import Examples, Signals, learned_scores
 from ontoenrich.suggest.terms.lexicon import Lexicon
 from ontoenrich.suggest.terms.phrases import Floats, Numbers, find_phrases
 from ontoenrich.suggest.terms.style import Style

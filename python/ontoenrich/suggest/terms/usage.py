@@ -3,8 +3,9 @@
 import numpy as np
 
 from ontoenrich.corpus.arrays import Ints, Tag
+from ontoenrich.corpus.languages.word_lists import frequencies
+from ontoenrich.suggest.learning import Signals
 from ontoenrich.suggest.terms.classes import Word
-from ontoenrich.suggest.terms.learning import Signals
 from ontoenrich.suggest.terms.phrases import LONGEST, Floats, Mask, Numbers, Phrases
 
 
@@ -26,11 +27,8 @@ def frequency_signals(phrases: Phrases) -> Signals:
 
 def rarity_signals(phrases: Phrases) -> Signals:
     """How rare its words are in the language at large, and how much commoner in this corpus."""
-    from wordfreq import available_languages, get_frequency_dict
-
     corpus = phrases.corpus
-    known = corpus.language in available_languages("small")
-    frequency = get_frequency_dict(corpus.language, "small") if known else {}
+    frequency = frequencies(corpus.language)
     by_form = np.array([frequency.get(form.casefold(), 0.0) for form in corpus.forms])
     key_of_form = np.zeros(len(corpus.forms), np.intp)
     key_of_form[corpus.form] = corpus.key
@@ -48,7 +46,7 @@ def rarity_signals(phrases: Phrases) -> Signals:
         "rarity of one word": single * rarity[head],
         "keyness of first": keyness[keys[:, 0]],
     }
-    return {name: values * known for name, values in signals.items()}
+    return {name: values * bool(frequency) for name, values in signals.items()}
 
 
 def shape_signals(phrases: Phrases) -> Signals:

@@ -10,7 +10,7 @@ from itertools import pairwise
 import numpy as np
 
 from ontoenrich.corpus.matching import term_keys
-from ontoenrich.suggest.terms.learning import Signals
+from ontoenrich.suggest.learning import Signals
 from ontoenrich.suggest.terms.lexicon import Lexicon
 from ontoenrich.suggest.terms.phrases import Floats, Phrases
 
