@@ -7,10 +7,8 @@ python benchmarks/discovery.py fit DATA      write the prior weights; this never
 
 import argparse
 import copy
-import csv
 import json
 from dataclasses import replace
-from pathlib import Path
 from statistics import mean
 
 import numpy as np
@@ -28,7 +26,6 @@ from ontoenrich.suggest.terms.survey import Survey
 from tasks import tasks_in
 
 LIMIT, PAGE = 1000, 50
-LABELS = Path(__file__).with_name("labels")
 # The verdicts cover only the top of each list, so these two layers are few-signalled and held near a guess.
 CONCEPT_GUESS = {
     "likeness": 0.7,
@@ -54,6 +51,9 @@ CONCEPT_GUESS = {
     "same left": -0.5,
     "count, one word": 0.0,
     "gerund first": -0.5,
+    "degree": -1.5,
+    "never whole": -1.5,
+    "inside a name": -1.0,
 }
 SYNONYM_GUESS = {
     "sameness": 0.7,
@@ -77,16 +77,41 @@ SYNONYM_GUESS = {
     "swap changes": -0.3,
     "rare word shared": 0.0,
     "concept's names": 0.0,
+    "linker": -0.7,
+    "inside a name": -1.5,
+    "rare words swapped": -0.5,
+    "first part of a compound": -1.0,
 }
+# Each signal whose name holds one of a group's words belongs to it.
 GROUPS = {
-    "frequency": ["count", "spread", "cohesion", "loose cohesion", "count, one word", "times whole"],
+    "frequency and cohesion": ["count", "spread", "one unit", "everywhere", "cohesion"],
+    "rarity in the language": ["rarity", "keyness"],
+    "word classes and word lists": [
+        "linker",
+        "symbol",
+        "participle",
+        "gerund",
+        "adjective",
+        "noun head",
+        "vague",
+        "degree",
+        "empty head",
+    ],
+    "boundaries": [
+        "whole",
+        "joins",
+        "same left",
+        "same right",
+        "inside a name",
+        "after article",
+        "by number",
+    ],
+    "cues and company": ["named", "defined", "heading", "beside concept", "among concepts", "abbreviat"],
+    "the ontology's wording": ["in names", "in phrases", "definition", "ends in concept", "heads names"],
+    "embeddings": ["nearest", "crowded", "attested names", "like all labels", "close"],
+    "the ontology's own swaps": ["swap keeps", "swap changes", "word is optional", "word matters"],
+    "shared words": ["overlap", "rare word", "hold it", "holds it"],
 }
-
-
-def verdicts(task, kind):
-    """Model-labelled: whether a curator would take a concept, or a synonym given as "name = concept"."""
-    with (LABELS / f"{task.name}-{kind}.tsv").open(encoding="utf-8", newline="") as file:
-        return {plain(row["label"]): row["verdict"] == "take" for row in csv.DictReader(file, delimiter="\t")}
 
 
 def survey_of(task):
@@ -125,11 +150,11 @@ def fit_verdicts(rankings):
     concepts, synonyms = [], []
     for task, ranking in rankings:
         candidates, lexicon = ranking.candidates, ranking.survey.lexicon
-        judged = verdicts(task, "concepts")
+        judged = task.verdicts("concepts")
         concepts.append(labelled(candidates.signals, candidates.labels, judged, CONCEPT_GUESS))
         pairs = zip(ranking.row, ranking.concept, strict=True)
         texts = [f"{candidates.labels[row]} = {lexicon.label(concept)}" for row, concept in pairs]
-        synonyms.append(labelled(ranking.signals, texts, verdicts(task, "synonyms"), SYNONYM_GUESS))
+        synonyms.append(labelled(ranking.signals, texts, task.verdicts("synonyms"), SYNONYM_GUESS))
     priors.TAKEN_CONCEPTS = curator_weights(concepts, CONCEPT_GUESS)
     priors.TAKEN_SYNONYMS = curator_weights(synonyms, SYNONYM_GUESS)
 
@@ -153,7 +178,10 @@ def rescored(ranking, without=(), self_trained=True):
     """A ranking of the same shortlist under the present priors, with some signals set to zero."""
 
     def changed(examples):
-        signals = {name: values * (name not in without) for name, values in examples.signals.items()}
+        signals = {
+            name: values * all(word not in name for word in without)
+            for name, values in examples.signals.items()
+        }
         return replace(examples, signals=signals, weight=examples.weight * self_trained)
 
     ranking = copy.copy(ranking)
@@ -161,7 +189,7 @@ def rescored(ranking, without=(), self_trained=True):
     ranking.candidates.is_usable  # noqa: B018 - cached from the whole signals
     for part in (ranking, ranking.candidates):
         part.examples = changed(part.examples)
-        for cached in ("scores", "signals", "promise", "confidences"):
+        for cached in ("scores", "signals", "promise", "confidences", "odds", "duplicate_odds"):
             vars(part).pop(cached, None)
     return ranking
 
@@ -175,7 +203,7 @@ def figures(task, ranking):
         "synonyms": [f"{s.label} = {s.concept}" for s in synonyms],
     }
     for kind, texts in pages.items():
-        judged = verdicts(task, kind)
+        judged = task.verdicts(kind)
         read = [judged[plain(text)] for text in texts[:PAGE] if plain(text) in judged]
         found[f"good {kind}"], found[f"read {kind}"] = sum(read) / max(len(read), 1), len(read) / PAGE
     return found

@@ -5,6 +5,8 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
+from ontoenrich.model.suggestions import plain
+
 
 @dataclass
 class Task:
@@ -26,6 +28,12 @@ class Task:
     @property
     def terms(self):
         return self.folder / "terms.tsv"
+
+    def verdicts(self, kind):
+        """Model-labelled: whether a curator would take each entry of a list, by its plain wording."""
+        path = Path(__file__).with_name("labels") / f"{self.name}-{kind}.tsv"
+        lines = path.read_text(encoding="utf-8").splitlines()[1:] if path.exists() else []
+        return {plain(entry): verdict == "take" for entry, verdict in (line.split("\t") for line in lines)}
 
     def score(self, run):
         spec = importlib.util.spec_from_file_location("score", self.folder.parents[1] / "score.py")

@@ -35,7 +35,7 @@ def stated(read, encoder, language, text):
         ("en", "A delta is part of a river.", ["delta > is part of > river"]),
         ("en", "Rain is the main cause of floods.", ["rain > is cause of > flood"]),
         ("en", "Deltas are composed of silt.", ["delta > is composed of > silt"]),
-        ("en", "Rain (see below) recharges aquifers.", ["rain > recharges > aquifer"]),
+        ("en", "Rain (see below) feeds aquifers.", ["rain > feeds > aquifer"]),
         ("en", "Rain fills the ditches and erodes soil.", ["rain > erodes > soil"]),
         ("en", "Rivers transport glacial flour.", ["river > transports > glacial flour"]),
         ("fr", "La pluie provoque des crues.", ["pluie > provoque > crue"]),

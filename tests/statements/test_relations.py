@@ -85,7 +85,7 @@ def test_a_decided_pair_does_not_come_back_under_another_verb(read, encoder):
 
 def test_a_rejected_term_is_no_end_of_a_rule(read, encoder):
     reading = read("Rain causes mudflows.", CONCEPTS)
-    assert [rule.object for rule in find_relations(reading, encoder)] == [Term("mudflows")]
+    assert [rule.object for rule in find_relations(reading, encoder)] == [Term("mudflow")]
     assert find_relations(reading, encoder, [decide(NewConcept(label="Mudflow"), "rejected")]) == []
 
 

@@ -49,6 +49,12 @@ def find_mentions(corpus: Corpus, names: Sequence[tuple[str, int]], nested: bool
     return Mentions(*np.ascontiguousarray(np.concatenate(chunks, axis=1)))
 
 
+def longest(*nested: Mentions) -> Mentions:
+    """The leftmost, longest of these, without overlaps. Of two with one span, the earlier argument's wins."""
+    found = np.hstack([(mentions.first, mentions.stop, mentions.term) for mentions in nested])
+    return Mentions(*np.ascontiguousarray(_without_overlaps(found[:, np.lexsort((-found[1], found[0]))])))
+
+
 @functools.lru_cache(1 << 17)
 def _term_key(text: str, language: str) -> str:
     return term_keys([text], language)[0]

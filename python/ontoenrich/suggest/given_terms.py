@@ -30,8 +30,7 @@ class TermPlacer:
         self._ontology, self._language = ontology, language
         reading = recognise(ontology, corpus, []) if corpus else None
         self._placer = Placer(ontology, language, encoder, reading, decisions)
-        usage = self._placer.describer.usage
-        self._excerpts = Excerpts(ontology, corpus, usage.concept_mentions) if corpus and usage else None
+        self._excerpts = Excerpts(ontology, reading.corpus, reading.concept_mentions) if reading else None
         self._names = NameIndex(ontology.current, language)
         encoder.wake()
 

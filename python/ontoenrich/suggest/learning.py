@@ -12,7 +12,7 @@ Floats = NDArray[np.float64]
 
 BIAS = "bias"
 PRIOR_STRENGTH = 12.0
-RANKER_STRENGTH = 40.0  # A corpus's phrases are many, but far from independent.
+RANKER_STRENGTH = 120.0  # A corpus's phrases are many, but far from independent.
 NEWTON_STEPS = 8
 
 

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ontoenrich.corpus.arrays import Corpus, Mentions
+from ontoenrich.corpus.matching import find_mentions
 from ontoenrich.model.suggestions import Term
 from ontoenrich.ontology.snapshot import Ontology
 
@@ -15,7 +16,7 @@ class Reading:
     """`terms` lists `ontology.current`, in order, and then the new terms.
 
     `mentions` index it, longest match first and without overlaps. `termhood` is 1 for a concept, and for a
-    new term the confidence that it is one.
+    new term the confidence that it is one. `concept_mentions` are those of `nested_mentions`.
     """
 
     ontology: Ontology
@@ -23,6 +24,7 @@ class Reading:
     terms: list[Term]
     termhood: NDArray[np.float32]
     mentions: Mentions
+    concept_mentions: Mentions
 
 
 def concept_names(ontology: Ontology, language: str) -> list[tuple[str, int]]:
@@ -34,3 +36,8 @@ def concept_names(ontology: Ontology, language: str) -> list[tuple[str, int]]:
         if name.kind not in ("broad", "related")
     ]
     return [(name.text, number) for name, number in sorted(names, key=lambda pair: pair[0].kind != "label")]
+
+
+def nested_mentions(ontology: Ontology, corpus: Corpus) -> Mentions:
+    """Every span that names a concept, so that none depends on which longer terms are known."""
+    return find_mentions(corpus, concept_names(ontology, corpus.language), nested=True)

@@ -1,6 +1,5 @@
 """For each term, a few dozen candidate parents and what every signal says about each."""
 
-import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
@@ -14,7 +13,15 @@ from ontoenrich.suggest.placement.bags import Numbers, Scores
 from ontoenrich.suggest.placement.family import Families
 from ontoenrich.suggest.placement.lexical import LexicalSignals
 from ontoenrich.suggest.placement.meaning import MeaningSignals
-from ontoenrich.suggest.placement.neighbourhood import ABSENT, NEAREST, VIEWS, describe, highest, nominate
+from ontoenrich.suggest.placement.neighbourhood import (
+    ABSENT,
+    NEAREST,
+    THREADS,
+    VIEWS,
+    describe,
+    highest,
+    nominate,
+)
 from ontoenrich.suggest.placement.query import Query
 from ontoenrich.suggest.placement.taxonomy import Taxonomy
 from ontoenrich.suggest.placement.usage import UsageSignals
@@ -23,7 +30,6 @@ from ontoenrich.suggest.reading import Reading
 
 CANDIDATES = 64
 BLOCK_CELLS = 1 << 21  # Terms times concepts, for one signal at one time.
-MOST_THREADS = 4
 # How much each signal's nearest concepts count when choosing candidates: themselves, and their parents.
 SIGNALS = {
     "meaning": (1.5, 1.5),
@@ -65,7 +71,7 @@ class Describer:
         self.meaning = MeaningSignals(self.labels, self.taxonomy, encoder)
         self._lexical = LexicalSignals(ontology.current, Wording(language))
         self.usage = UsageSignals(reading, self._lexical) if reading else None
-        mentioned = self.usage.concept_mentions.term if self.usage else np.zeros(0, np.int32)
+        mentioned = reading.concept_mentions.term if reading else np.zeros(0, np.int32)
         mentions = np.bincount(mentioned, minlength=self.taxonomy.size)
         words = self._lexical.label_words
         self._families = Families(self.taxonomy, self.labels, words, self.meaning.labels, mentions)
@@ -77,7 +83,7 @@ class Describer:
         size = min(max(BLOCK_CELLS // self.taxonomy.size, 16), 128)
         blocks = [queries[start : start + size] for start in range(0, len(queries), size)]
         described = []
-        pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS))
+        pool = ThreadPoolExecutor(THREADS)
         try:
             for block in pool.map(lambda block: self._block(block, within), blocks):
                 described.append(block)

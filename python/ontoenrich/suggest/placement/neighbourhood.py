@@ -1,5 +1,7 @@
 """From a signal's score for every concept to what it says about one candidate parent and its family."""
 
+import os
+
 import numba
 import numpy as np
 
@@ -8,6 +10,7 @@ from ontoenrich.suggest.placement.taxonomy import Edges
 
 ABSENT = np.float32(-9)  # The score of a concept that is held out.
 NEAREST = 24
+THREADS = min(os.cpu_count() or 1, 4)
 VIEWS = (
     "own",
     "own rank",

@@ -20,9 +20,9 @@ from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.statements import find_definitions
 
 NEAREST_SHOWN = 3
-TERMS_AT_ONCE = 1024
+TERMS_AT_ONCE, SIMILAR_AT_ONCE = 1024, 128
 FEWEST_EXAMPLES = 10
-UNNAMED_TYPE = 0.1
+NOT_OFFERED = -1
 
 
 class Placer:
@@ -84,46 +84,36 @@ class Placer:
         for start in range(0, len(queries), TERMS_AT_ONCE):
             part = slice(start, start + TERMS_AT_ONCE)
             described = self.describer.describe(queries[part], "Placing terms", within)
-            for term, parents in zip(
-                terms[part], self._parents(queries[part], described, ranker), strict=True
-            ):
-                term.parents = parents
-            for term, nearest in zip(terms[part], self._nearest(queries[part]), strict=True):
-                term.nearest = nearest
+            self._fill(terms[part], queries[part], described, ranker)
 
-    def _parents(self, queries: Sequence[Query], described: Described, ranker: Ranker) -> list[list[Parent]]:
+    def _fill(
+        self, terms: Sequence[NewConcept], queries: Sequence[Query], described: Described, ranker: Ranker
+    ) -> None:
         describer, concepts, told = self.describer, self._ontology.current, described.features[..., TOLD]
         slots, confidences = ranker.rank(shipped_prior().examples(described))
         # The ranker learned from concepts, and would type a country by the disease that is studied there.
         needs_type = np.array([[query.needs_type] for query in queries])
-        confidences[needs_type & ~np.take_along_axis(is_named_kind(told), slots, axis=1)] *= UNNAMED_TYPE
+        confidences[needs_type & ~np.take_along_axis(is_named_kind(told), slots, axis=1)] = NOT_OFFERED
         order = np.argsort(-confidences, axis=1, kind="stable")
         slots, confidences = np.take_along_axis(slots, order, 1), np.take_along_axis(confidences, order, 1)
         vectors = describer.meaning.vectors([query.text for query in queries])
-        return [
-            [
+        for row, (term, query) in enumerate(zip(terms, queries, strict=True)):
+            if row % SIMILAR_AT_ONCE == 0:
+                block = vectors[row : row + SIMILAR_AT_ONCE] @ describer.meaning.labels.T
+                nearest = highest(block, NEAREST_SHOWN + 1).tolist()
+            similarity = block[row % SIMILAR_AT_ONCE]
+            term.parents = [
                 Parent(
                     concepts[parent].iri,
                     round(confidence, 3),
                     describer.labels[parent],
-                    reason(describer, query, vectors[row], parent, told[row, slot]),
+                    reason(describer, query, similarity, parent, told[row, slot].tolist()),
                 )
                 for slot, confidence in zip(slots[row].tolist(), confidences[row].tolist(), strict=True)
-                if (parent := int(described.candidates[row, slot])) >= 0
+                if (parent := int(described.candidates[row, slot])) >= 0 and confidence != NOT_OFFERED
             ]
-            for row, query in enumerate(queries)
-        ]
-
-    def _nearest(self, queries: Sequence[Query]) -> list[list[Nearby]]:
-        labels, concepts, meaning = self.describer.labels, self._ontology.current, self.describer.meaning
-        similarity = meaning.vectors([query.text for query in queries]) @ meaning.labels.T
-        return [
-            [
-                Nearby(concepts[other].iri, labels[other], round(float(row[other]), 2))
-                for other in best
+            term.nearest = [
+                Nearby(concepts[other].iri, describer.labels[other], round(float(similarity[other]), 2))
+                for other in nearest[row % SIMILAR_AT_ONCE]
                 if other not in (-1, query.held_out)
             ][:NEAREST_SHOWN]
-            for query, row, best in zip(
-                queries, similarity, highest(similarity, NEAREST_SHOWN + 1), strict=True
-            )
-        ]

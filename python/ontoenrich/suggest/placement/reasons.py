@@ -15,7 +15,6 @@ PLAIN_REASONS = [
     (column("listed together", "best child"), 0.1, "the documents list it with children of this"),
 ]
 MOST_REASONS = 2
-MOST_CHILDREN_COMPARED = 200
 TOLD = [at for at, _, _ in PLAIN_REASONS]
 
 
@@ -24,14 +23,14 @@ def is_named_kind(told: Scores) -> NDArray[np.bool_]:
     return np.asarray((told[..., :3] >= [least for _, least, _ in PLAIN_REASONS[:3]]).any(axis=-1))
 
 
-def reason(describer: Describer, query: Query, vector: Scores, parent: int, told: Scores) -> str:
-    """`told` holds the TOLD columns of this candidate's features."""
+def reason(describer: Describer, query: Query, similarity: Scores, parent: int, told: list[float]) -> str:
+    """`similarity` is the term's to each concept, and `told` holds this candidate's TOLD columns."""
     reasons = [words for value, (_, least, words) in zip(told, PLAIN_REASONS, strict=True) if value >= least]
-    children = describer.taxonomy.children.of(parent)[:MOST_CHILDREN_COMPARED]
-    children = children[children != query.held_out]
-    labels = describer.meaning.labels
+    children = describer.taxonomy.children.of(parent)
+    if query.held_out is not None:
+        children = children[children != query.held_out]
     if len(reasons) < MOST_REASONS and len(children):
-        likeness = labels[children] @ vector
-        if likeness.max() > labels[parent] @ vector - 0.1:
-            reasons.append(f"it is like {describer.labels[children[np.argmax(likeness)]]}, a child of this")
+        likest = children[similarity[children].argmax()]
+        if similarity[likest] > similarity[parent] - 0.1:
+            reasons.append(f"it is like {describer.labels[likest]}, a child of this")
     return "; ".join(reasons[:MOST_REASONS]) or "it is near in meaning and use"

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from ontoenrich.corpus.arrays import Corpus, Mentions
-from ontoenrich.corpus.matching import find_mentions
 from ontoenrich.suggest.placement.bags import BagIndex, Bags, Scores, hashed
 from ontoenrich.suggest.placement.lexical import LexicalSignals
 from ontoenrich.suggest.placement.query import Query, Usage
-from ontoenrich.suggest.reading import Reading, concept_names
+from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.statements import coordinations, hypernym_statements
 
 MENTIONS_READ = 100  # Of each term, spread over the corpus.
@@ -53,11 +52,7 @@ class UsageSignals:
         self._descriptions, self._size = lexical.descriptions, len(concepts)
         self._key_hashes = hashed([corpus.keys]).feature
         self._is_content = np.array(list(map(lexical.wording.is_content, corpus.keys)))
-        # Nested mentions count, so that a concept's bags do not depend on which longer terms are known.
-        self.concept_mentions = find_mentions(
-            corpus, concept_names(reading.ontology, corpus.language), nested=True
-        )
-        mentions = _mentions(_spans(self.concept_mentions, self._size))
+        mentions = _mentions(_spans(reading.concept_mentions, self._size))
         own = np.arange(self._size)
         self._same_passage = BagIndex(self._passages(mentions, self._size), own, self._size)
         self._same_context = BagIndex(self._contexts(mentions, self._size), own, self._size)

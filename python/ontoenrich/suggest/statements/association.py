@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from ontoenrich.corpus.arrays import Corpus, Ints, Mentions, Tag
+from ontoenrich.corpus.arrays import Ints, Mentions, Tag
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.statements.memo import once_per_reading
 from ontoenrich.suggest.statements.naming import UNEXPLAINED_ABBREVIATION, mention_trust
@@ -58,7 +58,7 @@ def association(reading: Reading) -> Association:
     mentions = _as_nouns(reading)
     sentence = corpus.sentence[mentions.first]
     left, right = _meetings(sentence, mentions.term)
-    apart = ~_in_one_phrase(corpus, mentions, left, right)
+    apart = ~_in_one_phrase(reading, mentions, left, right)
     left, right = left[apart], right[apart]
     code = _code(mentions.term[left], mentions.term[right], size)
     length = np.diff(corpus.sentence_start)[sentence[left]]
@@ -103,12 +103,17 @@ def _as_nouns(reading: Reading) -> Mentions:
     return Mentions(mentions.first[kept], mentions.stop[kept], mentions.term[kept])
 
 
-def _in_one_phrase(corpus: Corpus, mentions: Mentions, left: Ints, right: Ints) -> NDArray[np.bool_]:
+def _in_one_phrase(reading: Reading, mentions: Mentions, left: Ints, right: Ints) -> NDArray[np.bool_]:
     """Whether a mention may be only a piece of the next one's name: "breast (and ovarian) cancer"."""
     first, stop = mentions.first, mentions.stop
     gap = first[right] - stop[left]
-    borrows = (stop[left] - first[left] == 1) & (stop[right] - first[right] > 1)
-    return np.asarray((gap == 0) | ((gap == 1) & borrows & (corpus.tag[stop[left]] == Tag.CONJUNCTION)))
+    doubtful = (stop[left] - first[left] == 1) | (reading.termhood[mentions.term[left]] < 0.5)
+    borrows = doubtful & (stop[right] - first[right] > 1)
+    joined = reading.corpus.tag[stop[left]] == Tag.CONJUNCTION
+    joined &= (gap == 1) | (
+        (gap == 3) & (reading.corpus.tag[first[right] - 1] == Tag.CONJUNCTION)
+    )  # "and/or"
+    return np.asarray((gap == 0) | (borrows & joined))
 
 
 def _meetings(sentence: Ints, term: Ints) -> tuple[Ints, Ints]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ontoenrich.corpus.arrays import Tag
+from ontoenrich.corpus.matching import term_key
 from ontoenrich.model.suggestions import Term
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.statements.clause_patterns import IN_ORDER, OUT_OF_ORDER, SEQUELS
@@ -54,6 +55,9 @@ def clauses(reading: Reading) -> Clauses:
         return Clauses([], ends)
     phrases: dict[bytes, int] = {}
     capitals = 2 * sum(term.label[:1].isupper() for term in ends) > len(ends)
+    # Only English nouns change their number alone, without their adjectives.
+    singulars = parse.corpus.language == "en" and 3 * sum(end.label[-1:] == "s" for end in ends) < len(ends)
+    spellings: dict[str, str] = {}
 
     def number(unit: int) -> int:
         if parse.symbols[unit] == Symbol.TERM:
@@ -61,6 +65,8 @@ def clauses(reading: Reading) -> Clauses:
         key = parse.corpus.key[slice(*parse.span(unit))].tobytes()
         if phrases.setdefault(key, len(ends)) == len(ends):
             text = _as_written(parse, unit)
+            if singulars and parse.is_plural(unit) and text.endswith(plural := parse.text(unit).split()[-1]):
+                text = text.removesuffix(plural.split("-")[-1]) + parse.lemma(unit)
             ends.append(Term(text[0].upper() + text[1:] if capitals and text.split()[0].islower() else text))
         return phrases[key]
 
@@ -71,7 +77,8 @@ def clauses(reading: Reading) -> Clauses:
         predicate = predicate_of(parse, match)
         if predicate is None or not _is_asserted(parse, match):
             continue
-        verb = match.start("verb")
+        label = spellings.setdefault(term_key(predicate.label, parse.corpus.language), predicate.label)
+        verb, predicate = match.start("verb"), predicate._replace(label=label)
         for acting, receiving, weight in _pairs(parse, match, predicate, strength):
             subject, target, sentence = number(acting), number(receiving), parse.sentence(verb)
             if subject != target:

@@ -75,7 +75,7 @@ def _log_odds(
         - 1.0 * np.array([(min(pair), max(pair)) in peers for pair in zip(child, parent, strict=True)])
         - 0.8 * np.maximum(np.log(uses[child] / uses[parent]) - 1, 0)
         - 0.5 * np.maximum(np.log((breadth + 1) / [len(group) + 3 for group in siblings]), 0)
-        - 0.8 * commonness[parent]
+        - 1.3 * commonness[parent]
         - 3.0 * commonness[child] * (like_parents < UNLIKE) * placed
         + 0.8 * ~placed
         - 1.5 * (other_sense[child] + other_sense[parent])

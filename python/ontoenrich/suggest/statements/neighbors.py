@@ -5,6 +5,7 @@ import functools
 import numpy as np
 
 from ontoenrich.corpus.arrays import Tag
+from ontoenrich.corpus.matching import term_key
 from ontoenrich.model.run import Neighbor
 from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.reading import Reading
@@ -32,6 +33,11 @@ def find_neighbors(reading: Reading, encoder: Encoder) -> list[Neighbor]:
     for pair in likely[np.argsort(-odds[likely], kind="stable")].tolist():
         one, other = int(pairs.first[pair]), int(pairs.second[pair])
         if other < len(concepts) and (concepts[other].iri in above(one) or concepts[one].iri in above(other)):
+            continue
+        shorter, longer = sorted(
+            (f" {term_key(terms[n].label, corpus.language)} " for n in (one, other)), key=len
+        )
+        if other >= len(concepts) and shorter in longer:  # A new term that is a kind of it, or a piece of it.
             continue
         for concept, neighbor in (one, other), (other, one):
             if concept < len(concepts) and room[concept]:

@@ -7,7 +7,10 @@ from collections import defaultdict
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
+import numpy as np
+
 from ontoenrich.suggest.synonyms.edits import NOTHING, Bag, Edits, share_a_stem
+from ontoenrich.suggest.terms.appositions import spelled_out
 from ontoenrich.suggest.terms.lexicon import Lexicon
 
 # Prefixes that turn a word into its opposite or sibling, in languages that borrow from Latin and Greek.
@@ -18,6 +21,7 @@ CONTRAST = re.compile(
 NUMBERING = re.compile(r"\d+\w?|[ivx]+|\w")
 LOOSE = "broad", "narrow", "related"
 STEM = 5
+LONGEST_SHORT_FORM = 5
 
 
 class Difference(NamedTuple):
@@ -37,6 +41,9 @@ class Comparison:
             for word in bag:
                 self._holders[word].add(concept)
         self._stems = functools.cache(lambda name: {word[:STEM] for word in edits.bags[name]})
+        self._rarities: list[float] = (
+            1 - np.log1p(np.arange(len(lexicon) + 1)) / math.log1p(len(lexicon))
+        ).tolist()
 
     def differences(self, words: list[str], concepts: list[int], own: int) -> dict[int, Difference]:
         """Against each concept's most similar name. What the concept `own` says of these words is ignored."""
@@ -78,6 +85,14 @@ class Comparison:
             signals["rare word added"] = self._rarity(added, concepts[1])
             signals["rare word dropped"] = self._rarity(dropped, concepts[0])
             signals["rare word shared"] = self._rarity([w for w in bag if w not in added], concepts[1])
+            # Two rare words are seldom names of one thing: "Norrie disease", "Norum disease".
+            signals["rare words swapped"] = signals["rare word added"] * signals["rare word dropped"]
+        if 0 < len(added) <= 2 <= len(dropped):
+            # "H-R diagram", "C3 deficiency"
+            short, long = "".join(w for w in words if w in added), [w for w in theirs if w in dropped]
+            signals["abbreviates"] = len(short) <= LONGEST_SHORT_FORM and spelled_out(short, long) == len(
+                long
+            )
         if bool(added) != bool(dropped):
             signals["a parent's word"] = {word[:STEM] for word in added + dropped} <= self._above(concepts[0])
         if len(added) <= 1 and len(dropped) <= 1 and (added or dropped or derived):
@@ -104,11 +119,12 @@ class Comparison:
 
     def _rarity(self, words: list[str], without: int) -> float:
         """From 0 for no word, or one that every concept has, to 1 for a word that no other concept has."""
-        holders = [self._holders.get(word, ()) for word in words]
-        fewest = min(
-            (len(concepts) - (without in concepts) for concepts in holders), default=len(self.lexicon)
-        )
-        return 1 - math.log1p(fewest) / math.log1p(len(self.lexicon))
+        fewest = len(self._rarities) - 1
+        for word in words:
+            concepts = self._holders[word]
+            if (others := len(concepts) - (without in concepts)) < fewest:
+                fewest = others
+        return self._rarities[fewest]
 
     def _above(self, concept: int) -> set[str]:
         parents = [self.lexicon.number.get(iri) for iri in self.lexicon.ontology.current[concept].parents]
@@ -130,6 +146,7 @@ class Comparison:
             signals["respelled"] = alike and SequenceMatcher(None, one, other).ratio() >= 0.85
             signals["longer compound"] = one.endswith(other)
             signals["shorter compound"] = other.endswith(one)
+            signals["first part of a compound"] = other.startswith(one) or one.startswith(other)
         return signals
 
 
@@ -139,7 +156,7 @@ def _unshared(ours: Bag, theirs: Bag) -> tuple[list[str], list[str], tuple[str, 
     derived: tuple[str, ...] = ()
     for word in added[:]:
         for other in dropped:
-            if share_a_stem(word, other):
+            if word[:4] == other[:4] and share_a_stem(word, other):
                 added.remove(word)
                 dropped.remove(other)
                 derived = word, other

@@ -4,6 +4,7 @@
 "right lung" name two, so left/right does not.
 """
 
+import functools
 from collections import defaultdict
 from typing import NamedTuple
 
@@ -45,6 +46,7 @@ class Edits:
         for name, words in enumerate(lexicon.words):
             self._spelled["".join(words).partition("(")[0]].append(name)
         self._seen: dict[tuple[str, str], list[tuple[int, int]]] = {}
+        self._may_keep = functools.cache(self._keeps)
 
     def precedents(self, one: str, other: str, without: tuple[int, int]) -> Precedents:
         """How many concepts outside `without` have two names that differ just so, and how many pairs do."""
@@ -52,8 +54,14 @@ class Edits:
         if edit not in self._seen:
             first, second = self._frames.get(one, {}), self._frames.get(other, {})
             self._seen[edit] = [(first[frame], second[frame]) for frame in first.keys() & second.keys()]
-        pairs = [(a, b) for a, b in self._seen[edit] if a not in without and b not in without]
-        return Precedents(len({a for a, b in pairs if a == b}), sum(a != b for a, b in pairs))
+        same, different = set(), 0
+        for a, b in self._seen[edit]:
+            if a not in without and b not in without:
+                if a == b:
+                    same.add(a)
+                else:
+                    different += 1
+        return Precedents(len(same), different)
 
     def reworded(self, words: list[str]) -> list[int]:
         """The concepts with a name of these letters or words, or one harmless edit away."""
@@ -66,7 +74,7 @@ class Edits:
         concepts = {self._concept[name] for name in names if self._lexicon.words[name] != words}
         return sorted(concepts)[:MOST_REWORDINGS]
 
-    def _may_keep(self, word: str, other: str) -> bool:
+    def _keeps(self, word: str, other: str) -> bool:
         if share_a_stem(word, other):
             return True
         same, different = self.precedents(word, other, (-1, -1))

@@ -13,6 +13,7 @@ SURE_ENOUGH = 0.25
 KINDS: dict[str, tuple[Scope, str]] = {
     "respaced": ("exact", "another spelling of"),
     "respelled": ("exact", "another spelling of"),
+    "abbreviates": ("exact", "abbreviates a part of"),
     "reordered": ("exact", "the same words as"),
     "derived modifier": ("exact", "words derived from those of"),
     "derived head": ("related", "words derived from those of"),
@@ -43,9 +44,13 @@ def synonym_offers(ranking: Ranking, limit: int) -> list[Offer]:
     for offer in [*given, *classified.values()]:
         is_open = (offer.phrase, offer.concept) not in ranking.decided and survey.verdict[offer.phrase] <= 0
         if is_open and offer.label and offer.confidence >= least_confidence(survey):
-            rival = chosen.setdefault(plain(offer.label), offer)
+            words = survey.phrases.words[offer.phrase]
+            # "Atmospheres of planets" and "atmospheres of the planets" are one name.
+            bare = [word for word in words if len(word) == 1 or word not in survey.phrases.grammar.articles]
+            name = plain(offer.label) if survey.concept[offer.phrase] >= 0 else " ".join(bare)
+            rival = chosen.setdefault(name, offer)
             if rival.concept == offer.concept and rival.confidence < offer.confidence:
-                chosen[plain(offer.label)] = rival._replace(confidence=offer.confidence)
+                chosen[name] = rival._replace(confidence=offer.confidence)
     slight = [offer for offer in classified.values() if not offer.label]
     return sorted([*list(chosen.values())[:limit], *slight], key=lambda offer: -offer.confidence)
 

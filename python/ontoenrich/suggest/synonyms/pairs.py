@@ -14,7 +14,7 @@ from ontoenrich.suggest.synonyms.comparison import Comparison, Difference
 from ontoenrich.suggest.terms.meaning import NAMES_ENCODED, Meanings, NameIndex
 from ontoenrich.suggest.terms.phrases import Floats, Mask, Numbers
 
-NEAREST_CONCEPTS = 4
+NEAREST_CONCEPTS = 6
 EXAMPLE_SYNONYMS = 600
 # Phrases count as wrong pairs, though some are right: only they show what a mere piece of a name is like.
 PHRASE_WEIGHT = 0.3

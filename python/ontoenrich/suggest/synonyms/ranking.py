@@ -20,9 +20,11 @@ from ontoenrich.suggest.terms.survey import Survey
 
 PHRASES_ASKED = 2000
 MOST_REWORDED = 600
+TERMHOOD = 0.7
 # The examples come from concepts that have many synonyms, so they match through one more often than is due.
-FIXED = {"through a synonym": 0.0}
-TERM_SIGNALS = "one unit", "noun head", "vague", "same right", "gerund first"
+# Few ontologies have enough opposites and part-abbreviations to learn from.
+FIXED = {"through a synonym": 0.0, "opposite prefix": -3.0, "abbreviates": 3.0}
+TERM_SIGNALS = "one unit", "noun head", "vague", "same right", "gerund first", "linker", "inside a name"
 
 
 def reworded_phrases(survey: Survey, edits: Edits) -> list[int]:
@@ -93,8 +95,17 @@ class Ranking:
     @cached_property
     def promise(self) -> Floats:
         """Ranks pairs by the chance that an ontology like this one has them, and that they bear reading."""
-        listed = self.signals["termhood"] - np.logaddexp(0, -self.signals["sameness"])
-        return np.asarray(listed - self.signals["one unit"] + np.log(self.confidences + 1e-9) / 2)
+        listed = self.signals["sameness"] + TERMHOOD * self.candidates.scores[self.row]
+        # The examples are names, so they hold few of the loose phrases that these edits make.
+        loose = sum(self.signals.get(edit, 0) for edit in ("drops head", "adds head", "adds modifier"))
+        return np.asarray(listed - loose + 0.3 * np.log(self.confidences + 1e-9))
+
+    @cached_property
+    def duplicate_odds(self) -> Floats:
+        """For each candidate, the log-odds that some concept already means it."""
+        odds = np.full(len(self.candidates.phrase), -np.inf)
+        np.maximum.at(odds, self.row, self.signals["sameness"])
+        return odds
 
     @cached_property
     def confidences(self) -> Floats:

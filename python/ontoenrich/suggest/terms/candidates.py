@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from ontoenrich.suggest.encoder import Encoder
-from ontoenrich.suggest.learning import Examples, Signals, after_verdicts, learned_scores, probability
+from ontoenrich.suggest.learning import Examples, Signals, after_verdicts, learned_scores
 from ontoenrich.suggest.terms import priors
 from ontoenrich.suggest.terms.meaning import NameIndex, meaning_signals
 from ontoenrich.suggest.terms.phrases import Floats, Mask
@@ -34,7 +34,7 @@ TASTE = 4.0  # The log-odds that many like verdicts add up to.
 
 def least_confidence(survey: Survey) -> float:
     """A large corpus's long shots are worth searching; a small one's would only bury the rest."""
-    return 0.3 if survey.phrases.are_few else 0.02
+    return 0.35 if survey.phrases.are_few else 0.02
 
 
 class Candidates:
@@ -73,6 +73,7 @@ class Candidates:
         """Somewhere it is a whole noun phrase, or else it is part of many: it is no mere piece of one."""
         signals = self.examples.signals
         varied = (signals["same left"] < 0.5) & (signals["same right"] < 0.5)
+        varied &= signals["inside a name"] < 0.5
         return np.asarray((signals["whole"] > 0) | varied)
 
     @cached_property
@@ -80,6 +81,7 @@ class Candidates:
         """As a concept, it may also be one that is only ever seen with a modifier: "central scotoma"."""
         phrases, signals = self.survey.phrases, self.examples.signals
         heads = (signals["joins right"] < 1) | phrases.grammar.head_first
+        heads &= signals["inside a name"] < 1
         return np.asarray(self.stands_alone | (heads & (not phrases.are_few)))
 
     @cached_property
@@ -113,7 +115,7 @@ class Candidates:
         return np.asarray(TASTE * kinship @ pull).round(3)
 
     @cached_property
-    def confidences(self) -> Floats:
-        """The chance that a curator takes the phrase as a concept."""
+    def odds(self) -> Floats:
+        """The log-odds that a curator takes the phrase as a concept."""
         verdicts = self.survey.verdict[self.phrase]
-        return probability(after_verdicts(self.signals, priors.TAKEN_CONCEPTS, verdicts) + self.taste)
+        return after_verdicts(self.signals, priors.TAKEN_CONCEPTS, verdicts) + self.taste

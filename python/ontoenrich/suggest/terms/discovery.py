@@ -49,9 +49,10 @@ def discover(
     with threadpool_limits(1, "blas"):
         survey = Survey(Lexicon(ontology, corpus.language), corpus, decisions)
         if not survey.phrases or not survey.lexicon:
-            return Discovery([], [], [], reading_of(ontology, corpus, []))
+            return Discovery([], [], [], reading_of(ontology, corpus, survey.known, []))
         concepts, individuals, synonyms = suggestions(rank(survey, encoder, decisions, limit), limit)
-    return Discovery(concepts, individuals, synonyms, reading_of(ontology, corpus, concepts + individuals))
+    reading = reading_of(ontology, corpus, survey.known, concepts + individuals)
+    return Discovery(concepts, individuals, synonyms, reading)
 
 
 def rank(survey: Survey, encoder: Encoder, decisions: Sequence[Decision], limit: int) -> Ranking:
@@ -66,5 +67,5 @@ def rank(survey: Survey, encoder: Encoder, decisions: Sequence[Decision], limit:
 def suggestions(ranking: Ranking, limit: int) -> tuple[list[NewConcept], list[NewConcept], list[Synonym]]:
     offers = synonym_offers(ranking, max(limit * 3 // 10, FEWEST_SYNONYMS))
     taken = {offer.phrase for offer in offers if offer.confidence >= SURELY_A_SYNONYM}
-    concepts, individuals = new_terms(ranking.candidates, taken, limit)
+    concepts, individuals = new_terms(ranking.candidates, taken, ranking.duplicate_odds, limit)
     return concepts, individuals, [as_synonym(offer, ranking.survey) for offer in offers if offer.label]

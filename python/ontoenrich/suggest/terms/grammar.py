@@ -12,7 +12,8 @@ from ontoenrich.corpus.matching import term_keys
 class Grammar:
     """`shape` is a pattern over the letters of `classes.Word`. The word lists hold keys.
 
-    `vague` modifiers say nothing of what a thing is, and `empty` heads name no kind of thing.
+    `vague` modifiers say nothing of what a thing is, and `degrees` mostly just describe one, and `empty`
+    heads name no kind of thing.
     """
 
     shape: re.Pattern[str]
@@ -23,6 +24,7 @@ class Grammar:
     naming: frozenset[str]
     copulas: frozenset[str]
     vague: frozenset[str]
+    degrees: frozenset[str]
     empty: frozenset[str]
     aliases: tuple[tuple[str, ...], ...]
 
@@ -71,6 +73,9 @@ _ENGLISH = {
         present current original various numerous multiple single individual respective corresponding
         increased decreased reduced significant novel known so called much little only very one two three four
         five six seven eight nine ten available relevant appropriate likely""",
+    "degrees": """large small big huge tiny high low long short strong weak severe mild distant nearby young
+        old extra normal abnormal simple complex common rare rapid fast slow bright faint early late full
+        complete partial poor rich cheap expensive modern ancient unusual sensitive""",
     "empty": """example number kind type sort part way case result fact lot amount variety series range use
         figure table chapter section page study finding addition presence absence lack majority rest role
         importance aspect thing question answer reason idea term form set pair couple total others half
@@ -94,6 +99,8 @@ _FRENCH = {
         principal principale actuel actuelle nombreux nombreuse seul seule tel telle bon bonne meilleur
         meilleure récent récente donné donnée particulier particulière supplémentaire deux trois
         quatre cinq""",
+    "degrees": """grand grande petit petite gros grosse énorme fort forte faible élevé élevée haut haute bas
+        basse long longue court courte jeune vieux ancien ancienne simple normal rapide lent lente rare""",
     "empty": """exemple nombre sorte type genre partie façon manière cas résultat fait quantité série figure
         tableau chapitre section page étude présence absence majorité reste rôle importance aspect chose
         question raison idée terme forme ensemble total moitié plupart cadre objet fois suite lieu
@@ -115,6 +122,8 @@ _GERMAN = {
         vergangene kommende folgende laufende wichtige mögliche aktuelle derzeitige bisherige gesamte ganze
         eigene gleiche solche gute große größte höhere hohe zahlreiche einzelne zusätzliche jeweilige
         entsprechende geplante sogenannte frühere ehemalige beide zwei drei vier fünf""",
+    "degrees": """kleine kleinere größere niedrige geringe starke schwache lange kurze junge alte schnelle
+        langsame einfache normale deutliche massive teure billige schlechte unterschiedliche""",
     "empty": """Beispiel Zahl Anzahl Art Teil Weise Fall Ergebnis Tatsache Menge Reihe Abbildung Tabelle
         Kapitel Abschnitt Seite Rest Rolle Bedeutung Aspekt Ding Sache Frage Antwort Grund Idee Begriff Form
         Hälfte Prozent Rahmen Bereich Thema Mal Ende Anfang Angabe Folge Vergleich Problem Einleitung
@@ -144,6 +153,7 @@ def grammar_of(language: str) -> Grammar:
         keys("naming"),
         keys("copulas"),
         keys("vague"),
+        keys("degrees"),
         keys("empty"),
         tuple(tuple(alias.split()) for alias in aliases),
     )

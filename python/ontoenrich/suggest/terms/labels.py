@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ontoenrich.corpus.arrays import Tag
+from ontoenrich.corpus.languages import get_language
 from ontoenrich.suggest.terms.appositions import is_acronym
 from ontoenrich.suggest.terms.classes import Word
 from ontoenrich.suggest.terms.german import Genders
@@ -123,8 +124,11 @@ class Labeller:
         lemma = lemma.capitalize() if words[head][0].isupper() else lemma
         if self.corpus.language == "de":  # A compound's lemma is a guess, but a safe one if only endings go.
             doubtful = not words[head].startswith(lemma)
-        else:  # "Vena cava" is no plural.
-            doubtful = words[head][-1] in "aei" or self._times_inside(words[head]) >= ALWAYS_PLURAL
+        else:  # "Vena cava" and "Candida albicans" are no plurals.
+            is_latin = words[0][0].isupper() and not get_language(self.corpus.language).is_word(words[head])
+            doubtful = (
+                is_latin or words[head][-1] in "aei" or self._times_inside(words[head]) >= ALWAYS_PLURAL
+            )
         if doubtful and lemma not in self._form_number:
             return False
         if self.phrases.grammar.head_first:

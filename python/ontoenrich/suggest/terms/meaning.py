@@ -1,6 +1,7 @@
 """Signals from embeddings: how near a phrase is to the ontology's names, and how like them."""
 
 import zlib
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 
 from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.learning import Signals, standardised
-from ontoenrich.suggest.placement.neighbourhood import highest
+from ontoenrich.suggest.placement.neighbourhood import THREADS, highest
 from ontoenrich.suggest.terms.lexicon import Lexicon
 from ontoenrich.suggest.terms.phrases import Floats, Mask, Numbers
 
@@ -78,12 +79,16 @@ class NameIndex:
 def _nearest(queries: Vectors, vectors: Vectors) -> tuple[Numbers, Floats]:
     """For each query, the rows of the most similar vectors and their similarities, which are 0 for none."""
     nearest, similarity = np.zeros((len(queries), NEAREST), np.intp), np.zeros((len(queries), NEAREST))
-    step = max(BLOCK // len(vectors), 64)
-    for start in range(0, len(queries), step):
+    step = min(max(BLOCK // len(vectors), 64), 512)
+
+    def search(start: int) -> None:
         rows = slice(start, start + step)
         scores = queries[rows] @ vectors.T
         nearest[rows] = highest(scores, NEAREST)
         similarity[rows] = np.take_along_axis(scores, nearest[rows], 1)
+
+    with ThreadPoolExecutor(THREADS) as pool:
+        list(pool.map(search, range(0, len(queries), step)))
     return nearest, similarity.round(3) * (nearest >= 0)
 
 

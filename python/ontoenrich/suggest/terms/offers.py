@@ -5,12 +5,13 @@ from collections.abc import Set
 import numpy as np
 
 from ontoenrich.model.suggestions import NewConcept, plain
-from ontoenrich.suggest.learning import probability
+from ontoenrich.suggest.learning import Floats, probability
 from ontoenrich.suggest.terms import proper
 from ontoenrich.suggest.terms.candidates import Candidates, least_confidence
 from ontoenrich.suggest.terms.grouping import Group, new_groups
 
 INDIVIDUALS_SHARE = 0.2
+STRANGE_NAME = 1.5
 REASONS = {
     "named": "introduced as a term",
     "defined": "defined in the text",
@@ -22,23 +23,24 @@ REASONS = {
 
 
 def new_terms(
-    candidates: Candidates, taken: Set[int], limit: int
+    candidates: Candidates, taken: Set[int], duplicate_odds: Floats, limit: int
 ) -> tuple[list[NewConcept], list[NewConcept]]:
     """The concepts and the individuals. The phrases `taken` are other names of existing concepts.
 
     Likeness to the ontology's names picks the concepts, and the chance that a curator takes one orders them.
     """
-    scores = candidates.scores + candidates.taste
+    scores = candidates.scores + candidates.taste - 0.5 * np.logaddexp(0, -2 - candidates.odds)
     groups = new_groups(candidates, scores, taken)
     likely = np.zeros(len(scores), np.bool_)
     likely[[group.main for group in groups[:limit]]] = True
     individual = proper.individuals(candidates, likely)
     as_individual = probability(proper.individual_scores(candidates) + candidates.taste)
-    confidences = np.where(individual, as_individual, candidates.confidences)
-
+    as_class = probability(candidates.odds - STRANGE_NAME * proper.strange_names(candidates))
+    confidences = np.where(individual, as_individual, as_class)
+    confidences *= probability(-duplicate_odds)
     least = least_confidence(candidates.survey)
 
-    def offered(chosen: list[Group], most: int) -> list[NewConcept]:
+    def offered(chosen: list[Group], most: int, least: float) -> list[NewConcept]:
         hopeful = [group for group in chosen if confidences[group.main] >= least][:most]
         hopeful.sort(key=lambda group: -confidences[group.main])
         return [
@@ -47,7 +49,7 @@ def new_terms(
 
     names = sorted((group for group in groups if individual[group.main]), key=lambda g: -confidences[g.main])
     classes = [group for group in groups if not individual[group.main]]
-    return offered(classes, limit), offered(names, int(limit * INDIVIDUALS_SHARE))
+    return offered(classes, limit, least), offered(names, int(limit * INDIVIDUALS_SHARE), least / 3)
 
 
 def _suggestion(candidates: Candidates, group: Group, confidence: float, individual: bool) -> NewConcept:

@@ -46,8 +46,8 @@ class Phrases:
 
     @cached_property
     def are_few(self) -> bool:
-        """The corpus is so small that most of these occur once."""
-        return bool(2 * np.count_nonzero(self.count == 1) > len(self))
+        """The corpus is so small that phrases seen once count too."""
+        return bool(np.count_nonzero(self.count > 1) < FEW_PHRASES)
 
     @cached_property
     def keys(self) -> list[str]:

@@ -19,6 +19,7 @@ INDIVIDUAL = {
     "same right": -2.0,
     "among concepts": 1.0,
     "in brackets": -2.0,
+    "in a title": -3.0,
     "abbreviated": 0.3,
     "one word": -0.4,
     "ordinary words": -0.7,
@@ -49,16 +50,31 @@ def prominent_names(survey: Survey) -> list[int]:
 def individuals(candidates: Candidates, likely: Mask) -> Mask:
     """The proper names, but for the `likely` concepts of an ontology that lists such things itself.
 
-    Those are about as near to a named concept as named concepts are to each other, or very near to any.
+    Those are about as near to a named concept as named concepts are to each other, very near to any, or
+    listed beside concepts twice.
     """
     proper = is_proper(candidates.survey)[candidates.phrase]
-    labels = candidates.survey.is_label[candidates.phrase]
-    named = candidates.meanings.vectors[proper & labels]
-    if len(named) < max(FEWEST_NAMED_CONCEPTS, labels.sum() / 50):
+    alike = _like_concepts(candidates, proper)
+    if not alike.any():
         return proper
+    signals = candidates.examples.signals
+    belongs = alike | (signals["nearest name"] > 0.5) | (signals["beside concept"] > 1)
+    return np.asarray(proper & ~(likely & belongs))
+
+
+def strange_names(candidates: Candidates) -> Mask:
+    """Written with capitals, and unlike the concepts that are: "Happy Bank" in a thesaurus of countries."""
+    capitalised = candidates.examples.signals["proper"] > 0.75
+    return np.asarray(capitalised & ~_like_concepts(candidates, capitalised))
+
+
+def _like_concepts(candidates: Candidates, among: Mask) -> Mask:
+    labels = candidates.survey.is_label[candidates.phrase]
+    named = candidates.meanings.vectors[among & labels]
+    if len(named) < max(FEWEST_NAMED_CONCEPTS, labels.sum() / 50):
+        return np.zeros(len(among), np.bool_)
     usual = np.median(np.sort(named @ named.T, axis=1)[:, -2])
-    alike = (candidates.meanings.vectors @ named.T).max(axis=1) >= 0.85 * usual
-    return np.asarray(proper & ~(likely & (alike | (candidates.examples.signals["nearest name"] > 0.5))))
+    return np.asarray((candidates.meanings.vectors @ named.T).max(axis=1) >= 0.85 * usual)
 
 
 def individual_scores(candidates: Candidates) -> Floats:

@@ -10,6 +10,7 @@ from ontoenrich.corpus.matching import term_keys
 from ontoenrich.model.decisions import Decision
 from ontoenrich.model.suggestions import NewConcept
 from ontoenrich.suggest.learning import Examples, Signals, learned_scores
+from ontoenrich.suggest.reading import nested_mentions
 from ontoenrich.suggest.terms import priors, usage
 from ontoenrich.suggest.terms.appositions import find_appositions, is_acronym, span_key
 from ontoenrich.suggest.terms.classes import word_classes
@@ -23,7 +24,7 @@ from ontoenrich.suggest.terms.wording import wording_signals
 # What an ontology lacks is mostly leaves, so other names are weaker examples.
 LEAF_WEIGHT, OTHER_WEIGHT = 1.0, 0.2
 # How widely the known names are used says how the ontology was made, not what it still needs.
-SUPPORT = {"spread": 0.0, "one unit": -1.5, "everywhere": -3.0}
+SUPPORT = {"spread": 0.1, "one unit": -2.5, "everywhere": -3.0}
 
 
 class Survey:
@@ -34,6 +35,7 @@ class Survey:
 
     def __init__(self, lexicon: Lexicon, corpus: Corpus, decisions: Sequence[Decision]) -> None:
         self.lexicon, self.corpus = lexicon, corpus
+        self.known = nested_mentions(lexicon.ontology, corpus)
         classes = word_classes(corpus)
         self.appositions = find_appositions(corpus, classes)
         self.phrases = find_phrases(corpus, classes, [span for one in self.appositions for span in one[1:]])
@@ -103,7 +105,7 @@ class Survey:
             **usage.frequency_signals(phrases),
             **usage.rarity_signals(phrases),
             **usage.shape_signals(phrases),
-            **usage.boundary_signals(phrases),
+            **usage.boundary_signals(phrases, self.known),
             **usage.context_signals(phrases, self.concept >= 0),
             **wording_signals(phrases, self.lexicon, owners),
             "abbreviated": has_short,

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from ontoenrich.corpus.arrays import Ints, Tag
+from ontoenrich.corpus.arrays import Ints, Mentions, Tag
 from ontoenrich.corpus.languages.word_lists import frequencies
 from ontoenrich.suggest.learning import Signals
-from ontoenrich.suggest.terms.classes import Word
+from ontoenrich.suggest.terms.classes import Word, among_words
 from ontoenrich.suggest.terms.phrases import LONGEST, Floats, Mask, Numbers, Phrases
 
 
@@ -55,7 +55,8 @@ def shape_signals(phrases: Phrases) -> Signals:
     head = phrases.first + phrases.head[phrases.owner]
     nominal = np.bincount(corpus.key, corpus.tag <= Tag.PROPER) / np.maximum(np.bincount(corpus.key), 1)
     classes = phrases.classes[at]
-    modifiers = [words[:at] + words[at + 1 :] for words, at in zip(phrases.words, phrases.head, strict=True)]
+    # A hyphen makes a kind of any word: "one-time password", "low-mass star".
+    modifies = (at != at[np.arange(len(at)), phrases.head, None]) & ~np.append(corpus.glued[1:], False)[at]
     heads = [words[at] for words, at in zip(phrases.words, phrases.head, strict=True)]
     has_digit = np.array([not key.isalpha() for key in corpus.keys])
     return {
@@ -69,7 +70,8 @@ def shape_signals(phrases: Phrases) -> Signals:
         "adjective": (classes == Word.ADJECTIVE).any(axis=1),
         "hyphen": phrases.share(corpus.glued[phrases.stop - 1] & (phrases.stop - 1 > phrases.first)),
         "noun head": phrases.share(nominal[corpus.key[head]]),
-        "vague": np.array([not grammar.vague.isdisjoint(words) for words in modifiers]),
+        "vague": (among_words(corpus.keys, grammar.vague)[corpus.key[at]] & modifies).any(axis=1),
+        "degree": (among_words(corpus.keys, grammar.degrees)[corpus.key[at]] & modifies).any(axis=1),
         "empty head": np.array([word in grammar.empty or word in grammar.vague for word in heads]),
         "proper": proper_share(phrases),
         "ordinary words": _ordinary_words(phrases),
@@ -77,19 +79,24 @@ def shape_signals(phrases: Phrases) -> Signals:
     }
 
 
-def boundary_signals(phrases: Phrases) -> Signals:
+def boundary_signals(phrases: Phrases, known: Mentions) -> Signals:
     """Whether a phrase stands on its own, or is a piece of something longer."""
     before, after = phrases.class_at(phrases.first - 1), phrases.class_at(phrases.stop)
     linker, number = Word.LINKER, Word.SYMBOL
     following = phrases.stop + (after == linker)
+    inside = _inside_names(phrases, known)
+    whole = phrases.total(phrases.whole & ~inside)
     return {
-        "whole": phrases.share(phrases.whole),
-        "times whole": np.log1p(phrases.total(phrases.whole)),
+        "whole": whole / np.diff(phrases.starts),
+        "times whole": np.log1p(whole),
+        "never whole": whole == 0,
+        "inside a name": phrases.share(inside),
         "joins right": phrases.share(phrases.joins_right),
         "same left": _commonest(phrases, phrases.first - 1, phrases.joins_left),
         "same right": _commonest(phrases, following, phrases.joins_right | (after == linker)),
         "after article": phrases.share(before == Word.ARTICLE),
         "before linker": phrases.share(after == linker),
+        "in a title": phrases.share(_after_capital_article(phrases)),
         "in brackets": phrases.share(_in_brackets(phrases)),
         "counted": phrases.share(
             phrases.key_at(phrases.first - 1, phrases.grammar.indefinite) & phrases.whole
@@ -145,6 +152,21 @@ def capitals_share(phrases: Phrases) -> Floats:
     corpus = phrases.corpus
     acronym = np.array([form[1:] != form[1:].lower() for form in corpus.forms])
     return phrases.share(acronym[corpus.form[phrases.first + phrases.head[phrases.owner]]])
+
+
+def _inside_names(phrases: Phrases, known: Mentions) -> Mask:
+    """The occurrences that are a piece of a concept's name, as "Woude syndrome" is after "Van der"."""
+    reach = np.zeros(len(phrases.corpus.key) + 1, np.int32)
+    np.maximum.at(reach, known.first + 1, known.stop)
+    from_here = reach[phrases.first + 1] > phrases.stop
+    return np.asarray(from_here | (np.maximum.accumulate(reach)[phrases.first] >= phrases.stop))
+
+
+def _after_capital_article(phrases: Phrases) -> Mask:
+    """As in "see The Birth of Stars"."""
+    corpus, before = phrases.corpus, phrases.first - 1
+    capital = np.array([form.istitle() and len(form) > 1 for form in corpus.forms])[corpus.form[before]]
+    return np.asarray(capital & (phrases.class_at(before) == Word.ARTICLE) & ~_opens(phrases))
 
 
 def _in_brackets(phrases: Phrases) -> Mask:

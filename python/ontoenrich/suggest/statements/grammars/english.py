@@ -113,7 +113,8 @@ ENGLISH = Grammar(
         interesting, popular, powerful, promising, attractive, ideal, difficult, easy, major, main,
         primary, significant, serious, perfect, poor, likely, potential, possible, only, first, second,
         last, next, same, different, similar, new, novel, familiar, famous, favorite, big, real, very,
-        more, less, just, still, now, also, too, valuable, remarkable, fascinating, challenging, leading"""),
+        more, less, just, simply,
+        still, now, also, too, valuable, remarkable, fascinating, challenging, leading"""),
     degrees=listed("""
         individual, upper, selected, abundant, general,
         large, larger, largest, huge, considerable, substantial, enormous, vast, copious, widespread,
@@ -130,5 +131,5 @@ ENGLISH = Grammar(
         range, reason, idea, fact, topic, subject, exception, candidate, concern, challenge, factor,
         feature, aspect, one, kind, type, time, year, day, figure, table, chapter, section, study,
         author, finding, today, goal, answer, choice, consequence, cause, effect, part, source, sign,
-        occurrence, step, point, term, word"""),
+        occurrence, step, point, term, word, member"""),
 )

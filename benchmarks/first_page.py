@@ -1,24 +1,22 @@
-"""How much of the first page of relations, neighbors, definitions and is-a links a curator would take.
+"""How much of the first page of each of `enrich`'s lists a curator would take.
 
-python benchmarks/statements.py DATA [TASK ...]
+python benchmarks/first_page.py DATA [TASK ...]
 
-Verdicts are in labels/TASK-statements.tsv. Entries that have none are printed with their evidence.
+Model-labelled verdicts are in labels/. Entries that have none are printed with their evidence.
 """
 
-import csv
 import sys
 from collections import defaultdict
-from pathlib import Path
 
 import ontoenrich
 from ontoenrich.api.inputs import concept_mentions
 from ontoenrich.corpus.sources import read_corpora
+from ontoenrich.model.suggestions import plain
 from ontoenrich.ontology.sources import read_ontology
 from tasks import tasks_in
 
 PAGE = 50
 WELL_ATTESTED = 5
-TASKS = ["astronomy", "economics", "disease", "anatomy", "cyber"]
 
 
 def first_pages(run, ontology):
@@ -29,6 +27,8 @@ def first_pages(run, ontology):
         neighbors.setdefault(" ~ ".join(pair), one.evidence[0].text)
     defined = [(one.label, one.definition) for one in run.definitions + run.concepts if one.definition]
     lists = {
+        "concepts": {one.label: one.evidence[0].text for one in run.concepts},
+        "synonyms": {f"{one.label} = {one.concept}": one.evidence[0].text for one in run.synonyms},
         "relations": {one.statement(): one.evidence[0].text for one in run.relations},
         "neighbors": neighbors,
         "definitions": {
@@ -38,13 +38,6 @@ def first_pages(run, ontology):
         "is_a": {one.statement(): one.evidence[0].text for one in run.is_a},
     }
     return {name: (len(entries), list(entries.items())[:PAGE]) for name, entries in lists.items()}
-
-
-def verdicts(task):
-    path = Path(__file__).with_name("labels") / f"{task.name}-statements.tsv"
-    lines = path.read_text(encoding="utf-8").splitlines() if path.exists() else []
-    rows = csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE)
-    return {(row["list"], row["statement"].casefold()): row["verdict"] for row in rows}
 
 
 def coverage(run, ontology, corpus):
@@ -58,15 +51,16 @@ def coverage(run, ontology, corpus):
 
 
 def main(data, *names):
-    for task in tasks_in(data, names or TASKS):
+    for task in (task for task in tasks_in(data, names) if task.corpus):
         ontology, corpora = read_ontology(task.ontology), read_corpora(task.corpus)
-        run, known = ontoenrich.enrich(ontology, corpora), verdicts(task)
+        run = ontoenrich.enrich(ontology, corpora)
         print(f"{task.name}: {coverage(run, ontology, corpora.by_language[0])} have neighbors")
         for name, (length, page) in first_pages(run, ontology).items():
-            given = [known.get((name, statement.casefold())) for statement, _ in page]
-            print(f"{task.name}: {name}: {given.count('take')} of {len(page)} taken; {length} in all")
+            known = task.verdicts(name)
+            given = [known.get(plain(statement)) for statement, _ in page]
+            print(f"{task.name}: {name}: {given.count(True)} of {len(page)} taken; {length} in all")
             for (statement, text), verdict in zip(page, given, strict=True):
-                if verdict is None:
+                if known and verdict is None:
                     print("?", task.name, name, statement, " ".join(text.split()), sep="\t")
 
 

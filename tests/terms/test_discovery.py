@@ -1,0 +1,104 @@
+"""What is offered as a concept, an individual or a synonym."""
+
+import numpy as np
+import pytest
+from scipy.optimize import minimize
+
+from ontoenrich.corpus.sources import read_corpora
+from ontoenrich.suggest import learning
+from ontoenrich.suggest.encoder import load_encoder
+from ontoenrich.suggest.synonyms.comparison import Comparison
+from ontoenrich.suggest.synonyms.edits import Edits
+from ontoenrich.suggest.terms import discover
+from ontoenrich.suggest.terms.lexicon import Lexicon
+from ontoenrich.suggest.terms.meaning import RIDGE, _held_out_fit
+from ontologies import ontology_of
+
+CONCEPTS = (
+    "water body, lake < water body, river < water body, aquifer, confined aquifer < aquifer, wetland, "
+    "flood, harbour, sewage treatment works, dam and weir safety, storm water"
+)
+TEXTS = [
+    "A salt marsh is a wetland that the tide covers. Rivers feed the salt marsh. The harbor is deep.",
+    "Salt marshes slow a flood. An unconfined aquifer lies under the lake. Stormwater runs into the river.",
+    "The sewage treatment works (STW) stands by the river. An unconfined aquifer is an aquifer.",
+    "A flood, also called an inundation, covers the land. We check dam and weir safety. Several other lakes "
+    "are dry. The river flows into Lake Ohrid. We sailed on Lake Ohrid, and the stormwater came.",
+    "Boats cross Lake Ohrid to the harbor. Good dam and weir safety saves lives. Other lakes are full.",
+]
+
+
+@pytest.fixture(scope="module")
+def found():
+    return discover(ontology_of(CONCEPTS), read_corpora(TEXTS, "en").by_language[0], load_encoder())
+
+
+def test_terms_are_offered_once_and_descriptions_never(found):
+    labels = [concept.label for concept in found.concepts]
+    assert set(labels[:2]) == {"salt marsh", "unconfined aquifer"}
+    assert not {"salt marshes", "other lake", "weir safety", "harbor", "stormwater", "lake"} & set(labels)
+
+
+def test_a_proper_name_is_an_individual(found):
+    assert [one.label for one in found.individuals] == ["Lake Ohrid"]
+    assert "Lake Ohrid" not in [concept.label for concept in found.concepts]
+
+
+def test_synonyms_are_stated_or_respelled_and_no_opposites(found):
+    assert {one.label: one.concept for one in found.synonyms} == {
+        "STW": "sewage treatment works",
+        "inundation": "flood",
+        "harbor": "harbour",
+        "stormwater": "storm water",
+    }
+
+
+def test_evidence_marks_the_term(found):
+    for one in [*found.concepts, *found.individuals, *found.synonyms]:
+        first = one.evidence[0]
+        assert any(one.label[:4].lower() in first.text[slice(*mark)].lower() for mark in first.marks)
+
+
+def test_the_ontology_s_own_names_tell_which_swaps_keep_a_meaning():
+    concepts = "kidney failure|renal failure, kidney stone|renal stone, left lung, right lung, kidney cyst"
+    lexicon = Lexicon(ontology_of(concepts), "en")
+    edits = Edits(lexicon)
+    assert edits.precedents("kidney", "renal", (-1, -1)) == (2, 0)
+    assert edits.precedents("kidney", "renal", (0, -1)) == (1, 0)
+    assert edits.precedents("left", "right", (-1, -1)) == (0, 1)
+    assert edits.reworded(["renal", "cyst"]) == [lexicon.number["kidney cyst"]]
+
+
+def test_a_part_of_a_name_may_be_abbreviated():
+    lexicon = Lexicon(ontology_of("Hertzsprung Russell diagram"), "en")
+    compare = Comparison(lexicon, Edits(lexicon)).differences
+    assert compare(["h", "r", "diagram"], [0], -1)[0].signals["abbreviates"]
+    assert not compare(["venn", "diagram"], [0], -1)[0].signals["abbreviates"]
+
+
+def test_the_fit_finds_the_optimum_that_scipy_does():
+    rng = np.random.default_rng(0)
+    examples = learning.Examples(
+        {"a": rng.normal(size=200), "b": rng.random(200) < 0.3}, rng.random(200) < 0.2, rng.random(200)
+    )
+    start, pull = np.array([1.0, 0.0, -2.0]), np.array([3.0, 3.0, 0.5])
+
+    def loss(weights):
+        chance = 1 / (1 + np.exp(-examples.matrix() @ weights))
+        likelihood = np.log(np.where(examples.positive, chance, 1 - chance))
+        return pull @ (weights - start) ** 2 / 2 - examples.weight @ likelihood
+
+    fitted = learning.fit(examples, {"a": 1.0, "bias": -2.0}, strength=3.0)
+    assert list(fitted.values()) == pytest.approx(minimize(loss, start).x, abs=2e-3)
+
+
+def test_held_out_predictions_equal_fitting_again_without_each_row():
+    rng = np.random.default_rng(0)
+    vectors, positive, weight = rng.normal(size=(30, 5)), rng.random(30) < 0.4, rng.random(30)
+    rows, target = vectors - vectors.mean(axis=0), positive - np.average(positive, weights=weight)
+    expected = []
+    for row in range(30):
+        kept = weight * (np.arange(30) != row)
+        gram = rows.T @ (rows * kept[:, None]) + RIDGE * np.eye(5)
+        expected.append(rows[row] @ np.linalg.solve(gram, rows.T @ (kept * target)))
+    assert _held_out_fit(vectors, positive, weight) == pytest.approx(expected, abs=1e-6)

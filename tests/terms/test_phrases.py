@@ -1,0 +1,80 @@
+"""Which phrases a corpus has, and how each is written as a label."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ontoenrich.corpus.matching import term_key
+from ontoenrich.suggest.terms.appositions import spelled_out
+
+WORDS = ["the", "salt", "marsh", "marshes", "of", "wet", "river", "floods", "is", ",", ".", "(", "B"]
+
+
+def number(found, text):
+    return found.phrases.number[term_key(text, found.corpus.language)]
+
+
+@given(st.lists(st.sampled_from(WORDS), max_size=40))
+def test_counts_equal_a_plain_search(survey, words):
+    found = survey("A salt marsh. " + " ".join(words))
+    corpus, phrases = found.corpus, found.phrases
+    keys = [corpus.keys[key] for key in corpus.key]
+    for phrase, own in enumerate(phrases.words):
+        sampled = phrases.first[phrases.starts[phrase] : phrases.starts[phrase + 1]].tolist()
+        places = [at for at in range(len(keys)) if keys[at : at + len(own)] == own]
+        assert set(sampled) <= set(places)
+        assert phrases.count[phrase] == len(set(sampled)) > 0
+    assert all(np.isfinite(values).all() for values in found.signals.values())
+
+
+@pytest.mark.parametrize(
+    ("language", "concepts", "text", "phrase", "label"),
+    [
+        ("en", "river", "Salt marshes protect the coast.", "salt marshes", "salt marsh"),
+        ("en", "Rivers, Lakes", "We saw salt marshes there.", "salt marshes", "Salt marshes"),
+        ("en", "Water Body, Sea Wall", "We saw a salt marsh there.", "salt marsh", "Salt Marsh"),
+        ("en", "Water body", "The cell makes mRNA copies.", "mRNA copies", "mRNA copy"),
+        ("en", "river", "Light enters the cornea first.", "cornea", "cornea"),
+        ("en", "river", "Blood enters the vena cava first.", "vena cava", "vena cava"),
+        ("en", "river", "We grew Candida albicans in a dish.", "Candida albicans", "Candida albicans"),
+        ("en", "river", "The spinal ganglia swell. One ganglion burst.", "spinal ganglia", "spinal ganglion"),
+        ("fr", "rivière", "Nous voyons des lacs volcaniques.", "lacs volcaniques", "lac volcanique"),
+        ("de", "Fluss", "Es regnet in den Tourismusgebieten.", "Tourismusgebieten", "Tourismusgebiet"),
+        ("de", "Fluss", "Wir messen einen sauren Regen.", "sauren Regen", "saurer Regen"),
+    ],
+)
+def test_a_label_is_uninflected_and_in_the_ontology_s_style(survey, language, concepts, text, phrase, label):
+    found = survey(text, concepts, language)
+    assert found.labeller.label(number(found, phrase)) == label
+
+
+def test_a_piece_of_a_concept_s_name_is_known_as_one(survey):
+    text = "We map the flood and drought risk. The drought risk is low."
+    found = survey(text, "flood and drought risk")
+    assert found.signals["inside a name"][number(found, "drought risk")] == 0.5
+    assert found.signals["whole"][number(found, "drought risk")] == 0.5
+
+
+def test_a_repeated_sentence_is_no_new_evidence(survey):
+    found = survey([f"All rights are kept by the water board. Report {n} is out." for n in range(4)])
+    assert found.phrases.count[number(found, "water board")] == 1
+
+
+@pytest.mark.parametrize(
+    ("short", "before", "size"),
+    [
+        ("WWTP", "at the wastewater treatment plant", 3),
+        ("DoS", "a denial of service", 3),
+        ("AGNs", "many active galactic nuclei", 3),
+        ("USA", "in the river delta", 0),
+    ],
+)
+def test_an_abbreviation_covers_just_its_words(short, before, size):
+    assert spelled_out(short, before.split()) == size
+
+
+def test_a_vague_word_is_none_inside_a_hyphenated_modifier(survey):
+    found = survey("We use one-time passwords. We use other passwords.")
+    assert not found.signals["vague"][number(found, "one-time password")]
+    assert found.signals["vague"][number(found, "other password")]
