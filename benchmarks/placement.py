@@ -15,8 +15,6 @@ from threadpoolctl import threadpool_limits
 
 from ontoenrich.api.inputs import concept_mentions, encoder_for
 from ontoenrich.corpus.sources import read_corpora
-from ontoenrich.methods.ontocube.signal import correlation_and_lift
-from ontoenrich.methods.profiles.signal import fitted_profiles
 from ontoenrich.methods.spontex.counting import SupportIndex
 from ontoenrich.methods.spontex.measures import closeness
 from ontoenrich.methods.spontex.sequences import Sequences
@@ -28,6 +26,7 @@ from ontoenrich.suggest.placement.network import Network, softmax
 from ontoenrich.suggest.placement.placer import Placer
 from ontoenrich.suggest.placement.ranker import PRIOR_FILE, Prior, calibrated
 from ontoenrich.suggest.terms import recognise
+from published_signals import correlation_and_lift, fitted_profiles
 from tasks import tasks_in
 
 HIDDEN, EPOCHS, RATE = 64, 4, 0.004

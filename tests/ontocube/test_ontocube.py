@@ -4,7 +4,6 @@ import json
 import random
 
 import duckdb
-import numpy as np
 import pytest
 import rdflib
 from click.testing import CliRunner
@@ -12,10 +11,8 @@ from rdflib import OWL, RDF, RDFS
 
 import ontoenrich
 from ontoenrich.cli import ontoenrich as cli
-from ontoenrich.corpus.matching import find_mentions
 from ontoenrich.corpus.sources import read_corpora
 from ontoenrich.methods.ontocube import cube
-from ontoenrich.methods.ontocube.signal import correlation_and_lift
 from robot import robot
 
 TOPICS = (
@@ -184,16 +181,6 @@ def test_documents_with_no_class_give_an_empty_run(tmp_path):
     ):
         run = ontoenrich.ontocube(texts, owl=tmp_path / "empty.owl", overwrite=True, language="en")
         assert not list(run.suggestions())
-
-
-def test_the_signal_equals_numpy(documents):
-    corpus = read_corpora(documents).by_language[0]
-    names = ["Gulls", "argued", "unicorn"]
-    mentions = find_mentions(corpus, [(name, at) for at, name in enumerate(names)])
-    correlation, lift = correlation_and_lift(corpus, mentions, 3, np.array([0, 0]), np.array([1, 2]))
-    x, y = (np.array([text.count(name) for _, text in documents]) for name in names[:2])
-    assert correlation == pytest.approx([np.corrcoef(x, y)[0, 1], 0])
-    assert lift == pytest.approx([np.count_nonzero(x * y) / max(np.count_nonzero(x), np.count_nonzero(y)), 0])
 
 
 def test_positions_skip_stop_words_and_start_again_in_each_document():

@@ -14,9 +14,7 @@ from ontoenrich.corpus.sources import read_corpora
 from ontoenrich.methods.profiles import collocations
 from ontoenrich.methods.profiles.collocations import Text
 from ontoenrich.methods.profiles.distances import NO_PATH, concept_graph, steps_between
-from ontoenrich.methods.profiles.signal import fitted_profiles
 from ontoenrich.ontology.sources import read_ontology
-from ontoenrich.suggest.terms import recognise
 
 BASE = "https://example.org/"
 FAMILIES = {
@@ -136,20 +134,6 @@ def test_equal_distances_are_refused(tmp_path, ontology, documents):
 def test_bad_settings_are_named(ontology, documents, option):
     with pytest.raises(ontoenrich.OntoenrichError, match=next(iter(option)).replace("_", ".")):
         ontoenrich.profiles(ontology, documents, candidates=CANDIDATES, **option)
-
-
-def test_the_signal_leaves_out_what_the_corpus_lacks(tmp_path, ontology, documents):
-    corpus = read_corpora(documents).by_language[0]
-    reading = recognise(read_ontology(ontology), corpus, ["heron", "unicorn"])
-    number = {term.label: at for at, term in enumerate(reading.terms)}
-    fitted = fitted_profiles(reading.ontology, corpus, reading.mentions, len(number), [number["eagle"]])
-    concepts, terms = ["bird", "tool", "bird"], ["heron", "heron", "unicorn"]
-    near, far, unknown = fitted.between(
-        *(np.array([number[n] for n in names]) for names in (concepts, terms))
-    )
-    assert near < far
-    assert np.isnan(unknown)
-    assert fitted_profiles(reading.ontology, corpus, reading.mentions, len(number), range(12)) is None
 
 
 def test_the_command_writes_a_run_that_can_be_applied(tmp_path, ontology, documents):
