@@ -19,12 +19,12 @@ import numpy as np
 
 # Sequences, mean itemsets in each, mean items in an itemset, distinct items, skew; then support and length.
 SHAPES = {
-    "long": ((300, 300, 4, 2000, 0.8), "90%", 3),
+    "long": ((300, 300, 4, 2000, 0.8), "70%", 3),
     "short": ((300_000, 4, 2, 5000, 1.0), "0.02%", None),
-    "single": ((20_000, 35, 1, 3000, 0.9), "0.5%", None),
-    "dense": ((1000, 25, 5, 30, 0.3), "85%", None),
+    "single": ((20_000, 35, 1, 3000, 0.9), "0.1%", None),
+    "dense": ((1000, 25, 5, 30, 0.3), "70%", None),
     "sparse": ((50_000, 10, 3, 100_000, 0.7), "0.02%", None),
-    "deep": ((1000, 40, 1, 4, 0.0), "90%", None),
+    "deep": ((1000, 40, 1, 4, 0.0), "60%", None),
 }
 CASES = ["articles", "scale", "refusal", *SHAPES]
 

@@ -10,6 +10,7 @@ from ontoenrich.methods.spontex.layout import JOINABLE, LATER, LATER_STOP, PREVI
 from ontoenrich.methods.spontex.sequences import Ints, Limits
 
 LOOKAHEAD = 4  # Matches lie far apart in memory, and waiting for each in turn would take most of the time.
+FEW_STEPS = 4096  # So small a tally is wiped whole sooner than its candidates are listed.
 
 
 class Tally(NamedTuple):
@@ -47,10 +48,11 @@ def extend(
 ) -> int:
     """Fill `out` in order of parent and step, and return the number of extensions."""
     support, frequent, steps = tally.support, tally.frequent, tally.step
+    only_counts = not with_matches and len(support) <= FEW_STEPS
     count = 0
     for parent in range(len(batch.steps)):
         if limits is None:
-            listed = _list_free(layout, batch, parent, min_support, with_matches, tally)
+            listed = _list_free(layout, batch, parent, min_support, with_matches, only_counts, tally)
         else:
             listed = _list_limited(layout, limits, batch, parent, min_support, tally)
         eldest = count
@@ -62,7 +64,7 @@ def extend(
                 count += 1
         if with_matches and count > eldest:
             _deal(tally, listed, min_support, out, eldest, count)
-        if listed * 16 > len(support):
+        if only_counts or listed * 16 > len(support):
             for step in range(len(support)):
                 support[step] = 0
         else:
@@ -73,7 +75,13 @@ def extend(
 
 @helper
 def _list_free(
-    layout: Layout, batch: Batch, parent: int, min_support: int, with_matches: bool, tally: Tally
+    layout: Layout,
+    batch: Batch,
+    parent: int,
+    min_support: int,
+    with_matches: bool,
+    only_counts: bool,
+    tally: Tally,
 ) -> int:
     """List and count each step once for each sequence in which it extends the pattern."""
     listed = 0
@@ -81,7 +89,8 @@ def _list_free(
         if match + 2 * LOOKAHEAD < len(batch.cell):
             prefetch(layout.links, batch.cell[match + 2 * LOOKAHEAD])
             prefetch(layout.last_step, layout.links[batch.cell[match + LOOKAHEAD], LATER])
-            prefetch(layout.last_cell, layout.links[batch.cell[match + LOOKAHEAD], LATER])
+            if with_matches:
+                prefetch(layout.last_cell, layout.links[batch.cell[match + LOOKAHEAD], LATER])
         end = first_end(layout, batch, parent, match)
         cell = layout.links[end, JOINABLE]
         while cell >= 0:
@@ -96,8 +105,13 @@ def _list_free(
                         _vote(tally, step, min_support)
             cell = layout.next_joinable[cell]
         # An item follows the pattern if its last cell does, so the repeats in between are never read.
-        for later in range(layout.links[end, LATER], layout.links[end, LATER_STOP]):
-            run, place = np.uintp(later), np.uintp(listed)
+        runs = range(np.uintp(layout.links[end, LATER]), np.uintp(layout.links[end, LATER_STOP]))
+        if only_counts:
+            for run in runs:
+                _vote(tally, layout.last_step[run], min_support)
+            continue
+        for run in runs:
+            place = np.uintp(listed)
             opening = tally.step[place] = layout.last_step[run]
             if with_matches:
                 tally.cell[place], tally.origin[place] = layout.last_cell[run], end
@@ -137,8 +151,8 @@ def _list_limited(
 
 @helper
 def _vote(tally: Tally, step: int, min_support: int) -> None:
-    tally.support[step] += 1
-    if tally.support[step] == min_support:
+    support = tally.support[step] = tally.support[step] + 1
+    if support == min_support:
         tally.frequent[step >> 6] |= 1 << (step & 63)
 
 

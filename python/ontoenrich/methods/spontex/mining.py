@@ -1,9 +1,7 @@
 """Frequent sequential patterns: depth first over batches, so that memory holds little besides the result."""
 
-import os
-from collections import deque
 from collections.abc import Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
@@ -12,12 +10,11 @@ from numpy.typing import NDArray
 from ontoenrich.methods.spontex.estimating import estimate_count, refusal
 from ontoenrich.methods.spontex.growing import Brood, Grower
 from ontoenrich.methods.spontex.sequences import NO_LIMITS, Integers, Ints, Limits, Sequences
+from ontoenrich.methods.spontex.threads import THREADS, in_order
 from ontoenrich.methods.spontex.tree import Keys, PatternTree, key_of
 from ontoenrich.model.progress import progress
 
 MAX_PATTERNS = 50_000_000
-THREADS = min(os.cpu_count() or 1, 8)
-PARTS_AHEAD = 2 * THREADS
 MATCH_COST = 64  # Visiting a match takes as long as listing this many candidates.
 PATTERN_COST = 2048  # For one that may grow. Memory runs out before time does.
 COST_BEFORE_ESTIMATE = 1 << 32  # A search that ends sooner is not worth estimating.
@@ -86,13 +83,7 @@ def _broods(
         grown = grower.grow(brood.batch.part(first, stop), brood.cost[first:stop])
         return first_node + brood.fertile[first + grown.parent], grown
 
-    ahead: deque[Future[tuple[Integers, Brood]]] = deque()
-    for part in grower.parts(brood):
-        ahead.append(pool.submit(grow, *part))
-        if len(ahead) > PARTS_AHEAD:
-            yield ahead.popleft().result()
-    while ahead:
-        yield ahead.popleft().result()
+    return in_order(pool, lambda part: grow(*part), grower.parts(brood))
 
 
 def _joined(levels: list[list[NDArray[Any]]]) -> list[NDArray[Any]]:

@@ -1,6 +1,7 @@
 """Writing millions of patterns: each line is pasted together from a table of pieces."""
 
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 from ontoenrich.methods.spontex.kernels import kernel
 from ontoenrich.methods.spontex.layout import offsets
 from ontoenrich.methods.spontex.sequences import Database, Ints
+from ontoenrich.methods.spontex.threads import THREADS, in_order
 from ontoenrich.model.files import PathLike, replacing
 from ontoenrich.model.progress import progress
 
@@ -33,15 +35,19 @@ def write_patterns(
     encoded = [piece.encode() for piece in pieces]
     table, sizes = np.frombuffer(b"".join(encoded), np.uint8), np.array(list(map(len, encoded)))
     starts, done = offsets(sizes), 0
-    with replacing(path) as draft, draft.open("wb") as file:
+
+    def lines_of(steps: Ints, support: Ints) -> NDArray[np.uint8]:
+        lines = np.column_stack([steps, support + 3 * len(names)])
+        lines[:, 0] = (steps[:, 0] >> 1) + 2 * len(names)
+        text = np.empty(lines.size * sizes.max(), np.uint8)
+        return text[: _paste(lines.ravel(), table, starts, text)]
+
+    with replacing(path) as draft, draft.open("wb") as file, ThreadPoolExecutor(THREADS) as pool:
         file.write(header.encode())
-        for steps, support in blocks:
+        for count, text in in_order(pool, lambda block: (len(block[1]), lines_of(*block)), blocks):
             progress("Writing patterns", done, total)
-            lines = np.column_stack([steps, support + 3 * len(names)])
-            lines[:, 0] = (steps[:, 0] >> 1) + 2 * len(names)
-            text = np.empty(lines.size * sizes.max(), np.uint8)
-            file.write(text[: _paste(lines.ravel(), table, starts, text)].data)
-            done += len(lines)
+            file.write(text.data)
+            done += count
 
 
 @kernel
