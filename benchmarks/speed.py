@@ -19,21 +19,12 @@ from pathlib import Path
 from statistics import median
 
 import large_inputs
+from measuring import measured
 from tasks import tasks_in
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 CLI = [sys.executable, "-m", "ontoenrich"]
 MAKERS = ["enrich", "spontex", "profiles", "ontocube"]
-
-
-def measured(*command):
-    """Seconds and peak megabytes of a command."""
-    start = time.perf_counter()
-    process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise SystemExit(f"failed: {command}")
-    return time.perf_counter() - start, usage.ru_maxrss / 1024
 
 
 def seconds(function, *arguments, **keywords):
@@ -90,7 +81,7 @@ def features(arguments):
                 [corpus, "--min-support", "0.5", "--max-length", "2", "-o", "patterns.tsv"],
                 {"source": corpus, "min_support": 0.5, "max_length": 2},
             ),
-            "inspect": ([ontology], {"source": ontology}),
+            "inspect": ([ontology], {"ontology": ontology}),
             "report": (["run.json", "-o", "report.html"], {"run": "run.json", "output": "report.html"}),
             "export": (
                 ["run.json", "--to", "robot", "-o", f"{name}.csv"],
@@ -103,7 +94,7 @@ def features(arguments):
         }
         with Backend() as backend:
             for feature, (words, keywords) in calls.items():
-                elapsed, megabytes = measured(*CLI, feature, *words)
+                elapsed, megabytes, _ = measured(*CLI, feature, *words)
                 bridge = ["", ""]
                 if feature in MAKERS:
                     message = {"editor": editor, "documents": [corpus], "run": Path("bridge.json").resolve()}
@@ -124,8 +115,8 @@ def cold(arguments):
     ours = theirs = 0.0
     for task in with_corpus(arguments.data):
         empty_cache()
-        elapsed, megabytes = measured(*CLI, "enrich", task.ontology, task.corpus)
-        baseline, _ = measured(
+        elapsed, megabytes, _ = measured(*CLI, "enrich", task.ontology, task.corpus)
+        baseline, _, _ = measured(
             arguments.baseline_python, arguments.data / "bench/baseline.py", task.folder, "baseline"
         )
         ours, theirs = ours + elapsed, theirs + baseline
@@ -143,11 +134,11 @@ def again(arguments):
         Path("corpus.jsonl").write_bytes(b"".join(most))
         command = [*CLI, "enrich", ontology, "corpus.jsonl"]
         empty_cache()
-        first, _ = measured(*command)
+        first, _, _ = measured(*command)
         Path("corpus.jsonl").write_bytes(b"".join([*most, last]))
-        grown, _ = measured(*command)
+        grown, _, _ = measured(*command)
         measured(*CLI, "apply", ontology, "run.json", "--top", "10")
-        accepted, _ = measured(*command)
+        accepted, _, _ = measured(*command)
         cached = Path("run.json").read_bytes()
         empty_cache()
         measured(*command)
@@ -180,7 +171,7 @@ def scale(arguments):
     row("Input", "enrich, s", "MB", "Concepts offered")
     for name, paths in inputs.items():
         empty_cache()
-        elapsed, megabytes = measured(*CLI, "enrich", *paths)
+        elapsed, megabytes, _ = measured(*CLI, "enrich", *paths)
         row(name, elapsed, round(megabytes), len(json.loads(Path("run.json").read_bytes())["concepts"]))
 
 
