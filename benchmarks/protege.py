@@ -1,6 +1,6 @@
 """Time the plugin in real Protégé against the command line.
 
-    python benchmarks/protege.py DATA/tasks/astronomy DATA/tasks/anatomy
+    python benchmarks/protege.py DATA/bench/tasks/astronomy DATA/bench/tasks/anatomy
 
 It needs what tests/protege needs, and the jar that `mvn -f protege-plugin package` builds.
 """
