@@ -23,6 +23,15 @@ def test_help_loads_no_heavy_library():
     assert all(name in done.stdout for name in COMMANDS)
 
 
+def test_a_terminal_without_unicode_gets_the_table(tmp_path):
+    examples = Path(__file__).parents[2] / "examples"
+    command = [sys.executable, "-m", "ontoenrich", "spontex", examples / "water.owl", examples / "docs"]
+    done = subprocess.run(
+        command, cwd=tmp_path, env=os.environ | {"PYTHONIOENCODING": "cp1252"}, capture_output=True
+    )
+    assert (done.returncode, b"\\u2192" in done.stdout) == (0, True)
+
+
 def test_the_terminal_shows_labels_as_text(tmp_path, capsys):
     deliver(Run("enrich", concepts=[NewConcept(label="[red]a\x1b[2Jb :smile:")]), tmp_path / "run.json")
     assert "[red]a [2Jb :smile:" in capsys.readouterr().out

@@ -2,7 +2,9 @@
 
 import atexit
 import gc
+import io
 import signal
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -55,4 +57,6 @@ def main() -> None:
     # A command is short-lived; walking the numeric libraries' objects for cycles would add 0.3 s to each.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A pipe on Windows cannot hold every letter.
+        sys.stdout.reconfigure(errors="backslashreplace")
     ontoenrich()
