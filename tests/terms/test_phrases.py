@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from ontoenrich.corpus.matching import term_key
 from ontoenrich.suggest.terms.appositions import spelled_out
+from ontoenrich.suggest.terms.usage import malformed
 
 WORDS = ["the", "salt", "marsh", "marshes", "of", "wet", "river", "floods", "is", ",", ".", "(", "B"]
 
@@ -39,6 +40,7 @@ def test_counts_equal_a_plain_search(survey, words):
         ("en", "river", "Blood enters the vena cava first.", "vena cava", "vena cava"),
         ("en", "river", "We grew Candida albicans in a dish.", "Candida albicans", "Candida albicans"),
         ("en", "river", "The spinal ganglia swell. One ganglion burst.", "spinal ganglia", "spinal ganglion"),
+        ("en", "river", "We used in situ hybridization.", "in situ hybridization", "in situ hybridization"),
         ("fr", "rivière", "Nous voyons des lacs volcaniques.", "lacs volcaniques", "lac volcanique"),
         ("de", "Fluss", "Es regnet in den Tourismusgebieten.", "Tourismusgebieten", "Tourismusgebiet"),
         ("de", "Fluss", "Wir messen einen sauren Regen.", "sauren Regen", "saurer Regen"),
@@ -78,3 +80,17 @@ def test_a_vague_word_is_none_inside_a_hyphenated_modifier(survey):
     found = survey("We use one-time passwords. We use other passwords.")
     assert not found.signals["vague"][number(found, "one-time password")]
     assert found.signals["vague"][number(found, "other password")]
+
+
+def test_a_qualifier_is_no_part_of_a_name_where_the_ontology_makes_a_habit_of_them(survey):
+    habit = survey("We sell velvet.", "velvet (fabric), satin (fabric), loom")
+    assert habit.concept[number(habit, "velvet")] == 0
+    seldom = survey("We sell mercury.", "Mercury (planet), " + ", ".join("abcdefghijkl"))
+    assert seldom.concept[number(seldom, "mercury")] == -1
+
+
+def test_clipped_words_and_borrowed_adjectives_are_malformed(survey):
+    texts = [f"Mot {n} issu du lat. et les fils de chaîne tendus sur le métier ancien." for n in range(6)]
+    found = survey([*texts, "Ce métier ancien tisse."], "soie", "fr")
+    flagged = malformed(found.phrases)
+    assert [flagged[number(found, text)] for text in ("lat", "chaîne tendus", "métier ancien")] == [1, 1, 0]

@@ -1,5 +1,6 @@
 """A corpus with its terms recognised: what discovery hands to every later signal."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,7 +9,10 @@ from numpy.typing import NDArray
 from ontoenrich.corpus.arrays import Corpus, Mentions
 from ontoenrich.corpus.matching import find_mentions
 from ontoenrich.model.suggestions import Term
-from ontoenrich.ontology.snapshot import Ontology
+from ontoenrich.ontology.snapshot import Name, Ontology
+
+QUALIFIED = re.compile(r"(.+) \([^()]+\)")
+HABIT = 0.1  # Of the labels.
 
 
 @dataclass
@@ -27,12 +31,22 @@ class Reading:
     concept_mentions: Mentions
 
 
+def names_by_concept(ontology: Ontology, language: str) -> list[list[Name]]:
+    """Where qualifiers are a habit, "velvet" names "velvet (fabric)". Elsewhere they mark homographs."""
+    names = [concept.names_in(language) for concept in ontology.current]
+    qualified = [(own, bare) for own in names if own and (bare := QUALIFIED.fullmatch(own[0].text))]
+    if len(qualified) > HABIT * len(names):
+        for own, bare in qualified:
+            own.append(Name(bare[1], language, "exact"))
+    return names
+
+
 def concept_names(ontology: Ontology, language: str) -> list[tuple[str, int]]:
     """The names that mean a concept, with its number in `ontology.current`. Labels come first, and so win."""
     names = [
         (name, number)
-        for number, concept in enumerate(ontology.current)
-        for name in concept.names_in(language)
+        for number, own in enumerate(names_by_concept(ontology, language))
+        for name in own
         if name.kind not in ("broad", "related")
     ]
     return [(name.text, number) for name, number in sorted(names, key=lambda pair: pair[0].kind != "label")]

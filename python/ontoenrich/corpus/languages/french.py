@@ -74,6 +74,8 @@ class French(Language):
             return FULL_FORMS.get(word, word)
         if self.is_short_form(form):
             return word[:-1] if form.endswith("s") else word
+        if word == "fils":  # Sons, or threads.
+            return "fil"
         key = self._masculine(self._singular(self._spelled(word))).translate(LIGATURES)
         return "e" + key[1:] if key[0] in "éèê" else key  # Capitals often go without their accent.
 

@@ -15,6 +15,7 @@ from ontoenrich.suggest.statements.parse import Parse, Span
 from ontoenrich.suggest.statements.parsing import parsed
 from ontoenrich.suggest.statements.predicates import Predicate, predicate_of
 from ontoenrich.suggest.statements.symbols import Symbol
+from ontoenrich.suggest.terms.grammar import grammar_of
 
 # What stands before a term may say that one case is meant, not the kind.
 QUALIFIERS: dict[str, float] = {
@@ -176,6 +177,8 @@ def _could_be_term(parse: Parse, unit: int) -> bool:
     describing = any(
         not unfit.isdisjoint(words) for unfit in (grammar.opinions, grammar.degrees, grammar.pointers)
     )
+    keys = [parse.corpus.keys[key] for key in parse.corpus.key[slice(*parse.span(unit))].tolist()]
+    describing |= not grammar_of(parse.corpus.language).vague.isdisjoint(keys)
     return len(words) <= LONGEST_PHRASE and plain_words and not describing
 
 

@@ -140,6 +140,8 @@ class Comparison:
             "swap keeps mostly": same / (same + different + 0.5),
             "swap changes": math.log1p(different),
             "opposite prefix": opposed,
+            # "Type 2" is not "type 3", though it is "type II".
+            "renumbered": one.isdigit() == other.isdigit() and all(map(NUMBERING.fullmatch, (one, other))),
         }
         if min(len(one), len(other)) > 3 and not opposed:
             alike = one[0] == other[0] and abs(len(one) - len(other)) <= 2

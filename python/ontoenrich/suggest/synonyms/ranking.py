@@ -23,7 +23,7 @@ MOST_REWORDED = 600
 TERMHOOD = 0.7
 # The examples come from concepts that have many synonyms, so they match through one more often than is due.
 # Few ontologies have enough opposites and part-abbreviations to learn from.
-FIXED = {"through a synonym": 0.0, "opposite prefix": -3.0, "abbreviates": 3.0}
+FIXED = {"through a synonym": 0.0, "opposite prefix": -3.0, "renumbered": -3.0, "abbreviates": 3.0}
 TERM_SIGNALS = "one unit", "noun head", "vague", "same right", "gerund first", "linker", "inside a name"
 
 

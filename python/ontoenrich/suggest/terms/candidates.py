@@ -11,6 +11,7 @@ from ontoenrich.suggest.terms import priors
 from ontoenrich.suggest.terms.meaning import NameIndex, meaning_signals
 from ontoenrich.suggest.terms.phrases import Floats, Mask
 from ontoenrich.suggest.terms.survey import SUPPORT, Survey
+from ontoenrich.suggest.terms.usage import malformed
 
 SHORTLIST = 3500
 # These say one thing of a single word and another of a longer phrase.
@@ -82,7 +83,9 @@ class Candidates:
         phrases, signals = self.survey.phrases, self.examples.signals
         heads = (signals["joins right"] < 1) | phrases.grammar.head_first
         heads &= signals["inside a name"] < 1
-        return np.asarray(self.stands_alone | (heads & (not phrases.are_few)))
+        # With little evidence, a doubtful phrase is left out.
+        fit = self.stands_alone & ~signals["vague"] if phrases.are_few else self.stands_alone | heads
+        return np.asarray(fit & ~malformed(phrases)[self.phrase])
 
     @cached_property
     def examples(self) -> Examples:

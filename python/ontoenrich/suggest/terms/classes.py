@@ -11,6 +11,7 @@ from ontoenrich.suggest.terms.grammar import Grammar, grammar_of
 
 Classes = NDArray[np.uint8]
 LETTERS = "NAPGXLD."
+LATIN_ENDS = {"situ", "vitro", "vivo", "silico", "utero", "novo", "hoc"}  # Of modifiers: "in situ", "ad hoc".
 
 
 class Word(IntEnum):
@@ -55,6 +56,8 @@ def word_classes(corpus: Corpus) -> Classes:
         classes[among_words(corpus.keys, grammar.linkers)[corpus.key] & ~nominal] = Word.LINKER
     else:
         classes[(corpus.tag == Tag.OTHER.value) & (letters <= 3)[corpus.form]] = Word.LINKER
+    latin = np.flatnonzero(among_words(corpus.keys, LATIN_ENDS)[corpus.key[1:]])
+    classes[latin] = classes[latin + 1] = Word.ADJECTIVE
     # Inside a hyphenated word, any part will do: "out-of-pocket", "take-off".
     classes[:-1][corpus.glued[1:]] = Word.NOUN
     classes[corpus.glued & (classes > Word.SYMBOL.value)] = Word.NOUN

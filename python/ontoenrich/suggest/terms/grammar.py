@@ -72,7 +72,7 @@ _ENGLISH = {
         great greater greatest larger largest smaller smallest higher highest lowest bigger biggest recent
         present current original various numerous multiple single individual respective corresponding
         increased decreased reduced significant novel known so called much little only very one two three four
-        five six seven eight nine ten available relevant appropriate likely""",
+        five six seven eight nine ten available relevant appropriate likely existing proposed""",
     "degrees": """large small big huge tiny high low long short strong weak severe mild distant nearby young
         old extra normal abnormal simple complex common rare rapid fast slow bright faint early late full
         complete partial poor rich cheap expensive modern ancient unusual sensitive""",
@@ -98,7 +98,7 @@ _FRENCH = {
         second troisième dernier dernière prochain précédent suivant suivante important importante possible
         principal principale actuel actuelle nombreux nombreuse seul seule tel telle bon bonne meilleur
         meilleure récent récente donné donnée particulier particulière supplémentaire deux trois
-        quatre cinq""",
+        quatre cinq différente spécifique beau belle""",
     "degrees": """grand grande petit petite gros grosse énorme fort forte faible élevé élevée haut haute bas
         basse long longue court courte jeune vieux ancien ancienne simple normal rapide lent lente rare""",
     "empty": """exemple nombre sorte type genre partie façon manière cas résultat fait quantité série figure

@@ -8,6 +8,7 @@ import numpy as np
 
 from ontoenrich.corpus.matching import term_keys
 from ontoenrich.ontology.snapshot import Ontology
+from ontoenrich.suggest.reading import names_by_concept
 from ontoenrich.suggest.terms.grammar import grammar_of
 
 
@@ -19,9 +20,8 @@ class Lexicon:
         self.language = language
         self.grammar = grammar_of(language)
         named = [
-            [(name.text, name.kind) for name in concept.names_in(language)]
-            or [(concept.label(language), "label")]
-            for concept in ontology.current
+            [(name.text, name.kind) for name in names] or [(concept.label(language), "label")]
+            for concept, names in zip(ontology.current, names_by_concept(ontology, language), strict=True)
         ]
         self.number = {concept.iri: number for number, concept in enumerate(ontology.current)}
         self.texts = [text for names in named for text, _ in names]

@@ -122,6 +122,19 @@ def telling(phrases: Phrases) -> Mask:
     return _announced(phrases, phrases.grammar.naming) | _defined(phrases)
 
 
+def malformed(phrases: Phrases) -> Mask:
+    """It ends in a clipped word such as "lat.", or its adjective is another noun's: "chaîne tendus"."""
+    corpus, at = phrases.corpus, _tokens(phrases)
+    dotted = np.bincount(corpus.key[:-1], phrases.forms_where({"."})[corpus.form[1:]], len(corpus.keys))
+    clipped = (dotted > 0.9 * (np.bincount(corpus.key, minlength=len(dotted)) + 0.5))[corpus.key[at[:, -1]]]
+    if corpus.language != "fr" or at.shape[1] < 2:
+        return np.asarray(clipped)
+    ends_plural = np.array([form.endswith(("s", "x")) for form in corpus.forms])[corpus.form[at[:, :2]]]
+    lemma_does = np.array([lemma.endswith(("s", "x")) for lemma in corpus.lemmas])[corpus.lemma[at[:, 1]]]
+    modifier = np.isin(phrases.classes[at[:, 1]], (Word.ADJECTIVE, Word.PARTICIPLE))
+    return np.asarray(clipped | (modifier & ends_plural[:, 1] & ~lemma_does & ~ends_plural[:, 0]))
+
+
 def proper_share(phrases: Phrases) -> Floats:
     """How often it is written as a name. German capitalises every noun, so there the tags tell."""
     corpus = phrases.corpus
