@@ -76,6 +76,12 @@ def test_a_part_of_a_name_may_be_abbreviated():
     assert not compare(["venn", "diagram"], [0], -1)[0].signals["abbreviates"]
 
 
+def test_words_that_siblings_share_name_their_parent():
+    lexicon = Lexicon(ontology_of("infection, viral disease < infection, fungal disease < infection"), "en")
+    found = Comparison(lexicon, Edits(lexicon)).differences(["disease"], [1], -1)
+    assert (found[0].signals["children hold it"], found[1].signals["siblings hold it"]) == (1, True)
+
+
 def test_the_fit_finds_the_optimum_that_scipy_does():
     rng = np.random.default_rng(0)
     examples = learning.Examples(

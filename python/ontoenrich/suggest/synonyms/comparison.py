@@ -3,13 +3,13 @@
 import functools
 import math
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
 import numpy as np
 
-from ontoenrich.suggest.synonyms.edits import NOTHING, Bag, Edits, share_a_stem
+from ontoenrich.suggest.synonyms.edits import CROWDED, NOTHING, Bag, Edits, share_a_stem
 from ontoenrich.suggest.terms.appositions import spelled_out
 from ontoenrich.suggest.terms.lexicon import Lexicon
 
@@ -45,7 +45,9 @@ class Comparison:
             1 - np.log1p(np.arange(len(lexicon) + 1)) / math.log1p(len(lexicon))
         ).tolist()
 
-    def differences(self, words: list[str], concepts: list[int], own: int) -> dict[int, Difference]:
+    def differences(
+        self, words: list[str], concepts: list[int], own: int, absent: int = -1
+    ) -> dict[int, Difference]:
         """Against each concept's most similar name. What the concept `own` says of these words is ignored."""
         lexicon = self.lexicon
         bag = frozenset(lexicon.grammar.content(words))
@@ -57,14 +59,24 @@ class Comparison:
             theirs = self._stems(name)
             return len(stems & theirs) / (len(stems | theirs) or 1) - 0.2 * (lexicon.kinds[name] in LOOSE)
 
+        # With "viral infectious disease" and its like as children, a concept is "infectious disease".
+        families = Counter(
+            parent for holder in holding if len(holding) <= CROWDED for parent in self._parents(holder)
+        )
+        above = [parent for parent, count in families.most_common(1) if count > 1 and parent != absent]
         found = {}
-        for concept in concepts:
+        for concept in dict.fromkeys(concepts + above):
             if names := [name for name in lexicon.names(concept) if lexicon.words[name] != words]:
                 name = max(names, key=likeness) if len(names) > 1 else names[0]
                 found[concept] = difference = self._compare(words, bag, name, (concept, own))
                 signals = difference.signals
                 signals["other names hold it"] = math.log1p(len(holding) - (concept in holding))
                 signals["only name that holds it"] = not difference.added and holding <= {concept}
+                if (children := families[concept]) > 1:
+                    signals["children hold it"] = children / len(holding)
+                    signals["most children hold it"] = children / lexicon.child_count[concept]
+                if concept in holding:
+                    signals["siblings hold it"] = any(families[up] > 1 for up in self._parents(concept))
                 signals["through a synonym"] = name != lexicon.starts[concept]
                 signals["through a loose synonym"] = lexicon.kinds[name] in LOOSE
         return found
@@ -127,8 +139,11 @@ class Comparison:
         return self._rarities[fewest]
 
     def _above(self, concept: int) -> set[str]:
-        parents = [self.lexicon.number.get(iri) for iri in self.lexicon.ontology.current[concept].parents]
-        return {stem for at in parents if at is not None for stem in self._stems(self.lexicon.starts[at])}
+        return {stem for at in self._parents(concept) for stem in self._stems(self.lexicon.starts[at])}
+
+    def _parents(self, concept: int) -> list[int]:
+        number = self.lexicon.number
+        return [number[iri] for iri in self.lexicon.ontology.current[concept].parents if iri in number]
 
     def _edit_signals(self, one: str, other: str, without: tuple[int, int]) -> dict[str, float]:
         same, different = self.edits.precedents(one, other, without)
@@ -148,6 +163,7 @@ class Comparison:
             signals["respelled"] = alike and SequenceMatcher(None, one, other).ratio() >= 0.85
             signals["longer compound"] = one.endswith(other)
             signals["shorter compound"] = other.endswith(one)
+            signals["same ending"] = one[-5:] == other[-5:]
             signals["first part of a compound"] = other.startswith(one) or one.startswith(other)
         return signals
 

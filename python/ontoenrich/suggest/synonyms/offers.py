@@ -9,7 +9,7 @@ from ontoenrich.suggest.synonyms.ranking import Ranking
 from ontoenrich.suggest.synonyms.spellings import respellings
 from ontoenrich.suggest.terms.candidates import least_confidence
 
-SURE_ENOUGH = 0.25
+SURE_ENOUGH = 0.4
 KINDS: dict[str, tuple[Scope, str]] = {
     "respaced": ("exact", "another spelling of"),
     "respelled": ("exact", "another spelling of"),

@@ -53,7 +53,9 @@ class Pairs:
             concepts = [
                 c for c in dict.fromkeys(near + comparison.edits.reworded(words)) if c != self._absent[query]
             ]
-            differences = comparison.differences(words, concepts, int(queries.concept[query]))
+            differences = comparison.differences(
+                words, concepts, int(queries.concept[query]), int(self._absent[query])
+            )
             found += [(query, concept) for concept in differences]
             self.differences += differences.values()
         self.query, self.concept = np.array(found, np.intp).reshape(-1, 2).T

@@ -20,7 +20,7 @@ from ontoenrich.suggest.terms.survey import Survey
 
 PHRASES_ASKED = 2000
 MOST_REWORDED = 600
-TERMHOOD = 0.7
+TERMHOOD, SURE_TERMS = 0.7, 100
 # The examples come from concepts that have many synonyms, so they match through one more often than is due.
 # Few ontologies have enough opposites and part-abbreviations to learn from.
 FIXED = {"through a synonym": 0.0, "opposite prefix": -3.0, "renumbered": -3.0, "abbreviates": 3.0}
@@ -95,7 +95,9 @@ class Ranking:
     @cached_property
     def promise(self) -> Floats:
         """Ranks pairs by the chance that an ontology like this one has them, and that they bear reading."""
-        listed = self.signals["sameness"] + TERMHOOD * self.candidates.scores[self.row]
+        scores = self.candidates.scores
+        surely_a_term = np.sort(scores[self.candidates.concept < 0])[-SURE_TERMS:].min(initial=np.inf)
+        listed = self.signals["sameness"] + TERMHOOD * np.minimum(scores[self.row], surely_a_term)
         # The examples are names, so they hold few of the loose phrases that these edits make.
         loose = sum(self.signals.get(edit, 0) for edit in ("drops head", "adds head", "adds modifier"))
         return np.asarray(listed - loose + 0.3 * np.log(self.confidences + 1e-9))

@@ -31,7 +31,8 @@ class Lexicon:
         self.keys = term_keys(self.texts, language)
         self.words = [key.split() or [""] for key in self.keys]
         self.heads = [words[self.grammar.head(words)] for words in self.words]
-        self.is_leaf = np.array([not ontology.children[c.iri] for c in ontology.current], np.bool_)
+        self.child_count = [len(ontology.children[concept.iri]) for concept in ontology.current]
+        self.is_leaf = np.array(self.child_count) == 0
         self.by_key: dict[str, list[int]] = {}
         for name, key in enumerate(self.keys):
             self.by_key.setdefault(key, []).append(name)
