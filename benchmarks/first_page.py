@@ -58,7 +58,8 @@ def main(data, *names):
         for name, (length, page) in first_pages(run, ontology).items():
             known = task.verdicts(name)
             given = [known.get(plain(statement)) for statement, _ in page]
-            print(f"{task.name}: {name}: {given.count(True)} of {len(page)} taken; {length} in all")
+            taken = f"{given.count(True)} of {len(page)} taken" if known else "not read"
+            print(f"{task.name}: {name}: {taken}; {length} in all")
             for (statement, text), verdict in zip(page, given, strict=True):
                 if known and verdict is None:
                     print("?", task.name, name, statement, " ".join(text.split()), sep="\t")

@@ -1,7 +1,7 @@
 """Text to token arrays, against NLTK's sentence splitter, word tokenizer and Snowball stemmer.
 
-    python benchmarks/text.py DATA/tasks/astronomy/corpus.jsonl DATA/timing/corpus.jsonl.gz
-    python benchmarks/text.py DATA/timing/corpus.jsonl.gz --grow 10
+    python benchmarks/text.py DATA/bench/tasks/astronomy/corpus.jsonl DATA/bench/timing/corpus.jsonl.gz
+    python benchmarks/text.py DATA/bench/timing/corpus.jsonl.gz --grow 10
 
 Each figure is the CPU time of a fresh process, from texts in memory, with dictionaries still to load.
 """
