@@ -2,6 +2,8 @@
 
 import numpy as np
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 from scipy.optimize import minimize
 
 from ontoenrich.corpus.sources import read_corpora
@@ -57,6 +59,17 @@ def test_evidence_marks_the_term(found):
     for one in [*found.concepts, *found.individuals, *found.synonyms]:
         first = one.evidence[0]
         assert any(one.label[:4].lower() in first.text[slice(*mark)].lower() for mark in first.marks)
+
+
+@given(st.lists(st.sampled_from(" ".join(TEXTS).split()), min_size=1, max_size=30))
+@example(["river"])
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+def test_any_text_gives_only_new_labels(words):
+    corpus = read_corpora([" ".join(words)], "en").by_language[0]
+    ontology = ontology_of(CONCEPTS)
+    offered = discover(ontology, corpus, load_encoder("none"))
+    labels = [one.label for one in offered.concepts + offered.individuals]
+    assert len(set(labels) - ontology.concepts.keys()) == len(labels)
 
 
 def test_the_ontology_s_own_names_tell_which_swaps_keep_a_meaning():

@@ -7,7 +7,7 @@ from typing import Literal
 
 import httpx2
 
-from ontoenrich.api.methods import check_ranges
+from ontoenrich.api.ranges import check_ranges
 from ontoenrich.collecting import arxiv, europepmc, wikipedia
 from ontoenrich.collecting.client import Client
 from ontoenrich.collecting.folder import Folder

@@ -6,10 +6,10 @@ from dataclasses import replace
 from threadpoolctl import threadpool_limits
 
 from ontoenrich.api.inputs import References, encoder_for, enrichable, read_references, spoken_corpora
+from ontoenrich.api.ranges import check_counts
 from ontoenrich.api.runs import complete
 from ontoenrich.corpus.sources import CorpusSource, read_corpora
 from ontoenrich.model.decisions import Decision
-from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.files import PathLike
 from ontoenrich.model.run import Entity, Run
 from ontoenrich.ontology.sources import OntologySource, collector_paused
@@ -48,8 +48,7 @@ def enrich(
         decisions: Those to leave out and learn from. By default, those stored beside the ontology.
         limit: The most new concepts to offer.
     """
-    if limit < 1:
-        raise OntoenrichError(f"limit: must be 1 or more, not {limit}")
+    check_counts(limit=limit)
     with collector_paused(), threadpool_limits(1):  # The same sums in the same order on any machine.
         snapshot = enrichable(ontology)
         branch = branch_named(snapshot, focus if isinstance(focus, str) else focus.iri) if focus else None

@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from ontoenrich.api.first_ontology import first_ontology
-from ontoenrich.api.methods import check_ranges, finish
+from ontoenrich.api.methods import finish
 from ontoenrich.api.outputs import check_output
+from ontoenrich.api.ranges import check_ranges
 from ontoenrich.corpus.arrays import Corpus
 from ontoenrich.corpus.sources import CorpusSource, read_corpora
 from ontoenrich.methods.ontocube import cube

@@ -7,12 +7,13 @@ from collections.abc import Collection
 from typing import TYPE_CHECKING, Any
 
 from ontoenrich.api.outputs import check_output
+from ontoenrich.api.ranges import check_counts
 from ontoenrich.methods.spontex.estimating import TooManyPatterns
 from ontoenrich.methods.spontex.mining import MAX_PATTERNS
 from ontoenrich.methods.spontex.patterns import Patterns
 from ontoenrich.methods.spontex.sequences import Database, Limits
 from ontoenrich.methods.spontex.spmf import is_spmf, read_spmf
-from ontoenrich.methods.spontex.thresholds import MinSupport, require_counts, support_count
+from ontoenrich.methods.spontex.thresholds import MinSupport, support_count
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.files import PathLike
 from ontoenrich.model.progress import progress
@@ -43,7 +44,7 @@ def patterns(
     `max_gap` and `window` count itemsets. In documents, each term of `ontology` is one item, and `items`
     other words are chosen by tf-idf; with `hierarchy`, a concept also counts for its ancestors.
     """
-    require_counts(
+    check_counts(
         max_length=max_length, max_gap=max_gap, window=window, items=items, max_patterns=max_patterns
     )
     support_count(min_support, 1)

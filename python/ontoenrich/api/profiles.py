@@ -9,7 +9,8 @@ from typing import get_args
 import numpy as np
 
 from ontoenrich.api.inputs import enrichable, spoken_corpora
-from ontoenrich.api.methods import check_ranges, finish
+from ontoenrich.api.methods import finish
+from ontoenrich.api.ranges import check_ranges
 from ontoenrich.corpus.arrays import Corpus, Tag
 from ontoenrich.corpus.matching import term_keys
 from ontoenrich.corpus.sources import CorpusSource, read_corpora

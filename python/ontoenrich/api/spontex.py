@@ -9,11 +9,12 @@ from typing import get_args
 from ontoenrich.api.inputs import concept_mentions
 from ontoenrich.api.methods import finish
 from ontoenrich.api.outputs import check_output
+from ontoenrich.api.ranges import check_counts, check_shares
 from ontoenrich.corpus.sources import CorpusSource, read_corpora
 from ontoenrich.methods.spontex.expansion import ClassReading, Settings, expand
 from ontoenrich.methods.spontex.items import select_items
 from ontoenrich.methods.spontex.sequences import Limits
-from ontoenrich.methods.spontex.thresholds import MinSupport, require_counts, require_rates, support_count
+from ontoenrich.methods.spontex.thresholds import MinSupport, support_count
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.files import PathLike
 from ontoenrich.model.progress import progress
@@ -48,8 +49,8 @@ def spontex(
     whether the terms of an equivalence class become one concept. `expanded` is a new file for the ontology
     with all of them added.
     """
-    require_counts(max_gap=max_gap, window=window, items=items, neighbors=neighbors, limit=limit)
-    require_rates(min_closeness=min_closeness, min_implication=min_implication)
+    check_counts(max_gap=max_gap, window=window, items=items, neighbors=neighbors, limit=limit)
+    check_shares(min_closeness=min_closeness, min_implication=min_implication)
     if reading not in get_args(ClassReading):
         raise OntoenrichError(f"reading must be siblings or synonyms, not {reading}")
     if expanded and not isinstance(ontology, str | os.PathLike):

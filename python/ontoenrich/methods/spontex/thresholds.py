@@ -1,4 +1,4 @@
-"""Checking the numbers that a user gives."""
+"""The minimum support, however a user writes it."""
 
 import math
 from fractions import Fraction
@@ -23,15 +23,3 @@ def support_count(min_support: MinSupport, size: int) -> int:
             f"the minimum support must be a count such as 5, or a share such as 0.01 or 1%, not {min_support}"
         )
     return max(1, math.ceil(share * size))
-
-
-def require_counts(**options: int | None) -> None:
-    for name, value in options.items():
-        if value is not None and not (value >= 1 and value % 1 == 0):
-            raise OntoenrichError(f"{name} must be a whole number of 1 or more, not {value}")
-
-
-def require_rates(**options: float) -> None:
-    for name, value in options.items():
-        if not 0 <= value <= 1:
-            raise OntoenrichError(f"{name} must be from 0 to 1, not {value}")

@@ -44,7 +44,7 @@ class Candidates:
     def __init__(self, survey: Survey, encoder: Encoder, limit: int, wanted: Sequence[int] = ()) -> None:
         self.survey = survey
         new = np.sort(survey.scores[survey.concept < 0])[::-1]
-        listed = survey.scores >= new[: max(SHORTLIST, 2 * limit)].min(initial=np.inf)
+        listed = survey.scores >= (new[: max(SHORTLIST, 2 * limit)].min() if len(new) else -np.inf)
         chosen = listed | (survey.verdict != 0)
         chosen[list(wanted)] = True
         for pair in survey.apposed:
@@ -84,7 +84,8 @@ class Candidates:
         heads = (signals["joins right"] < 1) | phrases.grammar.head_first
         heads &= signals["inside a name"] < 1
         # With little evidence, a doubtful phrase is left out.
-        fit = self.stands_alone & ~signals["vague"] if phrases.are_few else self.stands_alone | heads
+        doubtful = signals["vague"] | signals["empty head"] | signals["gerund first"]
+        fit = self.stands_alone & ~doubtful if phrases.are_few else self.stands_alone | heads
         return np.asarray(fit & ~malformed(phrases)[self.phrase])
 
     @cached_property

@@ -81,7 +81,8 @@ _ENGLISH = {
         importance aspect thing question answer reason idea term form set pair couple total others half
         percent percentage increase decrease instance purpose respect context detail comparison problem
         introduction difference year month week day today monday tuesday wednesday thursday friday saturday
-        sunday january february march april june july august september october november december al""",
+        sunday january february march april june july august september october november december al
+        hour minute""",
     "aliases": """also called|also known as|also termed|also named|also referred to as|sometimes called|
         often called|commonly called|commonly known as|otherwise known as|sometimes referred to as|
         often referred to as|commonly referred to as|sometimes known as|is also called|are also called|

@@ -1,0 +1,13 @@
+<project>
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>ontoenrich</groupId>
+  <artifactId>robot</artifactId>
+  <version>1</version>
+  <dependencies>
+    <dependency>
+      <groupId>org.obolibrary.robot</groupId>
+      <artifactId>robot-command</artifactId>
+      <version>1.9.8</version>
+    </dependency>
+  </dependencies>
+</project>
