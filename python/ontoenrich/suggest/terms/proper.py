@@ -37,6 +37,7 @@ def is_proper(survey: Survey) -> Mask:
     signals = survey.signals
     # Ordinary words make a name only after the article: "the World Bank", but not "Privilege Escalation".
     ordinary = (signals["ordinary words"] > 0.99) & (signals["after article"] < 0.3)
+    ordinary &= (signals["defined"] == 0) | (signals["proper"] < 1)  # "Deep Panda is a threat group"
     acronym = (signals["capitals"] > 0.5) & ~signals["one word"]
     return np.asarray((signals["proper"] > 0.75) & (signals["counted"] < 0.1) & ~ordinary & ~acronym)
 
