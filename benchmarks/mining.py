@@ -41,6 +41,7 @@ def generate(path, sequences, itemsets, width, items, skew):
 
 
 def ours(source, output, support, length):
+    output.unlink(missing_ok=True)  # SPMF writes a new file too, and freeing an old one takes time.
     limit = ["--max-length", length] if length else []
     words = "patterns", source, "--min-support", support, *limit, "-o", output
     return measured(sys.executable, "-m", "ontoenrich", *words, check=False)

@@ -83,25 +83,30 @@ def _list_free(
     only_counts: bool,
     tally: Tally,
 ) -> int:
-    """List and count each step once for each sequence in which it extends the pattern."""
+    """Count each step once for each sequence where it extends the pattern, and perhaps list it."""
     listed = 0
     for match in range(batch.match_start[parent], batch.match_start[parent + 1]):
         if match + 2 * LOOKAHEAD < len(batch.cell):
             prefetch(layout.links, batch.cell[match + 2 * LOOKAHEAD])
             prefetch(layout.last_step, layout.links[batch.cell[match + LOOKAHEAD], LATER])
+            joinable = layout.links[batch.cell[match + LOOKAHEAD], JOINABLE]
+            prefetch(layout.item, joinable)
+            prefetch(layout.itemset_stop, joinable)
+            prefetch(layout.next_joinable, joinable)
             if with_matches:
                 prefetch(layout.last_cell, layout.links[batch.cell[match + LOOKAHEAD], LATER])
         end = first_end(layout, batch, parent, match)
         cell = layout.links[end, JOINABLE]
         while cell >= 0:
             if ends_at(layout, batch, parent, cell):
-                for later in range(cell + 1, layout.itemset_stop[cell]):
-                    step = 2 * layout.item[later]
+                for later in range(np.uintp(cell + 1), np.uintp(layout.itemset_stop[cell])):
+                    step = np.uintp(2 * layout.item[later])
                     if tally.seen[step] != match:
                         tally.seen[step] = match
-                        tally.step[listed], tally.cell[listed] = step, later
-                        tally.origin[listed] = batch.origin[match]
-                        listed += 1
+                        if not only_counts:
+                            tally.step[listed], tally.cell[listed] = step, later
+                            tally.origin[listed] = batch.origin[match]
+                            listed += 1
                         _vote(tally, step, min_support)
             cell = layout.next_joinable[cell]
         # An item follows the pattern if its last cell does, so the repeats in between are never read.
@@ -150,7 +155,7 @@ def _list_limited(
 
 
 @helper
-def _vote(tally: Tally, step: int, min_support: int) -> None:
+def _vote(tally: Tally, step: int | np.uintp, min_support: int) -> None:
     support = tally.support[step] = tally.support[step] + 1
     if support == min_support:
         tally.frequent[step >> 6] |= 1 << (step & 63)
