@@ -87,14 +87,7 @@ def _list_free(
     listed = 0
     for match in range(batch.match_start[parent], batch.match_start[parent + 1]):
         if match + 2 * LOOKAHEAD < len(batch.cell):
-            prefetch(layout.links, batch.cell[match + 2 * LOOKAHEAD])
-            prefetch(layout.last_step, layout.links[batch.cell[match + LOOKAHEAD], LATER])
-            joinable = layout.links[batch.cell[match + LOOKAHEAD], JOINABLE]
-            prefetch(layout.item, joinable)
-            prefetch(layout.itemset_stop, joinable)
-            prefetch(layout.next_joinable, joinable)
-            if with_matches:
-                prefetch(layout.last_cell, layout.links[batch.cell[match + LOOKAHEAD], LATER])
+            _fetch_ahead(layout, batch, match, with_matches)
         end = first_end(layout, batch, parent, match)
         cell = layout.links[end, JOINABLE]
         while cell >= 0:
@@ -111,6 +104,10 @@ def _list_free(
             cell = layout.next_joinable[cell]
         # An item follows the pattern if its last cell does, so the repeats in between are never read.
         runs = range(np.uintp(layout.links[end, LATER]), np.uintp(layout.links[end, LATER_STOP]))
+        if only_counts and match - batch.match_start[parent] + 1 < min_support:  # None can be frequent yet.
+            for run in runs:
+                tally.support[layout.last_step[run]] += 1
+            continue
         if only_counts:
             for run in runs:
                 _vote(tally, layout.last_step[run], min_support)
@@ -123,6 +120,20 @@ def _list_free(
             listed += 1
             _vote(tally, opening, min_support)
     return listed
+
+
+@helper
+def _fetch_ahead(layout: Layout, batch: Batch, match: int, with_matches: bool) -> None:
+    prefetch(layout.links, batch.cell[match + 2 * LOOKAHEAD])
+    cell = batch.cell[match + LOOKAHEAD]
+    later, joinable = layout.links[cell, LATER], layout.links[cell, JOINABLE]
+    prefetch(layout.last_step, later)
+    if with_matches:
+        prefetch(layout.last_cell, later)
+    else:
+        prefetch(layout.item, joinable)
+        prefetch(layout.itemset_stop, joinable)
+        prefetch(layout.next_joinable, joinable)
 
 
 @helper
