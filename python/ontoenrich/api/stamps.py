@@ -43,7 +43,7 @@ def corpus_stamp(source: object) -> Hashable:
     if isinstance(source, str | os.PathLike):
         files = []
         with suppress(OSError, ValueError):
-            below = (Path(top, name) for top, _, names in os.walk(Path(source)) for name in names)
+            below = (Path(top, name) for top, _, names in os.walk(os.fspath(source)) for name in names)
             for path in (Path(source).resolve(), *below):
                 with suppress(OSError):
                     status = path.stat()
