@@ -102,6 +102,9 @@ class Corpus:
         document = self.documents[int(self.sentence_document[self.sentence[first]])]
         return document.text[int(self.start[first]) : int(self.end[stop - 1])]
 
+    def keys_of(self, first: int, stop: int) -> list[str]:
+        return [self.keys[key] for key in self.key[first:stop].tolist()]
+
     def evidence(self, sentence: int, marks: Iterable[tuple[int, int]] = ()) -> Evidence:
         """A sentence, with the token spans (first, stop) to highlight."""
         document = self.documents[self.sentence_document[sentence]]

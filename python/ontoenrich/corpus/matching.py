@@ -1,7 +1,7 @@
 """When two names are the same term, and where terms occur."""
 
 import functools
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise, product
 
 import numpy as np
@@ -17,7 +17,6 @@ CHUNK_TOKENS = 2_000_000
 CASED_TOKENS = 30  # Case counts in a name's first tokens, each of which has one bit.
 NOUN_BIT = 1 << CASED_TOKENS  # For the last token of a German name.
 LONGEST_ACRONYM = 6
-KEYS_KEPT = 1 << 19
 
 
 def term_key(text: str, language: str) -> str:
@@ -30,7 +29,7 @@ def term_keys(texts: Sequence[str], language: str) -> list[str]:
 
 
 def word_keys(texts: Sequence[str], language: str) -> list[list[str]]:
-    key_of = _keys(language).__getitem__
+    key_of = _key_of(language)
     return [list(map(key_of, forms)) for forms in _split(texts, language)]
 
 
@@ -43,8 +42,7 @@ def find_mentions(corpus: Corpus, names: Sequence[tuple[str, int]], nested: bool
     bounds = np.unique([*corpus.sentence_start[corpus.sentence[::CHUNK_TOKENS]], len(corpus.key)])
     chunks = [np.zeros((3, 0), np.int32)]
     for first, stop in pairwise(bounds.tolist()):
-        found = np.concatenate([chunks[0], *trie.walk(first, stop)], axis=1)
-        found = found[:, np.lexsort((-found[1], found[0]))]
+        found = _leftmost_longest_first(np.concatenate([chunks[0], *trie.walk(first, stop)], axis=1))
         chunks.append(found if nested else _without_overlaps(found))
     return Mentions(*np.ascontiguousarray(np.concatenate(chunks, axis=1)))
 
@@ -52,7 +50,7 @@ def find_mentions(corpus: Corpus, names: Sequence[tuple[str, int]], nested: bool
 def longest(*nested: Mentions) -> Mentions:
     """The leftmost, longest of these, without overlaps. Of two with one span, the earlier argument's wins."""
     found = np.hstack([(mentions.first, mentions.stop, mentions.term) for mentions in nested])
-    return Mentions(*np.ascontiguousarray(_without_overlaps(found[:, np.lexsort((-found[1], found[0]))])))
+    return Mentions(*np.ascontiguousarray(_without_overlaps(_leftmost_longest_first(found))))
 
 
 @functools.lru_cache(1 << 17)
@@ -60,19 +58,9 @@ def _term_key(text: str, language: str) -> str:
     return term_keys([text], language)[0]
 
 
-class _Keys(dict[str, str]):
-    """The key of each form met so far."""
-
-    def __init__(self, language: str) -> None:
-        self._language = get_language(language)
-
-    def __missing__(self, form: str) -> str:
-        if len(self) >= KEYS_KEPT:
-            self.clear()
-        return self.setdefault(form, word_key(form, self._language))
-
-
-_keys = functools.cache(_Keys)
+@functools.cache
+def _key_of(language: str) -> Callable[[str], str]:
+    return functools.lru_cache(1 << 18)(functools.partial(word_key, language=get_language(language)))
 
 
 def _split(texts: Sequence[str], language: str) -> Iterator[list[str]]:
@@ -96,12 +84,13 @@ class _Trie:
         shouting = sum(name.isupper() and len(name) > LONGEST_ACRONYM for name, _ in names) > len(names) / 3
         edges: dict[int, int] = {}
         terms: dict[int, dict[int, int]] = {}  # By node, then by the case that the name demands.
-        split, key_of = _split([name for name, _ in names], corpus.language), _keys(corpus.language)
+        split, key_of = _split([name for name, _ in names], corpus.language), _key_of(corpus.language)
         for forms, (_, term) in zip(split, names, strict=True):
             for variant in _with_and_without_articles(forms) if corpus.language == "fr" else [forms]:
-                if variant and all(map(numbers.__contains__, keys := list(map(key_of.__getitem__, variant)))):
+                keys = [numbers.get(key_of(form), -1) for form in variant]
+                if keys and min(keys) >= 0:
                     node = 0
-                    for key in map(numbers.__getitem__, keys):
+                    for key in keys:
                         node = edges.setdefault(node * len(numbers) + key, len(edges) + 1)
                     demand = 0 if shouting else _demanded_case(variant, self.language)
                     terms.setdefault(node, {}).setdefault(demand, term)
@@ -177,13 +166,17 @@ def _with_and_without_articles(forms: list[str]) -> Iterator[list[str]]:
     """French "de l'eau" is the singular of "des eaux", whose article is hidden in "des"."""
     parts: list[list[list[str]]] = []
     for form in forms:
-        key = _keys("fr")[form]
+        key = _key_of("fr")(form)
         if key in ("de", "à") and sum(len(part) > 1 for part in parts) < 3:
             parts.append([[form], [form, "le"]])
         elif not (key == "le" and parts and len(parts[-1]) > 1):
             parts.append([[form]])
     for choice in product(*parts):
         yield [form for part in choice for form in part]
+
+
+def _leftmost_longest_first(found: Ints) -> Ints:
+    return found[:, np.lexsort((-found[1], found[0]))]
 
 
 def _without_overlaps(found: Ints) -> Ints:

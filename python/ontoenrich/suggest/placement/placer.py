@@ -1,6 +1,6 @@
 """Parents and near duplicates for terms."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -8,7 +8,7 @@ from ontoenrich.model.decisions import Decision
 from ontoenrich.model.suggestions import Nearby, NewConcept, Parent
 from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.suggest.encoder import Encoder
-from ontoenrich.suggest.placement.bags import Numbers
+from ontoenrich.suggest.placement.bags import Numbers, Scores
 from ontoenrich.suggest.placement.features import Described, Describer
 from ontoenrich.suggest.placement.holdout import held_out_queries
 from ontoenrich.suggest.placement.neighbourhood import highest
@@ -96,12 +96,8 @@ class Placer:
         confidences[needs_type & ~np.take_along_axis(is_named_kind(told), slots, axis=1)] = NOT_OFFERED
         order = np.argsort(-confidences, axis=1, kind="stable")
         slots, confidences = np.take_along_axis(slots, order, 1), np.take_along_axis(confidences, order, 1)
-        vectors = describer.meaning.vectors([query.text for query in queries])
-        for row, (term, query) in enumerate(zip(terms, queries, strict=True)):
-            if row % SIMILAR_AT_ONCE == 0:
-                block = vectors[row : row + SIMILAR_AT_ONCE] @ describer.meaning.labels.T
-                nearest = highest(block, NEAREST_SHOWN + 1).tolist()
-            similarity = block[row % SIMILAR_AT_ONCE]
+        for row, (similarity, nearest) in enumerate(self._similarities(queries)):
+            term, query = terms[row], queries[row]
             term.parents = [
                 Parent(
                     concepts[parent].iri,
@@ -114,6 +110,14 @@ class Placer:
             ]
             term.nearest = [
                 Nearby(concepts[other].iri, describer.labels[other], round(float(similarity[other]), 2))
-                for other in nearest[row % SIMILAR_AT_ONCE]
+                for other in nearest
                 if other not in (-1, query.held_out)
             ][:NEAREST_SHOWN]
+
+    def _similarities(self, queries: Sequence[Query]) -> Iterator[tuple[Scores, list[int]]]:
+        """For each term, its similarity to every concept, and the nearest of them."""
+        meaning = self.describer.meaning
+        vectors = meaning.vectors([query.text for query in queries])
+        for start in range(0, len(vectors), SIMILAR_AT_ONCE):
+            block = vectors[start : start + SIMILAR_AT_ONCE] @ meaning.labels.T
+            yield from zip(block, highest(block, NEAREST_SHOWN + 1).tolist(), strict=True)

@@ -109,10 +109,9 @@ def _in_one_phrase(reading: Reading, mentions: Mentions, left: Ints, right: Ints
     gap = first[right] - stop[left]
     doubtful = (stop[left] - first[left] == 1) | (reading.termhood[mentions.term[left]] < 0.5)
     borrows = doubtful & (stop[right] - first[right] > 1)
-    joined = reading.corpus.tag[stop[left]] == Tag.CONJUNCTION
-    joined &= (gap == 1) | (
-        (gap == 3) & (reading.corpus.tag[first[right] - 1] == Tag.CONJUNCTION)
-    )  # "and/or"
+    tag = reading.corpus.tag
+    and_or = (gap == 3) & (tag[first[right] - 1] == Tag.CONJUNCTION)
+    joined = (tag[stop[left]] == Tag.CONJUNCTION) & ((gap == 1) | and_or)
     return np.asarray((gap == 0) | (borrows & joined))
 
 

@@ -177,7 +177,7 @@ def _could_be_term(parse: Parse, unit: int) -> bool:
     describing = any(
         not unfit.isdisjoint(words) for unfit in (grammar.opinions, grammar.degrees, grammar.pointers)
     )
-    keys = [parse.corpus.keys[key] for key in parse.corpus.key[slice(*parse.span(unit))].tolist()]
+    keys = parse.corpus.keys_of(*parse.span(unit))
     describing |= not grammar_of(parse.corpus.language).vague.isdisjoint(keys)
     return len(words) <= LONGEST_PHRASE and plain_words and not describing
 

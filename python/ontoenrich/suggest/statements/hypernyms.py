@@ -153,7 +153,7 @@ def _parents(
 
 
 def _concept_at_head(parse: Parse, unit: int, concepts: dict[str, int]) -> int | None:
-    keys = [parse.corpus.keys[key] for key in parse.corpus.key[slice(*parse.span(unit))].tolist()]
+    keys = parse.corpus.keys_of(*parse.span(unit))
     for size in range(len(keys) - 1, 0, -1):
         head = " ".join(keys[:size] if parse.grammar.head == "first" else keys[-size:])
         if head in concepts:

@@ -28,7 +28,7 @@ def mention_trust(reading: Reading) -> NDArray[np.float32]:
     trust, abbreviated = np.ones(len(examples), np.float32), np.zeros(len(examples), np.bool_)
     for row, (example, term, label) in enumerate(zip(examples, terms, labels, strict=True)):
         first, stop = mentions.first[example], mentions.stop[example]
-        words = [corpus.keys[key] for key in corpus.key[first:stop].tolist()]
+        words = corpus.keys_of(first, stop)
         if "".join(words) == label.replace(" ", ""):
             continue
         written = corpus.text(first, stop)

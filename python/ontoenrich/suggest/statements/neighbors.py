@@ -34,10 +34,7 @@ def find_neighbors(reading: Reading, encoder: Encoder) -> list[Neighbor]:
         one, other = int(pairs.first[pair]), int(pairs.second[pair])
         if other < len(concepts) and (concepts[other].iri in above(one) or concepts[one].iri in above(other)):
             continue
-        shorter, longer = sorted(
-            (f" {term_key(terms[n].label, corpus.language)} " for n in (one, other)), key=len
-        )
-        if other >= len(concepts) and shorter in longer:  # A new term that is a kind of it, or a piece of it.
+        if other >= len(concepts) and _one_holds_the_other(reading, one, other):
             continue
         for concept, neighbor in (one, other), (other, one):
             if concept < len(concepts) and room[concept]:
@@ -58,6 +55,13 @@ def find_neighbors(reading: Reading, encoder: Encoder) -> list[Neighbor]:
             )
         )
     return neighbors
+
+
+def _one_holds_the_other(reading: Reading, *terms: int) -> bool:
+    """Then a new term is a kind of the concept, or a piece of its name."""
+    keys = (term_key(reading.terms[term].label, reading.corpus.language) for term in terms)
+    shorter, longer = sorted(keys, key=len)
+    return f" {shorter} " in f" {longer} "
 
 
 def _log_odds(reading: Reading, encoder: Encoder, pairs: Association) -> Floats:

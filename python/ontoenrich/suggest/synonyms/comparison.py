@@ -102,9 +102,8 @@ class Comparison:
         if 0 < len(added) <= 2 <= len(dropped):
             # "H-R diagram", "C3 deficiency"
             short, long = "".join(w for w in words if w in added), [w for w in theirs if w in dropped]
-            signals["abbreviates"] = len(short) <= LONGEST_SHORT_FORM and spelled_out(short, long) == len(
-                long
-            )
+            is_short = len(short) <= LONGEST_SHORT_FORM
+            signals["abbreviates"] = is_short and spelled_out(short, long) == len(long)
         if bool(added) != bool(dropped):
             signals["a parent's word"] = {word[:STEM] for word in added + dropped} <= self._above(concepts[0])
         if len(added) <= 1 and len(dropped) <= 1 and (added or dropped or derived):
@@ -174,7 +173,7 @@ def _unshared(ours: Bag, theirs: Bag) -> tuple[list[str], list[str], tuple[str, 
     derived: tuple[str, ...] = ()
     for word in added[:]:
         for other in dropped:
-            if word[:4] == other[:4] and share_a_stem(word, other):
+            if share_a_stem(word, other):
                 added.remove(word)
                 dropped.remove(other)
                 derived = word, other

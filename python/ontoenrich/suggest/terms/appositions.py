@@ -28,7 +28,7 @@ def find_appositions(corpus: Corpus, classes: Classes) -> list[Apposition]:
 
 
 def span_key(corpus: Corpus, span: Span) -> str:
-    return " ".join(corpus.keys[key] for key in corpus.key[slice(*span)].tolist())
+    return " ".join(corpus.keys_of(*span))
 
 
 def is_acronym(text: str) -> bool:
