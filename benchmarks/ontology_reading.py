@@ -13,7 +13,7 @@ from pathlib import Path
 from ontoenrich.model.changes import Change, Value
 from ontoenrich.ontology import vocabulary as v
 from ontoenrich.ontology.sources import read_ontology
-from ontoenrich.review.writers.files import insert
+from ontoenrich.ontology.writers.files import insert
 
 
 def generate(path, concepts):

@@ -15,9 +15,9 @@ from threadpoolctl import threadpool_limits
 
 from ontoenrich.api.inputs import concept_mentions, encoder_for
 from ontoenrich.corpus.sources import read_corpora
-from ontoenrich.methods.spontex.counting import SupportIndex
 from ontoenrich.methods.spontex.measures import closeness
-from ontoenrich.methods.spontex.sequences import Sequences
+from ontoenrich.mining.counting import SupportIndex
+from ontoenrich.mining.sequences import Sequences
 from ontoenrich.ontology.sources import read_ontology
 from ontoenrich.suggest.label_languages import LabelLanguages
 from ontoenrich.suggest.placement.features import SIGNALS, Described, Describer, column

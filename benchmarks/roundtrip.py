@@ -28,7 +28,7 @@ from ontoenrich.model.suggestions import (
     Term,
 )
 from ontoenrich.ontology.sources import read_ontology
-from ontoenrich.review.writers.triples import triples_of
+from ontoenrich.ontology.writers.triples import triples_of
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 import owl_api

@@ -7,8 +7,8 @@ from pathlib import Path
 from py4j.java_gateway import GatewayParameters, JavaGateway, launch_gateway
 
 from ontoenrich.ontology.sources import read_closure, read_ontology
-from ontoenrich.review.writers.obo_clauses import as_obo
-from ontoenrich.review.writers.triples import cleaned
+from ontoenrich.ontology.writers.obo_clauses import as_obo
+from ontoenrich.ontology.writers.triples import cleaned
 from robot import class_path
 
 FORMATS = {

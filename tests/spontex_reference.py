@@ -5,7 +5,7 @@ from itertools import combinations
 import numpy as np
 from hypothesis import strategies as st
 
-from ontoenrich.methods.spontex.sequences import Sequences
+from ontoenrich.mining.sequences import Sequences
 
 databases = st.lists(
     st.lists(st.frozensets(st.integers(0, 4), max_size=3), max_size=4), min_size=1, max_size=6

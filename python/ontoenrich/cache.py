@@ -22,7 +22,8 @@ def folder() -> Path:
 @functools.cache
 def source_stamp(module_file: str) -> str:
     """A digest of the package that holds a module, so that changed code never meets old entries."""
-    return key(*(path.read_bytes() for path in sorted(Path(module_file).parent.rglob("*.py"))))
+    paths = sorted(Path(module_file).parent.rglob("*.*"))
+    return key(*(path.read_bytes() for path in paths if "__pycache__" not in path.parts))
 
 
 def key(*parts: str | bytes | memoryview) -> str:

@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 
 import spontex_reference as reference
 from ontoenrich.methods.spontex import neighbors
-from ontoenrich.methods.spontex.counting import SupportIndex
 from ontoenrich.methods.spontex.equivalence import equivalence_classes
 from ontoenrich.methods.spontex.measures import closeness, implication_rate, relationship_level
-from ontoenrich.methods.spontex.mining import mine
-from ontoenrich.methods.spontex.sequences import Limits
+from ontoenrich.mining.counting import SupportIndex
+from ontoenrich.mining.search import mine
+from ontoenrich.mining.sequences import Limits
 from ontoenrich.model.suggestions import Relation, Term
 
 RAIN, INUNDATION, CAUSE = range(3)

@@ -11,9 +11,9 @@ from rdflib import OWL, RDF, RDFS
 import ontoenrich
 import spontex_reference as reference
 from ontoenrich.cli.spontex import command
-from ontoenrich.methods.spontex.counting import SupportIndex
 from ontoenrich.methods.spontex.neighbors import close_pairs
 from ontoenrich.methods.spontex.rules import PairSet, Rule, labelled_rules, neighbor_sets, with_one_role
+from ontoenrich.mining.counting import SupportIndex
 
 BASE = "https://example.org/water#"
 HEAD = f"""@prefix : <{BASE}> . @prefix owl: <{OWL}> . @prefix rdfs: <{RDFS}> .

@@ -19,10 +19,10 @@ from ontoenrich.ontology import vocabulary as v
 from ontoenrich.ontology.documents import parse
 from ontoenrich.ontology.snapshot import Link
 from ontoenrich.ontology.sources import read_ontology
-from ontoenrich.review.writers import files, live, standalone
-from ontoenrich.review.writers.layout import Insertion
-from ontoenrich.review.writers.reasoning import unsatisfiable
-from ontoenrich.review.writers.turtle import Turtle
+from ontoenrich.ontology.writers import files, live, standalone
+from ontoenrich.ontology.writers.layout import Insertion
+from ontoenrich.ontology.writers.reasoning import unsatisfiable
+from ontoenrich.ontology.writers.turtle import Turtle
 
 DATA = Path(__file__).parents[1] / "ontology" / "data"
 FILES = pytest.mark.parametrize("original", sorted(DATA.glob("rivers.*")), ids=lambda path: path.suffix)

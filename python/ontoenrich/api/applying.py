@@ -19,12 +19,12 @@ from ontoenrich.model.suggestions import NewConcept, Suggestion
 from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.ontology.sources import OntologySource, read_ontology
 from ontoenrich.ontology.text import read_file, source_text
+from ontoenrich.ontology.writers import files
 from ontoenrich.review import ledger
 from ontoenrich.review.blame import culprit
 from ontoenrich.review.diffing import unified_diff
 from ontoenrich.review.locking import locked
 from ontoenrich.review.planning import Plan, Refusal
-from ontoenrich.review.writers import files
 
 Accepted = Run | Review | PathLike | Suggestion | Iterable[Suggestion]
 
@@ -145,7 +145,7 @@ def _plan(
     barred: list[Refusal] = []
     planning = partial(review.plan, chosen, ontology, id_range, imported, barred)
     if reason:
-        from ontoenrich.review.writers.reasoning import unsatisfiable
+        from ontoenrich.ontology.writers.reasoning import unsatisfiable
 
         progress("Reasoning with HermiT")
         while refusal := culprit(planning(), ontology, partial(unsatisfiable, source)):
@@ -154,7 +154,7 @@ def _plan(
 
 
 def _add_live(ontology: Any, plan: Plan, iris: Iterable[str | None]) -> list[Any]:
-    from ontoenrich.review.writers import live
+    from ontoenrich.ontology.writers import live
 
     live.add(ontology, plan.changes)
     return [ontology.world[iri] or iri for iri in iris]

@@ -13,10 +13,10 @@ from ontoenrich.model.run import Run
 from ontoenrich.ontology.documents import parse
 from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.ontology.sources import OntologySource, read_document
+from ontoenrich.ontology.writers import standalone
 from ontoenrich.review import ledger
 from ontoenrich.review.exports import kgcl, robot, table
 from ontoenrich.review.planning import Plan
-from ontoenrich.review.writers import standalone
 
 FORMATS = ("robot", "kgcl", "tsv", "rdf")
 PLACEHOLDER_IRI = "https://example.org/ontology"

@@ -8,9 +8,9 @@ from ontoenrich.model.decisions import Decision
 from ontoenrich.model.run import Run
 from ontoenrich.ontology import vocabulary as v
 from ontoenrich.ontology.snapshot import Entity, Name, Syntax
+from ontoenrich.ontology.writers.standalone import document
 from ontoenrich.review.planning import Planner
 from ontoenrich.review.provenance import ORIGIN
-from ontoenrich.review.writers.standalone import document
 
 
 def first_ontology(run: Run, iri: str, syntax: Syntax) -> bytes:

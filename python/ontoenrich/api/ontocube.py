@@ -28,7 +28,7 @@ from ontoenrich.model.run import Run
 from ontoenrich.model.suggestions import Relation, Term
 from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.ontology.sources import OntologySource, read_ontology
-from ontoenrich.review.writers.standalone import syntax_for
+from ontoenrich.ontology.writers.standalone import syntax_for
 from ontoenrich.suggest.terms.lexicon import Lexicon
 from ontoenrich.suggest.terms.style import Style
 

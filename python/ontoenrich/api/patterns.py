@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any
 
 from ontoenrich.api.outputs import check_output
 from ontoenrich.api.ranges import check_counts
-from ontoenrich.methods.spontex.estimating import TooManyPatterns
-from ontoenrich.methods.spontex.mining import MAX_PATTERNS
-from ontoenrich.methods.spontex.patterns import Patterns
-from ontoenrich.methods.spontex.sequences import Database, Limits
-from ontoenrich.methods.spontex.spmf import is_spmf, read_spmf
-from ontoenrich.methods.spontex.thresholds import MinSupport, support_count
+from ontoenrich.mining.estimating import TooManyPatterns
+from ontoenrich.mining.patterns import Patterns
+from ontoenrich.mining.search import MAX_PATTERNS
+from ontoenrich.mining.sequences import Database, Limits
+from ontoenrich.mining.spmf import is_spmf, read_spmf
+from ontoenrich.mining.thresholds import MinSupport, support_count
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.files import PathLike
 from ontoenrich.model.progress import progress

@@ -13,8 +13,8 @@ from ontoenrich.api.ranges import check_counts, check_shares
 from ontoenrich.corpus.sources import CorpusSource, read_corpora
 from ontoenrich.methods.spontex.expansion import ClassReading, Settings, expand
 from ontoenrich.methods.spontex.items import select_items
-from ontoenrich.methods.spontex.sequences import Limits
-from ontoenrich.methods.spontex.thresholds import MinSupport, support_count
+from ontoenrich.mining.sequences import Limits
+from ontoenrich.mining.thresholds import MinSupport, support_count
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.files import PathLike
 from ontoenrich.model.progress import progress

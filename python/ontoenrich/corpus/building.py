@@ -11,15 +11,15 @@ from typing import Any, NamedTuple
 import msgspec
 import numpy as np
 
-from ontoenrich import cache
+from ontoenrich import cache, languages
 from ontoenrich.corpus.arrays import Corpus, Document, Tag
 from ontoenrich.corpus.casing import telling_capitals
 from ontoenrich.corpus.garbage import collector_paused
-from ontoenrich.corpus.languages import get_language
 from ontoenrich.corpus.sentences import sentence_starts
 from ontoenrich.corpus.tagging import tag_tokens
 from ontoenrich.corpus.tokens import HAS_WORD, numbered, tokenize
 from ontoenrich.corpus.vocabulary import Vocabulary
+from ontoenrich.languages import get_language
 from ontoenrich.model.progress import progress
 
 BATCH_CHARACTERS = 800_000  # On average.
@@ -81,7 +81,8 @@ def build_corpus(documents: list[Document], language: str) -> Corpus:
 
 @functools.cache
 def _stamp() -> str:
-    return cache.key(cache.source_stamp(__file__), *map(version, ("simplemma", "HanTa", "stopwordsiso")))
+    sources = map(cache.source_stamp, (__file__, languages.__file__))
+    return cache.key(*sources, *map(version, ("simplemma", "HanTa", "stopwordsiso")))
 
 
 def _pieces(documents: list[Document]) -> Iterator[Piece]:

@@ -3,9 +3,9 @@
 import numpy as np
 
 from ontoenrich.corpus.arrays import Ints
-from ontoenrich.corpus.languages.base import Language
 from ontoenrich.corpus.tokens import Mask, Tokens, numbered
 from ontoenrich.corpus.vocabulary import Shape, Shapes, has
+from ontoenrich.languages.base import Language
 
 
 def telling_capitals(tokens: Tokens, shapes: Shapes, starts: Ints, language: Language) -> Mask:

@@ -5,8 +5,8 @@ import re
 from collections import Counter
 from typing import Any
 
-from ontoenrich.corpus.languages import function_words, get_language
-from ontoenrich.corpus.languages.base import COVERED, words
+from ontoenrich.languages import function_words, get_language
+from ontoenrich.languages.base import COVERED, words
 from ontoenrich.model.errors import OntoenrichError
 
 # Frequent words that hardly any other language has. They spare most texts the slow classifier.

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ontoenrich.corpus.arrays import Corpus, Ints, Mentions, Tag
-from ontoenrich.corpus.languages import get_language
-from ontoenrich.corpus.languages.base import Language, is_acronym, plain
 from ontoenrich.corpus.tokens import tokenize
 from ontoenrich.corpus.vocabulary import word_key
+from ontoenrich.languages import get_language
+from ontoenrich.languages.base import Language, is_acronym, plain
 
 CHUNK_TOKENS = 2_000_000
 CASED_TOKENS = 30  # Case counts in a name's first tokens, each of which has one bit.

@@ -3,9 +3,9 @@
 import numpy as np
 
 from ontoenrich.corpus.arrays import Ints
-from ontoenrich.corpus.languages.base import Language
 from ontoenrich.corpus.tokens import Mask, Tokens
 from ontoenrich.corpus.vocabulary import Shape, Shapes, has
+from ontoenrich.languages.base import Language
 
 LONGEST_SENTENCE = 250  # Tokens. Text without any punctuation is cut here.
 WRAP_WIDTHS = (30, 135)  # Characters. A shorter line ends by choice, and a longer one is a paragraph.

@@ -11,8 +11,8 @@ from ontoenrich.corpus.arrays import Corpora, Document
 from ontoenrich.corpus.building import build_corpus
 from ontoenrich.corpus.detection import detect_languages, language_code
 from ontoenrich.corpus.gathering import Gathering
-from ontoenrich.corpus.languages.base import COVERED
 from ontoenrich.corpus.tokens import HAS_WORD
+from ontoenrich.languages.base import COVERED
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.files import PathLike
 from ontoenrich.model.run import Skipped

@@ -4,9 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ontoenrich.corpus.arrays import Ints, Tag
-from ontoenrich.corpus.languages.base import Language
 from ontoenrich.corpus.tokens import Mask
 from ontoenrich.corpus.vocabulary import CHOICES, READING, Shape, Shapes, Vocabulary, has
+from ontoenrich.languages.base import Language
 
 States = NDArray[np.uint8]
 Scores = NDArray[np.float32]

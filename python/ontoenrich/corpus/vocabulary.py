@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ontoenrich.corpus.arrays import Tag
-from ontoenrich.corpus.languages.base import Language, Odds, is_acronym, plain
+from ontoenrich.languages.base import Language, Odds, is_acronym, plain
 
 CHOICES = 3  # The most states that the tagger weighs for one token.
 HOPELESS = 9.0  # A state this much less likely than the best is not weighed.

@@ -7,8 +7,8 @@ from functools import reduce
 import numpy as np
 
 from ontoenrich.corpus.arrays import Corpus, Ints, Mentions
-from ontoenrich.corpus.languages import function_words
 from ontoenrich.corpus.matching import find_mentions, term_keys
+from ontoenrich.languages import function_words
 from ontoenrich.model.suggestions import Definition, Evidence
 from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.suggest.placement.query import Usage

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ontoenrich.corpus.detection import detect_languages
-from ontoenrich.corpus.languages.base import COVERED
+from ontoenrich.languages.base import COVERED
 from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.suggest.encoder.spelling import character_grams
 

@@ -6,7 +6,6 @@ from typing import Literal
 
 from ontoenrich.methods.spontex import knowledge
 from ontoenrich.methods.spontex.candidates import candidate_concepts, merged
-from ontoenrich.methods.spontex.counting import SupportIndex
 from ontoenrich.methods.spontex.equivalence import equivalence_classes
 from ontoenrich.methods.spontex.homographs import homographs
 from ontoenrich.methods.spontex.items import Items
@@ -19,8 +18,9 @@ from ontoenrich.methods.spontex.rules import (
     neighbor_sets,
     with_one_role,
 )
-from ontoenrich.methods.spontex.sequences import Limits
 from ontoenrich.methods.spontex.witnesses import Witnesses
+from ontoenrich.mining.counting import SupportIndex
+from ontoenrich.mining.sequences import Limits
 from ontoenrich.model.progress import progress
 from ontoenrich.model.run import Neighbor, Run
 from ontoenrich.model.suggestions import Relation

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ontoenrich.corpus.arrays import Corpus, Mentions, Tag
-from ontoenrich.corpus.languages import function_words
-from ontoenrich.methods.spontex.sequences import Database, Integers, Sequences, changes, spread
+from ontoenrich.languages import function_words
+from ontoenrich.mining.sequences import Database, Integers, Sequences, changes, spread
 from ontoenrich.model.suggestions import Term
 from ontoenrich.ontology.snapshot import Ontology
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ontoenrich.methods.spontex.estimating import TooManyPatterns
 from ontoenrich.methods.spontex.measures import Rates, closeness, pair_support
-from ontoenrich.methods.spontex.mining import mine
-from ontoenrich.methods.spontex.sequences import NO_LIMITS, Ints, Limits, Sequences, changes
+from ontoenrich.mining.estimating import TooManyPatterns
+from ontoenrich.mining.search import mine
+from ontoenrich.mining.sequences import NO_LIMITS, Ints, Limits, Sequences, changes
 
 MAX_PAIRS = 20_000_000
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ontoenrich.methods.spontex.measures import Rates, Support, implication_rate, relationship_level
 from ontoenrich.methods.spontex.neighbors import Pairs
-from ontoenrich.methods.spontex.sequences import Integers, changes, spread
+from ontoenrich.mining.sequences import Integers, changes, spread
 from ontoenrich.model.progress import progress
 
 TRIPLES_AT_ONCE = 1 << 16

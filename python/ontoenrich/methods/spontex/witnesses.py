@@ -7,7 +7,7 @@ import numpy as np
 
 from ontoenrich.methods.quoting import by_term, quote
 from ontoenrich.methods.spontex.items import Items
-from ontoenrich.methods.spontex.sequences import Integers, Limits
+from ontoenrich.mining.sequences import Integers, Limits
 from ontoenrich.model.suggestions import Evidence
 
 SENTENCES_WEIGHED = 20

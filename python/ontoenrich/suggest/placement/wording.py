@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from ontoenrich.corpus.languages import function_words
 from ontoenrich.corpus.matching import term_keys, word_keys
+from ontoenrich.languages import function_words
 
 Words = list[str]
 HEAD_FIRST = {"ast", "ca", "cy", "es", "fa", "fr", "ga", "gd", "gl", "gv", "id", "it", "ms", "pt", "ro", "sw"}

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from ontoenrich.corpus.languages.word_lists import frequencies
+from ontoenrich.languages.word_lists import frequencies
 from ontoenrich.model.suggestions import Term
 from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.reading import Reading

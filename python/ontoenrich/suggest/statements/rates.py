@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from ontoenrich.corpus.matching import find_mentions
-from ontoenrich.methods.spontex.counting import SupportIndex
 from ontoenrich.methods.spontex.measures import closeness, implication_rate, relationship_level
-from ontoenrich.methods.spontex.sequences import Sequences
+from ontoenrich.mining.counting import SupportIndex
+from ontoenrich.mining.sequences import Sequences
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.statements.association import Floats, Numbers, association
 from ontoenrich.suggest.statements.clauses import clauses

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ontoenrich.corpus.arrays import Tag
-from ontoenrich.corpus.languages import get_language
+from ontoenrich.languages import get_language
 from ontoenrich.model.suggestions import plain
 from ontoenrich.suggest.synonyms.offer import Offer
 from ontoenrich.suggest.terms.survey import Survey

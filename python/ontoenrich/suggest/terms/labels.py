@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ontoenrich.corpus.arrays import Tag
-from ontoenrich.corpus.languages import get_language
+from ontoenrich.languages import get_language
 from ontoenrich.suggest.terms.appositions import is_acronym
 from ontoenrich.suggest.terms.classes import Word
 from ontoenrich.suggest.terms.german import Genders

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from typing import Literal
 
-from ontoenrich.corpus.languages import function_words
+from ontoenrich.languages import function_words
 from ontoenrich.suggest.terms.lexicon import Lexicon
 
 Case = Literal["lower", "sentence", "title"]

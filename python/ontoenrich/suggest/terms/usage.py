@@ -3,7 +3,7 @@
 import numpy as np
 
 from ontoenrich.corpus.arrays import Ints, Mentions, Tag
-from ontoenrich.corpus.languages.word_lists import frequencies
+from ontoenrich.languages.word_lists import frequencies
 from ontoenrich.suggest.learning import Signals
 from ontoenrich.suggest.terms.classes import Word, among_words
 from ontoenrich.suggest.terms.phrases import LONGEST, Floats, Mask, Numbers, Phrases

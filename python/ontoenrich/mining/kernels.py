@@ -1,0 +1,54 @@
+"""What the compiled loops share."""
+
+from collections.abc import Callable
+from typing import Any, Protocol, TypeVar, cast
+
+from llvmlite import ir
+from numba import njit, types
+from numba.cpython.unsafe.numbers import trailing_zeros
+from numba.extending import intrinsic, register_jitable
+
+from ontoenrich.mining.sequences import Ints
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+class Decorator(Protocol):
+    def __call__(self, function: Function, /) -> Function: ...
+
+
+# No kernel allocates. Without reference counting they compile and run faster, and threads do not contend.
+kernel: Decorator = njit(cache=True, nogil=True, _nrt=False)  # type: ignore[call-overload]
+helper: Decorator = register_jitable(_nrt=False, forceinline=True)
+
+
+def _prefetch(typing_context: Any, array: Any, row: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        view = context.make_array(array)(context, builder, arguments[0])
+        offset = builder.mul(arguments[1], builder.extract_value(view.strides, 0))
+        address = builder.gep(builder.bitcast(view.data, ir.IntType(8).as_pointer()), [offset])
+        flags = [ir.IntType(32)(flag) for flag in (0, 3, 1)]  # For reading, into every cache, as data.
+        kind = ir.FunctionType(ir.VoidType(), [value.type for value in (address, *flags)])
+        builder.call(
+            builder.module.declare_intrinsic("llvm.prefetch", [address.type], kind), [address, *flags]
+        )
+
+    return types.void(array, types.intp), generate
+
+
+# Asks the processor to start fetching a row of an array.
+prefetch = cast(Callable[[Any, int], None], intrinsic(_prefetch))
+
+lowest_bit = cast(Callable[[int], int], trailing_zeros)
+
+
+@helper
+def seek(values: Ints, low: int, high: int, wanted: int) -> int:
+    """The first index in low..high whose value is not below `wanted`, or `high`."""
+    while low < high:
+        middle = (low + high) >> 1
+        if values[middle] < wanted:
+            low = middle + 1
+        else:
+            high = middle
+    return low

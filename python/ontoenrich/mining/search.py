@@ -1,0 +1,93 @@
+"""Frequent sequential patterns: depth first over batches, so that memory holds little besides the result."""
+
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ontoenrich.mining.estimating import estimate_count, refusal
+from ontoenrich.mining.growing import Brood, Grower
+from ontoenrich.mining.sequences import NO_LIMITS, Integers, Ints, Limits, Sequences
+from ontoenrich.mining.threads import THREADS, in_order
+from ontoenrich.mining.tree import Keys, PatternTree, key_of
+from ontoenrich.model.progress import progress
+
+MAX_PATTERNS = 50_000_000
+MATCH_COST = 64  # Visiting a match takes as long as listing this many candidates.
+PATTERN_COST = 2048  # For one that may grow. Memory runs out before time does.
+COST_BEFORE_ESTIMATE = 1 << 32  # A search that ends sooner is not worth estimating.
+
+
+def mine(
+    sequences: Sequences,
+    min_support: int,
+    max_length: int | None = None,
+    limits: Limits = NO_LIMITS,
+    max_patterns: int = MAX_PATTERNS,
+    prune: bool = False,
+) -> PatternTree:
+    """Every pattern that `min_support` sequences hold, or `TooManyPatterns`. For `prune`, see `Grower`."""
+    grower = Grower(sequences, min_support, max_length, limits, prune)
+    keys: list[list[Keys]] = []
+    supports: list[list[Ints]] = []
+    count, cost, estimated = 0, 0, False
+    with ThreadPoolExecutor(THREADS) as pool:
+        for level, parents, brood in _search(grower, pool):
+            if level == len(keys):
+                keys.append([])
+                supports.append([])
+            keys[level].append(key_of(parents, 2 * grower.items[brood.step >> 1] + (brood.step & 1)))
+            supports[level].append(brood.support)
+            count += len(parents)
+            cost += (
+                int(brood.cost.sum()) + MATCH_COST * len(brood.batch.cell) + PATTERN_COST * len(brood.cost)
+            )
+            if count > max_patterns:
+                break
+            if not estimated and (cost > COST_BEFORE_ESTIMATE or count > max_patterns / 5):
+                estimated = True
+                if estimate_count(grower, 1.25 * max_patterns) is None:
+                    break
+            progress("Mining patterns", count)
+        else:
+            return PatternTree(_joined(keys), _joined(supports))
+    raise refusal(lambda support: Grower(sequences, support, max_length, limits, prune), grower, max_patterns)
+
+
+def _search(grower: Grower, pool: ThreadPoolExecutor) -> Iterator[tuple[int, Integers, Brood]]:
+    """Yield each brood with its level and its parents' indices. Within a level, they come in order."""
+    sizes = [0]
+    singles = grower.singles()
+    stack: list[Iterator[tuple[Integers, Brood]]] = [iter([(singles.parent, singles)])]
+    while stack:
+        level = len(stack) - 1
+        if (found := next(stack[-1], None)) is None:
+            stack.pop()
+        elif len(found[0]):
+            parents, brood = found
+            yield level, parents, brood
+            stack.append(_broods(grower, pool, brood, sizes[level]))
+            sizes[level] += len(parents)
+            if len(sizes) == level + 1:
+                sizes.append(0)
+
+
+def _broods(
+    grower: Grower, pool: ThreadPoolExecutor, brood: Brood, first_node: int
+) -> Iterator[tuple[Integers, Brood]]:
+    """The extensions of a brood, part by part, while the pool works a few parts ahead."""
+
+    def grow(first: int, stop: int) -> tuple[Integers, Brood]:
+        grown = grower.grow(brood.batch.part(first, stop), brood.cost[first:stop])
+        return first_node + brood.fertile[first + grown.parent], grown
+
+    return in_order(pool, lambda part: grow(*part), grower.parts(brood))
+
+
+def _joined(levels: list[list[NDArray[Any]]]) -> list[NDArray[Any]]:
+    joined = []
+    while levels:
+        joined.append(np.concatenate(levels.pop(0)))
+    return joined
