@@ -9,7 +9,7 @@ import com.google.gson.JsonObject;
 import java.util.List;
 import java.util.Map;
 
-/** The JSON that crosses the bridge. docs/bridge.md describes it; messages.py is the other end. */
+/** The JSON that crosses the bridge. docs/internals/bridge.md describes it; messages.py is the other end. */
 public final class Messages {
     public static final Gson GSON =
             new GsonBuilder().setFieldNamingPolicy(FieldNamingPolicy.LOWER_CASE_WITH_UNDERSCORES).create();
