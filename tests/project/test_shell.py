@@ -39,13 +39,23 @@ def test_the_terminal_shows_labels_as_text(tmp_path, capsys):
 
 def test_a_run_of_a_later_format_is_refused(tmp_path):
     (tmp_path / "run.json").write_text(json.dumps({"command": "enrich", "format": 99}))
-    with pytest.raises(OntoenrichError, match="format 99, and this release reads 1"):
+    with pytest.raises(OntoenrichError, match="format 99, and this release reads 2"):
         Run.load(tmp_path / "run.json")
+
+
+def fields_of(old, new):
+    """`new` without the fields that `old` lacks."""
+    if isinstance(old, dict):
+        return {name: fields_of(value, new[name]) for name, value in old.items()}
+    if isinstance(old, list):
+        return [fields_of(*pair) for pair in zip(old, new, strict=True)]
+    return new
 
 
 def test_a_run_of_format_1_opens_whole():
     path = Path(__file__).with_name("run-format-1.json")
-    assert json.loads(Run.load(path).to_json()) == json.loads(path.read_bytes())
+    stored = json.loads(path.read_bytes())
+    assert fields_of(stored, json.loads(Run.load(path).to_json())) == stored | {"format": 2}
 
 
 def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):

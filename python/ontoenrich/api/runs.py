@@ -50,6 +50,7 @@ def concepts_named(suggestion: Suggestion) -> Iterator[str]:
         case NewConcept():
             yield from (parent.iri for parent in suggestion.parents)
             yield from (nearby.iri for nearby in suggestion.nearest)
+            yield from filter(None, [suggestion.same_as])
         case Relation():
             yield from filter(None, (suggestion.subject.iri, suggestion.object.iri))
         case IsA():

@@ -22,7 +22,7 @@ from ontoenrich.model.suggestions import (
     plain,
 )
 
-FORMAT = 1
+FORMAT = 2
 NOTEBOOK_ROWS = 20
 SKIPPED_SHOWN = 20
 
@@ -198,7 +198,7 @@ class Run:
                 raise OntoenrichError(
                     f"{path}: has run format {found}, and this release reads {FORMAT}; upgrade ontoenrich"
                 )
-            return msgspec.convert(fields, cls)
+            return msgspec.convert(fields | {"format": FORMAT}, cls)  # Later formats only add fields.
         except (msgspec.DecodeError, UnicodeDecodeError) as error:
             raise OntoenrichError(f"{path}: not a run file: {error}") from error
 

@@ -56,10 +56,14 @@ class Nearby:
 
 @dataclass(slots=True)
 class Definition:
-    """Words quoted from the corpus. One that the curator or a term list wrote has no source."""
+    """Words quoted from the corpus, or `drafted` from them by the user's language model.
+
+    One that the curator or a term list wrote has no source.
+    """
 
     text: str
     source: Evidence | None = None
+    drafted: bool = False
 
 
 @dataclass(slots=True, kw_only=True)
@@ -74,6 +78,7 @@ class Suggestion:
     evidence: list[Evidence] = field(default_factory=list)
     measures: dict[str, float] = field(default_factory=dict)
     flags: list[str] = field(default_factory=list)
+    drafted: bool = False  # Worded by the user's language model, not quoted from a document.
     id: str = ""
     kind: str = ""
 
@@ -90,10 +95,18 @@ class Suggestion:
 
 @dataclass(slots=True, kw_only=True)
 class NewConcept(Suggestion):
-    """A term that the ontology lacks. For an individual, the parents are its types."""
+    """A term that the ontology lacks. For an individual, the parents are its types.
+
+    Its place is its first parent, unless one of three fields says otherwise: it is probably another name for
+    the concept `same_as`, a kind of the run's new concept labelled `under`, or starts a `new_branch`.
+    `parents` ranks the existing concepts in every case.
+    """
 
     kind: str = "concept"
     parents: list[Parent] = field(default_factory=list)
+    same_as: str | None = None
+    under: str | None = None
+    new_branch: bool = False
     individual: bool = False
     variants: list[str] = field(default_factory=list)
     synonyms: list[str] = field(default_factory=list)
@@ -107,10 +120,15 @@ class NewConcept(Suggestion):
         return "concept", self.language, plain(self.label)
 
     def statement(self) -> str:
-        if not self.parents:
+        if self.same_as:
+            named = next((near.label for near in self.nearest if near.iri == self.same_as), self.same_as)
+            return f"{self.label} is probably the same as {named}"
+        if self.new_branch:
+            return f"{self.label} starts a new branch"
+        if not (self.under or self.parents):
             return self.label
         verb = "is an instance of" if self.individual else "is a kind of"
-        return f"{self.label} {verb} {self.parents[0].label or self.parents[0].iri}"
+        return f"{self.label} {verb} {self.under or self.parents[0].label or self.parents[0].iri}"
 
 
 @dataclass(slots=True, kw_only=True)
