@@ -3,12 +3,12 @@
 from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from enum import IntEnum
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ontoenrich.languages.tags import Tag as Tag
 from ontoenrich.model.run import Skipped
 from ontoenrich.model.suggestions import Evidence
 
@@ -16,24 +16,6 @@ Ints = NDArray[np.int32]
 
 ENOUGH_UNITS = 50
 PASSAGE_SENTENCES = (3, 60)  # The least and the most.
-
-
-class Tag(IntEnum):
-    NOUN = 0
-    PROPER = 1
-    ADJECTIVE = 2
-    VERB = 3  # Finite or infinitive.
-    PARTICIPLE = 4  # Past participle.
-    GERUND = 5  # Present participle.
-    AUXILIARY = 6  # Be, have, do and the modals.
-    ADVERB = 7
-    DETERMINER = 8
-    PREPOSITION = 9
-    CONJUNCTION = 10
-    PRONOUN = 11
-    NUMBER = 12
-    PUNCTUATION = 13
-    OTHER = 14
 
 
 @dataclass(slots=True)

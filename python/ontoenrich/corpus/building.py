@@ -14,11 +14,11 @@ import numpy as np
 from ontoenrich import cache, languages
 from ontoenrich.corpus.arrays import Corpus, Document, Tag
 from ontoenrich.corpus.casing import telling_capitals
-from ontoenrich.corpus.garbage import collector_paused
 from ontoenrich.corpus.sentences import sentence_starts
 from ontoenrich.corpus.tagging import tag_tokens
 from ontoenrich.corpus.tokens import HAS_WORD, numbered, tokenize
 from ontoenrich.corpus.vocabulary import Vocabulary
+from ontoenrich.garbage import collector_paused
 from ontoenrich.languages import get_language
 from ontoenrich.model.progress import progress
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from simplemma import Lemmatizer
 from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
-from ontoenrich.corpus.arrays import Tag
+from ontoenrich.languages.tags import Tag
 from ontoenrich.languages.word_lists import Dictionary
 
 # The states that a word can be in, each with the logarithm of its odds.

@@ -3,10 +3,10 @@
 import re
 from functools import cached_property
 
-from ontoenrich.corpus.arrays import Tag
 from ontoenrich.languages.base import Grammar, Language, Odds, is_acronym, is_number, remembered, words
 from ontoenrich.languages.english_words import american, singular
 from ontoenrich.languages.hanover import HanoverModel
+from ontoenrich.languages.tags import Tag
 
 TAGS = {
     Tag.NOUN: "NN0 NN1 NN2 NN ZZ0 UNC",

@@ -3,7 +3,6 @@
 import re
 from functools import cached_property
 
-from ontoenrich.corpus.arrays import Tag
 from ontoenrich.languages import french_grammar
 from ontoenrich.languages.base import (
     Grammar,
@@ -15,6 +14,7 @@ from ontoenrich.languages.base import (
     remembered,
     words,
 )
+from ontoenrich.languages.tags import Tag
 
 ABBREVIATIONS = words("al art av cf chap dr env éd ex fig mlle mme pp pr réf st ste tab vol vs")
 FULL_FORMS = pairs("""

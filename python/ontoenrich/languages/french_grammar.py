@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ontoenrich.corpus.arrays import Tag
 from ontoenrich.languages.base import Grammar, Odds
+from ontoenrich.languages.tags import Tag
 
 TAGS = {
     Tag.OTHER: "EDGE",

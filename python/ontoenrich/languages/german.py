@@ -3,9 +3,9 @@
 import re
 from functools import cached_property
 
-from ontoenrich.corpus.arrays import Tag
 from ontoenrich.languages.base import Grammar, Language, Odds, is_acronym, is_number, remembered, words
 from ontoenrich.languages.hanover import HanoverModel
+from ontoenrich.languages.tags import Tag
 
 TAGS = {
     Tag.NOUN: "NN NNA NNI TRUNC",

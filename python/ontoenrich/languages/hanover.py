@@ -7,9 +7,9 @@ from importlib.resources import files
 
 import numpy as np
 
-from ontoenrich.corpus.arrays import Tag
-from ontoenrich.corpus.garbage import collector_paused
+from ontoenrich.garbage import collector_paused
 from ontoenrich.languages.base import Grammar, Odds
+from ontoenrich.languages.tags import Tag
 
 EMPTY, START, END = 0, 1, 2
 UNSEEN_TRANSITION = -18.0
