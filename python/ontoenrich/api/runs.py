@@ -72,9 +72,10 @@ def _hierarchy(run: Run, ontology: Ontology) -> dict[str, Node]:
 
 
 def _passages(run: Run) -> list[Evidence]:
-    evidence = [passage for suggestion in run.suggestions() for passage in suggestion.evidence]
+    suggestions = [*run.suggestions(), *run.reserve.concepts, *run.reserve.relations]
+    evidence = [passage for suggestion in suggestions for passage in suggestion.evidence]
     evidence += [passage for neighbor in run.neighbor_sets for passage in neighbor.evidence]
-    definitions = [new.definition for new in run.concepts + run.individuals]
+    definitions = [new.definition for new in run.concepts + run.individuals + run.reserve.concepts]
     definitions += [new.definition for new in run.definitions]
     evidence += [definition.source for definition in definitions if definition and definition.source]
     return evidence

@@ -108,6 +108,14 @@ class HeldOut:
     top_five: float
 
 
+@dataclass(slots=True)
+class Reserve:
+    """Candidates too doubtful to offer unaided, best first. Only a judge brings them out."""
+
+    concepts: list[NewConcept] = field(default_factory=list)
+    relations: list[Relation] = field(default_factory=list)
+
+
 @dataclass(slots=True, repr=False)
 class Run:
     """Everything that one command suggests. Lists are best first."""
@@ -127,6 +135,7 @@ class Run:
     relations: list[Relation] = field(default_factory=list)
     is_a: list[IsA] = field(default_factory=list)
     definitions: list[NewDefinition] = field(default_factory=list)
+    reserve: Reserve = field(default_factory=Reserve)
     neighbor_sets: list[Neighbor] = field(default_factory=list)
     equivalence_classes: list[EquivalenceClass] = field(default_factory=list)
     homographs: list[Homograph] = field(default_factory=list)
