@@ -1,3 +1,4 @@
+import openpyxl
 import pytest
 
 from ontoenrich.corpus.tables import read_table
@@ -44,6 +45,15 @@ def test_layouts(saved, text):
         ("rain, acid\nsnow, wet\n", ["rain, acid", "snow, wet"]),
         ("Term\nrain, acid\n", ["rain, acid"]),
         ("```text\n\x1b[32mrain\x1b[0m\nsnow\u200b\n```\n", ["rain", "snow"]),
+        ("Label\nsleet\n", ["sleet"]),
+        ("Keyword\tParent\nsleet\tprecipitation\n", ["sleet"]),
+        (
+            "# May\nNew ones:\n1. sleet\n- [ ] **hail**\n(3) 3D print\n• E. coli",
+            ["sleet", "hail", "3D print", "E. coli"],
+        ),
+        ("1.\tsleet\n2.\thail\n", ["sleet", "hail"]),
+        ("2. Weltkrieg\n1,2-diol\n-ase\n", ["2. Weltkrieg", "1,2-diol", "-ase"]),
+        ("- sleet: rain with snow\n- hail – balls of ice\n- fog", ["sleet", "hail", "fog"]),
         ("name\nterm\nphrase\n", ["name", "term", "phrase"]),
         ('"dry" spell\n5" gauge\n"open\nsnow', ['"dry" spell', '5" gauge', '"open', "snow"]),
     ],
@@ -57,12 +67,13 @@ def test_bare_lists(saved, text, terms):
     [
         ("", "holds no terms"),
         ("term\n\n", "holds no terms"),
-        ("word,count\nrain,3\n", 'no header row that names one "term"'),
-        ("word\tdefinition\nrain\twater\n", 'no header row that names one "term"'),
+        ("item,count\nrain,3\n", 'no header row that names one "term"'),
+        ("item\tdefinition\nrain\twater\n", 'no header row that names one "term"'),
         ("term,term\nrain,snow\n", 'line 1: two columns are named "term"'),
         ("term,definition\nrain,water, falling\n", "line 2: more cells"),
         ('term,definition\nrain,"water\nsnow,ice\n', "line 2: a cell opens with a double quote"),
-        ("PK\x03\x04\x00\x00\x00\x01\x02\x00", "is not text"),
+        ("PK\x03\x04\x00\x00\x00\x01\x02\x00", "cannot be read as a workbook"),
+        ("Thing\tParent\nsleet\tprecipitation\n", 'no header row that names one "term"'),
     ],
 )
 def test_what_is_ambiguous_is_named(saved, text, cause):
@@ -78,3 +89,68 @@ def test_rows_know_their_lines(saved):
     ]
     with pytest.raises(OntoenrichError, match='no header row that names "id", "verdict"'):
         read_table(saved("id\na\n"), ["id", "verdict"])
+
+
+def workbook(path, **sheets):
+    book = openpyxl.Workbook()
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        sheet.sheet_state = "hidden" if name == "hidden" else "visible"
+        for row in rows:
+            sheet.append(row)
+    book.save(path)
+    return path
+
+
+def test_a_workbook_gives_the_rows_of_each_sheet_that_has_the_columns(tmp_path):
+    path = workbook(
+        tmp_path / "a.xlsx",
+        notes=[["Read me"]],
+        first=[["Review"], [], [None, "ID", "Verdict"], [None, 12, "yes\nreally", "a remark"]],
+        second=[["verdict", "id"], ["no", "b"]],
+        hidden=[["id", "verdict"], ["c", "no"]],
+    )
+    assert [(row.place, row["id"], row["verdict"]) for row in read_table(path, ["id", "verdict"])] == [
+        ('sheet "first", row 4', "12", "yes\nreally"),
+        ('sheet "second", row 2', "b", "no"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        TERMS,
+        [["Terms of May"], ["Label", "Definition"], *TERMS],
+        [(at, *pair) for at, pair in enumerate(TERMS)],
+    ],
+)
+def test_terms_in_a_workbook(tmp_path, rows):
+    assert read_terms(workbook(tmp_path / "a.xlsx", terms=rows)) == TERMS
+
+
+def test_a_second_sense_is_kept(saved):
+    path = saved("bank\t\nbank\tSide of a river.\nbank\tA money house.\nbank\tA money house.")
+    assert read_terms(path) == [("bank", "Side of a river."), ("bank", "A money house.")]
+
+
+@pytest.mark.parametrize(
+    ("terms", "encoding", "languages"),
+    [
+        (["powódź", "źródło", "ścieki", "łąka"], "cp1250", ["pl"]),
+        (["powódź", "źródło", "ścieki", "łąka"], "iso8859-2", ["pl", "en"]),
+        (["řeka", "povodeň"], "cp1250", ["cs"]),
+        (["yağmur", "taşkın"], "cp1254", ["tr"]),
+        (["βροχή"], "cp1253", ["el"]),
+        (["El Niño"], "cp1252", ["en", "pl", "tr"]),
+        (["rivière", "crue éclair"], "cp1252", ["fr", "cs"]),
+    ],
+)
+def test_the_language_chooses_the_code_pages(saved, terms, encoding, languages):
+    assert [term for term, _ in read_terms(saved("\n".join(terms), encoding=encoding), languages)] == terms
+
+
+@pytest.mark.parametrize("valid", ["crue éclair", "река", "łąka"])
+def test_a_stray_byte_does_not_garble_the_rest(tmp_path, valid):
+    (tmp_path / "a.txt").write_bytes(valid.encode() + b"\nd\xe9bit\n")
+    with pytest.raises(OntoenrichError, match="line 2: mixes UTF-8"):
+        read_terms(tmp_path / "a.txt")

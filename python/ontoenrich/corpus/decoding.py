@@ -1,24 +1,56 @@
 """From bytes to text."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
 import chardet
+from chardet.registry import REGISTRY
 
+UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 # Left to choose among all it knows, a detector reads a short list with one accent as Icelandic.
-ENCODINGS = [
-    "utf-8",
-    "utf-8-sig",
-    "utf-16",
-    "utf-16-le",
-    "utf-16-be",
-    "utf-32",
-    "cp1252",
-    "cp1251",
-    "mac-roman",
-]
+USUAL_PAGES = ("cp1252", "cp1251", "mac-roman")
+REGIONAL_PAGES = frozenset({"iso8859-2", "koi8-r", *(f"cp125{digit}" for digit in "0134567")})
+SHORT = 2000  # Bytes, too few to tell the code pages of several languages apart.
 
 
-def decode(data: bytes) -> str:
+@dataclass
+class Content:
+    """A file's bytes, and the languages that it may be in, the likeliest first."""
+
+    data: bytes
+    languages: Sequence[str] = ()
+
+    @cached_property
+    def text(self) -> str:
+        return decode(self.data, self.languages)
+
+
+def decode(data: bytes, languages: Sequence[str] = ()) -> str:
     """The text, with "\\n" ending its lines."""
-    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS)["encoding"]
+    allowed = [*UNICODE, *_code_pages(languages[:1] if len(data) < SHORT else languages)]
+    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=allowed)["encoding"]
     if encoding is None:
         raise ValueError("is not text")
+    if encoding.lower() not in UNICODE:
+        _refuse_mixture(data)
     return data.decode(encoding, "replace").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _code_pages(languages: Sequence[str]) -> list[str]:
+    regional = [
+        [page for page, known in REGISTRY.items() if page in REGIONAL_PAGES and code in known.languages]
+        for code in languages
+    ]
+    return sorted({page for pages in regional or [[]] for page in pages or USUAL_PAGES})
+
+
+def _refuse_mixture(data: bytes) -> None:
+    """No one encoding reads such a file, and a code page would garble all its valid accents."""
+    text = data.decode("utf-8", "replace")
+    strays = text.count("\ufffd")
+    if 0 < strays <= 3 * (len(text) - len(text.encode("ascii", "ignore")) - strays):
+        line = text.count("\n", 0, text.index("\ufffd")) + 1
+        raise ValueError(
+            f"line {line}: mixes UTF-8 with another encoding; retype the character that is not UTF-8"
+        )

@@ -11,7 +11,7 @@ from pathlib import Path, PurePosixPath
 from ontoenrich.corpus import tables
 from ontoenrich.corpus.arrays import Document
 from ontoenrich.corpus.citations import CITING_FIELDS, citation
-from ontoenrich.corpus.decoding import decode
+from ontoenrich.corpus.decoding import Content
 from ontoenrich.corpus.formats import FORMATS, extract
 from ontoenrich.corpus.formats.records import holds_text
 from ontoenrich.corpus.limits import ARCHIVE_DEPTH, Allowance, check_size
@@ -145,15 +145,15 @@ class Gathering:
 
     def _add_descriptions(self, name: str, data: bytes) -> bool:
         """Is it a table of the titles and citations of other files?"""
-        text = decode(data)
-        header = tables.find_header(text, _describes_files)
+        table = tables.Table(Content(data))
+        header = table.find_header(_describes_files)
         if header is None:
             return False
         if posixpath.basename(name) not in TABLES_BESIDE and (
             holds_text(header.columns) or set(header.columns).isdisjoint(FILE_COLUMNS)
         ):
             return False
-        for row in tables.read_rows(text, header, KEY_COLUMNS):
+        for row in table.rows(header, KEY_COLUMNS):
             file = _tidy(row.first(*KEY_COLUMNS)).replace("\\", "/")
             self._described[posixpath.normpath(posixpath.join(posixpath.dirname(name), file))] = row
         return True

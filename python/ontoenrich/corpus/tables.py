@@ -1,4 +1,4 @@
-"""CSV and TSV files as spreadsheets and people save them."""
+"""Tables as spreadsheets and people save them: CSV, TSV and workbooks."""
 
 import csv
 import io
@@ -8,13 +8,16 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import islice
 
-from ontoenrich.corpus.decoding import decode
+from ontoenrich.corpus.decoding import Content
+from ontoenrich.corpus.workbooks import Record, is_workbook, read_sheets
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.files import PathLike, read_bytes
 
 SEPARATORS = "\t,;|"
 TITLE_ROWS = 30  # How far down the header may be.
 LONGEST_CELL = 2**31 - 1
+
+Accepts = Callable[[list[str]], bool]
 
 
 @dataclass(slots=True)
@@ -23,6 +26,7 @@ class Row:
 
     line: int
     cells: dict[str, str]
+    sheet: str = ""
 
     def __getitem__(self, column: str) -> str:
         return self.cells.get(column, "")
@@ -31,23 +35,59 @@ class Row:
         """The first of these cells that holds something."""
         return next(filter(None, map(self.cells.get, columns)), "")
 
+    @property
+    def place(self) -> str:
+        """Where the user finds it."""
+        return f'sheet "{self.sheet}", row {self.line}' if self.sheet else f"line {self.line}"
+
 
 @dataclass
 class Header:
     line: int
     columns: list[str]
-    separator: str
+    separator: str = "\t"
+
+
+class Table:
+    """A text with separators, or the visible sheets of a workbook. The content tells which, not the name."""
+
+    def __init__(self, content: Content) -> None:
+        self.sheets = read_sheets(content.data) if is_workbook(content.data) else {}
+        self.text = "" if is_workbook(content.data) else content.text
+
+    def find_header(self, accepts: Accepts) -> Header | None:
+        """The widest of the rows that are the first to be accepted, under each separator or in each sheet."""
+        found = [_first_header(records, accepts) for records in self.sheets.values()]
+        declared = re.match(r'"?sep=(.)', self.text, re.IGNORECASE)
+        lines = list(islice(enumerate(io.StringIO(self.text[:100_000]), 1), TITLE_ROWS))
+        for separator in declared[1] if declared else SEPARATORS:
+            records = [(at, next(csv.reader([line], delimiter=separator), [])) for at, line in lines]
+            found.append(_first_header(records, accepts, separator))
+        return max(filter(None, found), key=lambda header: sum(map(bool, header.columns)), default=None)
+
+    def rows(self, header: Header, needed: Sequence[str]) -> list[Row]:
+        """Of a workbook, those of every sheet that has the `needed` columns that this header has."""
+        if not self.sheets:
+            records = split_records(self.text, header.separator, after=header.line)
+            _check_widths(records, header)
+            return _rows(records, header, needed)
+        rows, shared = [], set(needed).intersection(header.columns)
+        for sheet, records in self.sheets.items():
+            if own := _first_header(records, shared.issubset):
+                rows += _rows([record for record in records if record[0] > own.line], own, needed, sheet)
+        return rows
 
 
 def read_table(path: PathLike, required: Sequence[str]) -> list[Row]:
     """The rows below the first one that names all the `required` columns."""
     with naming(path):
-        text = decode(read_bytes(path))
-        header = find_header(text, set(required).issubset)
+        table = Table(Content(read_bytes(path)))
+        header = table.find_header(set(required).issubset)
         if header is None:
             wanted = ", ".join(f'"{column}"' for column in required)
-            raise ValueError(f"has no header row that names {wanted}" if text.strip() else "is empty")
-        return read_rows(text, header, required)
+            is_empty = not table.sheets and not table.text.strip()
+            raise ValueError("is empty" if is_empty else f"has no header row that names {wanted}")
+        return table.rows(header, required)
 
 
 @contextmanager
@@ -58,38 +98,35 @@ def naming(path: PathLike) -> Iterator[None]:
         raise OntoenrichError(f"{path}: {error}") from error
 
 
-def find_header(text: str, accepts: Callable[[list[str]], bool]) -> Header | None:
-    """The widest of the rows that are the first to be accepted, under each separator."""
-    declared = re.match(r'"?sep=(.)', text, re.IGNORECASE)
-    lines = list(islice(enumerate(io.StringIO(text[:100_000]), 1), TITLE_ROWS))
-    found = []
-    for separator in declared[1] if declared else SEPARATORS:
-        for number, line in lines:
-            columns = [_column_name(cell) for cell in next(csv.reader([line], delimiter=separator), [])]
-            if accepts(columns):
-                found.append(Header(number, columns, separator))
-                break
-    return max(found, key=lambda header: sum(map(bool, header.columns)), default=None)
+def _first_header(records: list[Record], accepts: Accepts, separator: str = "\t") -> Header | None:
+    for line, cells in records[:TITLE_ROWS]:
+        if accepts(columns := list(map(column_name, cells))):
+            return Header(line, columns, separator)
+    return None
 
 
-def read_rows(text: str, header: Header, needed: Sequence[str]) -> list[Row]:
-    for column in needed:
-        if header.columns.count(column) > 1:
-            raise ValueError(f'line {header.line}: two columns are named "{column}"')
-    rows = []
-    for line, cells in split_records(text, header.separator, after=header.line):
+def _check_widths(records: list[Record], header: Header) -> None:
+    for line, cells in records:
         if any(cells[len(header.columns) :]):
             raise ValueError(
                 f"line {line}: more cells than the header has columns; "
                 f"put a cell that holds {header.separator!r} in double quotes"
             )
-        cells += [""] * (len(header.columns) - len(cells))
-        if _column_name(cells[0]) != header.columns[0] or list(map(_column_name, cells)) != header.columns:
-            rows.append(Row(line, dict(zip(header.columns, cells, strict=False))))
+
+
+def _rows(records: list[Record], header: Header, needed: Sequence[str], sheet: str = "") -> list[Row]:
+    for column in needed:
+        if header.columns.count(column) > 1:
+            raise ValueError(f'{Row(header.line, {}, sheet).place}: two columns are named "{column}"')
+    rows = []
+    for line, written in records:
+        cells = written + [""] * (len(header.columns) - len(written))
+        if column_name(cells[0]) != header.columns[0] or list(map(column_name, cells)) != header.columns:
+            rows.append(Row(line, dict(zip(header.columns, cells, strict=False)), sheet))
     return rows
 
 
-def split_records(text: str, separator: str, after: int = 0) -> list[tuple[int, list[str]]]:
+def split_records(text: str, separator: str, after: int = 0) -> list[Record]:
     """The records that are not empty, each with the number of its first line."""
     csv.field_size_limit(LONGEST_CELL)
     lines = [line + "\n" for line in text.split("\n")[after:]]
@@ -101,7 +138,7 @@ def split_records(text: str, separator: str, after: int = 0) -> list[tuple[int, 
     return list(_records(lines, after, separator, quoted=False))
 
 
-def _records(lines: list[str], after: int, separator: str, quoted: bool) -> Iterator[tuple[int, list[str]]]:
+def _records(lines: list[str], after: int, separator: str, quoted: bool) -> Iterator[Record]:
     reader = csv.reader(
         (line.rstrip(" \n") + "\n" for line in lines),
         delimiter=separator,
@@ -121,5 +158,5 @@ def _records(lines: list[str], after: int, separator: str, quoted: bool) -> Iter
         ) from error
 
 
-def _column_name(cell: str) -> str:
+def column_name(cell: str) -> str:
     return " ".join(cell.lower().split()).strip('"\ufeff')

@@ -2,43 +2,68 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from pathlib import Path
 
-from ontoenrich.corpus.decoding import decode
-from ontoenrich.corpus.tables import Header, find_header, naming, read_rows, split_records
+from ontoenrich.corpus.decoding import Content
+from ontoenrich.corpus.tables import Header, Table, column_name, naming, split_records
 from ontoenrich.model.files import PathLike, read_bytes
 
-TERM_COLUMNS = ("term", "terms", "terme", "begriff", "label", "name", "concept")
-DEFINITION_COLUMNS = ("definition", "definitions", "définition", "description")
+SURE_COLUMNS = ("term", "terms", "terme", "termes", "begriff", "begriffe", "término", "términos")
+TERM_COLUMNS = (
+    *SURE_COLUMNS,
+    *(
+        "preferred term",
+        "new term",
+        "new terms",
+        "term name",
+        "preferred label",
+        "preflabel",
+        "skos:preflabel",
+    ),
+    *("rdfs:label", "label", "labels", "keyword", "keywords", "name", "names", "concept", "concepts"),
+    *("candidate", "candidates", "class", "word", "words", "benennung", "stichwort", "libellé"),
+)
+DEFINITION_COLUMNS = (
+    *("definition", "definitions", "définition", "definición", "skos:definition", "meaning", "explanation"),
+    *("description", "beschreibung", "erklärung"),
+)
+OTHER_COLUMNS = ("parent", "parents", "broader", "category", "note", "notes", "comment", "count", "frequency")
 # Code fences, colours and invisible characters that come along when a list is pasted.
 PASTED = re.compile(r"^```\w*$|\x1b\[[\d;]*m|[\0-\x08\x0e-\x1b\x7f\u200b\ufeff]", re.MULTILINE)
+BULLET = re.compile(r"(?:[-*+–—]\s+|[•◦▪‣●○■·\uf0b7]\s*)(?:\[[ xX]\]\s+)?")
+NUMBER = re.compile(r"(?:\d+(?:\.\d+)*[.):]|\d+(?:\.\d+)+|\d+ [-–]|[(\[]\d+[)\]]|\(?[a-z]\)|[a-z]\.)\s+")
+MARKER_CELL = re.compile(r"\W?\d*(?:\.\d+)*\W?|[a-z][.)]|o")
+HEADING = re.compile(r"#+ .*|.*:|[-=_*]{3,}")
+BEFORE_DEFINITION = re.compile(r": | [-–—=] ")
 NO_TERM_COLUMN = 'is a table, but has no header row that names one "term"'
 
 
-def read_terms(path: PathLike) -> list[tuple[str, str]]:
-    """Each term once, in order, with its definition or ""."""
+def read_terms(path: PathLike, languages: Sequence[str] = ()) -> list[tuple[str, str]]:
+    """Each term in order, with its definition or "". It comes again only with another definition."""
     with naming(path):
-        text = PASTED.sub("", decode(read_bytes(path)))
+        table = Table(Content(read_bytes(path), languages))
+        table.text = PASTED.sub("", table.text)
         suffix = Path(path).suffix.lower()
-        header = find_header(text, _names_terms)
-        if header and _heads_a_table(header, text, suffix):
+        header = table.find_header(_names_terms)
+        if header and (table.sheets or _heads_a_table(header, table.text, suffix)):
             column = next(column for column in TERM_COLUMNS if column in header.columns)
-            rows = read_rows(text, header, [column, *DEFINITION_COLUMNS])
-            pairs = [(row[column], row.first(*DEFINITION_COLUMNS)) for row in rows]
+            rows = table.rows(header, [column, *DEFINITION_COLUMNS])
+            records = [[row[column], row.first(*DEFINITION_COLUMNS)] for row in rows]
         else:
-            pairs = _bare_list(text, suffix)
-        terms: dict[str, str] = {}
-        for term, definition in pairs:
+            records = _bare_list(table, suffix)
+        senses: dict[str, dict[str, None]] = {}
+        for term, (_, definition) in zip(_unmarked([term for term, _ in records]), records, strict=True):
             if name := _tidy(term):
-                terms[name] = terms.get(name) or _tidy(definition)
-        if not terms:
+                senses.setdefault(name, {})[_tidy(definition)] = None
+        if not senses:
             raise ValueError("holds no terms")
-        return list(terms.items())
+        return [(term, one) for term, all_ in senses.items() for one in list(filter(None, all_)) or [""]]
 
 
 def _names_terms(columns: list[str]) -> bool:
-    """Alone on its line, a word such as "name" is a term."""
-    return not set(columns).isdisjoint(TERM_COLUMNS if len(columns) > 1 else TERM_COLUMNS[:2])
+    """Alone on its line, a word such as "name" may be a term."""
+    return not set(columns).isdisjoint(TERM_COLUMNS if sum(map(bool, columns)) > 1 else SURE_COLUMNS[:2])
 
 
 def _heads_a_table(header: Header, text: str, suffix: str) -> bool:
@@ -51,21 +76,36 @@ def _heads_a_table(header: Header, text: str, suffix: str) -> bool:
     return suffix in (".csv", ".tsv") and len(above) <= 3
 
 
-def _bare_list(text: str, suffix: str) -> list[tuple[str, str]]:
-    """One term a line, perhaps with a tab and its definition."""
-    records = [cells for _, cells in split_records(text, "\t")]
-    if any(any(cells[2:]) for cells in records) or (records and records[0][-1].lower() in DEFINITION_COLUMNS):
+def _bare_list(table: Table, suffix: str) -> list[list[str]]:
+    """One term a line, perhaps with its definition after a tab, a colon or a dash."""
+    lines = [line for line in table.text.split("\n") if line.strip() and not line.startswith('"')]
+    text = table.text
+    if suffix == ".csv" and "\t" not in text and len(lines) > 1:
+        if all(line.rstrip()[-1] in ",;" for line in lines):  # A spreadsheet's empty columns.
+            text = re.sub(r"(?m)[,; ]+$", "", text)
+        elif any(all(mark in line for line in lines) for mark in ",;"):
+            raise ValueError(NO_TERM_COLUMN)
+    numbered = next(iter(table.sheets.values()), None) or split_records(text, "\t")
+    records = [cells for _, cells in numbered if any(cells[1:]) or not HEADING.fullmatch(cells[0])]
+    while records and all(MARKER_CELL.fullmatch(cells[0]) and any(cells[1:]) for cells in records):
+        records = [cells[1:] for cells in records]
+    first = list(map(column_name, records[0])) if records else []
+    if any(any(cells[2:]) for cells in records) or set(first[1:]) & {*DEFINITION_COLUMNS, *OTHER_COLUMNS}:
         raise ValueError(NO_TERM_COLUMN)
-    lines = [line for line in text.split("\n") if line.strip() and not line.startswith('"')]
-    if (
-        suffix == ".csv"
-        and "\t" not in text
-        and len(lines) > 1
-        and any(all(mark in line for line in lines) for mark in ",;")
-    ):
-        raise ValueError(NO_TERM_COLUMN)
-    return [(cells[0], "".join(cells[1:])) for cells in records]
+    if [column_name(cells[0]) in TERM_COLUMNS for cells in records[:2]] == [True, False]:
+        del records[0]
+    pairs = [[cells[0], "".join(cells[1:])] for cells in records]
+    split = [[*BEFORE_DEFINITION.split(term, 1), ""][:2] for term in _unmarked([term for term, _ in pairs])]
+    defined = sum(len(definition.split()) > 2 for _, definition in split)
+    return split if 2 * defined > len(pairs) and not any(definition for _, definition in pairs) else pairs
+
+
+def _unmarked(terms: list[str]) -> list[str]:
+    """Without bullets, and without numbers where most have one: "2. Weltkrieg" is a term."""
+    is_numbered = 2 * sum(bool(BULLET.match(term) or NUMBER.match(term)) for term in terms) > len(terms)
+    marks = (BULLET.match(term) or (NUMBER.match(term) if is_numbered else None) for term in terms)
+    return [term[mark.end() :] if mark else term for term, mark in zip(terms, marks, strict=True)]
 
 
 def _tidy(cell: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", cell).split())
+    return " ".join(unicodedata.normalize("NFC", re.sub(r"\*\*|`|\u200b", "", cell)).split())

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from ontoenrich.corpus import tables
 from ontoenrich.corpus.arrays import Document
 from ontoenrich.corpus.citations import citation
-from ontoenrich.corpus.decoding import decode
+from ontoenrich.corpus.decoding import Content, decode
 
 TEXT_FIELDS = ("text", "full text", "full_text", "fulltext", "content", "contents", "body", "texte")
 ABSTRACT_FIELDS = ("abstract", "abstract note", "résumé")
@@ -31,11 +31,11 @@ def read_json(data: bytes) -> Iterator[Document]:
 
 
 def read_rows(data: bytes) -> Iterator[Document]:
-    text = decode(data)
-    header = tables.find_header(text, holds_text)
+    table = tables.Table(Content(data))
+    header = table.find_header(holds_text)
     if header is None:
         raise ValueError('has no column named "text" or "abstract"')
-    for number, row in enumerate(tables.read_rows(text, header, ["id", *TEXT_FIELDS, *ABSTRACT_FIELDS]), 1):
+    for number, row in enumerate(table.rows(header, ["id", *TEXT_FIELDS, *ABSTRACT_FIELDS]), 1):
         yield from_fields(row.cells, number)
 
 
