@@ -48,6 +48,15 @@ class Parent:
 
 
 @dataclass(slots=True)
+class NewParent:
+    """Another new term of the run. `confidence` is the probability that, once accepted, it is the parent."""
+
+    label: str
+    confidence: float
+    reason: str = ""
+
+
+@dataclass(slots=True)
 class Nearby:
     iri: str
     label: str
@@ -99,11 +108,12 @@ class NewConcept(Suggestion):
 
     Its place is its first parent, unless one of three fields says otherwise: it is probably another name for
     the concept `same_as`, a kind of the run's new concept labelled `under`, or starts a `new_branch`.
-    `parents` ranks the existing concepts in every case.
+    In every case `parents` ranks the existing concepts, and `new_parents` the other new terms.
     """
 
     kind: str = "concept"
     parents: list[Parent] = field(default_factory=list)
+    new_parents: list[NewParent] = field(default_factory=list)
     same_as: str | None = None
     under: str | None = None
     new_branch: bool = False
@@ -133,13 +143,17 @@ class NewConcept(Suggestion):
 
 @dataclass(slots=True, kw_only=True)
 class Synonym(Suggestion):
-    """Another name for the concept `iri`, whose own label is `concept`."""
+    """Another name for the concept `iri`, whose own label is `concept`.
+
+    Those of one `group`, such as "spelling variants", are meant to be accepted together.
+    """
 
     kind: str = "synonym"
     iri: str
     concept: str = ""
     scope: Scope = "exact"
     abbreviation: bool = False
+    group: str = ""
 
     def identity(self) -> tuple[str, ...]:
         return "synonym", self.iri, self.language, plain(self.label)
