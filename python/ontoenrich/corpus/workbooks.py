@@ -22,9 +22,11 @@ def read_sheets(data: bytes) -> dict[str, list[Record]]:
     try:
         if data.startswith(ZIP):
             Allowance(len(data)).open_zip(data)
-        workbook = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False)
+        workbook = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = {
-            sheet.name: workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+            sheet.name: workbook.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python(
+                skip_empty_area=False
+            )
             for sheet in workbook.sheets_metadata
             if sheet.visible == calamine.SheetVisibleEnum.Visible
             and sheet.typ == calamine.SheetTypeEnum.WorkSheet
