@@ -48,12 +48,15 @@ def test_only_a_report_is_replaced(tmp_path, run, ontology):
     run.save(tmp_path / "run.json")
     for path in (tmp_path / "run.json", ontology):
         before = path.read_bytes()
-        with pytest.raises(ontoenrich.OntoenrichError, match="is not a report"):
+        with pytest.raises(ontoenrich.OntoenrichError, match="is one of the inputs"):
             ontoenrich.report(tmp_path / "run.json", path)
         assert path.read_bytes() == before
     first = ontoenrich.report(run, tmp_path / "report.html").read_bytes()
     del run.concepts[-1]
     assert ontoenrich.report(run, tmp_path / "report.html").read_bytes() != first
+    (tmp_path / "report.html").write_bytes(first.replace(b"<main", b"<p>Dear colleague</p><main"))
+    with pytest.raises(ontoenrich.OntoenrichError, match="may hold your work"):
+        ontoenrich.report(run, tmp_path / "report.html")
 
 
 def test_a_file_that_is_no_run_gets_one_line(tmp_path, ontology):

@@ -109,7 +109,7 @@ def test_accepted_suggestions_keep_their_identifiers_and_proposals_take_none(obo
 
 def test_an_edited_table_is_not_overwritten_before_it_is_imported(owl):
     path = saved(owl, [row | {"decision": "reject"} for row in rows_of(owl)])
-    with pytest.raises(OntoenrichError, match="holds decisions that are not recorded"):
+    with pytest.raises(OntoenrichError, match="may hold your work"):
         ontoenrich.export(owl.run_path, "tsv", path)
     assert owl.review().import_file(path) == ontoenrich.export(owl.run_path, "tsv", path).suggestions == 9
 

@@ -211,7 +211,7 @@ def test_the_expanded_ontology_adds_links_and_no_subclass_axiom(ontology, tmp_pa
 
 def test_the_expanded_ontology_replaces_nothing_unasked(ontology, tmp_path):
     (tmp_path / "new.ttl").write_text("edits")
-    with pytest.raises(ontoenrich.OntoenrichError, match="may hold your edits"):
+    with pytest.raises(ontoenrich.OntoenrichError, match="may hold your work"):
         spontex(ontology, *CAUSES, expanded=tmp_path / "new.ttl")
     with pytest.raises(ontoenrich.OntoenrichError, match="is one of the inputs"):
         spontex(ontology, *CAUSES, expanded=ontology, overwrite=True)

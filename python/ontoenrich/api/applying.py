@@ -8,11 +8,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ontoenrich.api.outputs import check_output
 from ontoenrich.api.reviewing import Review
 from ontoenrich.model.decisions import Decision
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.files import PathLike
+from ontoenrich.model.outputs import check_output, writing
 from ontoenrich.model.progress import progress
 from ontoenrich.model.run import Run
 from ontoenrich.model.suggestions import NewConcept, Suggestion
@@ -49,6 +49,7 @@ def apply(
     accepted: Accepted,
     *,
     output: PathLike | None = None,
+    overwrite: bool = False,
     top: int = 0,
     decisions: PathLike | None = None,
     dry_run: bool = False,
@@ -73,8 +74,9 @@ def apply(
         progress("Reading the ontology")
         snapshot = read_ontology(ontology)
         review, given = _review_of(accepted, snapshot, curator, orcid)
-        if output and not same_file(output, ontology):
-            refuse_overwriting(output, review, snapshot, decisions)
+        copy = output if output and not same_file(output, ontology) else None
+        kind = f"enriched {snapshot.path}"
+        check_output(copy, kind, [*inputs_of(review, snapshot), decisions], overwrite or dry_run)
         if decisions:
             if dry_run:
                 review = review.trial()
@@ -87,7 +89,8 @@ def apply(
             result = Applied(iris, plan, _diff(ontology, plan) if is_file else "")
         elif is_file:
             if plan.changes or not in_place:
-                files.write(ontology, plan.changes, output)
+                with writing(copy, kind, overwrite=overwrite):
+                    files.write(ontology, plan.changes, output)
             if in_place:
                 review.record_applied(plan.decisions)
             result = Applied(iris, plan)
@@ -170,15 +173,12 @@ def same_file(one: PathLike, other: PathLike) -> bool:
     return Path(one).samefile(other) if exist else Path(one).resolve() == Path(other).resolve()
 
 
-def refuse_overwriting(
-    output: PathLike, review: Review, ontology: Ontology | None, *more: PathLike | None
-) -> None:
-    inputs = [
+def inputs_of(review: Review, ontology: Ontology | None) -> list[PathLike | None]:
+    """The files that no output may replace."""
+    return [
         review.run_path,
         review.store.path,
         review.ontology_path,
         *(ontology.files if ontology else ()),
-        *more,
+        *(document.path for document in review.run.documents.values()),
     ]
-    inputs += [document.path for document in review.run.documents.values()]
-    check_output(output, inputs)

@@ -1,14 +1,14 @@
 """Handing suggestions to other tools."""
 
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
-from ontoenrich.api.applying import refuse_overwriting, selection
+from ontoenrich.api.applying import inputs_of, selection
 from ontoenrich.api.reviewing import Review
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.files import PathLike, write_bytes
+from ontoenrich.model.outputs import writing
 from ontoenrich.model.run import Run
 from ontoenrich.ontology.documents import parse
 from ontoenrich.ontology.snapshot import Ontology
@@ -39,6 +39,7 @@ def export(
     to: str,
     output: PathLike | None = None,
     *,
+    overwrite: bool = False,
     ontology: OntologySource | None = None,
     top: int = 0,
     everything: bool = False,
@@ -53,14 +54,19 @@ def export(
     if to not in FORMATS:
         raise OntoenrichError(f"{to}: not an export format; choose one of {', '.join(FORMATS)}")
     review = run if isinstance(run, Review) else Review(run, ontology, curator=curator, orcid=orcid)
-    if output:
-        refuse_overwriting(output, review, review.ontology)
-        _refuse_losing_decisions(output, review)
+    inputs = inputs_of(review, review.ontology)
+    with writing(output, f"export to {to}", inputs, overwrite, partial(_is_imported, review=review)):
+        result = _exported(review, to, output, top, everything, id_range)
+        if output:
+            write_bytes(output, result.text.encode())
+    return result
+
+
+def _exported(
+    review: Review, to: str, output: PathLike | None, top: int, everything: bool, id_range: str | None
+) -> Export:
     if to == "tsv":
-        count = sum(1 for _ in review.run.suggestions())
-        result = Export(
-            table.write(review.run, review.decisions, review.lookup.labels, _delimiter(output)), count
-        )
+        result = Export(_table(review, _delimiter(output)), sum(1 for _ in review.run.suggestions()))
     else:
         snapshot = _ontology_of(review)
         plan, notes = _plan(review, snapshot, top, everything, id_range)
@@ -74,18 +80,20 @@ def export(
             syntax = standalone.syntax_for(output) if output else "turtle"
             text = standalone.document(plan.changes, syntax, prefixes=snapshot.prefixes).decode()
         result = Export(text, count, notes)
-    if output:
-        write_bytes(output, result.text.encode())
     return result
 
 
-def _refuse_losing_decisions(output: PathLike, review: Review) -> None:
-    with suppress(OntoenrichError):
-        if not table.is_table(output) or not review.trial().import_file(output):
-            return
-    raise OntoenrichError(
-        f"{output}: holds decisions that are not recorded; import it, or choose another output"
-    )
+def _is_imported(path: Path, review: Review) -> bool:
+    """Whether a table holds nothing of its editor's but decisions that are recorded."""
+    try:
+        has_notes = table.has_notes(path, _table(review, "\t"))
+        return not has_notes and not review.trial().import_file(path)
+    except OntoenrichError:
+        return False
+
+
+def _table(review: Review, delimiter: str) -> str:
+    return table.write(review.run, review.decisions, review.lookup.labels, delimiter)
 
 
 def _delimiter(output: PathLike | None) -> str:

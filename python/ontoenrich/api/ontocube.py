@@ -9,7 +9,6 @@ from typing import Any
 
 from ontoenrich.api.first_ontology import first_ontology
 from ontoenrich.api.methods import finish
-from ontoenrich.api.outputs import check_output
 from ontoenrich.api.ranges import check_ranges
 from ontoenrich.corpus.arrays import Corpus
 from ontoenrich.corpus.sources import CorpusSource, read_corpora
@@ -24,6 +23,7 @@ from ontoenrich.methods.ontocube.suggestions import (
 )
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.files import PathLike, replacing, write_bytes
+from ontoenrich.model.outputs import check_output, writing
 from ontoenrich.model.run import Run
 from ontoenrich.model.suggestions import Relation, Term
 from ontoenrich.ontology.snapshot import Ontology
@@ -32,6 +32,7 @@ from ontoenrich.ontology.writers.standalone import syntax_for
 from ontoenrich.suggest.terms.lexicon import Lexicon
 from ontoenrich.suggest.terms.style import Style
 
+OUTPUT_KIND = "ontocube"
 RANGES = {
     "level": (1, 10),
     "keywords": (1, 100_000),
@@ -89,20 +90,25 @@ def ontocube(
         raise OntoenrichError(f"{owl}: cannot be both the database and the OWL file")
     snapshot = None if ontology is None else read_ontology(ontology)
     for output in (database, owl):
-        check_output(output, snapshot.files if snapshot else (), overwrite)
+        check_output(output, OUTPUT_KIND, snapshot.files if snapshot else (), overwrite)
     corpora = read_corpora(corpus, language)
     inputs = [document.path for part in corpora.by_language for document in part.documents]
+    inputs.append(os.fspath(corpus) if isinstance(corpus, str | os.PathLike) else None)
     for output in (database, owl):
-        check_output(output, [*inputs, corpus if isinstance(corpus, str | os.PathLike) else None])
+        check_output(output, OUTPUT_KIND, inputs, overwrite)
 
     largest = corpora.by_language[0]
     chosen = {name: value for name, value in given.items() if value is not None}
     settings = cube.Settings(**cube.thresholds_for(largest.units) | chosen, signed=signed)
-    with replacing(database) if database else nullcontext() as draft:
+    with (
+        writing(database, OUTPUT_KIND, overwrite=overwrite),
+        replacing(database) if database else nullcontext() as draft,
+    ):
         run = _run(largest, snapshot, settings, draft)
     finish(run, snapshot, corpora)
     if owl:
-        write_bytes(owl, first_ontology(run, iri, syntax_for(owl)))
+        with writing(owl, OUTPUT_KIND, overwrite=overwrite):
+            write_bytes(owl, first_ontology(run, iri, syntax_for(owl)))
     return run
 
 

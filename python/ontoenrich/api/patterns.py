@@ -6,16 +6,16 @@ import os
 from collections.abc import Collection
 from typing import TYPE_CHECKING, Any
 
-from ontoenrich.api.outputs import check_output
 from ontoenrich.api.ranges import check_counts
 from ontoenrich.mining.estimating import TooManyPatterns
-from ontoenrich.mining.patterns import Patterns
+from ontoenrich.mining.patterns import OUTPUT_KIND, Patterns
 from ontoenrich.mining.search import MAX_PATTERNS
 from ontoenrich.mining.sequences import Database, Limits
 from ontoenrich.mining.spmf import is_spmf, read_spmf
 from ontoenrich.mining.thresholds import MinSupport, support_count
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.files import PathLike
+from ontoenrich.model.outputs import check_output
 from ontoenrich.model.progress import progress
 
 if TYPE_CHECKING:
@@ -37,6 +37,7 @@ def patterns(
     language: str | None = None,
     max_patterns: int = MAX_PATTERNS,
     output: PathLike | None = None,
+    overwrite: bool = False,
 ) -> Patterns:
     """Mine the frequent sequential patterns of documents, of an SPMF file, or of lists of itemsets.
 
@@ -51,7 +52,7 @@ def patterns(
     if hierarchy and ontology is None:
         raise OntoenrichError("mining by the hierarchy needs an ontology")
     path = source if isinstance(source, str | os.PathLike) else None
-    check_output(output, [path])
+    check_output(output, OUTPUT_KIND, [path], overwrite)
     notes: list[str] = []
     progress("Reading the sequences")
     if database := _ready_made(source):
@@ -76,7 +77,7 @@ def patterns(
         ) from refusal
     found.notes = notes
     if output:
-        found.save(output)
+        found.save(output, overwrite=overwrite)
     return found
 
 
@@ -107,7 +108,7 @@ def _from_documents(
     snapshot = None if ontology is None else read_ontology(ontology)
     corpora = read_corpora(source, language)
     documents = {document.path for corpus in corpora.by_language for document in corpus.documents}
-    check_output(output, [*documents, *(snapshot.files if snapshot else ())])
+    check_output(output, OUTPUT_KIND, [*documents, *(snapshot.files if snapshot else ())], overwrite=True)
     corpus = corpora.by_language[0]
     known = (snapshot, concept_mentions(snapshot, corpus)) if snapshot else None
     items = select_items(corpus, known, support_count(min_support, corpus.units), words, hierarchy)

@@ -3,17 +3,16 @@
 from pathlib import Path
 
 from ontoenrich.api.reviewing import Review
-from ontoenrich.model.errors import OntoenrichError
-from ontoenrich.model.files import PathLike, read_bytes, write_bytes
+from ontoenrich.model.files import PathLike, write_bytes
+from ontoenrich.model.outputs import check_output
 from ontoenrich.model.run import Run
-from ontoenrich.review.report.page import SIGNATURE, page
+from ontoenrich.review.report.page import is_untouched_report, page
 
 
-def report(run: Run | PathLike, output: PathLike = "report.html") -> Path:
-    """Write a run as one self-contained page. An existing file is replaced only if it is such a page."""
-    path = Path(output)
-    if path.is_file() and (old := read_bytes(path)) and SIGNATURE not in old[:200]:
-        raise OntoenrichError(f"{output}: exists and is not a report; choose another name")
+def report(run: Run | PathLike, output: PathLike = "report.html", *, overwrite: bool = False) -> Path:
+    """Write a run as one self-contained page. It replaces an earlier one, and else needs `overwrite`."""
     review = Review(run)
-    write_bytes(path, page(review.run, review.decisions))
-    return path
+    inputs = [review.run_path, review.ontology_path, review.store.path]
+    check_output(output, "report", inputs, overwrite, is_untouched_report)
+    write_bytes(output, page(review.run, review.decisions))
+    return Path(output)

@@ -8,7 +8,6 @@ from typing import get_args
 
 from ontoenrich.api.inputs import concept_mentions
 from ontoenrich.api.methods import finish
-from ontoenrich.api.outputs import check_output
 from ontoenrich.api.ranges import check_counts, check_shares
 from ontoenrich.corpus.sources import CorpusSource, read_corpora
 from ontoenrich.methods.spontex.expansion import ClassReading, Settings, expand
@@ -17,6 +16,7 @@ from ontoenrich.mining.sequences import Limits
 from ontoenrich.mining.thresholds import MinSupport, support_count
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.files import PathLike
+from ontoenrich.model.outputs import check_output, writing
 from ontoenrich.model.progress import progress
 from ontoenrich.model.run import Run
 from ontoenrich.ontology.sources import OntologySource, read_ontology
@@ -58,11 +58,13 @@ def spontex(
             "an expanded ontology is written from a file; for a live one, use ontoenrich.apply"
         )
     snapshot = read_ontology(ontology)
-    check_output(expanded, snapshot.files, overwrite)
+    kind = f"expanded {snapshot.path}"
+    check_output(expanded, kind, snapshot.files, overwrite)
     if not snapshot.current:
         raise OntoenrichError(f"{snapshot.path or 'the ontology'}: has no concepts")
     corpora = read_corpora(corpus, language)
-    check_output(expanded, (document.path for one in corpora.by_language for document in one.documents))
+    documents = [document.path for one in corpora.by_language for document in one.documents]
+    check_output(expanded, kind, documents, overwrite)
     text = corpora.by_language[0]
     if min_support is None:
         min_support = max(2 if text.units < 100 else 3, math.ceil(DEFAULT_SHARE * text.units))
@@ -76,7 +78,8 @@ def spontex(
     run.notes = _summary(run)
     finish(run, snapshot, corpora)
     if expanded:
-        run.notes.append(_write_expanded(run, ontology, expanded))
+        with writing(expanded, kind, overwrite=overwrite):
+            run.notes.append(_write_expanded(run, ontology, expanded))
     return run
 
 
@@ -97,6 +100,6 @@ def _write_expanded(run: Run, ontology: OntologySource, path: PathLike) -> str:
     # As in the paper, the rules alone tie a new concept in: a parent is a guess until a curator accepts it.
     concepts = [replace(concept, parents=[]) for concept in run.concepts]
     with warnings.catch_warnings(action="ignore", category=RefusalWarning):
-        plan = apply(ontology, [*concepts, *run.relations], output=path).plan
+        plan = apply(ontology, [*concepts, *run.relations], output=path, overwrite=True).plan
     refused = f" Left out {len(plan.refused):,}, such as {plan.refused[0]}." if plan.refused else ""
     return f"Wrote the expanded ontology to {path}, with {len(plan.added):,} additions.{refused}"

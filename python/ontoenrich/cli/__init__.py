@@ -1,8 +1,10 @@
 """The command line: commands that parse, call the API and print."""
 
 import atexit
+import errno
 import gc
 import io
+import os
 import signal
 import sys
 from importlib import import_module
@@ -59,4 +61,11 @@ def main() -> None:
     atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):  # A pipe on Windows cannot hold every letter.
         sys.stdout.reconfigure(errors="backslashreplace")
-    ontoenrich()
+    try:
+        ontoenrich()
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise
+        # What the standard output still holds would fail again when Python exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(f"Error: {error.filename or 'the output'}: cannot be written: {error.strerror}")

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ontoenrich.cli.curating import asking_for_range, curator_options, id_range_option, top_option
-from ontoenrich.cli.terminal import printable, showing_progress
+from ontoenrich.cli.terminal import overwrite_option, printable, showing_progress
 
 if TYPE_CHECKING:
     from ontoenrich.review.planning import Plan
@@ -29,6 +29,7 @@ DIFF_COLOURS = {"+": "green", "-": "red", "@": "cyan"}
     type=click.Path(dir_okay=False, path_type=Path),
     help="Write a new file, and leave ONTOLOGY as it is.",
 )
+@overwrite_option
 @top_option
 @click.option(
     "--decisions",

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from ontoenrich.cli.curating import asking_for_range, curator_options, id_range_option, top_option
-from ontoenrich.cli.terminal import printable, quoted
+from ontoenrich.cli.terminal import overwrite_option, printable, quoted
 
 
 @click.command("export")
@@ -15,6 +15,7 @@ from ontoenrich.cli.terminal import printable, quoted
 @click.option(
     "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="[default: the standard output]"
 )
+@overwrite_option
 @click.option("--ontology", type=click.Path(path_type=Path), help="[default: the run's]")
 @top_option
 @click.option("--all", "everything", is_flag=True, help="Also take the open suggestions.")

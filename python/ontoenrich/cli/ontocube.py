@@ -4,7 +4,7 @@ from typing import Any
 import click
 
 import ontoenrich
-from ontoenrich.cli.terminal import deliver, language_option, output_option, showing_progress
+from ontoenrich.cli.terminal import deliver, language_option, output_option, overwriting, showing_progress
 
 BY_SIZE = "  [default: by corpus size]"
 FILE = click.Path(dir_okay=False, path_type=Path)
@@ -18,7 +18,6 @@ FILE = click.Path(dir_okay=False, path_type=Path)
 @click.option("--owl", type=FILE, help="Also write the result as an OWL ontology.")
 @click.option("--iri", default="https://example.org/ontocube", help="The name of that ontology.")
 @click.option("--database", type=FILE, help="Keep the tables in this DuckDB file.")
-@click.option("--overwrite", is_flag=True, help="Replace an existing OWL file or database.")
 @click.option("--level", default=2, help="The number of keywords in a class.")
 @click.option("--keywords", default=2000, help="How many of the most frequent keywords to combine.")
 @click.option("--max-gap", default=6, help="The largest mean gap between the keywords of a class.")
@@ -40,7 +39,7 @@ def command(corpus: str, output: Path, **options: Any) -> None:
     if output.resolve() in [path.resolve() for path in files]:
         raise click.ClickException(f"{output}: is named for two outputs")
     with showing_progress():
-        run = ontoenrich.ontocube(corpus, **options)
+        run = ontoenrich.ontocube(corpus, overwrite=overwriting(), **options)
     deliver(run, output)
     for path in files:
         click.echo(f"Also wrote {click.format_filename(path)}.", err=not output.is_file())

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 import ontoenrich
-from ontoenrich.cli.terminal import language_option, printable, showing_progress
+from ontoenrich.cli.terminal import language_option, overwrite_option, printable, showing_progress
 
 SHOWN = 15
 SUPPORT_HELP = "A count of documents, such as 5, or a share, such as 0.01 or 1%."
@@ -33,6 +33,7 @@ def mining_options(function: Callable[..., None]) -> Callable[..., None]:
     type=click.Path(dir_okay=False, path_type=Path),
     help="Write them all: a table if the name ends in .tsv, else SPMF's format.",
 )
+@overwrite_option
 @click.option("--min-support", default="0.05", metavar="N", help=SUPPORT_HELP)
 @click.option("--max-length", type=click.IntRange(1), help="The most items in a pattern.")
 @click.option("--maximal", is_flag=True, help="Only patterns that no other frequent pattern contains.")

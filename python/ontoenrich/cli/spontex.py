@@ -5,7 +5,7 @@ import click
 
 import ontoenrich
 from ontoenrich.cli.patterns import SUPPORT_HELP, mining_options
-from ontoenrich.cli.terminal import deliver, output_option, showing_progress
+from ontoenrich.cli.terminal import deliver, output_option, overwriting, showing_progress
 
 
 @click.command("spontex")
@@ -29,7 +29,6 @@ from ontoenrich.cli.terminal import deliver, output_option, showing_progress
     type=click.Path(dir_okay=False, path_type=Path),
     help="Also write a copy of ONTOLOGY with every new concept and rule added.",
 )
-@click.option("--overwrite", is_flag=True, help="Replace that copy if it exists.")
 def command(ontology: str, corpus: str, output: Path, expanded: Path | None, **options: Any) -> None:
     """Find labelled rules from sequential patterns (SPONTEX).
 
@@ -39,5 +38,5 @@ def command(ontology: str, corpus: str, output: Path, expanded: Path | None, **o
     if expanded and expanded.resolve() == output.resolve():
         raise click.ClickException(f"{output}: cannot be both the run file and the expanded ontology")
     with showing_progress():
-        run = ontoenrich.spontex(ontology, corpus, expanded=expanded, **options)
+        run = ontoenrich.spontex(ontology, corpus, expanded=expanded, overwrite=overwriting(), **options)
     deliver(run, output)

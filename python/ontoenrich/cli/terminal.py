@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import functools
 import os
 import shlex
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -26,25 +27,32 @@ OTHER_ROWS = 5
 TITLES = {"concepts": "new concepts", "is_a": "missing is-a links"}
 
 
-def _run_file(context: click.Context, parameter: click.Parameter, path: Path) -> Path:
-    """Refuse, before the work, an output that cannot be written or would replace something else."""
-    if not path.parent.is_dir():
-        raise click.ClickException(f"{path}: cannot be written: there is no folder {path.parent}")
-    if path.is_file() and path.stat().st_size:
-        with path.open("rb") as file:
-            if b'"command"' not in file.read(64):
-                raise click.ClickException(f"{path}: exists and is not a run file; choose another with -o")
-    return path
-
-
-output_option = click.option(
-    "-o",
-    "--output",
-    type=click.Path(dir_okay=False, path_type=Path),
-    default="run.json",
-    callback=_run_file,
-    help="The run file to write.",
+overwrite_option = click.option(
+    "--overwrite", is_flag=True, help="Replace an output file, whatever it holds."
 )
+
+
+def output_option(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command that makes a run -o and --overwrite, and refuse its output before the work."""
+
+    @functools.wraps(command)
+    def guarded(output: Path, overwrite: bool, **options: Any) -> None:
+        from ontoenrich.model.outputs import RUN, check_output
+
+        given = [options.get(name) for name in ("ontology", "corpus", "terms", "candidates")]
+        check_output(output, RUN, [*given, *options.get("known", ())], overwrite)
+        command(output=output, **options)
+
+    path = click.Path(dir_okay=False, path_type=Path)
+    option = click.option("-o", "--output", type=path, default="run.json", help="The run file to write.")
+    return option(overwrite_option(guarded))
+
+
+def overwriting() -> bool:
+    context = click.get_current_context(silent=True)
+    return bool(context and context.params.get("overwrite"))
+
+
 language_option = click.option(
     "--language", metavar="CODE", help="Such as en, fr or de.  [default: detected]"
 )
@@ -99,7 +107,7 @@ def deliver(run: Run, output: Path) -> None:
     """Save a run, then show its best suggestions and what to type next."""
     from rich.console import Console
 
-    run.save(output)
+    run.save(output, overwrite=overwriting())
     console = Console(markup=False, emoji=False, highlight=False, stderr=not output.is_file())
     for name, suggestions in run.lists().items():
         if suggestions:

@@ -14,6 +14,9 @@ from ontoenrich.mining.search import MAX_PATTERNS, mine
 from ontoenrich.mining.sequences import NO_LIMITS, Database, Integers, Ints, Limits
 from ontoenrich.mining.writing import write_patterns
 from ontoenrich.model.files import PathLike
+from ontoenrich.model.outputs import writing
+
+OUTPUT_KIND = "patterns"
 
 ITEMS_AT_ONCE = 1 << 18
 
@@ -74,9 +77,10 @@ class Patterns(Sequence[Pattern]):
             best = sorted(best, key=lambda pattern: -pattern.support)[:count]
         return best
 
-    def save(self, path: PathLike) -> None:
+    def save(self, path: PathLike, *, overwrite: bool = False) -> None:
         """Write a table if the name ends in .tsv, and SPMF's format otherwise."""
-        write_patterns(path, self._database, (self._rows(*block) for block in self._blocks()), len(self))
+        with writing(path, OUTPUT_KIND, overwrite=overwrite):
+            write_patterns(path, self._database, (self._rows(*block) for block in self._blocks()), len(self))
 
     def __len__(self) -> int:
         return int(self._level_start[-1])

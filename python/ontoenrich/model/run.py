@@ -10,6 +10,7 @@ import msgspec
 
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.files import PathLike, read_bytes, write_bytes
+from ontoenrich.model.outputs import RUN, check_output
 from ontoenrich.model.suggestions import (
     Evidence,
     IsA,
@@ -196,7 +197,9 @@ class Run:
     def to_json(self) -> bytes:
         return msgspec.json.format(msgspec.json.encode(self), indent=1) + b"\n"
 
-    def save(self, path: PathLike) -> None:
+    def save(self, path: PathLike, *, overwrite: bool = False) -> None:
+        """Write the run file. It replaces another run file, and anything else only with `overwrite`."""
+        check_output(path, RUN, [self.ontology.path if self.ontology else None], overwrite)
         write_bytes(path, self.to_json())
 
     @classmethod

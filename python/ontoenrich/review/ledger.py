@@ -1,22 +1,17 @@
 """The numbered IRIs that this user has minted, on any git branch and in any clone."""
 
-import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
-import platformdirs
-
 from ontoenrich.model.errors import OntoenrichError
-from ontoenrich.model.files import read_bytes, write_bytes
+from ontoenrich.model.files import read_bytes, state_folder, write_bytes
 from ontoenrich.review.locking import locked
 from ontoenrich.review.planning import Plan
 
 
 def _path() -> Path:
-    return (
-        Path(os.environ.get("ONTOENRICH_STATE") or platformdirs.user_state_dir("ontoenrich")) / "minted.tsv"
-    )
+    return state_folder() / "minted.tsv"
 
 
 def read() -> dict[str, str]:

@@ -5,7 +5,6 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from pathlib import Path
 from typing import Any, Literal
 
 from ontoenrich.corpus.tables import Row, read_table
@@ -111,11 +110,21 @@ def _editable(offered: Suggestion, current: Suggestion, names: Mapping[str, str]
     raise TypeError(current.kind)
 
 
-def is_table(path: PathLike) -> bool:
-    try:
-        return Path(path).is_file() and bool(read_table(path, REQUIRED))
-    except OntoenrichError:
-        return False
+def has_notes(path: PathLike, fresh: str) -> bool:
+    """Whether a table holds text that importing it would not record, and that the `fresh` one lacks."""
+    rows = {row["id"]: row for row in csv.DictReader(io.StringIO(fresh[1:]), delimiter="\t")}
+    for row in read_table(path, REQUIRED):
+        answer = ANSWERS.get(plain(row["decision"]))
+        recorded = ["decision", *EDITS] if answer == "accept" else ["decision"] if answer else []
+        for column, cell in row.cells.items():
+            written = rows.get(row["id"], {}).get(column, "")
+            if (
+                cell
+                and column not in (*recorded, "confidence")
+                and not _is_intact(_text(cell), _text(written))
+            ):
+                return True
+    return False
 
 
 def read(

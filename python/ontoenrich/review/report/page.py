@@ -5,6 +5,7 @@ import hashlib
 import html
 from collections.abc import Mapping
 from importlib.resources import files
+from pathlib import Path
 from string import Template
 
 import msgspec
@@ -15,6 +16,7 @@ from ontoenrich.review.report.content import content
 
 SCRIPTS = "dom", "run", "decisions", "hierarchy", "graph", "forms", "detail", "list", "main"
 SIGNATURE = b'<meta name="generator" content="ontoenrich">'
+SEAL_START = b"<!-- sha256 "
 
 
 def page(run: Run, decisions: Mapping[str, Decision]) -> bytes:
@@ -29,7 +31,18 @@ def page(run: Run, decisions: Mapping[str, Decision]) -> bytes:
         script=script,
         data=msgspec.json.encode(data).decode().replace("<", "\\u003c"),
     )
-    return filled.encode()
+    return filled.encode() + _seal(filled.encode())
+
+
+def is_untouched_report(path: Path) -> bool:
+    """A page ends in a checksum of itself. One of format 1 has none."""
+    data = path.read_bytes()
+    body, start, rest = data.rpartition(SEAL_START)
+    return SIGNATURE in data[:200] and (not start or start + rest == _seal(body))
+
+
+def _seal(body: bytes) -> bytes:
+    return SEAL_START + hashlib.sha256(body).hexdigest().encode() + b" -->\n"
 
 
 def _asset(name: str) -> str:
