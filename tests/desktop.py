@@ -8,6 +8,8 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 
+from filelock import FileLock
+
 DESKTOP = Path(__file__).parent / "protege" / "desktop"
 JARS = DESKTOP / "target" / "dependency"
 LAUNCHER = (
@@ -15,6 +17,7 @@ LAUNCHER = (
 )
 JACKSON = "jackson-core jackson-databind jackson-annotations"
 OPENED = "java.desktop/sun.swing", "java.xml/com.sun.org.apache.xml.internal.serialize"
+TOOLS = "mvn", "javac", "Xvfb", "openbox", "xdotool", "pgrep"
 SCREEN = "1600x940x24"
 VIEWS = "Neighbor set", "LARs", "Candidate placements"
 STATUS, TERM = 0, 2  # Columns of the main table.
@@ -23,13 +26,15 @@ STATUS, TERM = 0, 2  # Columns of the main table.
 @functools.cache
 def class_path():
     """Fetch Protégé and compile the observer, unless that is done."""
-    if not JARS.is_dir():
-        subprocess.run(["mvn", "-B", "-q", "-f", DESKTOP], check=True)
     jars = [JARS / f"{name}.jar" for name in f"{LAUNCHER} {JACKSON}".split()]
     path = os.pathsep.join(map(str, [*jars, JARS.parent]))
     source, compiled = DESKTOP / "Observer.java", JARS.parent / "Observer.class"
-    if not compiled.exists() or compiled.stat().st_mtime < source.stat().st_mtime:
-        subprocess.run(["javac", "-encoding", "UTF-8", "-cp", path, "-d", JARS.parent, source], check=True)
+    with FileLock(JARS.parent / "lock"):
+        if not compiled.exists() or compiled.stat().st_mtime < source.stat().st_mtime:
+            subprocess.run(["mvn", "-B", "-q", "-f", DESKTOP], check=True)
+            subprocess.run(
+                ["javac", "-encoding", "UTF-8", "-cp", path, "-d", JARS.parent, source], check=True
+            )
     return path
 
 
@@ -44,6 +49,7 @@ class Protege(ExitStack):
         super().__init__()
         self.log = home / "protege.log"
         (home / "hosts").write_text("127.0.0.1 localhost\n")  # No other name resolves, so it stays offline.
+        classes = class_path()
         if not (home / "bundles").exists():
             (home / "bundles").symlink_to(JARS.resolve())
         screen = self._start(
@@ -63,7 +69,7 @@ class Protege(ExitStack):
             "awt.useSystemAAFontSettings": "on",
             "file.encoding": "UTF-8",
         }
-        command = ["java", *(f"--add-opens={package}=ALL-UNNAMED" for package in OPENED), "-cp", class_path()]
+        command = ["java", *(f"--add-opens={package}=ALL-UNNAMED" for package in OPENED), "-cp", classes]
         command += [*java_options, *(f"-D{name}={value}" for name, value in properties.items())]
         self.process = self._start(
             [*command, "Observer", ontology],

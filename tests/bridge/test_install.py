@@ -14,8 +14,8 @@ def plugins(tmp_path, monkeypatch):
     return tmp_path / ".Protege" / "plugins"
 
 
-def install(jar):
-    return CliRunner().invoke(ontoenrich, ["protege", "install", str(jar)])
+def install(*jar):
+    return CliRunner().invoke(ontoenrich, ["protege", "install", *map(str, jar)])
 
 
 def bundle(path, name):
@@ -36,3 +36,26 @@ def test_other_files_are_refused(tmp_path, plugins):
     assert "not a jar" in install(__file__).output
     assert "cannot be read" in install(tmp_path / "absent.jar").output
     assert not plugins.exists()
+
+
+@pytest.mark.parametrize(
+    ("present", "missing"), [([], "Maven and a JDK"), (["javac"], "Maven."), (["mvn"], "a JDK")]
+)
+def test_a_missing_build_tool_is_named(tmp_path, plugins, monkeypatch, present, missing):
+    tools(tmp_path, monkeypatch, *present)
+    assert f"which lacks {missing}" in install().output
+    assert not plugins.exists()
+
+
+def test_a_failed_build_shows_mavens_words(tmp_path, plugins, monkeypatch):
+    tools(tmp_path, monkeypatch, "mvn", "javac")
+    assert "release version 11 not supported" in install().output
+    assert not plugins.exists()
+
+
+def tools(folder, monkeypatch, *names):
+    monkeypatch.setenv("PATH", str(folder))
+    monkeypatch.delenv("JAVA_HOME", raising=False)
+    for name in names:
+        (folder / name).write_text("#!/bin/sh\necho '[ERROR] release version 11 not supported'; exit 1")
+        (folder / name).chmod(0o755)

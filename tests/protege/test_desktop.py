@@ -1,7 +1,7 @@
 """Real Protégé and the real backend, worked by mouse and keyboard.
 
 ONTOENRICH_TEST_VENV names an environment that holds the release wheel. Without it, the tests use this
-interpreter and the jar that `mvn -f protege-plugin package` built.
+interpreter, which builds the plugin.
 """
 
 import getpass
@@ -18,19 +18,27 @@ import rdflib
 from rdflib.compare import isomorphic
 from rdflib.namespace import RDFS, SKOS
 
-from desktop import STATUS, TERM, VIEWS, Protege, install
+from desktop import STATUS, TERM, TOOLS, VIEWS, Protege, install
 from ontoenrich import Review
 
-pytestmark = pytest.mark.tools
+MISSING = [tool for tool in TOOLS if not shutil.which(tool)]
+pytestmark = [pytest.mark.tools, pytest.mark.skipif(bool(MISSING), reason=f"needs {', '.join(MISSING)}")]
 ROOT = Path(__file__).parents[2]
 VENV = os.environ.get("ONTOENRICH_TEST_VENV")
 PROGRAM = Path(VENV or sys.prefix) / "bin" / "ontoenrich"
 
 
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    home = tmp_path_factory.mktemp("home")
+    install(PROGRAM, home)
+    return home / ".Protege"
+
+
 @pytest.fixture
-def work(tmp_path):
+def work(tmp_path, installed):
     """A home folder that has the plugin, with the examples in a folder whose name is awkward."""
-    install(PROGRAM, tmp_path, *([] if VENV else [ROOT / "protege-plugin/target/ontoenrich-protege.jar"]))
+    shutil.copytree(installed, tmp_path / ".Protege")
     return shutil.copytree(ROOT / "examples", tmp_path / "my work & more")
 
 

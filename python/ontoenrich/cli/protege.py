@@ -10,7 +10,6 @@ import click
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.files import read_bytes, write_bytes
 
-JAR = "ontoenrich-protege.jar"
 BUNDLE = b"Bundle-SymbolicName: org.ontoenrich.protege"
 BACKEND_NOTE = "ontoenrich-backend.txt"
 
@@ -25,17 +24,20 @@ def command() -> None:
 def install(jar: Path | None) -> None:
     """Put the plugin in your Protégé plugin folder, and tell it where this backend is.
 
-    JAR is the plugin to install; by default, the one that the release wheel carries.
+    JAR is the plugin to install; by default, this release's. Unless the wheel carries it ready-made, it is
+    built, which needs Maven and a JDK.
     """
-    plugin = _plugin(jar or _carried_jar())
+    from ontoenrich_bridge import plugin
+
+    bundle = _checked(jar) if jar else plugin.jar(click.echo)
     folder = Path.home() / ".Protege" / "plugins"
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise OntoenrichError(f"{folder}: cannot be made: {error.strerror}") from error
-    write_bytes(folder / JAR, plugin)
+    write_bytes(folder / plugin.JAR, bundle)
     write_bytes(folder.parent / BACKEND_NOTE, os.fsencode(sys.executable) + b"\n")
-    click.echo(f"Installed {folder / JAR}\nStart Protégé, or restart it, and choose Tools > Enrich.")
+    click.echo(f"Installed {folder / plugin.JAR}\nStart Protégé, or restart it, and choose Tools > Enrich.")
 
 
 @command.command(hidden=True)
@@ -46,19 +48,7 @@ def serve() -> None:
     server.serve()
 
 
-def _carried_jar() -> Path:
-    import ontoenrich_bridge
-
-    jar = Path(ontoenrich_bridge.__file__).with_name(JAR)
-    if not jar.is_file():
-        raise OntoenrichError(
-            "this install carries no plugin. Install the release wheel, or, in a clone, run "
-            f"`mvn -f protege-plugin package` and `ontoenrich protege install protege-plugin/target/{JAR}`"
-        )
-    return jar
-
-
-def _plugin(jar: Path) -> bytes:
+def _checked(jar: Path) -> bytes:
     import zipfile
 
     data = read_bytes(jar)

@@ -89,9 +89,7 @@ public final class BackendFinder {
     }
 
     private String advice() {
-        return "The ontoenrich backend was not found. In a terminal, in the folder that holds the release wheel, "
-                + "type:\n\n    uv tool install --python 3.11 ontoenrich-" + Backend.RELEASE + "-py3-none-any.whl\n\n"
-                + "If it is installed already, type `ontoenrich protege install`, or choose it in "
-                + "Preferences > Ontoenrich.";
+        return "The ontoenrich backend was not found. Install ontoenrich as its README says, then type in a terminal:"
+                + "\n\n    ontoenrich protege install\n\nOr choose the program in Preferences > Ontoenrich.";
     }
 }
