@@ -69,7 +69,7 @@ class BackendFinderTest {
         assumeFalse(Stream.of("/usr/local/bin", "/opt/homebrew/bin")
                 .anyMatch(folder -> Files.exists(Path.of(folder, "ontoenrich"))));
         String message = assertThrows(BridgeException.class, () -> finder().find(" ")).getMessage();
-        assertTrue(message.contains("uv tool install"), message);
+        assertTrue(message.contains("ontoenrich protege install"), message);
     }
 
     private BackendFinder finder() {
