@@ -13,7 +13,7 @@ _RESOLVERS = {"DOI": "https://doi.org/{}", "PMID": "https://pubmed.ncbi.nlm.nih.
 _DOCUMENT_FILE = re.compile(r"\.(txt|md|pdf|html?|xml|docx|odt|pptx|epub)$", re.IGNORECASE)
 _PUBLIC_HOST = re.compile(r"([\w-]+\.)+[a-z][a-z0-9-]+")
 _PRIVATE_HOST = re.compile(
-    r"""\.(local|localhost|localdomain|lan|home|arpa|test|example|invalid|onion|intern|private)$
+    r"""\.(local|localhost|localdomain|lan|home|arpa|test|example|invalid|onion|intern(al)?|corp|private)$
     | (^|[.-])(intra\w*|extranet|intern|internal|corp|private|vpn|\w*proxy\w*|staging|dev|wiki|portal|my|mail
         |confluence|jira|gitlab|sharepoint|atlassian|notion|slack|dropbox\w*|box|onedrive|1drv|nextcloud
         |amazonaws|windows|googleusercontent|docs\.google|drive\.google|sites\.google|overleaf)[.-]""",

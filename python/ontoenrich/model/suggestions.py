@@ -109,12 +109,17 @@ class NewConcept(Suggestion):
     Its place is its first parent, unless one of three fields says otherwise: it is probably another name for
     the concept `same_as`, a kind of the run's new concept labelled `under`, or starts a `new_branch`.
     In every case `parents` ranks the existing concepts, and `new_parents` the other new terms.
+
+    With `existing`, `same_as` is certain: the term was given to `place`, and the ontology has it already.
+    Only a curator sets `distinct`: it is new, though its name is like an existing or a retired one.
     """
 
     kind: str = "concept"
     parents: list[Parent] = field(default_factory=list)
     new_parents: list[NewParent] = field(default_factory=list)
     same_as: str | None = None
+    existing: bool = False
+    distinct: bool = False
     under: str | None = None
     new_branch: bool = False
     individual: bool = False
@@ -132,7 +137,7 @@ class NewConcept(Suggestion):
     def statement(self) -> str:
         if self.same_as:
             named = next((near.label for near in self.nearest if near.iri == self.same_as), self.same_as)
-            return f"{self.label} is probably the same as {named}"
+            return f"{self.label} is {'already there' if self.existing else 'probably the same'} as {named}"
         if self.new_branch:
             return f"{self.label} starts a new branch"
         if not (self.under or self.parents):

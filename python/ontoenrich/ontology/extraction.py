@@ -49,6 +49,7 @@ def extract(graphs: Sequence[Graph], origin: Origin) -> Ontology:
         naming.describe(entities, graph)
     everything = [*concepts.values(), *individuals.values(), *properties.values()]
     _mark_deprecated(everything, graph)
+    _mark_suggested(everything, graph)
     if own.links(v.OWL_IMPORTS):
         _mark_imported(everything, own, naming)
     _add_memberships(concepts, graph, v.SKOS_CONCEPT if idiom == "skos" else v.OWL_CLASS)
@@ -138,6 +139,13 @@ def _mark_deprecated(entities: list[Entity], graph: Graph) -> None:
     retired.update(structure.with_specializations(graph, v.SUBCLASS_OF, v.OBO_IN_OWL + "ObsoleteClass"))
     for entity in entities:
         entity.deprecated = entity.iri in retired
+
+
+def _mark_suggested(entities: list[Entity], graph: Graph) -> None:
+    notes = graph.texts(v.DCTERMS + "provenance", v.OBO_IN_OWL + "source")
+    marked = {subject for subject, (text, _, _) in notes if text.startswith(v.ORIGIN)}
+    for entity in entities:
+        entity.suggested = entity.iri in marked
 
 
 def _mark_imported(entities: list[Entity], own: Graph, naming: Naming) -> None:

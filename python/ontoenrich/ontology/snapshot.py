@@ -1,9 +1,12 @@
 """An ontology as plain data, whatever syntax or object it came from."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
+
+from ontoenrich.model.suggestions import plain
 
 NameKind = Literal["label", "exact", "broad", "narrow", "related", "hidden", "iri"]
 Syntax = Literal["rdfxml", "turtle", "ntriples", "jsonld", "owlxml", "functional", "manchester", "obo"]
@@ -28,7 +31,8 @@ class Entity:
     """A concept, an individual (its parents are its types) or a property (they are its superproperties).
 
     `types` are a concept's classes beside owl:Class or skos:Concept, `top_of` the schemes that it heads,
-    `xl_labels` the IRIs of its SKOS-XL labels, and `namespace` its OBO namespace.
+    `xl_labels` the IRIs of its SKOS-XL labels, and `namespace` its OBO namespace. A deprecated one may be
+    `replaced_by` others. One that is `suggested` carries our provenance.
     """
 
     iri: str
@@ -43,6 +47,8 @@ class Entity:
     top_of: tuple[str, ...] = ()
     xl_labels: tuple[str, ...] = ()
     namespace: str = ""
+    replaced_by: tuple[str, ...] = ()
+    suggested: bool = False
 
     def names_in(self, language: str) -> list[Name]:
         """The names for text in this language, the label first. With no label, the IRI's words stand in."""
@@ -151,6 +157,35 @@ class Ontology:
     def current(self) -> list[Entity]:
         """The concepts that are not deprecated."""
         return [concept for concept in self.concepts.values() if not concept.deprecated]
+
+    def display_name(self, iri: str, language: str) -> str:
+        """A concept's label. One that others share is followed by its parent's, or else by its identifier."""
+        concept = self.concepts[iri]
+        label = concept.label(language)
+        namesakes = [other for other in self.labelled(label, language) if other.iri != iri]
+        if not namesakes:
+            return label
+        shared = {plain(self.concepts[p].label(language)) for other in namesakes for p in other.parents}
+        parents = (self.concepts[parent].label(language) for parent in concept.parents)
+        telling = next((parent for parent in parents if plain(parent) not in shared), None)
+        if telling and not self.labelled(f"{label} ({telling})", language):
+            return f"{label} ({telling})"
+        short = re.split("[#/]", iri.rstrip("/#"))[-1]
+        is_clear = all(plain(short) not in plain(other.iri) for other in namesakes)
+        return f"{label} ({short if is_clear else iri})"
+
+    def labelled(self, label: str, language: str) -> list[Entity]:
+        """The current concepts with this label, in any letter case."""
+        if language not in self._by_label:
+            by_label: dict[str, list[Entity]] = {}
+            for concept in self.current:
+                by_label.setdefault(plain(concept.label(language)), []).append(concept)
+            self._by_label[language] = by_label
+        return self._by_label[language].get(plain(label), [])
+
+    @cached_property
+    def _by_label(self) -> dict[str, dict[str, list[Entity]]]:
+        return {}
 
     def ancestors(self, iris: Iterable[str]) -> set[str]:
         """These concepts and everything above them."""

@@ -49,6 +49,7 @@ OBO_SYNONYM_TYPE = OBO_IN_OWL + "hasSynonymType"
 OBO_SYNONYMS = {
     scope: f"{OBO_IN_OWL}has{scope.title()}Synonym" for scope in ("exact", "broad", "narrow", "related")
 }
+ORIGIN = "machine-suggested by ontoenrich"  # How our provenance starts.
 
 # Where an entity has several labels in one language, the earlier property wins.
 NAME_PROPERTIES: dict[str, NameKind] = {

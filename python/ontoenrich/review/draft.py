@@ -11,7 +11,7 @@ from ontoenrich.ontology.vocabulary import SKOS
 
 RELATED = SKOS + "related"
 LABELS = ("label", "iri")
-Reason = Literal["conflict", "duplicate", "imported"]
+Reason = Literal["conflict", "duplicate", "doubtful", "imported"]
 Outline = tuple[str, ...]
 
 
@@ -57,6 +57,15 @@ class Draft:
         self._index, self._imported = index, imported
         self._named: dict[Outline, list[str]] = defaultdict(list)
         self._links: set[Link] = set()
+        self._warnings: list[str] = []
+
+    def warn(self, warning: str) -> None:
+        self._warnings.append(warning)
+
+    def take_warnings(self) -> list[str]:
+        """What a curator should know before the additions since the last call are written."""
+        warnings, self._warnings = self._warnings, []
+        return warnings
 
     def entity(self, iri: str) -> Entity | None:
         return self.ontology.concepts.get(iri) or self.ontology.individuals.get(iri)

@@ -7,7 +7,6 @@ from ontoenrich.model.decisions import Decision
 from ontoenrich.ontology import vocabulary as v
 from ontoenrich.ontology.snapshot import Ontology
 
-ORIGIN = "machine-suggested by ontoenrich"
 OBO_SOURCE = v.OBO_IN_OWL + "source"
 CHANGE_NOTE = v.SKOS + "changeNote"
 # For an ontology that declares the first as a logical property, which cannot annotate.
@@ -42,7 +41,7 @@ def on_statement(changes: list[Change], about: str, decision: Decision, ontology
     if ontology.idiom == "skos":  # Thesaurus editors show notes, and not annotated axioms.
         what = "Definition" if first.role == "definition" else f'"{decision.suggestion.statement()}"'
         who = " ".join(filter(None, (decision.curator, decision.orcid)))
-        words = f"{what}: {ORIGIN}, {decision.date}"
+        words = f"{what}: {v.ORIGIN}, {decision.date}"
         words += f"; accepted by {who}" if who else ""
         words += f"; from {', '.join(sources)}" if sources else ""
         return [*changes, Change("annotation", "provenance", about, Value(words), CHANGE_NOTE)]
@@ -60,13 +59,22 @@ def quoted_from(definition: Change, decision: Decision, ontology: Ontology) -> C
     return replace(definition, notes=tuple(_sources([decision.definition_source], "definition", ontology)))
 
 
+def without(changes: list[Change]) -> list[Change]:
+    """The changes of one suggestion with no provenance, before their properties are declared."""
+    return [
+        replace(change, notes=tuple(note for note in change.notes if note[0] == v.OBO_SYNONYM_TYPE))
+        for change in changes
+        if change.role != "provenance"
+    ]
+
+
 def _who_and_when(decision: Decision, ontology: Ontology) -> Notes:
     if ontology.idiom == "skos":
         date = Value(decision.date, datatype=v.XSD + "date")
     else:  # Neither OWL 2 nor OBO has xsd:date.
         date = Value(f"{decision.date}T00:00:00Z", datatype=v.XSD + "dateTime")
     who = Value(decision.orcid, is_iri=True) if decision.orcid else Value(decision.curator)
-    facts = {"provenance": Value(ORIGIN), "date": date, "contributor": who}
+    facts = {"provenance": Value(v.ORIGIN), "date": date, "contributor": who}
     return [(_usable(v.DCTERMS + name, ontology), value) for name, value in facts.items() if value.text]
 
 
