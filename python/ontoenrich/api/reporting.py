@@ -4,7 +4,7 @@ from pathlib import Path
 
 from ontoenrich.api.reviewing import Review
 from ontoenrich.model.files import PathLike, write_bytes
-from ontoenrich.model.outputs import check_output
+from ontoenrich.model.outputs import REPORT, check_output
 from ontoenrich.model.run import Run
 from ontoenrich.review.report.page import is_untouched_report, page
 
@@ -13,6 +13,6 @@ def report(run: Run | PathLike, output: PathLike = "report.html", *, overwrite: 
     """Write a run as one self-contained page. It replaces an earlier one, and else needs `overwrite`."""
     review = Review(run)
     inputs = [review.run_path, review.ontology_path, review.store.path]
-    check_output(output, "report", inputs, overwrite, is_untouched_report)
+    check_output(output, REPORT, inputs, overwrite, is_untouched_report)
     write_bytes(output, page(review.run, review.decisions))
     return Path(output)

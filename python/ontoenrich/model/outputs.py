@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -11,7 +12,9 @@ import msgspec
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.files import PathLike, check_writable, state_folder, write_bytes
 
-RUN = "run file"
+RUN, REPORT, TABLE = "run file", "report", "review table"
+REPORT_SIGNATURE = b'<meta name="generator" content="ontoenrich">'
+TABLE_HEADER = re.compile(rb"\W{0,4}id\W{1,3}decision\W{1,3}kind\W{1,3}suggestion\b")
 LARGEST_HASHED = 64 << 20
 
 
@@ -38,7 +41,7 @@ def check_output(
     if overwrite or not path.stat().st_size:
         return
     with suppress(OSError):
-        if (expendable and expendable(path)) or (_is_run(path) if kind == RUN else _is_unchanged(path, kind)):
+        if (expendable and expendable(path)) or _is_replaceable(path, kind):
             return
     cause = f"exists and is not a {RUN}" if kind == RUN else "exists, and may hold your work"
     raise OntoenrichError(f"{output}: {cause}; choose another name, or --overwrite")
@@ -62,7 +65,9 @@ def writing(
             write_bytes(receipt, _fingerprint(Path(output), kind))
 
 
-def _is_unchanged(path: Path, kind: str) -> bool:
+def _is_replaceable(path: Path, kind: str) -> bool:
+    if kind == RUN:
+        return own_output(path.read_bytes()) == RUN
     return _receipt_for(path).read_bytes() == _fingerprint(path, kind)
 
 
@@ -77,15 +82,19 @@ def _fingerprint(path: Path, kind: str) -> bytes:
     return hashlib.sha256(os.fsencode(kind) + b"\n" + content).digest()
 
 
+def own_output(data: bytes) -> str | None:
+    """The kind of output that these bytes plainly began as, if any."""
+    if REPORT_SIGNATURE in data[:200]:
+        return REPORT
+    if TABLE_HEADER.match(data):
+        return TABLE
+    with suppress(msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        msgspec.json.decode(data, type=_RunFields)
+        return RUN
+    return None
+
+
 class _RunFields(msgspec.Struct):
     command: str
     format: int
     concepts: list[msgspec.Raw]
-
-
-def _is_run(path: Path) -> bool:
-    try:
-        msgspec.json.decode(path.read_bytes(), type=_RunFields)
-    except (msgspec.DecodeError, UnicodeDecodeError):
-        return False
-    return True

@@ -11,11 +11,11 @@ from string import Template
 import msgspec
 
 from ontoenrich.model.decisions import Decision
+from ontoenrich.model.outputs import REPORT, own_output
 from ontoenrich.model.run import Run
 from ontoenrich.review.report.content import content
 
 SCRIPTS = "dom", "run", "decisions", "hierarchy", "graph", "forms", "detail", "list", "main"
-SIGNATURE = b'<meta name="generator" content="ontoenrich">'
 SEAL_START = b"<!-- sha256 "
 
 
@@ -38,7 +38,7 @@ def is_untouched_report(path: Path) -> bool:
     """A page ends in a checksum of itself. One of format 1 has none."""
     data = path.read_bytes()
     body, start, rest = data.rpartition(SEAL_START)
-    return SIGNATURE in data[:200] and (not start or start + rest == _seal(body))
+    return own_output(data) == REPORT and (not start or start + rest == _seal(body))
 
 
 def _seal(body: bytes) -> bytes:
