@@ -7,8 +7,10 @@ python benchmarks/discovery.py fit DATA      write the prior weights; this never
 
 import argparse
 import copy
-import json
+import shutil
+import tempfile
 from dataclasses import replace
+from pathlib import Path
 from statistics import mean
 
 import numpy as np
@@ -17,14 +19,15 @@ from ontoenrich.corpus.sources import read_corpora
 from ontoenrich.model.run import Run
 from ontoenrich.model.suggestions import plain
 from ontoenrich.ontology.sources import read_ontology
-from ontoenrich.suggest import learning
+from ontoenrich.ranking import tables
+from ontoenrich.ranking.logistic import BIAS, Examples, Logistic
+from ontoenrich.suggest.discovery import rank, suggestions
 from ontoenrich.suggest.encoder import load_encoder
-from ontoenrich.suggest.terms import priors
-from ontoenrich.suggest.terms.discovery import rank, suggestions
 from ontoenrich.suggest.terms.lexicon import Lexicon
 from ontoenrich.suggest.terms.survey import Survey
 from tasks import tasks_in
 
+COMMAND = "python benchmarks/discovery.py fit DATA"
 LIMIT, PAGE = 1000, 50
 # The verdicts cover only the top of each list, so these two layers are few-signalled and held near a guess.
 CONCEPT_GUESS = {
@@ -123,27 +126,26 @@ def ranking_of(task, survey, model):
     return rank(survey, load_encoder(model, survey.corpus.language, task.name), (), LIMIT)
 
 
-def common_weights(examples):
+def common_weights(name, examples):
     """The mean of each ontology's own weights, fitted a few times over towards that mean."""
-    prior = {learning.BIAS: -3.0}
+    prior = Logistic(name, dict.fromkeys(examples[0].features, 0.0) | {BIAS: -3.0})
     for strength in (2, 6, 12):
-        fits = [learning.fit(own, prior, strength) for own in examples]
-        names = dict.fromkeys(name for weights in fits for name in weights)
-        prior = {name: round(mean(weights[name] for weights in fits if name in weights), 2) for name in names}
-    return prior
+        fits = [prior.fitted(own, strength).weights for own in examples]
+        prior = Logistic(name, {feature: mean(own[feature] for own in fits) for feature in prior.weights})
+    prior.save(COMMAND)
 
 
 def labelled(signals, texts, judged, names):
     rows = [row for row, text in enumerate(texts) if plain(text) in judged]
     taken = np.array([judged[plain(texts[row])] for row in rows])
-    return {name: signals.get(name, np.zeros(len(texts)))[rows] for name in names}, taken
+    return {name: signals[name][rows] for name in names}, taken
 
 
-def curator_weights(parts, start):
+def curator_weights(table, parts, start):
     signals = {name: np.concatenate([own[name] for own, _ in parts]) for name in parts[0][0]}
     taken = np.concatenate([taken for _, taken in parts])
-    weights = learning.fit(learning.Examples(signals, taken, np.ones(len(taken))), start, 10.0)
-    return {name: round(weight, 2) for name, weight in weights.items()}
+    examples = Examples(signals, taken, np.ones(len(taken)))
+    Logistic(table, start | {BIAS: 0.0}).fitted(examples, 10.0).save(COMMAND)
 
 
 def fit_verdicts(rankings):
@@ -155,23 +157,21 @@ def fit_verdicts(rankings):
         pairs = zip(ranking.row, ranking.concept, strict=True)
         texts = [f"{candidates.labels[row]} = {lexicon.label(concept)}" for row, concept in pairs]
         synonyms.append(labelled(ranking.signals, texts, task.verdicts("synonyms"), SYNONYM_GUESS))
-    priors.TAKEN_CONCEPTS = curator_weights(concepts, CONCEPT_GUESS)
-    priors.TAKEN_SYNONYMS = curator_weights(synonyms, SYNONYM_GUESS)
+    curator_weights("concept_verdicts", concepts, CONCEPT_GUESS)
+    curator_weights("synonym_verdicts", synonyms, SYNONYM_GUESS)
 
 
 def fit(tasks, model):
     surveys = [survey_of(task) for task in tasks]
-    priors.SURVEY = common_weights([survey.examples for survey in surveys])
+    common_weights("phrases", [survey.examples for survey in surveys])
     rankings = [(task, ranking_of(task, survey, model)) for task, survey in zip(tasks, surveys, strict=True)]
     fit_rankers(rankings)
     fit_verdicts([(task, rescored(ranking)) for task, ranking in rankings])
-    names = "SURVEY", "CANDIDATES", "SYNONYMS", "TAKEN_CONCEPTS", "TAKEN_SYNONYMS"
-    priors.FILE.write_text(json.dumps({name: getattr(priors, name) for name in names}, indent=1) + "\n")
 
 
 def fit_rankers(rankings):
-    priors.CANDIDATES = common_weights([ranking.candidates.examples for _, ranking in rankings])
-    priors.SYNONYMS = common_weights([ranking.examples for _, ranking in rankings])
+    common_weights("candidates", [ranking.candidates.examples for _, ranking in rankings])
+    common_weights("synonyms", [ranking.examples for _, ranking in rankings])
 
 
 def rescored(ranking, without=(), self_trained=True):
@@ -180,9 +180,9 @@ def rescored(ranking, without=(), self_trained=True):
     def changed(examples):
         signals = {
             name: values * all(word not in name for word in without)
-            for name, values in examples.signals.items()
+            for name, values in examples.features.items()
         }
-        return replace(examples, signals=signals, weight=examples.weight * self_trained)
+        return replace(examples, features=signals, weight=examples.weight * self_trained)
 
     ranking = copy.copy(ranking)
     ranking.candidates = copy.copy(ranking.candidates)
@@ -241,6 +241,7 @@ def ablate(rankings):
         show(f"without {group}", [figures(task, rescored(ranking, signals)) for task, ranking in rankings])
     show("priors alone", [figures(task, rescored(ranking, self_trained=False)) for task, ranking in rankings])
     unseen = []
+    tables.folder = Path(shutil.copytree(tables.SHIPPED, Path(tempfile.mkdtemp(), "weights")))
     for task, ranking in rankings:
         others = [pair for pair in rankings if pair[0] is not task]
         fit_rankers(others)

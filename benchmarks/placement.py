@@ -5,7 +5,6 @@ python benchmarks/placement.py DATA --ablate
 """
 
 import argparse
-import json
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -19,12 +18,13 @@ from ontoenrich.methods.spontex.measures import closeness
 from ontoenrich.mining.counting import SupportIndex
 from ontoenrich.mining.sequences import Sequences
 from ontoenrich.ontology.sources import read_ontology
+from ontoenrich.ranking.logistic import BIAS, Logistic
+from ontoenrich.ranking.network import Network, softmax
 from ontoenrich.suggest.label_languages import LabelLanguages
-from ontoenrich.suggest.placement.features import SIGNALS, Described, Describer, column
+from ontoenrich.suggest.placement.features import SIGNALS, Described, Describer, joined
 from ontoenrich.suggest.placement.neighbourhood import VIEWS
-from ontoenrich.suggest.placement.network import Network, softmax
 from ontoenrich.suggest.placement.placer import Placer
-from ontoenrich.suggest.placement.ranker import PRIOR_FILE, Prior, calibrated
+from ontoenrich.suggest.placement.ranker import TABLE, Prior, best_first, calibrated
 from ontoenrich.suggest.terms import recognise
 from published_signals import correlation_and_lift, fitted_profiles
 from tasks import tasks_in
@@ -45,7 +45,7 @@ GROUPS = {signal: [signal] for signal in SIGNALS}
 
 
 @dataclass
-class Lessons:
+class TrainingSet:
     name: str
     described: Described
     parents: list
@@ -53,19 +53,19 @@ class Lessons:
     concepts: list
 
 
-def lessons(
+def training_examples(
     name, ontology, corpus=None, *, most=1800, model=None, definitions=False, flat=False, language=None
 ):
     language = corpus.language if corpus else language or LabelLanguages(ontology).codes[0]
     encoder = encoder_for(ontology, model, language)
     reading = recognise(ontology, corpus, []) if corpus else None
     placer = Placer(ontology, language, encoder, reading)
-    queries, parents, typical = placer.lessons(definitions)
+    queries, parents, typical = placer.training_examples(definitions)
     describer = placer.describer
     if flat:
         concepts = {iri: replace(concept, parents=[]) for iri, concept in ontology.concepts.items()}
         describer = Describer(replace(ontology, concepts=concepts), language, encoder, reading)
-    return Lessons(
+    return TrainingSet(
         name,
         describer.describe(queries[:most], ""),
         parents[:most],
@@ -83,41 +83,39 @@ def task_inputs(data):
         )
 
 
-def varied_lessons(data):
+def varied_training_sets(data):
     """With and without a corpus, definitions, a model and a hierarchy, since users come with any of these."""
     for name, ontology, corpus in task_inputs(data):
-        yield lessons(name, ontology, corpus, most=1300, definitions=not corpus)
+        yield training_examples(name, ontology, corpus, most=1300, definitions=not corpus)
         if corpus and len(ontology.concepts) < 6500:
-            yield lessons(name, ontology, corpus, most=150, model="none")
-            yield lessons(name, ontology, corpus, most=100, flat=True)
+            yield training_examples(name, ontology, corpus, most=150, model="none")
+            yield training_examples(name, ontology, corpus, most=100, flat=True)
     for name in OTHER_ONTOLOGIES:
         ontology = read_ontology(Path(data, "ontologies", name))
-        yield lessons(name, ontology, most=300)
-        yield lessons(name, ontology, most=100, definitions=True)
-    yield lessons(
+        yield training_examples(name, ontology, most=300)
+        yield training_examples(name, ontology, most=100, definitions=True)
+    yield training_examples(
         "silknow", read_ontology(Path(data, "ontologies/silknow/thesaurus.ttl")), most=300, language="fr"
     )
 
 
-def trained_prior(all_lessons, hidden=HIDDEN):
-    described = Described(*map(np.concatenate, zip(*(own.described for own in all_lessons), strict=True)))
+def trained_prior(training_sets, hidden=HIDDEN):
+    described = joined([own.described for own in training_sets])
     sample = described.features[::7].reshape(-1, described.features.shape[2])
-    prior = Prior(sample.mean(axis=0), sample.std(axis=0) + np.float32(0.03), None, {})
-    examples = prior.examples(described, [parents for own in all_lessons for parents in own.parents])
+    prior = Prior(described.names, sample.mean(axis=0), sample.std(axis=0) + np.float32(0.03), None, {})
+    examples = prior.examples(described, [parents for own in training_sets for parents in own.parents])
     rows, start = np.arange(len(examples.true)), Network.random(sample.shape[1], hidden, 0)
     prior.network = start.trained(examples, rows[rows % 16 > 0], EPOCHS, RATE)
     tested = examples[rows[::16]]
-    prior.calibration, _ = calibrated(prior.network.scores(tested.features), tested, {}, 0.1)
+    scores = prior.network.scores(tested.features)
+    blank = Logistic(TABLE, dict.fromkeys([*best_first(scores, tested.used)[1], BIAS], 0.0))
+    prior.calibration, _ = calibrated(scores, tested, blank, 0.1)
     return prior
 
 
 def train(data):
-    prior = trained_prior(list(varied_lessons(data)))
-    arrays = {"mean": prior.mean, "scale": prior.scale} | vars(prior.network)
-    stored = {name: values.astype(float).round(4).tolist() for name, values in arrays.items()}
-    PRIOR_FILE.write_text(
-        json.dumps(stored | {"calibration": prior.calibration}, separators=(",", ":")) + "\n"
-    )
+    prior = trained_prior(list(varied_training_sets(data)))
+    prior.save("python benchmarks/placement.py DATA --train")
 
 
 def published_measures(own, ontology, corpus):
@@ -147,8 +145,9 @@ def published_measures(own, ontology, corpus):
 def held_out_figures(own, features):
     """hit@1, hit@5 and log loss on the typical held-out concepts, for a ranker that starts from no prior."""
     sample = features[::7].reshape(-1, features.shape[2])
-    blank = Prior(sample.mean(axis=0), sample.std(axis=0) + np.float32(0.03), None, {})
-    examples = blank.examples(Described(own.described.candidates, features), own.parents)
+    names = list(range(features.shape[2]))
+    blank = Prior(names, sample.mean(axis=0), sample.std(axis=0) + np.float32(0.03), None, {})
+    examples = blank.examples(Described(own.described.candidates, features, names), own.parents)
     rows, tested = np.arange(len(features)), examples[: own.typical]
     scores, start = np.zeros(tested.true.shape, np.float32), Network.random(sample.shape[1], HIDDEN, 0)
     for half in (rows[0 : own.typical : 2], rows[1 : own.typical : 2]):
@@ -160,23 +159,23 @@ def held_out_figures(own, features):
     return true[:, 0].mean(), true[:, :5].any(axis=1).mean(), -np.log(likelihood).mean()
 
 
-def without(features, signals):
+def without(described, signals):
     """Zeroed and not removed, so that every variant starts from the same random weights."""
-    features = features.copy()
-    features[..., [column(signal, view) for signal in signals for view in VIEWS]] = 0
+    features = described.features.copy()
+    features[..., [described.names.index(f"{signal}: {view}") for signal in signals for view in VIEWS]] = 0
     return features
 
 
 def ablate(data):
     figures = defaultdict(list)
     for name, ontology, corpus in task_inputs(data):
-        own = lessons(name, ontology, corpus, definitions=not corpus)
+        own = training_examples(name, ontology, corpus, definitions=not corpus)
         features = own.described.features
         for change, signals in {
             "none": [],
             **{f"without {n}": signals for n, signals in GROUPS.items()},
         }.items():
-            figures[change].append(held_out_figures(own, without(features, signals)))
+            figures[change].append(held_out_figures(own, without(own.described, signals)))
         measures = published_measures(own, ontology, corpus) if corpus else {}
         for method in METHODS:
             wider = np.concatenate([features, measures[method]], axis=2) if corpus else features.copy()

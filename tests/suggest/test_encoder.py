@@ -83,7 +83,7 @@ def test_stored_vectors_are_reused_and_damaged_ones_made_again(tmp_path, monkeyp
     texts, asked = [f"term {number}" for number in range(300)], []
 
     def encode():
-        return Encoder("x", "1", lambda new: asked.extend(new) or spelling_vectors(new), "shelf").encode(
+        return Encoder("x", "1", lambda new: asked.extend(new) or spelling_vectors(new), "namespace").encode(
             texts
         )
 

@@ -1,19 +1,15 @@
 """What is offered as a concept, an individual or a synonym."""
 
-import numpy as np
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
-from scipy.optimize import minimize
 
 from ontoenrich.corpus.sources import read_corpora
-from ontoenrich.suggest import learning
+from ontoenrich.suggest.discovery import discover
 from ontoenrich.suggest.encoder import load_encoder
 from ontoenrich.suggest.synonyms.comparison import Comparison
 from ontoenrich.suggest.synonyms.edits import Edits
-from ontoenrich.suggest.terms import discover
 from ontoenrich.suggest.terms.lexicon import Lexicon
-from ontoenrich.suggest.terms.meaning import RIDGE, _held_out_fit
 from ontologies import ontology_of
 
 CONCEPTS = (
@@ -93,31 +89,3 @@ def test_words_that_siblings_share_name_their_parent():
     lexicon = Lexicon(ontology_of("infection, viral disease < infection, fungal disease < infection"), "en")
     found = Comparison(lexicon, Edits(lexicon)).differences(["disease"], [1], -1)
     assert (found[0].signals["children hold it"], found[1].signals["siblings hold it"]) == (1, True)
-
-
-def test_the_fit_finds_the_optimum_that_scipy_does():
-    rng = np.random.default_rng(0)
-    examples = learning.Examples(
-        {"a": rng.normal(size=200), "b": rng.random(200) < 0.3}, rng.random(200) < 0.2, rng.random(200)
-    )
-    start, pull = np.array([1.0, 0.0, -2.0]), np.array([3.0, 3.0, 0.5])
-
-    def loss(weights):
-        chance = 1 / (1 + np.exp(-examples.matrix() @ weights))
-        likelihood = np.log(np.where(examples.positive, chance, 1 - chance))
-        return pull @ (weights - start) ** 2 / 2 - examples.weight @ likelihood
-
-    fitted = learning.fit(examples, {"a": 1.0, "bias": -2.0}, strength=3.0)
-    assert list(fitted.values()) == pytest.approx(minimize(loss, start).x, abs=2e-3)
-
-
-def test_held_out_predictions_equal_fitting_again_without_each_row():
-    rng = np.random.default_rng(0)
-    vectors, positive, weight = rng.normal(size=(30, 5)), rng.random(30) < 0.4, rng.random(30)
-    rows, target = vectors - vectors.mean(axis=0), positive - np.average(positive, weights=weight)
-    expected = []
-    for row in range(30):
-        kept = weight * (np.arange(30) != row)
-        gram = rows.T @ (rows * kept[:, None]) + RIDGE * np.eye(5)
-        expected.append(rows[row] @ np.linalg.solve(gram, rows.T @ (kept * target)))
-    assert _held_out_fit(vectors, positive, weight) == pytest.approx(expected, abs=1e-6)

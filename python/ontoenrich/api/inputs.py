@@ -30,7 +30,7 @@ def read_references(known: References) -> list[Ontology]:
 
 
 def encoder_for(ontology: Ontology, model: str | None, language: str) -> Encoder:
-    return load_encoder(model, language, shelf=ontology.iri or ontology.path or "")
+    return load_encoder(model, language, namespace=ontology.iri or ontology.path or "")
 
 
 def spoken_corpora(corpora: Corpora, languages: LabelLanguages) -> tuple[Corpora, list[str]]:

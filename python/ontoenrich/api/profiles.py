@@ -24,11 +24,12 @@ from ontoenrich.model.files import PathLike
 from ontoenrich.model.run import Run
 from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.ontology.sources import OntologySource
+from ontoenrich.suggest.discovery import discover
 from ontoenrich.suggest.encoder import load_encoder
 from ontoenrich.suggest.label_languages import LabelLanguages
 from ontoenrich.suggest.reading import Reading
-from ontoenrich.suggest.terms import discover, recognise
 from ontoenrich.suggest.terms.lexicon import Lexicon
+from ontoenrich.suggest.terms.recognition import reading_of, recognise
 
 CANDIDATE_TERMS = 2000
 RANGES = {
@@ -86,9 +87,8 @@ def _with_candidates(ontology: Ontology, corpus: Corpus, candidates: PathLike | 
     if not isinstance(candidates, str | os.PathLike):
         labels = list(candidates)
     elif candidates == "terms":
-        return discover(
-            ontology, corpus, load_encoder("none", corpus.language), limit=CANDIDATE_TERMS
-        ).reading
+        found = discover(ontology, corpus, load_encoder("none", corpus.language), limit=CANDIDATE_TERMS)
+        return reading_of(ontology, corpus, found.concept_mentions, found.concepts + found.individuals)
     elif candidates == "nouns":
         labels = _nouns(corpus)
     else:

@@ -1,21 +1,100 @@
-"""All the default suggestions for the documents of one language."""
+"""All the default suggestions for the documents of one language, as a list of stages."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 
-from ontoenrich.corpus.arrays import Corpus
+from ontoenrich.corpus.arrays import Corpus, Mentions
 from ontoenrich.model.decisions import Decision
 from ontoenrich.model.progress import progress
 from ontoenrich.model.run import Run
 from ontoenrich.model.suggestions import NewConcept
 from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.suggest import statements
+from ontoenrich.suggest.discovery import discover
 from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.placement.placer import Placer
 from ontoenrich.suggest.placement.query import Query
+from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.reuse import offer_reuse
-from ontoenrich.suggest.terms import discover
+from ontoenrich.suggest.terms.recognition import reading_of
 
 FEWEST_RELATIONS = 300
+
+
+@dataclass
+class Work:
+    """The inputs, the run that the stages fill, and what a stage leaves for later ones."""
+
+    ontology: Ontology
+    corpus: Corpus
+    encoder: Encoder
+    decisions: Sequence[Decision]
+    references: Sequence[Ontology]
+    limit: int
+    run: Run
+    concept_mentions: Mentions = field(init=False)
+    reading: Reading = field(init=False)
+
+    @property
+    def terms(self) -> list[NewConcept]:
+        return self.run.concepts + self.run.individuals
+
+
+def terms_and_synonyms(work: Work) -> None:
+    found = discover(work.ontology, work.corpus, work.encoder, work.decisions, work.limit)
+    work.run.concepts, work.run.individuals = found.concepts, found.individuals
+    work.run.synonyms, work.concept_mentions = found.synonyms, found.concept_mentions
+
+
+def mentions(work: Work) -> None:
+    """A stage that adds terms comes before this one."""
+    work.reading = reading_of(work.ontology, work.corpus, work.concept_mentions, work.terms)
+
+
+def parents(work: Work) -> None:
+    progress("Reading what the documents state")
+    ontology, language, run = work.ontology, work.corpus.language, work.run
+    placer = Placer(ontology, language, work.encoder, work.reading, work.decisions)
+    queries = []
+    for number, term in enumerate(work.terms, len(ontology.current)):
+        term.definition = placer.quoted.get(number)
+        definition = term.definition.text if term.definition else ""
+        needs_type = term.individual and ontology.idiom != "skos"
+        queries.append(Query(term.label, definition, placer.usages[number], needs_type=needs_type))
+    offer_reuse(work.terms, queries, work.references, ontology, language)
+    ranker = placer.ranker()
+    placer.place(work.terms, queries, ranker)
+    run.held_out = ranker.held_out
+    run.concepts, run.individuals = _ready_first(run.concepts), _ready_first(run.individuals)
+
+
+def relations(work: Work) -> None:
+    progress("Finding relations")
+    most = max(work.limit // 3, FEWEST_RELATIONS)
+    work.run.relations = statements.find_relations(work.reading, work.encoder, work.decisions, most)
+
+
+def is_a_links(work: Work) -> None:
+    work.run.is_a = statements.find_is_a(work.reading, work.encoder)
+
+
+def definitions(work: Work) -> None:
+    work.run.definitions = statements.find_new_definitions(work.reading)
+
+
+def neighbors(work: Work) -> None:
+    work.run.neighbor_sets = statements.find_neighbors(work.reading, work.encoder)
+
+
+STAGES: list[Callable[[Work], None]] = [
+    terms_and_synonyms,
+    mentions,
+    parents,
+    relations,
+    is_a_links,
+    definitions,
+    neighbors,
+]
 
 
 def suggest(
@@ -26,32 +105,11 @@ def suggest(
     references: Sequence[Ontology],
     limit: int,
 ) -> Run:
-    found = discover(ontology, corpus, encoder, decisions, limit)
-    reading, terms = found.reading, found.concepts + found.individuals
-    progress("Reading what the documents state")
-    placer = Placer(ontology, corpus.language, encoder, reading, decisions)
-    queries = []
-    for number, term in enumerate(terms, len(ontology.current)):
-        term.definition = placer.quoted.get(number)
-        definition = term.definition.text if term.definition else ""
-        needs_type = term.individual and ontology.idiom != "skos"
-        queries.append(Query(term.label, definition, placer.usages[number], needs_type=needs_type))
-    offer_reuse(terms, queries, references, ontology, corpus.language)
-    ranker = placer.ranker()
-    placer.place(terms, queries, ranker)
-    progress("Finding relations")
-    return Run(
-        "enrich",
-        language=corpus.language,
-        held_out=ranker.held_out,
-        concepts=_ready_first(found.concepts),
-        individuals=_ready_first(found.individuals),
-        synonyms=found.synonyms,
-        relations=statements.find_relations(reading, encoder, decisions, max(limit // 3, FEWEST_RELATIONS)),
-        is_a=statements.find_is_a(reading, encoder),
-        definitions=statements.find_new_definitions(reading),
-        neighbor_sets=statements.find_neighbors(reading, encoder),
-    )
+    run = Run("enrich", language=corpus.language)
+    work = Work(ontology, corpus, encoder, decisions, references, limit, run)
+    for stage in STAGES:
+        stage(work)
+    return run
 
 
 def _ready_first(terms: list[NewConcept]) -> list[NewConcept]:

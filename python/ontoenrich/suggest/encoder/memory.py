@@ -14,12 +14,12 @@ WORTH_SAVING = 200
 
 class Encoder:
     def __init__(
-        self, name: str, revision: str, compute: Callable[[list[str]], Vectors], shelf: str | None
+        self, name: str, revision: str, compute: Callable[[list[str]], Vectors], namespace: str | None
     ) -> None:
         self.name = name
         self.revision = revision
         self._compute = compute
-        self._entry = None if shelf is None else cache.key("vectors", revision, shelf)
+        self._entry = None if namespace is None else cache.key("vectors", revision, namespace)
         self._rows: dict[str, int] = {}
         self._codes = np.zeros((0, 0), np.int8)
         if self._entry and (stored := cache.fetch(self._entry)):

@@ -15,18 +15,18 @@ MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 FILES = "config.json", "tokenizer.json", "model.safetensors"
 
 
-def load_encoder(model: str | None = None, language: str = "en", shelf: str = "") -> Encoder:
-    """`model` is a Hugging Face name, a folder or "none". Vectors are cached together by `shelf`."""
+def load_encoder(model: str | None = None, language: str = "en", namespace: str = "") -> Encoder:
+    """`model` is a Hugging Face name, a folder or "none". `namespace` names the cache entry."""
     name = model or (ENGLISH if language == "en" else MULTILINGUAL)
     if name.lower() == "none":
-        return Encoder("none", "none", spelling_vectors, shelf=None)
+        return Encoder("none", "none", spelling_vectors, namespace=None)
     files = tuple(_locate(name, file) for file in FILES)
     stamps = (f"{file.resolve()} {file.stat().st_size} {file.stat().st_mtime_ns}" for file in files)
-    return _encoder(name, files, cache.key(cache.source_stamp(__file__), *stamps), shelf)
+    return _encoder(name, files, cache.key(cache.source_stamp(__file__), *stamps), namespace)
 
 
 @functools.lru_cache(maxsize=4)
-def _encoder(name: str, files: tuple[Path, ...], revision: str, shelf: str) -> Encoder:
+def _encoder(name: str, files: tuple[Path, ...], revision: str, namespace: str) -> Encoder:
     @functools.cache
     def transformer() -> Callable[[list[str]], Vectors]:
         """Loaded only when a text is not in the cache."""
@@ -34,7 +34,7 @@ def _encoder(name: str, files: tuple[Path, ...], revision: str, shelf: str) -> E
 
         return Transformer(name, revision, *files).encode
 
-    return Encoder(name, revision, lambda texts: transformer()(texts), shelf)
+    return Encoder(name, revision, lambda texts: transformer()(texts), namespace)
 
 
 def _locate(model: str, file: str) -> Path:

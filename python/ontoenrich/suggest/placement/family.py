@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ontoenrich.suggest.placement.bags import Numbers, Scores, hashed
+from ontoenrich.ranking.features import Features
+from ontoenrich.ranking.similarity import Numbers, Scores, hashed
 from ontoenrich.suggest.placement.query import Query
 from ontoenrich.suggest.placement.taxonomy import Taxonomy
 from ontoenrich.suggest.placement.wording import Words
 
 WORDS_COMPARED = 6
+POPULARITY = np.float32(0.12)
 TRAITS = np.dtype(
     [
         (name, np.float32)
@@ -66,7 +68,7 @@ class Families:
 
     def features(
         self, queries: Sequence[Query], words: list[Words], vectors: Scores, candidates: Numbers
-    ) -> Scores:
+    ) -> Features:
         sums = self._sums[candidates]
         for row, query in enumerate(queries):
             for parent, traits in self._own_edges(query):
@@ -80,30 +82,36 @@ class Families:
         covered = _shared(self._words[candidates], term_words) / np.maximum(length, 1)
         same_head = term_words[..., 0] == self._words[candidates, 0]
         similarity = np.einsum("qcd,qd->qc", self._vectors[candidates], vectors)
-        columns = [
-            *(np.log1p(total[name]) for name in ("children", "leaves", "attested", "attested_leaves")),
-            has_children,
-            *(mean[name] for name in ("leaves", "attested", "share_words", "share_head", "similarity")),
-            np.log1p(mean["parents"]),
-            has_children * abs(mean["length"] - np.log1p(length)),
-            has_children * abs(mean["single"] - (length == 1)),
-            has_children * abs(mean["capitalised"] - capitalised),
-            has_children * (similarity - mean["similarity"]),
-            mean["share_words"] * (shared == 0),
-            mean["share_head"] * ~same_head,
-            shared,
-            covered,
-            covered == 1,  # "Spinal cord segment" is no parent of "spinal cord".
-            same_head,
-            np.log1p(self._taxonomy.depth[candidates]),
-            np.log1p(self._taxonomy.parent_count[candidates]),
-            np.log1p(self._mentions[candidates]),
-            np.log1p(self._lengths[candidates]),
-            np.log1p(length),
-            np.log1p([[len(query.usage.first)] for query in queries]),
-            np.array([[bool(query.definition)] for query in queries]),
-        ]
-        return np.stack(np.broadcast_arrays(*columns), axis=2, dtype=np.float32)
+        return {
+            "children": np.log1p(total["children"]),
+            "leaf children": np.log1p(total["leaves"]),
+            "attested children": np.log1p(total["attested"]),
+            "attested leaf children": np.log1p(total["attested_leaves"]),
+            "has children": has_children,
+            "share of leaves": mean["leaves"],
+            "share attested": mean["attested"],
+            "children share its words": mean["share_words"],
+            "children share its head": mean["share_head"],
+            "children's similarity": mean["similarity"],
+            "children's parents": np.log1p(mean["parents"]),
+            "unlike them in length": has_children * abs(mean["length"] - np.log1p(length)),
+            "unlike them in being one word": has_children * abs(mean["single"] - (length == 1)),
+            "unlike them in capitals": has_children * abs(mean["capitalised"] - capitalised),
+            "more similar than they": has_children * (similarity - mean["similarity"]),
+            "shares no word, as they do": mean["share_words"] * (shared == 0),
+            "shares no head, as they do": mean["share_head"] * ~same_head,
+            "its words in the term": shared,
+            "the term's words in it": covered,
+            "holds the term": covered == 1,  # "Spinal cord segment" is no parent of "spinal cord".
+            "same head": same_head,
+            "depth": np.log1p(self._taxonomy.depth[candidates]),
+            "parents": np.log1p(self._taxonomy.parent_count[candidates]),
+            "mentions": np.log1p(self._mentions[candidates]),
+            "length": np.log1p(self._lengths[candidates]),
+            "term's length": np.log1p(length),
+            "term's mentions": np.log1p([[len(query.usage.first)] for query in queries]),
+            "term is defined": np.array([[bool(query.definition)] for query in queries]),
+        }
 
     def _own_edges(self, query: Query) -> list[tuple[int, Scores]]:
         """What a held-out concept added to each of its parents."""
@@ -116,7 +124,7 @@ class Families:
 
 def _popularity(sums: Scores) -> Scores:
     total = sums.view(TRAITS).ravel()
-    popularity: Scores = np.float32(0.12) * (np.log1p(total["children"]) + np.log1p(total["attested"]))
+    popularity: Scores = POPULARITY * (np.log1p(total["children"]) + np.log1p(total["attested"]))
     return popularity
 
 

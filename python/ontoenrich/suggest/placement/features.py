@@ -1,6 +1,6 @@
 """For each term, a few dozen candidate parents and what every signal says about each."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
@@ -8,18 +8,16 @@ import numpy as np
 
 from ontoenrich.model.progress import progress
 from ontoenrich.ontology.snapshot import Ontology
+from ontoenrich.ranking.similarity import THREADS, Numbers, Scores, highest
 from ontoenrich.suggest.encoder import Encoder
-from ontoenrich.suggest.placement.bags import Numbers, Scores
 from ontoenrich.suggest.placement.family import Families
 from ontoenrich.suggest.placement.lexical import LexicalSignals
 from ontoenrich.suggest.placement.meaning import MeaningSignals
 from ontoenrich.suggest.placement.neighbourhood import (
     ABSENT,
     NEAREST,
-    THREADS,
     VIEWS,
     describe,
-    highest,
     nominate,
 )
 from ontoenrich.suggest.placement.query import Query
@@ -29,6 +27,7 @@ from ontoenrich.suggest.placement.wording import Wording
 from ontoenrich.suggest.reading import Reading
 
 CANDIDATES = 64
+LEAF_POPULARITY, POPULARITY_SUPPORT = 0.5, 0.15
 BLOCK_CELLS = 1 << 21  # Terms times concepts, for one signal at one time.
 # How much each signal's nearest concepts count when choosing candidates: themselves, and their parents.
 SIGNALS = {
@@ -54,14 +53,19 @@ SIGNALS = {
 
 
 class Described(NamedTuple):
-    """`candidates` is (term, slot), with -1 in unused slots. Features: each signal's views, then family."""
+    """`candidates` is (term, slot), with -1 in unused slots, and `features` is (term, slot, name)."""
 
     candidates: Numbers
     features: Scores
+    names: list[str]
+
+    def columns(self, names: Iterable[str]) -> Scores:
+        return self.features[..., [self.names.index(name) for name in names]]
 
 
-def column(signal: str, view: str) -> int:
-    return list(SIGNALS).index(signal) * len(VIEWS) + VIEWS.index(view)
+def joined(parts: Sequence[Described]) -> Described:
+    candidates, features, names = zip(*parts, strict=True)
+    return Described(np.concatenate(candidates), np.concatenate(features), names[0])
 
 
 class Describer:
@@ -90,7 +94,7 @@ class Describer:
                 progress(step, len(described), len(blocks))
         finally:
             pool.shutdown(cancel_futures=True)
-        return Described(*map(np.concatenate, zip(*described, strict=True)))
+        return joined(described)
 
     def _block(self, queries: Sequence[Query], within: list[int] | None) -> Described:
         taxonomy = self.taxonomy
@@ -106,7 +110,7 @@ class Describer:
             nearest[name] = highest(signal, NEAREST)
             nominate(nearest[name], taxonomy.parents, *SIGNALS[name], support)
         popularity = self._families.popularity(queries)
-        support = support * (popularity + 0.5) + 0.15 * popularity + 1e-3
+        support = support * (popularity + LEAF_POPULARITY) + POPULARITY_SUPPORT * popularity + 1e-3
         support[hidden] = ABSENT
         if within is not None:
             support[:, np.setdiff1d(np.arange(taxonomy.size), within)] = ABSENT
@@ -120,6 +124,8 @@ class Describer:
         ]
         texts = [query.text for query in queries]
         words, vectors = self._lexical.wording.head_last(texts), self.meaning.vectors(texts)
-        features.append(self._families.features(queries, words, vectors, candidates))
-        features.append(np.log(np.maximum(np.take_along_axis(support, candidates, 1), 1e-3))[..., None])
-        return Described(candidates, np.concatenate(features, axis=2))
+        others = self._families.features(queries, words, vectors, candidates)
+        others["support"] = np.log(np.maximum(np.take_along_axis(support, candidates, 1), 1e-3))
+        features.append(np.stack(np.broadcast_arrays(*others.values()), axis=2, dtype=np.float32))
+        names = [f"{signal}: {view}" for signal in SIGNALS for view in VIEWS]
+        return Described(candidates, np.concatenate(features, axis=2), [*names, *others])

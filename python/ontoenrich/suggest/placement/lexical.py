@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Sequence
 import numpy as np
 
 from ontoenrich.ontology.snapshot import Entity
+from ontoenrich.ranking.similarity import BagIndex, Bags, Scores, hashed
 from ontoenrich.suggest.encoder.spelling import character_grams
-from ontoenrich.suggest.placement.bags import BagIndex, Bags, Scores, hashed
 from ontoenrich.suggest.placement.query import Query
 from ontoenrich.suggest.placement.wording import Wording, Words
 
@@ -15,6 +15,8 @@ NAMES_READ = 6  # Of each concept.
 DEFINITION_WORDS = 50
 LONGEST_NAME = 8
 SYNONYM_WEIGHT = 0.85
+SAME_HEAD = 0.6
+PER_NAME, PER_WORD = 0.3, 0.02  # How quickly a later place in a definition lowers a genus.
 SHORTEST_PART = 4  # Letters, for a name inside a compound word.
 
 
@@ -87,7 +89,9 @@ class LexicalSignals:
             holders = [self._labels_with.get(word, set()) for word in words] or [set()]
             for concept in set.intersection(*holders):
                 label = self.label_words[concept]
-                row[concept] = 0.6 * (label[-1] == words[-1]) + 0.4 * len(words) / len(label)
+                row[concept] = SAME_HEAD * (label[-1] == words[-1]) + (1 - SAME_HEAD) * len(words) / len(
+                    label
+                )
         return scores
 
     def _mark_genus(self, row: Scores, term: Words, definition: Words) -> None:
@@ -101,7 +105,7 @@ class LexicalSignals:
                     map(self.wording.is_content, (words[-1], definition[start]))
                 ):
                     for concept, _ in named if words != term else []:
-                        row[concept] = max(row[concept], 1 / (1 + 0.3 * found + 0.02 * start))
+                        row[concept] = max(row[concept], 1 / (1 + PER_NAME * found + PER_WORD * start))
                     start, found = stop - 1, found + (words != term)
                     break
             start += 1

@@ -1,17 +1,18 @@
-"""Signals from embeddings."""
+"""Signals from embeddings, among them a learned projection from child to parent (Fu et al., 2014)."""
 
 from collections.abc import Sequence
 
 import numpy as np
 from scipy import sparse
 
+from ontoenrich.ranking.similarity import Scores
 from ontoenrich.suggest.encoder import Encoder
-from ontoenrich.suggest.placement.bags import Scores
 from ontoenrich.suggest.placement.query import Query
 from ontoenrich.suggest.placement.taxonomy import Taxonomy
 
 KEPT = np.float32(0.3)  # How much of its own meaning a term is expected to share with its parent.
-RIDGE = 1.0
+RIDGE, INTERCEPT = 1.0, 0.3
+TERM_IN_DEFINITION = np.float32(0.5)
 LARGEST_BRANCH = 200
 
 
@@ -59,7 +60,7 @@ class MeaningSignals:
             scores["definition meaning"] = np.zeros_like(family)
             definitions = self.vectors([queries[row].definition for row in defined])
             scores["definition meaning"][defined] = (
-                unit(definitions + terms[defined] * np.float32(0.5)) @ self.labels.T
+                unit(definitions + terms[defined] * TERM_IN_DEFINITION) @ self.labels.T
             )
         return scores
 
@@ -75,4 +76,4 @@ class MeaningSignals:
 
 
 def _with_constant(vectors: Scores) -> Scores:
-    return np.hstack([vectors, np.full((len(vectors), 1), 0.3, np.float32)])
+    return np.hstack([vectors, np.full((len(vectors), 1), INTERCEPT, np.float32)])

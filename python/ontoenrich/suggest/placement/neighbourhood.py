@@ -1,16 +1,15 @@
 """From a signal's score for every concept to what it says about one candidate parent and its family."""
 
-import os
-
 import numba
 import numpy as np
 
-from ontoenrich.suggest.placement.bags import Numbers, Scores
+from ontoenrich.ranking.similarity import Numbers, Scores
 from ontoenrich.suggest.placement.taxonomy import Edges
 
 ABSENT = np.float32(-9)  # The score of a concept that is held out.
 NEAREST = 24
-THREADS = min(os.cpu_count() or 1, 4)
+GRANDPARENT_SHARE = 0.2
+SHARPNESS = 6  # The power of a score in a sharp vote.
 VIEWS = (
     "own",
     "own rank",
@@ -27,26 +26,6 @@ VIEWS = (
 
 
 @numba.njit(cache=True, nogil=True)
-def highest(scores: Scores, count: int) -> Numbers:
-    """For each row, the columns of its highest positive scores, best first, then -1."""
-    columns = np.full((len(scores), count), -1, np.int64)
-    best = np.zeros(count, np.float32)
-    for row in range(len(scores)):
-        best[:] = 0
-        lowest = np.float32(0)
-        for column in range(scores.shape[1]):
-            score = scores[row, column]
-            if score > lowest:
-                place = count - 1
-                while place > 0 and best[place - 1] < score:
-                    best[place], columns[row, place] = best[place - 1], columns[row, place - 1]
-                    place -= 1
-                best[place], columns[row, place] = score, column
-                lowest = best[count - 1]
-    return columns
-
-
-@numba.njit(cache=True, nogil=True)
 def nominate(nearest: Numbers, parents: Edges, own: float, upward: float, support: Scores) -> None:
     """Add support for the nearest concepts as parents, and for their parents and grandparents."""
     for query in range(len(nearest)):
@@ -58,7 +37,7 @@ def nominate(nearest: Numbers, parents: Edges, own: float, upward: float, suppor
             for parent in parents.targets[parents.starts[concept] : parents.starts[concept + 1]]:
                 support[query, parent] += upward / (rank + 3)
                 for above in parents.targets[parents.starts[parent] : parents.starts[parent + 1]]:
-                    support[query, above] += 0.2 * upward / (rank + 3)
+                    support[query, above] += GRANDPARENT_SHARE * upward / (rank + 3)
 
 
 @numba.njit(cache=True, nogil=True)
@@ -68,7 +47,7 @@ def _vote(scores: Scores, nearest: Numbers, parents: Edges, tally: Scores, keep:
         concept = nearest[rank]
         if concept < 0:
             break
-        vote, sharp = 1 / (rank + 3), (scores[concept] / scores[nearest[0]]) ** 6
+        vote, sharp = 1 / (rank + 3), (scores[concept] / scores[nearest[0]]) ** SHARPNESS
         tally[concept, 0] = keep / (rank + 1)
         for parent in parents.targets[parents.starts[concept] : parents.starts[concept + 1]]:
             tally[parent, 1] = keep * (tally[parent, 1] + vote)

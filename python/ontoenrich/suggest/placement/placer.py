@@ -7,13 +7,12 @@ import numpy as np
 from ontoenrich.model.decisions import Decision
 from ontoenrich.model.suggestions import Nearby, NewConcept, Parent
 from ontoenrich.ontology.snapshot import Ontology
+from ontoenrich.ranking.similarity import Numbers, Scores, highest
 from ontoenrich.suggest.encoder import Encoder
-from ontoenrich.suggest.placement.bags import Numbers, Scores
 from ontoenrich.suggest.placement.features import Described, Describer
 from ontoenrich.suggest.placement.holdout import held_out_queries
-from ontoenrich.suggest.placement.neighbourhood import highest
 from ontoenrich.suggest.placement.query import Query
-from ontoenrich.suggest.placement.ranker import Ranker, shipped_prior
+from ontoenrich.suggest.placement.ranker import Prior, Ranker
 from ontoenrich.suggest.placement.reasons import TOLD, is_named_kind, reason
 from ontoenrich.suggest.placement.usage import usages
 from ontoenrich.suggest.reading import Reading
@@ -45,9 +44,10 @@ class Placer:
         self.describer = Describer(ontology, language, encoder, reading)
         self.usages = usages(reading) if reading else []
         self.quoted = find_definitions(reading) if reading else {}
+        self._prior = Prior.shipped()
         self._rankers: dict[bool, Ranker] = {}
 
-    def lessons(self, own_definitions: bool) -> tuple[list[Query], list[Numbers], int]:
+    def training_examples(self, own_definitions: bool) -> tuple[list[Query], list[Numbers], int]:
         """Terms to learn from, their parents, and how many of the first are typical of new terms."""
         taxonomy = self.describer.taxonomy
         queries = held_out_queries(
@@ -66,8 +66,8 @@ class Placer:
 
     def ranker(self, own_definitions: bool = False) -> Ranker:
         if own_definitions not in self._rankers:
-            queries, parents, typical = self.lessons(own_definitions)
-            prior, examples = shipped_prior(), None
+            queries, parents, typical = self.training_examples(own_definitions)
+            prior, examples = self._prior, None
             if len(queries) >= FEWEST_EXAMPLES:
                 examples = prior.examples(self.describer.describe(queries, "Learning the hierarchy"), parents)
             self._rankers[own_definitions] = Ranker(prior, examples, typical)
@@ -89,8 +89,8 @@ class Placer:
     def _fill(
         self, terms: Sequence[NewConcept], queries: Sequence[Query], described: Described, ranker: Ranker
     ) -> None:
-        describer, concepts, told = self.describer, self._ontology.current, described.features[..., TOLD]
-        slots, confidences = ranker.rank(shipped_prior().examples(described))
+        describer, concepts, told = self.describer, self._ontology.current, described.columns(TOLD)
+        slots, confidences = ranker.rank(self._prior.examples(described))
         # The ranker learned from concepts, and would type a country by the disease that is studied there.
         needs_type = np.array([[query.needs_type] for query in queries])
         confidences[needs_type & ~np.take_along_axis(is_named_kind(told), slots, axis=1)] = NOT_OFFERED

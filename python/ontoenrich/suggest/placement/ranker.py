@@ -1,20 +1,19 @@
 """The learned part: a prior from many ontologies, tuned to one, with confidences from held-out concepts."""
 
-import functools
-import json
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 
 from ontoenrich.model.run import HeldOut
-from ontoenrich.suggest import learning
-from ontoenrich.suggest.placement.bags import Numbers, Scores
+from ontoenrich.ranking import logistic, tables
+from ontoenrich.ranking.features import Features, require
+from ontoenrich.ranking.logistic import Logistic, probability
+from ontoenrich.ranking.network import Examples, Network, softmax
+from ontoenrich.ranking.similarity import Numbers, Scores
 from ontoenrich.suggest.placement.features import Described
-from ontoenrich.suggest.placement.network import Examples, Network, softmax
 
-PRIOR_FILE = Path(__file__).with_name("prior.json")
+TABLE = "parents"
 PARENTS = 10
 EPOCHS, RATE = 3, 0.003
 FULL_RATE_FROM = 400  # Fewer examples move the prior less.
@@ -24,31 +23,47 @@ CALIBRATION_PULL = 8.0
 
 @dataclass
 class Prior:
-    """`benchmarks/placement.py --train` writes it."""
+    """The network before it meets an ontology, with the names of its features and how to standardise them."""
 
+    names: list[str]
     mean: Scores
     scale: Scores
     network: Network
-    calibration: dict[str, float]
+    calibration: Logistic
+
+    @classmethod
+    def shipped(cls) -> "Prior":
+        table = tables.load(TABLE)
+        rows = table["features"].values()
+        mean, scale, inner = (
+            np.array([row[k] for row in rows], np.float32) for k in ("mean", "scale", "inner")
+        )
+        network = Network(inner, np.array(table["bias"], np.float32), np.array(table["outer"], np.float32))
+        return cls(list(table["features"]), mean, scale, network, Logistic(TABLE, table["calibration"]))
+
+    def save(self, made_by: str) -> None:
+        mean, scale, inner, bias, outer = (
+            values.astype(float).round(4).tolist()
+            for values in (self.mean, self.scale, *vars(self.network).values())
+        )
+        rows = zip(self.names, mean, scale, inner, strict=True)
+        features = {name: {"mean": m, "scale": s, "inner": weights} for name, m, s, weights in rows}
+        table = {"calibration": self.calibration.weights, "bias": bias, "outer": outer, "features": features}
+        tables.save(TABLE, table, made_by)
 
     def examples(self, described: Described, parents: list[Numbers] | None = None) -> Examples:
         """Standardises the features in place."""
-        candidates, features = described
+        candidates, features, names = described
+        if names != self.names:
+            require(TABLE, names, self.names, "weight")
+            require(TABLE, self.names, names, "feature")
+            features = described.columns(self.names)
         features -= self.mean
         features /= self.scale
         true = np.zeros(candidates.shape, np.bool_)
         for row, own in enumerate(parents or []):
             true[row] = (candidates[row, :, None] == own).any(axis=1)
         return Examples(features, true, candidates >= 0)
-
-
-@functools.cache
-def shipped_prior() -> Prior:
-    stored = json.loads(PRIOR_FILE.read_bytes())
-    mean, scale, *layers = (
-        np.array(stored[k], np.float32) for k in ("mean", "scale", "inner", "bias", "outer")
-    )
-    return Prior(mean, scale, Network(*layers), stored["calibration"])
 
 
 class Ranker:
@@ -78,24 +93,20 @@ class Ranker:
         """For each term, the slots of its best candidates and the probability that each is a parent."""
         scores = np.mean([network.scores(examples.features) for network in self._networks], axis=0)
         order, signals = best_first(scores, examples.used)
-        confidence = learning.probability(learning.prior_scores(signals, self.calibration))
+        confidence = probability(self.calibration.log_odds(signals))
         return order, np.minimum.accumulate(confidence.reshape(order.shape), axis=1).astype(np.float32)
 
 
-def calibrated(
-    scores: Scores, tested: Examples, start: dict[str, float], pull: float
-) -> tuple[dict[str, float], HeldOut]:
-    """Weights that turn scores into probabilities, and how often the scores were right."""
+def calibrated(scores: Scores, tested: Examples, start: Logistic, pull: float) -> tuple[Logistic, HeldOut]:
+    """Platt scaling of the scores, and how often the scores were right."""
     order, signals = best_first(scores, tested.used)
     true, used = (np.take_along_axis(flags, order, axis=1) for flags in (tested.true, tested.used))
-    weights = learning.fit(
-        learning.Examples(signals, true.ravel(), used.ravel().astype(np.float64)), start, pull
-    )
+    weights = start.fitted(logistic.Examples(signals, true.ravel(), used.ravel().astype(np.float64)), pull)
     shares = true[:, 0].mean(), true[:, :5].any(axis=1).mean()
     return weights, HeldOut(len(true), *(round(float(share), 3) for share in shares))
 
 
-def best_first(scores: Scores, used: np.typing.NDArray[np.bool_]) -> tuple[Numbers, learning.Signals]:
+def best_first(scores: Scores, used: np.typing.NDArray[np.bool_]) -> tuple[Numbers, Features]:
     """The best slots, and what their confidence is read from."""
     shares = softmax(scores, used)
     order = np.argsort(-np.where(used, scores, -np.inf), axis=1, kind="stable")[:, :PARENTS]

@@ -3,19 +3,20 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ontoenrich.suggest.placement.bags import Scores
-from ontoenrich.suggest.placement.features import Describer, column
+from ontoenrich.ranking.similarity import Scores
+from ontoenrich.suggest.placement.features import Describer
 from ontoenrich.suggest.placement.query import Query
 
-# The signal, its view, the least value that is worth telling, and the words.
+# The feature, the least value that is worth telling, and the words.
 PLAIN_REASONS = [
-    (column("stated kind", "own"), 0.4, "the documents call it a kind of this"),
-    (column("head", "own"), 0.1, "its name builds on this one"),
-    (column("genus", "own"), 0.6, "its definition names this"),
-    (column("listed together", "best child"), 0.1, "the documents list it with children of this"),
+    ("stated kind: own", 0.4, "the documents call it a kind of this"),
+    ("head: own", 0.1, "its name builds on this one"),
+    ("genus: own", 0.6, "its definition names this"),
+    ("listed together: best child", 0.1, "the documents list it with children of this"),
 ]
 MOST_REASONS = 2
-TOLD = [at for at, _, _ in PLAIN_REASONS]
+CHILD_MARGIN = 0.1
+TOLD = [name for name, _, _ in PLAIN_REASONS]
 
 
 def is_named_kind(told: Scores) -> NDArray[np.bool_]:
@@ -31,6 +32,6 @@ def reason(describer: Describer, query: Query, similarity: Scores, parent: int, 
         children = children[children != query.held_out]
     if len(reasons) < MOST_REASONS and len(children):
         likest = children[similarity[children].argmax()]
-        if similarity[likest] > similarity[parent] - 0.1:
+        if similarity[likest] > similarity[parent] - CHILD_MARGIN:
             reasons.append(f"it is like {describer.labels[likest]}, a child of this")
     return "; ".join(reasons[:MOST_REASONS]) or "it is near in meaning and use"

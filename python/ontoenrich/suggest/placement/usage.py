@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ontoenrich.corpus.arrays import Corpus, Mentions
-from ontoenrich.suggest.placement.bags import BagIndex, Bags, Scores, hashed
+from ontoenrich.ranking.similarity import BagIndex, Bags, Scores, hashed
 from ontoenrich.suggest.placement.lexical import LexicalSignals
 from ontoenrich.suggest.placement.query import Query, Usage
 from ontoenrich.suggest.reading import Reading

@@ -7,8 +7,8 @@ import numpy as np
 
 from ontoenrich.model.suggestions import IsA
 from ontoenrich.ontology.snapshot import Ontology
+from ontoenrich.ranking.logistic import probability
 from ontoenrich.suggest.encoder import Encoder
-from ontoenrich.suggest.learning import probability
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.statements.association import Floats, Numbers, association
 from ontoenrich.suggest.statements.hypernyms import Hypernym, coordinations, hypernym_statements

@@ -10,8 +10,8 @@ from ontoenrich.methods.spontex.equivalence import equivalence_classes
 from ontoenrich.model.decisions import Decision
 from ontoenrich.model.run import EquivalenceClass
 from ontoenrich.model.suggestions import NewConcept, Relation, Term, plain
+from ontoenrich.ranking.logistic import probability
 from ontoenrich.suggest.encoder import Encoder
-from ontoenrich.suggest.learning import probability
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.statements.association import Floats, association
 from ontoenrich.suggest.statements.clauses import Clause, clauses

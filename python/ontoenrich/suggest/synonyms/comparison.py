@@ -22,10 +22,55 @@ NUMBERING = re.compile(r"\d+\w?|[ivx]+|\w")
 LOOSE = "broad", "narrow", "related"
 STEM = 5
 LONGEST_SHORT_FORM = 5
+LOOSE_PENALTY = 0.2
+RESPELLED = 0.85  # The least share of letters that two spellings of a word have in common.
+SIGNALS = [
+    "a parent's word",
+    "abbreviates",
+    "adds head",
+    "adds modifier",
+    "children hold it",
+    "derived head",
+    "derived modifier",
+    "drops head",
+    "drops modifier",
+    "drops qualifier",
+    "first part of a compound",
+    "longer compound",
+    "most children hold it",
+    "no word shared",
+    "numbering",
+    "only name that holds it",
+    "opposite prefix",
+    "other head",
+    "other names hold it",
+    "overlap",
+    "rare word added",
+    "rare word dropped",
+    "rare word shared",
+    "rare words swapped",
+    "renumbered",
+    "reordered",
+    "respaced",
+    "respelled",
+    "same ending",
+    "shorter compound",
+    "siblings hold it",
+    "swap changes",
+    "swap keeps",
+    "swap keeps mostly",
+    "swaps head",
+    "swaps modifier",
+    "through a loose synonym",
+    "through a synonym",
+    "word is optional",
+    "word matters",
+    "words changed",
+]
 
 
 class Difference(NamedTuple):
-    """How a phrase differs from the name numbered `name`. `signals` leaves out most that are zero."""
+    """How a phrase differs from the name numbered `name`. `signals` leaves out most SIGNALS that are 0."""
 
     name: int
     added: list[str]
@@ -57,7 +102,9 @@ class Comparison:
 
         def likeness(name: int) -> float:
             theirs = self._stems(name)
-            return len(stems & theirs) / (len(stems | theirs) or 1) - 0.2 * (lexicon.kinds[name] in LOOSE)
+            return len(stems & theirs) / (len(stems | theirs) or 1) - LOOSE_PENALTY * (
+                lexicon.kinds[name] in LOOSE
+            )
 
         # With "viral infectious disease" and its like as children, a concept is "infectious disease".
         families = Counter(
@@ -159,7 +206,7 @@ class Comparison:
         }
         if min(len(one), len(other)) > 3 and not opposed:
             alike = one[0] == other[0] and abs(len(one) - len(other)) <= 2
-            signals["respelled"] = alike and SequenceMatcher(None, one, other).ratio() >= 0.85
+            signals["respelled"] = alike and SequenceMatcher(None, one, other).ratio() >= RESPELLED
             signals["longer compound"] = one.endswith(other)
             signals["shorter compound"] = other.endswith(one)
             signals["same ending"] = one[-5:] == other[-5:]

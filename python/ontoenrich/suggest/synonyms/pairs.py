@@ -4,13 +4,13 @@ The ontology's own names are the examples. A synonym, seen through its concept's
 pair. A label, with its concept taken out, makes wrong pairs with siblings, parents and opposites.
 """
 
-from collections import defaultdict
 from typing import NamedTuple
 
 import numpy as np
 
-from ontoenrich.suggest.learning import Examples, Signals
-from ontoenrich.suggest.synonyms.comparison import Comparison, Difference
+from ontoenrich.ranking.features import Features
+from ontoenrich.ranking.logistic import Examples
+from ontoenrich.suggest.synonyms.comparison import SIGNALS, Comparison, Difference
 from ontoenrich.suggest.terms.meaning import NAMES_ENCODED, Meanings, NameIndex
 from ontoenrich.suggest.terms.phrases import Floats, Mask, Numbers
 
@@ -61,12 +61,12 @@ class Pairs:
         self.query, self.concept = np.array(found, np.intp).reshape(-1, 2).T
 
     def examples(self) -> Examples:
-        columns: defaultdict[str, Floats] = defaultdict(lambda: np.zeros(len(self.query)))
+        columns = {name: np.zeros(len(self.query)) for name in SIGNALS}
         for pair, difference in enumerate(self.differences):
             for name, value in difference.signals.items():
                 columns[name][pair] = value
         lexicon, own = self.index.lexicon, self.queries.concept[self.query]
-        signals = dict(sorted(columns.items())) | self._meaning_signals()
+        signals = columns | self._meaning_signals()
         signals["concept's names"] = np.log(
             np.maximum(np.diff(lexicon.starts)[self.concept] - (own == self.concept), 1)
         )
@@ -77,7 +77,7 @@ class Pairs:
         signals["one word left"] = signals["one word"] * (columns["drops head"] + columns["drops modifier"])
         return Examples(signals, own == self.concept, np.where(own >= 0, 1.0, PHRASE_WEIGHT))
 
-    def _meaning_signals(self) -> Signals:
+    def _meaning_signals(self) -> Features:
         vectors = self.queries.meanings.vectors[self.query]
         similarity = np.zeros((NAMES_ENCODED, len(self.query)))
         for place in range(NAMES_ENCODED):

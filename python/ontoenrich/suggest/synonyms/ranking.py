@@ -8,11 +8,11 @@ import numpy as np
 from ontoenrich.corpus.matching import term_keys
 from ontoenrich.model.decisions import Decision
 from ontoenrich.model.suggestions import Synonym
-from ontoenrich.suggest.learning import Signals, after_verdicts, learned_scores, probability
+from ontoenrich.ranking.features import Features
+from ontoenrich.ranking.logistic import Logistic, probability
 from ontoenrich.suggest.synonyms.comparison import Comparison
 from ontoenrich.suggest.synonyms.edits import Edits
 from ontoenrich.suggest.synonyms.pairs import Pairs, Queries, example_names
-from ontoenrich.suggest.terms import priors
 from ontoenrich.suggest.terms.candidates import Candidates
 from ontoenrich.suggest.terms.meaning import Meanings
 from ontoenrich.suggest.terms.phrases import Floats
@@ -21,6 +21,8 @@ from ontoenrich.suggest.terms.survey import Survey
 PHRASES_ASKED = 2000
 MOST_REWORDED = 600
 TERMHOOD, SURE_TERMS = 0.7, 100
+DOUBTFUL_TERM = -2  # Log-odds.
+VERDICT_SHARE = 0.3
 # The examples come from concepts that have many synonyms, so they match through one more often than is due.
 # Few ontologies have enough opposites and part-abbreviations to learn from.
 FIXED = {"through a synonym": 0.0, "opposite prefix": -3.0, "renumbered": -3.0, "abbreviates": 3.0}
@@ -82,25 +84,25 @@ class Ranking:
         self.phrase = candidates.phrase[self.row]
 
     @cached_property
-    def signals(self) -> Signals:
+    def signals(self) -> Features:
         """What a curator's verdict depends on."""
-        sameness = learned_scores(self.examples, priors.SYNONYMS, FIXED)[: len(self.row)]
+        sameness = Logistic.shipped("synonyms").tuned_log_odds(self.examples, FIXED)[: len(self.row)]
         return {
             "sameness": sameness,
-            "termhood": -np.logaddexp(0, -2 - self.candidates.scores[self.row]),
-            **{name: values[: len(self.row)] for name, values in self.examples.signals.items()},
+            "termhood": -np.logaddexp(0, DOUBTFUL_TERM - self.candidates.scores[self.row]),
+            **{name: values[: len(self.row)] for name, values in self.examples.features.items()},
             **{name: self.survey.signals[name][self.phrase] for name in TERM_SIGNALS},
         }
 
     @cached_property
     def promise(self) -> Floats:
-        """Ranks pairs by the chance that an ontology like this one has them, and that they bear reading."""
+        """Ranks pairs by the chance that such an ontology has them, and that a curator takes them."""
         scores = self.candidates.scores
         surely_a_term = np.sort(scores[self.candidates.concept < 0])[-SURE_TERMS:].min(initial=np.inf)
         listed = self.signals["sameness"] + TERMHOOD * np.minimum(scores[self.row], surely_a_term)
         # The examples are names, so they hold few of the loose phrases that these edits make.
-        loose = sum(self.signals.get(edit, 0) for edit in ("drops head", "adds head", "adds modifier"))
-        return np.asarray(listed - loose + 0.3 * np.log(self.confidences + 1e-9))
+        loose = sum(self.signals[edit] for edit in ("drops head", "adds head", "adds modifier"))
+        return np.asarray(listed - loose + VERDICT_SHARE * np.log(self.confidences + 1e-9))
 
     @cached_property
     def duplicate_odds(self) -> Floats:
@@ -113,4 +115,4 @@ class Ranking:
     def confidences(self) -> Floats:
         pairs = zip(self.phrase.tolist(), self.concept.tolist(), strict=True)
         verdicts = np.array([self.decided.get(pair, 0) for pair in pairs], np.intp)
-        return probability(after_verdicts(self.signals, priors.TAKEN_SYNONYMS, verdicts))
+        return probability(Logistic.shipped("synonym_verdicts").after_verdicts(self.signals, verdicts))

@@ -8,14 +8,15 @@ import numpy as np
 from ontoenrich.corpus.arrays import Tag
 from ontoenrich.languages import get_language
 from ontoenrich.model.suggestions import plain
-from ontoenrich.suggest.synonyms.offer import Offer
+from ontoenrich.suggest.synonyms.proposal import Proposal
 from ontoenrich.suggest.terms.survey import Survey
 
 REGULAR_ENDING = re.compile(r"(ies|[esy]+)\b")
 LEARNED_PLURAL = re.compile(r"(ae|i|a|ices|ges)$")
+SPELLING, DOUBT, PLURAL = 0.88, 0.15, 0.45  # Confidences, and the doubt of a single occurrence.
 
 
-def respellings(survey: Survey) -> Iterator[Offer]:
+def respellings(survey: Survey) -> Iterator[Proposal]:
     """Spellings that share a name's key, and differ by more than case, hyphens and a regular plural.
 
     Other languages' keys fold too many inflections for this.
@@ -30,10 +31,10 @@ def respellings(survey: Survey) -> Iterator[Offer]:
             listed.add(_bare(text))
             text = survey.labeller.style.cased(text)
             if not any(_differ_in_number(text, name) for name in names):
-                sure = 0.88 - 0.15 / survey.phrases.count[phrase]
-                yield Offer(sure, phrase, concept, text, f"another spelling of “{names[0]}”")
+                sure = SPELLING - DOUBT / survey.phrases.count[phrase]
+                yield Proposal(sure, phrase, concept, text, f"another spelling of “{names[0]}”")
             elif LEARNED_PLURAL.search(text):
-                yield Offer(0.45, phrase, concept, text, f"the plural of “{names[0]}”")
+                yield Proposal(PLURAL, phrase, concept, text, f"the plural of “{names[0]}”")
 
 
 def _differ_in_number(one: str, other: str) -> bool:

@@ -5,13 +5,19 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ontoenrich.suggest.synonyms.offer import Offer
+from ontoenrich.suggest.synonyms.proposal import Proposal
 from ontoenrich.suggest.terms.appositions import Apposition, span_key
 from ontoenrich.suggest.terms.candidates import Candidates
 from ontoenrich.suggest.terms.survey import Survey
 
+# Confidences. An abbreviation's depends on the kind of name that it shortens.
+ABBREVIATES = {"label": 0.97, "iri": 0.97, "exact": 0.88}
+NEAR_ALIAS, DOUBTFUL, AMBIGUOUS = 0.85, 0.55, 0.6
+DOUBT, TWO_LETTER_DOUBT = 0.1, 0.3  # Of a single statement.
+INITIALS, INITIALS_TOGETHER = 0.3, 0.4
 
-def abbreviations(survey: Survey, likeliest: dict[int, Offer]) -> Iterator[Offer]:
+
+def abbreviations(survey: Survey, likeliest: dict[int, Proposal]) -> Iterator[Proposal]:
     """The short forms given for a concept's name, or for a phrase that is likely its synonym."""
     corpus, lexicon = survey.corpus, survey.lexicon
     found: defaultdict[tuple[int, int], list[Apposition]] = defaultdict(list)
@@ -23,7 +29,7 @@ def abbreviations(survey: Survey, likeliest: dict[int, Offer]) -> Iterator[Offer
         names = survey.names[long] if long >= 0 else lexicon.by_key.get(span_key(corpus, stated[0].name))
         if names:
             concept = int(lexicon.concept[names[0]])
-            sure = {"label": 0.97, "iri": 0.97, "exact": 0.88}.get(lexicon.kinds[names[0]], 0.55)
+            sure = ABBREVIATES.get(lexicon.kinds[names[0]], DOUBTFUL)
         elif long in likeliest:
             concept, sure = likeliest[long].concept, likeliest[long].confidence
         else:
@@ -32,13 +38,13 @@ def abbreviations(survey: Survey, likeliest: dict[int, Offer]) -> Iterator[Offer
         label = label.removesuffix("s") if label[:-1].isupper() else label
         documents = len({corpus.sentence_document[corpus.sentence[one.name[0]]] for one in stated})
         # Two letters that one author chose are often just a figure's key.
-        sure *= 1 - (0.3 if len(label) < 3 else 0.1) / documents
-        sure *= 1 if survey.abbreviated[short] == long else 0.6
+        sure *= 1 - (TWO_LETTER_DOUBT if len(label) < 3 else DOUBT) / documents
+        sure *= 1 if survey.abbreviated[short] == long else AMBIGUOUS
         reason = f"the text gives it as the abbreviation of “{corpus.text(*stated[0].name)}”"
-        yield Offer(sure, short, concept, label, reason, "exact", tuple(stated), abbreviation=True)
+        yield Proposal(sure, short, concept, label, reason, "exact", tuple(stated), abbreviation=True)
 
 
-def other_names(candidates: Candidates) -> Iterator[Offer]:
+def other_names(candidates: Candidates) -> Iterator[Proposal]:
     """Aliases, and the long forms of names that are abbreviations."""
     survey = candidates.survey
     found: defaultdict[tuple[int, int], list[Apposition]] = defaultdict(list)
@@ -53,11 +59,11 @@ def other_names(candidates: Candidates) -> Iterator[Offer]:
         spelled_out = not alias and len(survey.lexicon.words[survey.lexicon.starts[concept]]) == 1
         if near or alias or spelled_out:
             reason = "the text gives it as another name" if alias else "the text gives it as the long form"
-            sure = (0.85 if near else 0.55) - 0.1 / len(stated)
-            yield Offer(sure, phrase, concept, candidates.labels[row], reason, "exact", tuple(stated))
+            sure = (NEAR_ALIAS if near else DOUBTFUL) - DOUBT / len(stated)
+            yield Proposal(sure, phrase, concept, candidates.labels[row], reason, "exact", tuple(stated))
 
 
-def initials(survey: Survey) -> Iterator[Offer]:
+def initials(survey: Survey) -> Iterator[Proposal]:
     """Acronyms that the text never explains, used in a document beside a name with just those initials."""
     phrases, corpus = survey.phrases, survey.corpus
 
@@ -73,5 +79,5 @@ def initials(survey: Survey) -> Iterator[Offer]:
         label = survey.labeller.abbreviation(short)
         if label.isupper() and (shared := len(units(short) & units(long))):
             reason = f"the initials of “{survey.lexicon.texts[survey.names[long][0]]}”, in the same document"
-            sure = 0.3 + 0.4 * shared / phrases.units[short]
-            yield Offer(sure, short, int(survey.concept[long]), label, reason, abbreviation=True)
+            sure = INITIALS + INITIALS_TOGETHER * shared / phrases.units[short]
+            yield Proposal(sure, short, int(survey.concept[long]), label, reason, abbreviation=True)

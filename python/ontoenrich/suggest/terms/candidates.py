@@ -5,9 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
+from ontoenrich.ranking.features import Features
+from ontoenrich.ranking.logistic import Examples, Logistic
+from ontoenrich.ranking.ridge import kernel_ridge
 from ontoenrich.suggest.encoder import Encoder
-from ontoenrich.suggest.learning import Examples, Signals, after_verdicts, learned_scores
-from ontoenrich.suggest.terms import priors
 from ontoenrich.suggest.terms.meaning import NameIndex, meaning_signals
 from ontoenrich.suggest.terms.phrases import Floats, Mask
 from ontoenrich.suggest.terms.survey import SUPPORT, Survey
@@ -30,12 +31,14 @@ BY_LENGTH = [
     "counted",
 ]
 MOST_VERDICTS = 2000
-TASTE = 4.0  # The log-odds that many like verdicts add up to.
+PREFERENCE = 4.0  # The log-odds that many like verdicts add up to.
+LEAST_OF_FEW, LEAST_OF_MANY = 0.35, 0.02
+TYPICAL_OF = 1000
 
 
 def least_confidence(survey: Survey) -> float:
-    """A large corpus's long shots are worth searching; a small one's would only bury the rest."""
-    return 0.35 if survey.phrases.are_few else 0.02
+    """Unlikely terms are listed only for a large corpus: in a short list they would bury the rest."""
+    return LEAST_OF_FEW if survey.phrases.are_few else LEAST_OF_MANY
 
 
 class Candidates:
@@ -72,7 +75,7 @@ class Candidates:
     @cached_property
     def stands_alone(self) -> Mask:
         """Somewhere it is a whole noun phrase, or else it is part of many: it is no mere piece of one."""
-        signals = self.examples.signals
+        signals = self.examples.features
         varied = (signals["same left"] < 0.5) & (signals["same right"] < 0.5)
         varied &= signals["inside a name"] < 0.5
         return np.asarray((signals["whole"] > 0) | varied)
@@ -80,7 +83,7 @@ class Candidates:
     @cached_property
     def is_usable(self) -> Mask:
         """As a concept, it may also be one that is only ever seen with a modifier: "central scotoma"."""
-        phrases, signals = self.survey.phrases, self.examples.signals
+        phrases, signals = self.survey.phrases, self.examples.features
         heads = (signals["joins right"] < 1) | phrases.grammar.head_first
         heads &= signals["inside a name"] < 1
         # With little evidence, a doubtful phrase is left out.
@@ -92,7 +95,7 @@ class Candidates:
     def examples(self) -> Examples:
         first = self.survey.examples
         positive, weight = first.positive[self.phrase], first.weight[self.phrase] * self._listed
-        signals = {name: values[self.phrase] for name, values in first.signals.items()}
+        signals = {name: values[self.phrase] for name, values in first.features.items()}
         signals |= meaning_signals(self.meanings, self.index, self.concept, positive, weight)
         signals |= {f"{name}, one word": signals[name] * signals["one word"] for name in BY_LENGTH}
         return Examples(signals, positive, weight)
@@ -100,26 +103,26 @@ class Candidates:
     @cached_property
     def scores(self) -> Floats:
         """The log-odds that an ontology like this one has the phrase as a name."""
-        return learned_scores(self.examples, priors.CANDIDATES, SUPPORT)
+        return Logistic.shipped("candidates").tuned_log_odds(self.examples, SUPPORT)
 
     @cached_property
-    def signals(self) -> Signals:
+    def signals(self) -> Features:
         """What a curator's verdict depends on. Scores are from the median, as ontologies differ."""
         new = np.sort(self.scores[self.concept < 0])[::-1]
-        return {"likeness": self.scores - (np.median(new[:1000]) if len(new) else 0), **self.examples.signals}
+        return {
+            "likeness": self.scores - (np.median(new[:TYPICAL_OF]) if len(new) else 0),
+            **self.examples.features,
+        }
 
     @cached_property
-    def taste(self) -> Floats:
+    def preference(self) -> Floats:
         """Log-odds for being close in meaning to terms that the curator took, and against, to the others."""
         verdicts = self.survey.verdict[self.phrase]
         decided = np.flatnonzero(verdicts)[:MOST_VERDICTS]
-        vectors = self.meanings.vectors
-        kinship = np.maximum(vectors @ vectors[decided].T, 0).round(3).astype(np.float64) ** 3
-        pull = np.linalg.solve(kinship[decided] + np.eye(len(decided)), verdicts[decided])
-        return np.asarray(TASTE * kinship @ pull).round(3)
+        return (PREFERENCE * kernel_ridge(self.meanings.vectors, decided, verdicts[decided])).round(3)
 
     @cached_property
     def odds(self) -> Floats:
         """The log-odds that a curator takes the phrase as a concept."""
         verdicts = self.survey.verdict[self.phrase]
-        return after_verdicts(self.signals, priors.TAKEN_CONCEPTS, verdicts) + self.taste
+        return Logistic.shipped("concept_verdicts").after_verdicts(self.signals, verdicts) + self.preference

@@ -9,6 +9,8 @@ import numpy as np
 from ontoenrich.suggest.terms.candidates import Candidates
 from ontoenrich.suggest.terms.phrases import Floats
 
+GENERAL_WORD = 10  # Times as frequent as its supposed alias.
+
 
 class Group(NamedTuple):
     """Rows of the candidates. `main` gives the label."""
@@ -65,7 +67,7 @@ def _aliases(candidates: Candidates) -> dict[int, int]:
             continue
         # "The largest moons, also called ...": a word used everywhere is not what is being renamed.
         counts = survey.phrases.count[[name, other]]
-        general = survey.phrases.length[name] == 1 and counts[0] > 10 * counts[1]
+        general = survey.phrases.length[name] == 1 and counts[0] > GENERAL_WORD * counts[1]
         if (
             not general
             and meanings.vectors[rows[0]] @ meanings.vectors[rows[1]] > meanings.similarity[rows, -1].min()

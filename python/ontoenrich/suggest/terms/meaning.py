@@ -7,9 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ontoenrich.ranking.features import Features, standardised
+from ontoenrich.ranking.ridge import leave_one_out
+from ontoenrich.ranking.similarity import THREADS, highest
 from ontoenrich.suggest.encoder import Encoder
-from ontoenrich.suggest.learning import Signals, standardised
-from ontoenrich.suggest.placement.neighbourhood import THREADS, highest
 from ontoenrich.suggest.terms.lexicon import Lexicon
 from ontoenrich.suggest.terms.phrases import Floats, Mask, Numbers
 
@@ -18,7 +19,6 @@ SYNONYMS_ENCODED = 2000
 NAMES_ENCODED = 4  # For one concept.
 NEAREST = 16
 BLOCK = 1 << 23
-RIDGE = 4.0
 LABELS_COMPARED = 4000
 
 
@@ -94,7 +94,7 @@ def _nearest(queries: Vectors, vectors: Vectors) -> tuple[Numbers, Floats]:
 
 def meaning_signals(
     meanings: Meanings, index: NameIndex, concept: Numbers, positive: Mask, weight: Floats
-) -> Signals:
+) -> Features:
     """`concept` is the one that a phrase names, or -1. It is left out of that phrase's signals."""
     owners = index.lexicon.concept[meanings.nearest]
     foreign = owners != concept[:, None]
@@ -110,7 +110,7 @@ def meaning_signals(
         "nearest names": standardised(others[:, :8].mean(axis=1)),
         "crowded": standardised(closeness.mean(axis=1)),
         "among attested names": standardised(attested / (closeness.sum(axis=1) + 1e-6)),
-        "like attested names": standardised(_held_out_fit(meanings.vectors, positive, weight)),
+        "like attested names": standardised(leave_one_out(meanings.vectors, positive, weight)),
         "like all labels": standardised(_likeness(meanings.vectors, index, concept)),
     }
 
@@ -121,16 +121,4 @@ def _likeness(phrases: Vectors, index: NameIndex, concept: Numbers) -> Floats:
     # Every phrase stands on the same side, so being a name earns nothing here.
     vectors = np.concatenate([phrases, index.vectors(labels[:: len(labels) // LABELS_COMPARED + 1])])
     is_label = np.arange(len(vectors)) >= len(phrases)
-    return _held_out_fit(vectors, is_label, np.ones(len(vectors)))[: len(phrases)]
-
-
-def _held_out_fit(vectors: Vectors, positive: Mask, weight: Floats) -> Floats:
-    """Ridge regression's prediction for each row, had that row been left out."""
-    if not positive.any() or positive.all():
-        return np.zeros(len(vectors))
-    rows = (vectors - vectors.mean(axis=0)).astype(np.float64)
-    target = positive - np.average(positive, weights=weight + 1e-9)
-    scaled = rows * np.sqrt(weight)[:, None]
-    solved = rows @ np.linalg.inv(scaled.T @ scaled + RIDGE * np.eye(rows.shape[1]))
-    leverage = weight * np.einsum("ij,ij->i", solved, rows)
-    return np.asarray((solved @ (rows.T @ (weight * target)) - leverage * target) / (1 - leverage))
+    return leave_one_out(vectors, is_label, np.ones(len(vectors)))[: len(phrases)]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ontoenrich.suggest.learning import prior_scores
+from ontoenrich.ranking.logistic import Logistic
 from ontoenrich.suggest.terms.candidates import Candidates
 from ontoenrich.suggest.terms.phrases import Floats, Mask
 from ontoenrich.suggest.terms.survey import Survey
@@ -44,7 +44,10 @@ def is_proper(survey: Survey) -> Mask:
 
 def prominent_names(survey: Survey) -> list[int]:
     names = np.flatnonzero(is_proper(survey) & (survey.concept < 0))
-    order = np.argsort(-prior_scores(survey.signals, INDIVIDUAL)[names], kind="stable")
+    order = np.argsort(
+        -Logistic("individuals", INDIVIDUAL).log_odds(survey.signals | {"nearest names": np.zeros(1)})[names],
+        kind="stable",
+    )
     return list(names[order[:NAMES_LOOKED_AT]].tolist())
 
 
@@ -58,14 +61,14 @@ def individuals(candidates: Candidates, likely: Mask) -> Mask:
     alike = _like_concepts(candidates, proper)
     if not alike.any():
         return proper
-    signals = candidates.examples.signals
+    signals = candidates.examples.features
     belongs = alike | (signals["nearest name"] > 0.5) | (signals["beside concept"] > 1)
     return np.asarray(proper & ~(likely & belongs))
 
 
 def strange_names(candidates: Candidates) -> Mask:
     """Written with capitals, and unlike the concepts that are: "Happy Bank" in a thesaurus of countries."""
-    capitalised = candidates.examples.signals["proper"] > 0.75
+    capitalised = candidates.examples.features["proper"] > 0.75
     return np.asarray(capitalised & ~_like_concepts(candidates, capitalised))
 
 
@@ -79,4 +82,4 @@ def _like_concepts(candidates: Candidates, among: Mask) -> Mask:
 
 
 def individual_scores(candidates: Candidates) -> Floats:
-    return prior_scores(candidates.examples.signals, INDIVIDUAL)
+    return Logistic("individuals", INDIVIDUAL).log_odds(candidates.examples.features)

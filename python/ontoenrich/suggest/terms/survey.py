@@ -9,9 +9,10 @@ from ontoenrich.corpus.arrays import Corpus
 from ontoenrich.corpus.matching import term_keys
 from ontoenrich.model.decisions import Decision
 from ontoenrich.model.suggestions import NewConcept
-from ontoenrich.suggest.learning import Examples, Signals, learned_scores
+from ontoenrich.ranking.features import Features
+from ontoenrich.ranking.logistic import Examples, Logistic
 from ontoenrich.suggest.reading import nested_mentions
-from ontoenrich.suggest.terms import priors, usage
+from ontoenrich.suggest.terms import usage
 from ontoenrich.suggest.terms.appositions import find_appositions, is_acronym, span_key
 from ontoenrich.suggest.terms.classes import word_classes
 from ontoenrich.suggest.terms.evidence import Quotations
@@ -25,6 +26,7 @@ from ontoenrich.suggest.terms.wording import wording_signals
 LEAF_WEIGHT, OTHER_WEIGHT = 1.0, 0.2
 # How widely the known names are used says how the ontology was made, not what it still needs.
 SUPPORT = {"spread": 0.1, "one unit": -2.5, "everywhere": -3.0}
+AS_ACRONYM = 0.3  # The share of a phrase's occurrences in capitals from which it may be an acronym.
 
 
 class Survey:
@@ -56,7 +58,11 @@ class Survey:
     def _names(self, key: str, capitals: float) -> list[int]:
         lexicon = self.lexicon
         # The name "CAP" is not the word "cap".
-        names = [n for n in lexicon.by_key.get(key, ()) if capitals > 0.3 or not is_acronym(lexicon.texts[n])]
+        names = [
+            n
+            for n in lexicon.by_key.get(key, ())
+            if capitals > AS_ACRONYM or not is_acronym(lexicon.texts[n])
+        ]
         # A broad synonym names something larger than its concept, and the ontology may lack just that.
         names = [name for name in names if lexicon.kinds[name] != "broad"]
         return sorted(names, key=lambda name: lexicon.kinds[name] != "label") if len(names) > 1 else names
@@ -93,7 +99,7 @@ class Survey:
         return {short: max(dict.fromkeys(longs), key=longs.count) for short, longs in votes.items()}
 
     @cached_property
-    def signals(self) -> Signals:
+    def signals(self) -> Features:
         phrases = self.phrases
         owners = [sorted({int(self.lexicon.concept[name]) for name in names}) for names in self.names]
         has_short, is_short = np.zeros((2, len(phrases)))
@@ -121,7 +127,7 @@ class Survey:
 
     @cached_property
     def scores(self) -> Floats:
-        return learned_scores(self.examples, priors.SURVEY, SUPPORT)
+        return Logistic.shipped("phrases").tuned_log_odds(self.examples, SUPPORT)
 
     @cached_property
     def quotations(self) -> Quotations:

@@ -4,12 +4,12 @@ import numpy as np
 
 from ontoenrich.corpus.arrays import Ints, Mentions, Tag
 from ontoenrich.languages.word_lists import frequencies
-from ontoenrich.suggest.learning import Signals
+from ontoenrich.ranking.features import Features
 from ontoenrich.suggest.terms.classes import Word, among_words
 from ontoenrich.suggest.terms.phrases import LONGEST, Floats, Mask, Numbers, Phrases
 
 
-def frequency_signals(phrases: Phrases) -> Signals:
+def frequency_signals(phrases: Phrases) -> Features:
     corpus = phrases.corpus
     key_count = np.bincount(corpus.key)
     at = _tokens(phrases)
@@ -25,7 +25,7 @@ def frequency_signals(phrases: Phrases) -> Signals:
     }
 
 
-def rarity_signals(phrases: Phrases) -> Signals:
+def rarity_signals(phrases: Phrases) -> Features:
     """How rare its words are in the language at large, and how much commoner in this corpus."""
     corpus = phrases.corpus
     frequency = frequencies(corpus.language)
@@ -49,7 +49,7 @@ def rarity_signals(phrases: Phrases) -> Signals:
     return {name: values * bool(frequency) for name, values in signals.items()}
 
 
-def shape_signals(phrases: Phrases) -> Signals:
+def shape_signals(phrases: Phrases) -> Features:
     corpus, grammar = phrases.corpus, phrases.grammar
     at = _tokens(phrases)
     head = phrases.first + phrases.head[phrases.owner]
@@ -79,7 +79,7 @@ def shape_signals(phrases: Phrases) -> Signals:
     }
 
 
-def boundary_signals(phrases: Phrases, known: Mentions) -> Signals:
+def boundary_signals(phrases: Phrases, known: Mentions) -> Features:
     """Whether a phrase stands on its own, or is a piece of something longer."""
     before, after = phrases.class_at(phrases.first - 1), phrases.class_at(phrases.stop)
     linker, number = Word.LINKER, Word.SYMBOL
@@ -105,7 +105,7 @@ def boundary_signals(phrases: Phrases, known: Mentions) -> Signals:
     }
 
 
-def context_signals(phrases: Phrases, known: Mask) -> Signals:
+def context_signals(phrases: Phrases, known: Mask) -> Features:
     """Words that announce a term, and the company of the phrases that are `known` to the ontology."""
     corpus, grammar = phrases.corpus, phrases.grammar
     fills = _opens(phrases) & (phrases.stop == corpus.sentence_start[corpus.sentence[phrases.first] + 1])
@@ -219,7 +219,7 @@ def _commonest(phrases: Phrases, tokens: Numbers | Ints, counted: Mask) -> Float
     return np.asarray(most / np.diff(phrases.starts))
 
 
-def _company(phrases: Phrases, known: Mask) -> Signals:
+def _company(phrases: Phrases, known: Mask) -> Features:
     corpus, first, stop, lead = phrases.corpus, phrases.first, phrases.stop, phrases.lead
     concept = known[phrases.owner] & ~phrases.joins_right
     begins, ends = np.zeros((2, len(corpus.key)), np.bool_)

@@ -10,7 +10,7 @@ from itertools import pairwise
 import numpy as np
 
 from ontoenrich.corpus.matching import term_keys
-from ontoenrich.suggest.learning import Signals
+from ontoenrich.ranking.features import Features
 from ontoenrich.suggest.terms.lexicon import Lexicon
 from ontoenrich.suggest.terms.phrases import Floats, Phrases
 
@@ -19,7 +19,7 @@ DEFINITION_LETTERS = 1_000_000  # Of more than this, an even sample is read.
 WORD = re.compile(r"\w+")
 
 
-def wording_signals(phrases: Phrases, lexicon: Lexicon, owners: list[list[int]]) -> Signals:
+def wording_signals(phrases: Phrases, lexicon: Lexicon, owners: list[list[int]]) -> Features:
     """`owners` lists, for each phrase, the concepts that it names."""
     own = np.array([len(concepts) for concepts in owners])
     heads = [words[at] for words, at in zip(phrases.words, phrases.head.tolist(), strict=True)]

@@ -8,7 +8,7 @@ from ontoenrich.suggest.terms.evidence import SHOWN
 from ontoenrich.suggest.terms.survey import Survey
 
 
-class Offer(NamedTuple):
+class Proposal(NamedTuple):
     """One with no `label` is too slight a variant to list, though it is no new term either."""
 
     confidence: float
@@ -21,25 +21,25 @@ class Offer(NamedTuple):
     abbreviation: bool = False
 
 
-def as_synonym(offer: Offer, survey: Survey) -> Synonym:
+def as_synonym(proposal: Proposal, survey: Survey) -> Synonym:
     corpus = survey.corpus
-    passages = [corpus.evidence(corpus.sentence[one.name[0]], one[1:]) for one in offer.stated[:SHOWN]]
+    passages = [corpus.evidence(corpus.sentence[one.name[0]], one[1:]) for one in proposal.stated[:SHOWN]]
     # Other uses of an abbreviation's letters may mean something else.
-    if not offer.stated or not offer.abbreviation:
+    if not proposal.stated or not proposal.abbreviation:
         passages += survey.quotations.of(
-            offer.phrase, offer.label if survey.concept[offer.phrase] >= 0 else ""
+            proposal.phrase, proposal.label if survey.concept[proposal.phrase] >= 0 else ""
         )
     texts = [passage.text for passage in passages]
     return Synonym(
-        label=offer.label,
-        iri=survey.lexicon.ontology.current[offer.concept].iri,
-        concept=survey.lexicon.label(offer.concept),
-        scope=offer.scope,
-        abbreviation=offer.abbreviation,
-        confidence=round(float(offer.confidence), 3),
-        reason=offer.reason,
+        label=proposal.label,
+        iri=survey.lexicon.ontology.current[proposal.concept].iri,
+        concept=survey.lexicon.label(proposal.concept),
+        scope=proposal.scope,
+        abbreviation=proposal.abbreviation,
+        confidence=round(float(proposal.confidence), 3),
+        reason=proposal.reason,
         language=corpus.language,
-        documents=survey.quotations.documents(offer.phrase),
+        documents=survey.quotations.documents(proposal.phrase),
         evidence=[passage for at, passage in enumerate(passages) if passage.text not in texts[:at]][:SHOWN],
-        measures={"occurrences": int(survey.phrases.count[offer.phrase])},
+        measures={"occurrences": int(survey.phrases.count[proposal.phrase])},
     )

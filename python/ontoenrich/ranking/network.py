@@ -1,4 +1,4 @@
-"""A small network that scores a list of candidates, trained to put a true one first."""
+"""Listwise learning to rank (ListNet): a small network, trained with a softmax over candidates."""
 
 from dataclasses import dataclass
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from ontoenrich.model.suggestions import Scope, plain
 from ontoenrich.suggest.synonyms import stated
-from ontoenrich.suggest.synonyms.offer import Offer
+from ontoenrich.suggest.synonyms.proposal import Proposal
 from ontoenrich.suggest.synonyms.ranking import Ranking
 from ontoenrich.suggest.synonyms.spellings import respellings
 from ontoenrich.suggest.terms.candidates import least_confidence
@@ -26,8 +26,8 @@ KINDS: dict[str, tuple[Scope, str]] = {
 }
 
 
-def synonym_offers(ranking: Ranking, limit: int) -> list[Offer]:
-    """Best first, with one concept for each label. Offers with no label come on top of the limit.
+def best_synonyms(ranking: Ranking, limit: int) -> list[Proposal]:
+    """Best first, with one concept for each label. Proposals with no label come on top of the limit.
 
     Likeness to the ontology's synonyms picks the classifier's pairs, and confidence orders them.
     """
@@ -39,45 +39,49 @@ def synonym_offers(ranking: Ranking, limit: int) -> list[Offer]:
         *stated.initials(survey),
         *respellings(survey),
     ]
-    given = sorted((offer for offer in given if offer.confidence >= SURE_ENOUGH), key=lambda o: -o.confidence)
-    chosen: dict[str, Offer] = {}
-    for offer in [*given, *classified.values()]:
-        is_open = (offer.phrase, offer.concept) not in ranking.decided and survey.verdict[offer.phrase] <= 0
-        if is_open and offer.label and offer.confidence >= least_confidence(survey):
-            words = survey.phrases.words[offer.phrase]
+    given = sorted(
+        (proposal for proposal in given if proposal.confidence >= SURE_ENOUGH), key=lambda o: -o.confidence
+    )
+    chosen: dict[str, Proposal] = {}
+    for proposal in [*given, *classified.values()]:
+        is_open = (proposal.phrase, proposal.concept) not in ranking.decided and survey.verdict[
+            proposal.phrase
+        ] <= 0
+        if is_open and proposal.label and proposal.confidence >= least_confidence(survey):
+            words = survey.phrases.words[proposal.phrase]
             # "Atmospheres of planets" and "atmospheres of the planets" are one name.
             bare = [word for word in words if len(word) == 1 or word not in survey.phrases.grammar.articles]
-            name = plain(offer.label) if survey.concept[offer.phrase] >= 0 else " ".join(bare)
-            rival = chosen.setdefault(name, offer)
-            if rival.concept == offer.concept and rival.confidence < offer.confidence:
-                chosen[name] = rival._replace(confidence=offer.confidence)
-    slight = [offer for offer in classified.values() if not offer.label]
-    return sorted([*list(chosen.values())[:limit], *slight], key=lambda offer: -offer.confidence)
+            name = plain(proposal.label) if survey.concept[proposal.phrase] >= 0 else " ".join(bare)
+            rival = chosen.setdefault(name, proposal)
+            if rival.concept == proposal.concept and rival.confidence < proposal.confidence:
+                chosen[name] = rival._replace(confidence=proposal.confidence)
+    slight = [proposal for proposal in classified.values() if not proposal.label]
+    return sorted([*list(chosen.values())[:limit], *slight], key=lambda proposal: -proposal.confidence)
 
 
-def _classified(ranking: Ranking, most: int) -> dict[int, Offer]:
+def _classified(ranking: Ranking, most: int) -> dict[int, Proposal]:
     """Each phrase with its likeliest concept, the most promising first."""
     candidates = ranking.candidates
     usable = (candidates.stands_alone & ~candidates.is_old)[ranking.row]
     order = np.argsort(-ranking.promise, kind="stable")
-    offers: dict[int, Offer] = {}
+    proposals: dict[int, Proposal] = {}
     for pair in order[usable[order]].tolist():
         phrase, added = int(ranking.phrase[pair]), ranking.pairs.differences[pair].added
         vague = ranking.signals["vague"][pair] and not ranking.survey.phrases.grammar.vague.isdisjoint(added)
-        if phrase not in offers and not vague and len(offers) < most:
-            offers[phrase] = _offer(ranking, pair)
-    return offers
+        if phrase not in proposals and not vague and len(proposals) < most:
+            proposals[phrase] = _proposal(ranking, pair)
+    return proposals
 
 
-def _offer(ranking: Ranking, pair: int) -> Offer:
+def _proposal(ranking: Ranking, pair: int) -> Proposal:
     lexicon = ranking.survey.lexicon
     difference, confidence = ranking.pairs.differences[pair], float(ranking.confidences[pair])
     phrase, concept = int(ranking.phrase[pair]), int(ranking.concept[pair])
     words = ranking.survey.phrases.words[phrase], lexicon.words[difference.name]
     ours, theirs = ([word for word in some if word not in lexicon.grammar.articles] for some in words)
     if ours == theirs:
-        return Offer(1.0, phrase, concept, "", "")
+        return Proposal(1.0, phrase, concept, "", "")
     kind = next((kind for kind in KINDS if difference.signals.get(kind)), "")
     scope, how = KINDS.get(kind, ("exact" if confidence > 0.5 else "related", "close in meaning to"))
     label = ranking.candidates.labels[ranking.row[pair]]
-    return Offer(confidence, phrase, concept, label, f"{how} “{lexicon.texts[difference.name]}”", scope)
+    return Proposal(confidence, phrase, concept, label, f"{how} “{lexicon.texts[difference.name]}”", scope)

@@ -1,5 +1,6 @@
-"""Cosine similarity between weighted bags of hashed features: letters, words, sentences, contexts."""
+"""Nearest neighbours, and tf-idf cosines between bags of hashed letters, words, sentences or contexts."""
 
+import os
 import zlib
 from collections.abc import Sequence
 from itertools import chain
@@ -13,6 +14,7 @@ from scipy import sparse
 Scores = NDArray[np.float32]
 Numbers = NDArray[np.integer]
 FEATURES = 1 << 20
+THREADS = min(os.cpu_count() or 1, 4)
 
 
 class Bags(NamedTuple):
@@ -35,7 +37,7 @@ def hashed(lists: Sequence[Sequence[str]]) -> Bags:
 
 
 class BagIndex:
-    """Bags that belong to concepts, weighted by tf-idf. A concept scores as its best bag."""
+    """An inverted index of bags that belong to concepts. A concept scores as its best bag."""
 
     def __init__(self, bags: Bags, owner: Numbers, concepts: int, width: int = FEATURES) -> None:
         self._owner, self._concepts, self._width = owner.astype(np.int64), concepts, width
@@ -85,3 +87,23 @@ def _best_products(
                 bag = posting_bags[posting]
                 scores[query, owner[bag]] = max(scores[query, owner[bag]], sums[bag])
                 sums[bag] = 0
+
+
+@numba.njit(cache=True, nogil=True)
+def highest(scores: Scores, count: int) -> Numbers:
+    """For each row, the columns of its highest positive scores, best first, then -1."""
+    columns = np.full((len(scores), count), -1, np.int64)
+    best = np.zeros(count, np.float32)
+    for row in range(len(scores)):
+        best[:] = 0
+        lowest = np.float32(0)
+        for column in range(scores.shape[1]):
+            score = scores[row, column]
+            if score > lowest:
+                place = count - 1
+                while place > 0 and best[place - 1] < score:
+                    best[place], columns[row, place] = best[place - 1], columns[row, place - 1]
+                    place -= 1
+                best[place], columns[row, place] = score, column
+                lowest = best[count - 1]
+    return columns

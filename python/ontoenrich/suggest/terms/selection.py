@@ -5,13 +5,15 @@ from collections.abc import Set
 import numpy as np
 
 from ontoenrich.model.suggestions import NewConcept, plain
-from ontoenrich.suggest.learning import Floats, probability
+from ontoenrich.ranking.features import Floats
+from ontoenrich.ranking.logistic import probability
 from ontoenrich.suggest.terms import proper
 from ontoenrich.suggest.terms.candidates import Candidates, least_confidence
 from ontoenrich.suggest.terms.grouping import Group, new_groups
 
 INDIVIDUALS_SHARE = 0.2
 STRANGE_NAME = 1.5
+VETO, VETO_FROM = 0.5, -2  # How far a curator's log-odds count in picking a term, and below which value.
 REASONS = {
     "named": "introduced as a term",
     "defined": "defined in the text",
@@ -29,12 +31,12 @@ def new_terms(
 
     Likeness to the ontology's names picks the concepts, and the chance that a curator takes one orders them.
     """
-    scores = candidates.scores + candidates.taste - 0.5 * np.logaddexp(0, -2 - candidates.odds)
+    scores = candidates.scores + candidates.preference - VETO * np.logaddexp(0, VETO_FROM - candidates.odds)
     groups = new_groups(candidates, scores, taken)
     likely = np.zeros(len(scores), np.bool_)
     likely[[group.main for group in groups[:limit]]] = True
     individual = proper.individuals(candidates, likely)
-    as_individual = probability(proper.individual_scores(candidates) + candidates.taste)
+    as_individual = probability(proper.individual_scores(candidates) + candidates.preference)
     as_class = probability(candidates.odds - STRANGE_NAME * proper.strange_names(candidates))
     confidences = np.where(individual, as_individual, as_class)
     confidences *= probability(-duplicate_odds)
@@ -75,7 +77,7 @@ def _suggestion(candidates: Candidates, group: Group, confidence: float, individ
 
 
 def _reason(candidates: Candidates, row: int, count: int, documents: int, individual: bool) -> str:
-    signals, lexicon = candidates.examples.signals, candidates.survey.lexicon
+    signals, lexicon = candidates.examples.features, candidates.survey.lexicon
     parts = ["a proper name"] if individual else []
     names = lexicon.by_key.get(candidates.survey.phrases.keys[candidates.phrase[row]], ())
     narrower = [lexicon.label(lexicon.concept[name]) for name in names if lexicon.kinds[name] == "broad"]

@@ -1,0 +1,1 @@
+"""Named features, the learners that weigh them, and the weights that ship."""
