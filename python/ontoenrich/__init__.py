@@ -1,7 +1,14 @@
 """Find what an ontology lacks, from documents, with evidence."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
+
+from ontoenrich.model.errors import naming_missing_runtime
+
+# Two libraries report to their makers unless told not to before they load. One also makes a device id.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 
 if TYPE_CHECKING:
     from ontoenrich.api.applying import apply as apply
@@ -44,7 +51,8 @@ __all__ = list(_HOMES)
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    with naming_missing_runtime():
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
 
 
 def __dir__() -> list[str]:

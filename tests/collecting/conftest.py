@@ -38,6 +38,13 @@ class StandIn:
         phrases = re.findall(r'"([^"]+)"', query)
         return [n for n, (_, text) in self.articles.items() if any(phrase in text for phrase in phrases)]
 
+    def cirrus(self, query):
+        """An operator binds its two neighbours, the later one winning. A must makes the rest optional."""
+        phrases, operators = re.findall(r'"([^"]+)"', query), re.findall(r'" (AND|OR) (?=")', query)
+        operators = [*operators, operators[-1]] if operators else ["AND"]
+        musts = [phrase for phrase, operator in zip(phrases, operators, strict=True) if operator == "AND"]
+        return [n for n in self.matching(query) if all(must in self.articles[n][1] for must in musts)]
+
     def wikipedia(self, asked):
         assert (asked["action"], asked["formatversion"], asked["maxlag"]) == ("query", "2", "5")
         if "pageids" in asked:
@@ -52,7 +59,7 @@ class StandIn:
             page |= {"pageprops": {"disambiguation": ""}} if "disambiguation" in title else {}
             return json.dumps({"batchcomplete": True, "query": {"pages": [page]}})
         assert int(asked["srlimit"]) <= 500 and ("sroffset" in asked) == ("continue" in asked)
-        found, start = self.matching(asked["srsearch"]), int(asked.get("sroffset", 0))
+        found, start = self.cirrus(asked["srsearch"]), int(asked.get("sroffset", 0))
         stop = start + min(PAGE, int(asked["srlimit"]))
         answer = {"query": {"search": [{"ns": 0, "pageid": n} for n in found[start:stop]]}}
         return json.dumps(

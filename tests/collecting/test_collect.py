@@ -102,6 +102,8 @@ def test_a_deleted_document_stays_deleted_when_more_are_taken(collect, tmp_path)
         ("europepmc", (429, {"Retry-After": "42"}, ""), 42),
         ("europepmc", (503, {"Retry-After": "Wed, 21 Oct 2015 07:28:00 GMT"}, ""), 5),
         ("europepmc", (0, {}, ""), 5),
+        ("europepmc", (404, {}, ""), 5),
+        ("arxiv", (406, {}, ""), 5),
         ("europepmc", (200, {}, '{"version": "6.9"}'), 5),
         ("wikipedia", (200, {"Retry-After": "9"}, json.dumps({"error": {"code": "maxlag"}})), 9),
         ("arxiv", (200, {}, "<feed><totalResults>4</totalResults></feed>"), 5),
@@ -130,6 +132,22 @@ def test_a_failing_service_gets_one_line(collect, server, monkeypatch, service, 
     with pytest.raises(ontoenrich.OntoenrichError, match=cause):
         collect(service, contact="a@example.org")
     assert gaps(server) == waits
+
+
+def test_a_branch_in_context_finds_each_of_its_labels_on_wikipedia(collect, server):
+    texts = [
+        "rain on soil",
+        "more rain on soil",
+        "acid OR rain on soil",
+        "acid OR rain",
+        "still rain on soil",
+    ]
+    server.articles = {number: (f"Article {number}", text) for number, text in enumerate(texts, 1)}
+    options = {"by": "branch", "focus": "rain", "context": "soil", "per_query": 3}
+    assert collect("wikipedia", **options).added == 3
+    assert [r.asked["pageids"] for r in server.requests if "pageids" in r.asked] == ["1", "3", "2"]
+    sent = [r.asked["srsearch"] for r in server.requests if "srsearch" in r.asked]
+    assert sent == collect("wikipedia", dry_run=True, **options).queries
 
 
 def test_a_rejected_query_is_named_and_tried_again_next_time(collect, server):

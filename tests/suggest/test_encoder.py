@@ -10,6 +10,7 @@ from tokenizers import Tokenizer
 from ontoenrich import OntoenrichError, cache
 from ontoenrich.suggest.encoder import Encoder, load_encoder, models
 from ontoenrich.suggest.encoder.architectures import relative_buckets
+from ontoenrich.suggest.encoder.recipe import Recipe
 from ontoenrich.suggest.encoder.spelling import spelling_vectors
 from ontoenrich.suggest.encoder.transformer import Transformer
 
@@ -28,7 +29,7 @@ def files():
     return [models._locate(models.ENGLISH, name) for name in models.FILES]
 
 
-def plain_bert(ids, config, weights):
+def plain_bert(ids, config, weights, pool=np.mean):
     def dense(states, name):
         return states @ weights[f"{name}.weight"].T + weights[f"{name}.bias"]
 
@@ -53,7 +54,7 @@ def plain_bert(ids, config, weights):
         wide = dense(states, f"{layer}.intermediate.dense")
         states += dense(wide * (1 + erf(wide / math.sqrt(2))) / 2, f"{layer}.output.dense")
         states = norm(states, f"{layer}.output.LayerNorm")
-    return states.mean(axis=0) / np.linalg.norm(states.mean(axis=0))
+    return pool(states, axis=0) / np.linalg.norm(pool(states, axis=0))
 
 
 def test_vectors_match_a_plain_float_implementation(files):
@@ -64,7 +65,7 @@ def test_vectors_match_a_plain_float_implementation(files):
 
 
 def test_a_vector_does_not_depend_on_its_batch(files):
-    transformer = Transformer("default", "any revision", *files)
+    transformer = Transformer("default", "any revision", Recipe(), *files)
     phrases = PHRASES + [f"river {number}" for number in range(150)]
     together = transformer.encode(phrases)
     for row in (0, 2, 3, 70, 155):
@@ -113,3 +114,51 @@ def test_an_unreachable_model_is_named(monkeypatch):
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
     with pytest.raises(OntoenrichError, match=r"example/absent .* cannot be reached .* --model none"):
         load_encoder("example/absent")
+
+
+def test_the_default_model_is_the_pinned_one(files):
+    assert {file.parent.name for file in files} == {models.REVISIONS[models.ENGLISH]}
+
+
+POOLING, PROMPTS = "1_Pooling/config.json", "config_sentence_transformers.json"
+
+
+def model_folder(folder, files, declared):
+    (folder / "1_Pooling").mkdir()
+    for file in files[1:]:
+        (folder / file.name).symlink_to(file)
+    config = json.loads(files[0].read_bytes()) | declared.get("config.json", {})
+    for name, content in (declared | {"config.json": config}).items():
+        (folder / name).write_text(json.dumps(content))
+    return str(folder)
+
+
+@pytest.mark.parametrize(
+    ("declared", "prompt", "pool"),
+    [
+        ({POOLING: {"pooling_mode_cls_token": True, "pooling_mode_mean_tokens": False}}, "", "cls"),
+        ({POOLING: {"pooling_mode": "max"}}, "", "max"),
+        ({PROMPTS: {"prompts": {"x": "a kind of "}, "default_prompt_name": "x"}}, "a kind of ", "mean"),
+        ({PROMPTS: {"prompts": {"query": "query: ", "passage": "passage: "}}}, "query: ", "mean"),
+        ({PROMPTS: {"prompts": {"query": "Search for this: ", "document": ""}}}, "", "mean"),
+    ],
+)
+def test_declared_pooling_and_prompts_are_followed(files, tmp_path, declared, prompt, pool):
+    pools = {"mean": np.mean, "max": np.max, "cls": lambda states, axis: states[0]}
+    ids = Tokenizer.from_file(files[1]).compile().encode(prompt + PHRASES[1], padding=None).ids
+    expected = plain_bert(ids, json.loads(files[0].read_bytes()), load_file(files[2]), pools[pool])
+    assert load_encoder(model_folder(tmp_path, files, declared)).encode(PHRASES[1:2])[0] @ expected > 0.98
+
+
+@pytest.mark.parametrize(
+    ("declared", "cause"),
+    [
+        ({"config.json": {"hidden_act": "relu"}}, "hidden_act is relu"),
+        ({POOLING: {"pooling_mode_lasttoken": True}}, "pools by lasttoken"),
+        ({"modules.json": [{"type": "sentence_transformers.models.Dense", "path": "2"}]}, "Dense layer"),
+        ({"modules.json": [1]}, "cannot be used"),
+    ],
+)
+def test_a_model_that_we_cannot_follow_is_refused(files, tmp_path, declared, cause):
+    with pytest.raises(OntoenrichError, match=cause):
+        load_encoder(model_folder(tmp_path, files, declared)).encode(["rain"])

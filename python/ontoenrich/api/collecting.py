@@ -58,9 +58,10 @@ def collect(
     language = (language or (label_language(snapshot) if service == "wikipedia" else "en")).lower()
     _check_forms(language=language)  # It becomes part of a host name.
     queries = _queries(snapshot, focus, language, by == "branch", phrase_of(context))
-    if dry_run:
-        return Collected(list(map(str, queries)), len(queries))
     folder, chosen = Path(output), SERVICES[service]
+    if dry_run:
+        searches = [str(search) for query in queries for search in chosen.searches(query)]
+        return Collected(searches, len(searches))
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -69,7 +70,9 @@ def collect(
     interval = chosen.interval if contact else chosen.anonymous_interval
     collection = f"{service}-{language}" if service == "wikipedia" else service
     with locked(folder / "sources.tsv"), httpx2.Client(headers={"User-Agent": agent}) as http:
-        client = Client(http, address or chosen.address.format(language=language), interval)
+        client = Client(
+            http, address or chosen.address.format(language=language), interval, chosen.also_transient
+        )
         return Harvest(chosen, client, Folder(folder), collection, per_query, limit).run(queries)
 
 

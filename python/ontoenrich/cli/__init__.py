@@ -12,7 +12,7 @@ from typing import Any
 
 import click
 
-from ontoenrich.model.errors import OntoenrichError
+from ontoenrich.model.errors import OntoenrichError, naming_missing_runtime
 
 # Each is the `command` of the module of its name.
 COMMANDS = [
@@ -42,7 +42,8 @@ class Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with naming_missing_runtime():
+                return super().invoke(ctx)
         except OntoenrichError as error:
             raise click.ClickException(" ".join(str(error).split())) from error
 

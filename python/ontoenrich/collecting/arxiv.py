@@ -49,4 +49,4 @@ def _text(element: ElementTree.Element, name: str) -> str:
 
 
 # The limit is one request every three seconds.
-SERVICE = Service("https://export.arxiv.org/api/query", search, 2000, 3, 3)
+SERVICE = Service("https://export.arxiv.org/api/query", search, 2000, 3, 3, also_transient=(406,))

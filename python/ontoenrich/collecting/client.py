@@ -1,7 +1,7 @@
 """Requests to one service: one at a time, spaced out, and tried again when it asks for patience."""
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from typing import TypeVar
@@ -33,8 +33,11 @@ class QueryRejected(Exception):
 
 
 class Client:
-    def __init__(self, http: httpx2.Client, address: str, interval: float) -> None:
+    def __init__(
+        self, http: httpx2.Client, address: str, interval: float, also_transient: Collection[int] = ()
+    ) -> None:
         self._http, self._address, self._interval = http, address, interval
+        self._transient = {*TRANSIENT, *also_transient}
         self._ready_at = 0.0
 
     def get(self, parameters: Mapping[str, str | int], read: Callable[[bytes], Result]) -> Result:
@@ -64,7 +67,7 @@ class Client:
 
     def _body(self, response: httpx2.Response) -> bytes:
         status = f"HTTP {response.status_code} {response.reason_phrase}"
-        if response.status_code in TRANSIENT:
+        if response.status_code in self._transient:
             raise Busy(status)
         if response.status_code in REJECTED:
             raise QueryRejected(status)

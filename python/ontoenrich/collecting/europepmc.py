@@ -63,4 +63,6 @@ def _text(markup: str) -> str:
 
 
 # The limits are 10 requests a second and 500 a minute.
-SERVICE = Service("https://www.ebi.ac.uk/europepmc/webservices/rest/search", search, 1000, 0.2, 0.2)
+SERVICE = Service(
+    "https://www.ebi.ac.uk/europepmc/webservices/rest/search", search, 1000, 0.2, 0.2, also_transient=(404,)
+)

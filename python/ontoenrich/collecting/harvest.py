@@ -1,12 +1,14 @@
 """Running the queries that a folder has not had yet."""
 
+from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
 from ontoenrich.collecting.client import Client, QueryRejected
 from ontoenrich.collecting.folder import Folder, file_name
 from ontoenrich.collecting.queries import Query
-from ontoenrich.collecting.service import Service
+from ontoenrich.collecting.service import Hit, Service
 from ontoenrich.model.progress import progress
 
 REJECTIONS_IN_A_ROW = 5
@@ -58,13 +60,25 @@ class Harvest:
     def _search(self, query: Query) -> str:
         return f"{self.collection} {self.per_query} {query}"
 
+    def _hits(self, query: Query) -> Iterator[Hit]:
+        """The hits of the query's searches in turn, each once."""
+        page_size, seen = min(self.per_query, self.service.largest_page), set()
+        searches = deque(
+            self.service.search(self.client, one, page_size) for one in self.service.searches(query)
+        )
+        while searches:
+            search = searches.popleft()
+            if hit := next((hit for hit in search if hit.id not in seen), None):
+                seen.add(hit.id)
+                searches.append(search)
+                yield hit
+
     def _take(self, query: Query, result: Collected) -> bool:
         """Save the first hits that the folder lacks. False if the limit came first."""
         if result.added == self.limit:
             return False
         done, total = len(result.queries) - result.waiting, len(result.queries)
-        hits = self.service.search(self.client, query, min(self.per_query, self.service.largest_page))
-        for hit in islice(hits, self.per_query):
+        for hit in islice(self._hits(query), self.per_query):
             progress(f"{len(self.folder.files):,} documents; query {done + 1:,} of {total:,}", done, total)
             if (name := file_name(self.collection, hit.id)) in self.folder.files:
                 continue

@@ -24,12 +24,12 @@ class Query:
         return either + " AND " + group.format(field(f'"{self.context}"')) if self.context else either
 
     def __str__(self) -> str:
-        return self.written(str, "{}")
+        return self.written(str, "({})" if self.context and len(self.phrases) > 1 else "{}")
 
 
 def phrase_of(text: str) -> str:
     """Words alone, so that no label acts as an operator or a wildcard."""
-    return " ".join(re.findall(r"[^\x00-/:-@\[-`{-\x9f\s]+(?:[-'.][^\W_]+)*", text))
+    return " ".join(re.findall(r"[^\x00-/:-@\[-`{-\x9f\s“”„«»＂]+(?:[-'.][^\W_]+)*", text))
 
 
 def label_language(ontology: Ontology) -> str:

@@ -28,7 +28,9 @@ class Hit:
 class Service:
     """`search` gives hits best first, asking for pages of the given size only as they are needed.
 
-    The intervals are the seconds between requests, with and without a contact address.
+    The intervals are the seconds between requests, with and without a contact address. `also_transient` are
+    the statuses that this service gives, against their meaning, when it is merely busy. `searches` splits a
+    query into those that the service can understand.
     """
 
     address: str
@@ -36,6 +38,8 @@ class Service:
     largest_page: int
     interval: float
     anonymous_interval: float
+    also_transient: tuple[int, ...] = ()
+    searches: Callable[[Query], list[Query]] = lambda query: [query]
 
 
 def complete_hit(id_: str, article: Article) -> Hit:

@@ -49,8 +49,12 @@ class Answer(msgspec.Struct):
     continuation: dict[str, str | int] = msgspec.field(default_factory=dict, name="continue")
 
 
+def searches(query: Query) -> list[Query]:
+    """CirrusSearch has no brackets, and reads `a OR b AND c` as "b and c, and perhaps a"."""
+    return [Query((phrase,), query.context) for phrase in query.phrases] if query.context else [query]
+
+
 def search(client: Client, query: Query, page_size: int) -> Iterator[Hit]:
-    # The search has no brackets, and OR binds tighter than AND.
     asked = COMMON | {"list": "search", "srsearch": str(query), "srlimit": str(page_size), "srprop": ""}
     continuation: dict[str, str | int] = {}
     while True:
@@ -91,4 +95,4 @@ def _read(body: bytes) -> tuple[Results, dict[str, str | int]]:
 
 
 # The limits are 200 requests a minute with a contact address, and 10 without.
-SERVICE = Service("https://{language}.wikipedia.org/w/api.php", search, 500, 0.35, 6.1)
+SERVICE = Service("https://{language}.wikipedia.org/w/api.php", search, 500, 0.35, 6.1, searches=searches)

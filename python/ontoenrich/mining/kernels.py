@@ -1,13 +1,15 @@
 """What the compiled loops share."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Protocol, TypeVar, cast
 
 from llvmlite import ir
-from numba import njit, types
+from numba import types
 from numba.cpython.unsafe.numbers import trailing_zeros
 from numba.extending import intrinsic, register_jitable
 
+from ontoenrich.compiling import compiled
 from ontoenrich.mining.sequences import Ints
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -18,7 +20,7 @@ class Decorator(Protocol):
 
 
 # No kernel allocates. Without reference counting they compile and run faster, and threads do not contend.
-kernel: Decorator = njit(cache=True, nogil=True, _nrt=False)  # type: ignore[call-overload]
+kernel: Decorator = partial(compiled, _nrt=False)
 helper: Decorator = register_jitable(_nrt=False, forceinline=True)
 
 

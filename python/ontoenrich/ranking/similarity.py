@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
+
+from ontoenrich.compiling import compiled
 
 Scores = NDArray[np.float32]
 Numbers = NDArray[np.integer]
@@ -66,7 +67,7 @@ def _arrays(matrix: sparse.csr_array) -> tuple[NDArray[np.int32], NDArray[np.int
     return matrix.indptr.astype(np.int32), matrix.indices.astype(np.int32), matrix.data
 
 
-@numba.njit(cache=True, nogil=True)
+@compiled
 def _best_products(
     starts: Numbers,
     features: Numbers,

@@ -1,6 +1,7 @@
 """The families of models that we run."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +22,16 @@ ARCHITECTURES = {
     "bert": Architecture(*_BERT, first_position=0),
     "mpnet": Architecture(("attn.q", "attn.k", "attn.v"), "attn.o", "LayerNorm", first_position=2),
 }
+# What the graph takes for granted, which is also each setting's default.
+FIXED_SETTINGS = {"hidden_act": "gelu", "position_embedding_type": "absolute", "is_decoder": False}
+
+
+def check_supported(config: dict[str, Any]) -> None:
+    if config.get("model_type") not in ARCHITECTURES:
+        raise ValueError(f"its type is {config.get('model_type')}, not {' or '.join(ARCHITECTURES)}")
+    for setting, fixed in FIXED_SETTINGS.items():
+        if config.get(setting, fixed) != fixed:
+            raise ValueError(f"its {setting} is {config[setting]}, not {fixed}")
 
 
 def relative_buckets(length: int) -> NDArray[np.int64]:

@@ -16,7 +16,8 @@ from tokenizers import Tokenizer, Truncation
 from ontoenrich import cache
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.progress import progress
-from ontoenrich.suggest.encoder.architectures import ARCHITECTURES, relative_buckets
+from ontoenrich.suggest.encoder.architectures import ARCHITECTURES, check_supported, relative_buckets
+from ontoenrich.suggest.encoder.recipe import Recipe
 
 MAX_TOKENS = 40
 BATCH_TOKENS = 384  # Small enough for a batch to stay in the processor's cache.
@@ -26,12 +27,18 @@ RELATIVE = "encoder.relative_attention_bias.weight"
 
 class Transformer:
     def __init__(
-        self, name: str, revision: str, config_file: Path, tokenizer_file: Path, weights_file: Path
+        self,
+        name: str,
+        revision: str,
+        recipe: Recipe,
+        config_file: Path,
+        tokenizer_file: Path,
+        weights_file: Path,
     ) -> None:
+        self._recipe = recipe
         try:
             config = json.loads(config_file.read_bytes())
-            if config.get("model_type") not in ARCHITECTURES:
-                raise ValueError(f"its type is {config.get('model_type')}, not {' or '.join(ARCHITECTURES)}")
+            check_supported(config)
             self._tokenizer = Tokenizer.from_file(tokenizer_file).compile()
             self._stored = safetensors.safe_open(weights_file, "np")
             # A run meets few of a multilingual model's words, so only their rows are read.
@@ -63,7 +70,10 @@ class Transformer:
         return build_graph(config, {name: self._weight(name) for name in names if name != WORDS})
 
     def encode(self, texts: list[str]) -> NDArray[np.float32]:
-        encoded = self._tokenizer.encode_batch(texts, padding=None, truncation=Truncation(MAX_TOKENS))
+        prompt = self._recipe.prompt
+        texts = [(prompt + text).lower() if self._recipe.lower_case else prompt + text for text in texts]
+        longest = min(MAX_TOKENS + len(prompt), BATCH_TOKENS, len(self._positions))
+        encoded = self._tokenizer.encode_batch(texts, padding=None, truncation=Truncation(longest))
         # Texts that differ only in letter case are one input to an uncased model.
         inputs: dict[tuple[int, ...], int] = {}
         rows = [inputs.setdefault(tuple(encoding.ids), len(inputs)) for encoding in encoded]
@@ -96,4 +106,8 @@ class Transformer:
         if self._relative is not None:
             feed["attention_bias"] = self._relative[relative_buckets(length)].transpose(2, 0, 1)[None].copy()
         states: NDArray[np.float32] = self._session.run(None, feed)[0]
+        if self._recipe.pooling == "cls":
+            return states[:, 0]
+        if self._recipe.pooling == "max":
+            return np.asarray(states.max(axis=1))
         return np.asarray(states.sum(axis=1, dtype=np.float32))

@@ -1,0 +1,39 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+import ontoenrich
+from ontoenrich.compiling import compiled
+from ontoenrich.model.errors import OntoenrichError
+
+
+def test_encoding_leaves_no_device_id_or_telemetry(tmp_path):
+    from huggingface_hub.constants import HF_HOME
+
+    environment = {name: value for name, value in os.environ.items() if not name.startswith(("ORT_", "XDG_"))}
+    script = "from ontoenrich.suggest.encoder import load_encoder; load_encoder().encode(['unheard of'])"
+    environment |= {"HOME": str(tmp_path), "HF_HOME": HF_HOME}
+    subprocess.run([sys.executable, "-c", script], env=environment, check=True)
+    assert list(tmp_path.rglob("*")) == []
+
+
+def test_a_loop_compiles_where_numba_has_no_folder(monkeypatch):
+    def refuse(locator):
+        raise PermissionError
+
+    monkeypatch.setattr("numba.core.caching._CacheLocator.ensure_cache_path", refuse)
+    assert compiled(lambda number: number + 1)(1) == 2
+
+
+def test_windows_without_its_runtime_is_told_what_to_install(monkeypatch):
+    def fail(name):
+        raise ImportError(
+            "DLL load failed while importing _typeconv: The specified module could not be found."
+        )
+
+    monkeypatch.setattr(ontoenrich, "import_module", fail)
+    monkeypatch.setattr(sys, "platform", "win32")
+    with pytest.raises(OntoenrichError, match=r"Visual C\+\+"):
+        _ = ontoenrich.enrich
