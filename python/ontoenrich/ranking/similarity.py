@@ -90,7 +90,7 @@ def _best_products(
                 sums[bag] = 0
 
 
-@numba.njit(cache=True, nogil=True)
+@compiled
 def highest(scores: Scores, count: int) -> Numbers:
     """For each row, the columns of its highest positive scores, best first, then -1."""
     columns = np.full((len(scores), count), -1, np.int64)

@@ -1,8 +1,8 @@
 """From a signal's score for every concept to what it says about one candidate parent and its family."""
 
-import numba
 import numpy as np
 
+from ontoenrich.compiling import compiled
 from ontoenrich.ranking.similarity import Numbers, Scores
 from ontoenrich.suggest.placement.taxonomy import Edges
 
@@ -25,7 +25,7 @@ VIEWS = (
 )
 
 
-@numba.njit(cache=True, nogil=True)
+@compiled
 def nominate(nearest: Numbers, parents: Edges, own: float, upward: float, support: Scores) -> None:
     """Add support for the nearest concepts as parents, and for their parents and grandparents."""
     for query in range(len(nearest)):
@@ -40,7 +40,7 @@ def nominate(nearest: Numbers, parents: Edges, own: float, upward: float, suppor
                     support[query, above] += GRANDPARENT_SHARE * upward / (rank + 3)
 
 
-@numba.njit(cache=True, nogil=True)
+@compiled
 def _vote(scores: Scores, nearest: Numbers, parents: Edges, tally: Scores, keep: float) -> None:
     """Tally by concept: its rank, and its children's and grandchildren's votes. `keep` 0 wipes them."""
     for rank in range(len(nearest)):
@@ -56,7 +56,7 @@ def _vote(scores: Scores, nearest: Numbers, parents: Edges, tally: Scores, keep:
                 tally[above, 3] = keep * (tally[above, 3] + vote)
 
 
-@numba.njit(cache=True, nogil=True)
+@compiled
 def describe(
     scores: Scores, nearest: Numbers, candidates: Numbers, parents: Edges, children: Edges
 ) -> Scores:
