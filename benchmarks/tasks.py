@@ -1,11 +1,14 @@
-"""The quality tasks in a data folder, and their scorer."""
+"""The quality tasks in a data folder, as build_tasks.py writes them."""
 
-import importlib.util
 import json
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from ontoenrich.model.suggestions import plain
+from scoring import recovery
+
+SET_ASIDE = "set-aside"
 
 
 @dataclass
@@ -29,6 +32,18 @@ class Task:
     def terms(self):
         return self.folder / "terms.tsv"
 
+    @cached_property
+    def answers(self):
+        return json.loads((self.folder / "answers.json").read_bytes())
+
+    @property
+    def language(self):
+        return self.answers["language"]
+
+    def texts(self):
+        with self.corpus.open(encoding="utf-8") as lines:
+            yield from (json.loads(line)["text"] for line in lines)
+
     def verdicts(self, kind):
         """Model-labelled: whether a curator would take each entry of a list, by its plain wording."""
         path = Path(__file__).with_name("labels") / f"{self.name}-{kind}.tsv"
@@ -36,14 +51,13 @@ class Task:
         return {plain(entry): verdict == "take" for entry, verdict in (line.split("\t") for line in lines)}
 
     def score(self, run):
-        spec = importlib.util.spec_from_file_location("score", self.folder.parents[1] / "score.py")
-        scorer = importlib.util.module_from_spec(spec)
-        spec.loader.exec_module(scorer)
-        return scorer.score(
-            json.loads((self.folder / "answers.json").read_bytes()), json.loads(run.to_json())
-        )
+        return recovery(self.answers, json.loads(run.to_json()))
 
 
-def tasks_in(data, names=()):
-    folders = sorted((Path(data) / "bench" / "tasks").iterdir())
-    return [Task(folder) for folder in folders if not names or folder.name in names]
+def tasks_in(data, names=(), set_aside=False):
+    """The tasks below a folder that may be tuned on, or only those that are set aside."""
+    found = (path for depth in range(4) for path in Path(data).glob("*/" * depth + "answers.json"))
+    folders = {path.parent.name: path.parent for path in found if (SET_ASIDE in path.parts) == set_aside}
+    if missing := set(names) - folders.keys():
+        raise SystemExit(f"{data} has no task {', '.join(sorted(missing))} of this kind")
+    return [Task(folders[name]) for name in sorted(names or folders)]

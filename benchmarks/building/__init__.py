@@ -1,0 +1,1 @@
+"""From pinned public sources to hide-and-recover tasks."""
