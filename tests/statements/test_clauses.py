@@ -2,8 +2,8 @@
 
 import pytest
 
+from ontoenrich.languages import get_language
 from ontoenrich.suggest.statements import find_relations
-from ontoenrich.suggest.statements.grammars import GRAMMARS
 
 TERMS = {
     "en": "rain, snow, flood, flash flood, landslide, levee, river, cloud, wall, soil, delta, aquifer, silt",
@@ -140,4 +140,4 @@ def test_what_is_denied_doubted_or_said_of_something_else_gives_none(read, encod
 )
 def test_labels_are_in_the_third_person(language, pairs):
     expected = dict(pair.split() for pair in pairs.split(", "))
-    assert {lemma: GRAMMARS[language].third_person(lemma) for lemma in expected} == expected
+    assert {lemma: get_language(language).grammar.third_person(lemma) for lemma in expected} == expected

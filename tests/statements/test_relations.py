@@ -26,7 +26,7 @@ def test_a_rule_carries_its_evidence_and_the_measures_of_spontex(read, encoder):
     (rule,) = find_relations(read(texts, CONCEPTS), encoder)
     assert (rule.documents, rule.reason) == (2, "stated in 2 sentences of 2 documents")
     marked = [[one.text[start:stop] for start, stop in one.marks] for one in rule.evidence]
-    assert marked == [["Rain", "causes", "floods"], ["Floods", "caused", "rain"]]
+    assert marked == [["Floods", "caused", "rain"], ["Rain", "causes", "floods"]]
     assert rule.measures == {"closeness": 0.667, "relationship_level": 1.0, "implication_rate": 0.5}
 
 

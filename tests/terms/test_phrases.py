@@ -5,9 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from ontoenrich.corpus.appositions import spelled_out
 from ontoenrich.corpus.matching import term_key
-from ontoenrich.suggest.terms.appositions import spelled_out
-from ontoenrich.suggest.terms.usage import malformed
 
 WORDS = ["the", "salt", "marsh", "marshes", "of", "wet", "river", "floods", "is", ",", ".", "(", "B"]
 
@@ -92,5 +91,5 @@ def test_a_qualifier_is_no_part_of_a_name_where_the_ontology_makes_a_habit_of_th
 def test_clipped_words_and_borrowed_adjectives_are_malformed(survey):
     texts = [f"Mot {n} issu du lat. et les fils de chaîne tendus sur le métier ancien." for n in range(6)]
     found = survey([*texts, "Ce métier ancien tisse."], "soie", "fr")
-    flagged = malformed(found.phrases)
+    flagged = found.phrases.malformed
     assert [flagged[number(found, text)] for text in ("lat", "chaîne tendus", "métier ancien")] == [1, 1, 0]

@@ -13,6 +13,7 @@ from ontoenrich.collecting.client import Client
 from ontoenrich.collecting.folder import Folder
 from ontoenrich.collecting.harvest import Collected, Harvest
 from ontoenrich.collecting.queries import Query, label_language, phrase_of, queries_for
+from ontoenrich.languages import DEFAULT_LANGUAGE
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.files import PathLike
 from ontoenrich.model.run import Entity
@@ -55,7 +56,9 @@ def collect(
     check_ranges({"per_query": per_query, "limit": limit}, {"per_query": (1, 10_000), "limit": (1, 10**9)})
     _check_forms(service=service, by=by, contact=contact, address=address)
     snapshot = read_ontology(ontology)
-    language = (language or (label_language(snapshot) if service == "wikipedia" else "en")).lower()
+    language = (
+        language or (label_language(snapshot) if service == "wikipedia" else DEFAULT_LANGUAGE)
+    ).lower()
     _check_forms(language=language)  # It becomes part of a host name.
     queries = _queries(snapshot, focus, language, by == "branch", phrase_of(context))
     folder, chosen = Path(output), SERVICES[service]

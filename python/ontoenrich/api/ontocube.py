@@ -30,7 +30,6 @@ from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.ontology.sources import OntologySource, read_ontology
 from ontoenrich.ontology.writers.standalone import syntax_for
 from ontoenrich.suggest.terms.lexicon import Lexicon
-from ontoenrich.suggest.terms.style import Style
 
 OUTPUT_KIND = "ontocube"
 RANGES = {
@@ -142,7 +141,7 @@ def _run(corpus: Corpus, ontology: Ontology | None, settings: cube.Settings, kep
 
 def _terms_of(ontology: Ontology, language: str) -> Naming:
     lexicon = Lexicon(ontology, language)
-    style = Style(lexicon)
+    style = lexicon.style()
 
     def term(label: str, key: str) -> Term | None:
         if names := lexicon.by_key.get(key):

@@ -15,6 +15,7 @@ from ontoenrich.corpus.arrays import Corpus, Tag
 from ontoenrich.corpus.matching import term_keys
 from ontoenrich.corpus.sources import CorpusSource, read_corpora
 from ontoenrich.corpus.term_lists import read_terms
+from ontoenrich.languages import get_language
 from ontoenrich.methods.profiles.collocations import Text
 from ontoenrich.methods.profiles.distances import Measure
 from ontoenrich.methods.profiles.propositions import propose
@@ -105,4 +106,5 @@ def _nouns(corpus: Corpus) -> list[str]:
     """The words that are mostly nouns, each in its dictionary form."""
     share = np.bincount(corpus.lemma, corpus.tag == Tag.NOUN) / np.bincount(corpus.lemma).clip(1)
     nouns = sorted(corpus.lemmas[lemma] for lemma in np.flatnonzero(share > 0.5))
-    return [noun.capitalize() if corpus.language == "de" else noun for noun in nouns if len(noun) > 2]
+    capitalised = get_language(corpus.language).capitalises_nouns
+    return [noun.capitalize() if capitalised else noun for noun in nouns if len(noun) > 2]

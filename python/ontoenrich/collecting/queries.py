@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 
+from ontoenrich.languages import DEFAULT_LANGUAGE
 from ontoenrich.ontology.snapshot import Entity, Ontology
 
 BRANCH_PHRASES = 8
@@ -35,12 +36,16 @@ def phrase_of(text: str) -> str:
 def label_language(ontology: Ontology) -> str:
     """English if most concepts have an English label, and otherwise the commonest language."""
     counts = Counter(
-        name.language or "en"
+        name.language or DEFAULT_LANGUAGE
         for concept in ontology.current
         for name in concept.names
         if name.kind == "label"
     )
-    return max(counts, key=lambda code: counts[code] * (2 if code == "en" else 1), default="en")
+    return max(
+        counts,
+        key=lambda code: counts[code] * (2 if code == DEFAULT_LANGUAGE else 1),
+        default=DEFAULT_LANGUAGE,
+    )
 
 
 def queries_for(

@@ -8,14 +8,19 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from ontoenrich.languages import get_language
+from ontoenrich.languages.grammar import Grammar
 from ontoenrich.languages.tags import Tag as Tag
 from ontoenrich.model.run import Skipped
 from ontoenrich.model.suggestions import Evidence
 
 Ints = NDArray[np.int32]
+Span = tuple[int, int]  # Tokens first..stop.
 
 ENOUGH_UNITS = 50
 PASSAGE_SENTENCES = (3, 60)  # The least and the most.
+IDEAL_TOKENS = 24
+CLUTTER_COST = 4
 
 
 @dataclass(slots=True)
@@ -56,6 +61,10 @@ class Corpus:
     sentence_start: Ints  # The first token of each sentence, then the number of tokens.
     sentence_document: Ints
 
+    @property
+    def grammar(self) -> Grammar:
+        return get_language(self.language).grammar
+
     @cached_property
     def sentence_unit(self) -> Ints:
         """For each sentence, the unit in which support is counted: 0, 1, ... in reading order.
@@ -79,6 +88,14 @@ class Corpus:
     def units(self) -> int:
         return int(self.sentence_unit[-1]) + 1
 
+    @cached_property
+    def readability(self) -> NDArray[np.float64]:
+        """For each sentence, 0 at best. It falls with an unusual length, and with numbers and punctuation."""
+        size = np.diff(self.sentence_start)
+        is_clutter = (self.tag == Tag.NUMBER.value) | (self.tag == Tag.PUNCTUATION.value)
+        clutter = np.add.reduceat(is_clutter, self.sentence_start[:-1], dtype=np.int32) / size
+        return np.asarray(-np.abs(np.log(size / IDEAL_TOKENS)) - CLUTTER_COST * clutter)
+
     def text(self, first: int, stop: int) -> str:
         """The tokens first..stop of one sentence, as written."""
         document = self.documents[int(self.sentence_document[self.sentence[first]])]
@@ -87,7 +104,7 @@ class Corpus:
     def keys_of(self, first: int, stop: int) -> list[str]:
         return [self.keys[key] for key in self.key[first:stop].tolist()]
 
-    def evidence(self, sentence: int, marks: Iterable[tuple[int, int]] = ()) -> Evidence:
+    def evidence(self, sentence: int, marks: Iterable[Span] = ()) -> Evidence:
         """A sentence, with the token spans (first, stop) to highlight."""
         document = self.documents[self.sentence_document[sentence]]
         start = int(self.start[self.sentence_start[sentence]])
@@ -113,3 +130,8 @@ class Mentions:
     first: Ints
     stop: Ints
     term: Ints
+
+    def by_term(self, terms: int) -> list[NDArray[np.intp]]:
+        """For each term, the numbers of its mentions."""
+        counts = np.bincount(self.term, minlength=terms)
+        return np.split(np.argsort(self.term, kind="stable"), np.cumsum(counts))[:terms]

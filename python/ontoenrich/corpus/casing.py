@@ -9,7 +9,7 @@ from ontoenrich.languages.base import Language
 
 
 def telling_capitals(tokens: Tokens, shapes: Shapes, starts: Ints, language: Language) -> Mask:
-    """The tokens whose capital marks a name or, in German, a noun.
+    """The tokens whose capital marks a name or, in some languages, a noun.
 
     At the start of a sentence and in a heading, the rest of the document decides.
     """

@@ -5,25 +5,20 @@ import re
 from collections import Counter
 from typing import Any
 
-from ontoenrich.languages import function_words, get_language
-from ontoenrich.languages.base import COVERED, words
+from ontoenrich.languages import DEFAULT_LANGUAGE, WITH_FOLDER, function_words, get_language
+from ontoenrich.languages.base import COVERED
+from ontoenrich.languages.data import word_list
 from ontoenrich.model.errors import OntoenrichError
 
 # Frequent words that hardly any other language has. They spare most texts the slow classifier.
-MARKERS = {
-    "en": words(
-        "the and with that this which from are by it its be been has have or were may can such these"
-    ),
-    "fr": words("les est une dans pour sont avec sur aux cette ces été être ou où pas au et leur peut"),
-    "de": words("und ist nicht mit von sich für auf eine ein wird werden dem auch sind zu im bei nach oder"),
-}
+MARKERS = {code: word_list(code, "markers") for code in WITH_FOLDER}
 ALL_MARKERS = frozenset[str]().union(*MARKERS.values())
 SAMPLE = 500  # Characters, from each of three places.
 SURE_SHARE = 0.05  # Of the words, for a language's markers.
 FAMILIAR_SHARE = 0.75
 SHORT = 40  # Letters. A heading or a name does not start a language of its own.
 CLEAR_LEAD = 25.0  # In the classifier's log odds.
-NAMES = {"english": "en", "french": "fr", "german": "de"}
+NAMES = {name: code for code in WITH_FOLDER for name in word_list(code, "names")}
 
 
 def language_code(given: str) -> str:
@@ -39,7 +34,7 @@ def detect_languages(texts: list[str]) -> list[str]:
     samples = [_sample(text) for text in texts]
     found = [_by_markers(sample) for sample in samples]
     sure = Counter(filter(None, found))
-    usual = max(sure, key=sure.__getitem__, default="en")
+    usual = max(sure, key=sure.__getitem__, default=DEFAULT_LANGUAGE)
     doubtful = [at for at, language in enumerate(found) if not language]
     odds = {at: _odds(samples[at]) for at in doubtful if not _could_be(samples[at], usual)}
     if odds and not sure:

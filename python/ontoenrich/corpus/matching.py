@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise, product
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,11 +11,11 @@ from ontoenrich.corpus.arrays import Corpus, Ints, Mentions, Tag
 from ontoenrich.corpus.tokens import tokenize
 from ontoenrich.corpus.vocabulary import word_key
 from ontoenrich.languages import get_language
-from ontoenrich.languages.base import Language, is_acronym, plain
+from ontoenrich.languages.base import Language, has_inner_capital, plain
 
 CHUNK_TOKENS = 2_000_000
 CASED_TOKENS = 30  # Case counts in a name's first tokens, each of which has one bit.
-NOUN_BIT = 1 << CASED_TOKENS  # For the last token of a German name.
+NOUN_BIT = 1 << CASED_TOKENS  # For the last token of a name, where nouns have a capital.
 LONGEST_ACRONYM = 6
 
 
@@ -86,7 +86,7 @@ class _Trie:
         terms: dict[int, dict[int, int]] = {}  # By node, then by the case that the name demands.
         split, key_of = _split([name for name, _ in names], corpus.language), _key_of(corpus.language)
         for forms, (_, term) in zip(split, names, strict=True):
-            for variant in _with_and_without_articles(forms) if corpus.language == "fr" else [forms]:
+            for variant in self.language.name_variants(forms):
                 keys = [numbers.get(key_of(form), -1) for form in variant]
                 if keys and min(keys) >= 0:
                     node = 0
@@ -145,7 +145,7 @@ class _Trie:
 
 
 def _in_capitals(form: str) -> bool:
-    return form.isupper() or is_acronym(form)
+    return form.isupper() or has_inner_capital(form)
 
 
 def _demanded_case(forms: list[str], language: Language) -> int:
@@ -160,19 +160,6 @@ def _demanded_case(forms: list[str], language: Language) -> int:
             if is_alone or word in language.function_words or (len(form) > 1 and language.is_word(word)):
                 bits |= 1 << at
     return bits
-
-
-def _with_and_without_articles(forms: list[str]) -> Iterator[list[str]]:
-    """French "de l'eau" is the singular of "des eaux", whose article is hidden in "des"."""
-    parts: list[list[list[str]]] = []
-    for form in forms:
-        key = _key_of("fr")(form)
-        if key in ("de", "à") and sum(len(part) > 1 for part in parts) < 3:
-            parts.append([[form], [form, "le"]])
-        elif not (key == "le" and parts and len(parts[-1]) > 1):
-            parts.append([[form]])
-    for choice in product(*parts):
-        yield [form for part in choice for form in part]
 
 
 def _leftmost_longest_first(found: Ints) -> Ints:

@@ -33,7 +33,7 @@ def _after_stops(tokens: Tokens, shapes: Shapes, opens: Mask, language: Language
     after = stop + 1 + (touches[stop + 1] & has(shapes[stop + 1], Shape.DIGITS) & has(before, Shape.SMALL))
     first_code = np.append(tokens.codes[tokens.start], [0, 0])
     for _ in range(MOST_CLOSERS):
-        spaced_guillemet = (first_code[after] == ord("»")) & (language.code == "fr")
+        spaced_guillemet = (first_code[after] == ord("»")) & language.spaces_quotes
         after += has(shapes[after], Shape.CLOSER) & (touches[after] | spaced_guillemet)
     following = shapes[after]
     is_free = ~touches[after] & ~has(following, Shape.SMALL | Shape.STOP)

@@ -23,23 +23,23 @@ def tag_tokens(
 ) -> NDArray[np.uint8]:
     """`reading` picks one of `readings` for each token."""
     language = vocabulary.language
-    tag_of = np.array(list(language.grammar.tags.values()), np.uint8)
+    tag_of = np.array(list(language.tag_model.tags.values()), np.uint8)
 
-    # To the grammar, "blood-cell" is one word, its last part, and "cell's" is two.
+    # To the tag model, "blood-cell" is one word, its last part, and "cell's" is two.
     modifies = np.append(glued[1:], False)
     steps = np.where(modifies, 0, 1 + has(shapes, Shape.POSSESSIVE))
     step = np.concatenate([[0], np.cumsum(steps)])
     path = np.repeat(reading, steps)
-    if language.code == "en":
-        governed = 1 + np.flatnonzero(has(shapes[:-1], Shape.TAKES_PREPOSITION) & has(shapes[1:], Shape.TO))
-        for state, places in (
-            (language.possessive, step[:-1][steps == 2] + 1),
-            ("PRP", step[governed[~modifies[governed]]]),
-        ):
+    governed = 1 + np.flatnonzero(has(shapes[:-1], Shape.TAKES_PREPOSITION) & has(shapes[1:], Shape.TO))
+    for state, places in (
+        (language.possessive, step[:-1][steps == 2] + 1),
+        (language.preposition, step[governed[~modifies[governed]]]),
+    ):
+        if state:
             path[places] = len(readings)
             readings = np.append(readings, np.frombuffer(vocabulary.reading({state: 0}), READING))
     states = best_states(
-        language.grammar.transition, readings["state"], readings["score"], path, step[starts]
+        language.tag_model.transition, readings["state"], readings["score"], path, step[starts]
     )
     is_statement = has(shapes[starts[1:] - 1], Shape.STOP)
     _find_missing_verbs(language, states, readings, path, step[starts], is_statement)
@@ -48,7 +48,7 @@ def tag_tokens(
     choices = tag_of[readings["state"][reading[modifies]]]
     first_not_verb = np.argmax(choices != Tag.VERB, axis=1)
     tags[modifies] = choices[np.arange(len(choices)), first_not_verb]
-    if language.code == "en":  # "follow-up", "trade-off"
+    if language.ends_nouns_in_particles:
         tags[glued & ~modifies & has(shapes, Shape.FUNCTION)] = Tag.NOUN
     tags[has(shapes, Shape.NO_WORD)] = Tag.OTHER
     return np.asarray(tags)
@@ -63,7 +63,7 @@ def _find_missing_verbs(
     is_statement: Mask,
 ) -> None:
     """Three words at a time, "the heart pumps blood." passes for a compound. Read such sentences again."""
-    is_finite = np.array([state in language.finite_states for state in language.grammar.tags])
+    is_finite = np.array([state in language.finite_states for state in language.tag_model.tags])
     lengths = np.diff(starts)
     verbless = is_statement & (lengths > 3) & ~np.logical_or.reduceat(is_finite[states], starts[:-1])
     if not (language.finite_states and verbless.any()):
@@ -77,7 +77,7 @@ def _find_missing_verbs(
     )
     choices = (again["state"], again["score"] + bonus)
     states[places] = best_states(
-        language.grammar.transition, *choices, np.arange(len(places), dtype=np.int32), starts
+        language.tag_model.transition, *choices, np.arange(len(places), dtype=np.int32), starts
     )
 
 

@@ -13,9 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ontoenrich.corpus.arrays import Ints
+from ontoenrich.languages import get_language
 
 Mask = NDArray[np.bool_]
-ELIDING = frozenset({"fr", "it", "ca"})
 PADDING = "\n\n"
 HAS_WORD = re.compile(r"[^\W_]").search
 
@@ -126,7 +126,7 @@ def _join_apostrophes(
     follows, precedes = word[at - 1], word[at + 1]
     inner = at[follows & (kind[at + 1] == Char.LETTER)]
     word[inner] = True
-    if language in ELIDING:
+    if get_language(language).elides:
         return np.asarray(inner[(codes[inner + 1] != ord("s")) | word[inner + 2]])
     outer = ~(follows & precedes)
     at, follows = at[outer], follows[outer]

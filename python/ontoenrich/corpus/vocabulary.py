@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ontoenrich.corpus.arrays import Tag
-from ontoenrich.languages.base import Language, Odds, is_acronym, plain
+from ontoenrich.languages.base import Language, has_inner_capital, plain
+from ontoenrich.languages.tags import Odds
 
 CHOICES = 3  # The most states that the tagger weighs for one token.
 HOPELESS = 9.0  # A state this much less likely than the best is not weighed.
@@ -58,7 +59,7 @@ class Vocabulary:
 
     def __init__(self, language: Language) -> None:
         self.language = language
-        self._state_numbers = {state: number for number, state in enumerate(language.grammar.tags)}
+        self._state_numbers = {state: number for number, state in enumerate(language.tag_model.tags)}
         self.entry = functools.cache(self._entry)
         self.key = functools.cache(functools.partial(word_key, language=language))
         self.lemma = functools.cache(self._lemma)
@@ -81,7 +82,7 @@ class Vocabulary:
 
     def _pack(self, odds: tuple[tuple[str, float], ...]) -> bytes:
         best = sorted(odds, key=lambda choice: -choice[1])[:CHOICES]
-        top, prior = best[0][1], self.language.grammar.prior
+        top, prior = best[0][1], self.language.tag_model.prior
         best = [choice for choice in best if choice[1] > top - HOPELESS]
         states = [self._state_numbers[state] for state, _ in best]
         scores = [p - top - prior[state] for state, p in best]
@@ -98,14 +99,16 @@ class Vocabulary:
         language, word = self.language, form.lower()
         shape = _SMALL if word == form and form[0].islower() else 0
         if not shape:
-            shape = form[0].isupper() * _CAPITAL | is_acronym(form) * _ACRONYM | form.isdigit() * _DIGITS
+            shape = (
+                form[0].isupper() * _CAPITAL | has_inner_capital(form) * _ACRONYM | form.isdigit() * _DIGITS
+            )
         if len(form) == 1 and form.isalpha():
             shape |= Shape.LETTER.value
         if word in language.function_words:
-            shape |= Shape.FUNCTION.value | (word == "to") * Shape.TO.value
-        if word in language.take_preposition:
+            shape |= Shape.FUNCTION.value | (word == language.infinitive_marker) * Shape.TO.value
+        if word in language.words("take_preposition"):
             shape |= Shape.TAKES_PREPOSITION.value
-        if word in language.abbreviations and not is_acronym(form):
+        if word in language.abbreviations and not has_inner_capital(form):
             shape |= Shape.ABBREVIATION.value
         if "'" in form and language.possessive and language.bare(form) != form:
             shape |= Shape.POSSESSIVE.value

@@ -1,18 +1,21 @@
-"""What differs between languages: function words, keys, lemmas and the grammar that tags rest on."""
+"""All that differs between languages. Each has a folder named by its code, which is found, not listed."""
 
 import functools
+import importlib
 
 from ontoenrich.languages.base import Language
-from ontoenrich.languages.english import English
-from ontoenrich.languages.french import French
-from ontoenrich.languages.german import German
-
-_WITH_GRAMMAR = {"en": English, "fr": French, "de": German}
+from ontoenrich.languages.data import DEFAULT_LANGUAGE as DEFAULT_LANGUAGE
+from ontoenrich.languages.data import WITH_FOLDER as WITH_FOLDER
+from ontoenrich.languages.data import in_any_language as in_any_language
 
 
 @functools.cache
 def get_language(code: str) -> Language:
-    return _WITH_GRAMMAR.get(code, Language)(code)
+    """A language with no folder gets a dictionary, a stop list and the default grammar."""
+    kind: type[Language] = Language
+    if code in WITH_FOLDER:
+        kind = importlib.import_module(f"{__name__}.{code}").LANGUAGE
+    return kind(code)
 
 
 def function_words(code: str) -> frozenset[str]:

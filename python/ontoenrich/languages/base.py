@@ -1,26 +1,28 @@
-"""A language of which we have a dictionary and no grammar."""
+"""What every language provides, with defaults for one that has a dictionary and no folder."""
 
 import re
 import unicodedata
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
+from itertools import product
+from typing import Protocol
 
 import numpy as np
-from numpy.typing import NDArray
 from simplemma import Lemmatizer
 from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
-from ontoenrich.languages.tags import Tag
+from ontoenrich.languages.data import WITH_FOLDER, entries, pairs, table, word_list
+from ontoenrich.languages.grammar import Grammar, read_grammar
+from ontoenrich.languages.tags import Odds, Tag, TagModel
 from ontoenrich.languages.word_lists import Dictionary
 
-# The states that a word can be in, each with the logarithm of its odds.
-Odds = dict[str, float]
-
-DICTIONARY_NAMES = {"no": "nb", "bs": "hbs", "hr": "hbs", "sr": "hbs"}
+OTHERS = table("others.toml")
+DICTIONARY_NAMES = pairs(OTHERS["dictionaries"])
 COVERED = frozenset({*SUPPORTED_LANGUAGES, *DICTIONARY_NAMES})
 LONGEST_FUNCTION_WORD = 5  # Public stop lists also hold content words, which are mostly longer.
 LONGEST_WORDLIKE_ACRONYM = 4
+LONGEST_ACRONYM = 10
+MOST_OPTIONAL_ARTICLES = 3
 PLAIN = str.maketrans(
     "\u2019\u2018\u02bc\u00b4\u2010\u2011\u2013\u201c\u201d", "''''---\"\"", "\u00ad\u200c\u200d"
 )
@@ -29,16 +31,11 @@ PLAIN = str.maketrans(
 remembered = lru_cache(maxsize=1 << 16)
 
 
-@dataclass
-class Grammar:
-    """A hidden Markov model. State 0 is the edge of a sentence.
+class Attested(Protocol):
+    """What a corpus shows of a word."""
 
-    `transition[a, b, c]` is the log probability of c after a and b, and `prior` that of each state.
-    """
-
-    tags: dict[str, Tag]
-    prior: dict[str, float]
-    transition: NDArray[np.float32]
+    def has(self, form: str) -> bool: ...
+    def function_words_before(self, noun: str) -> Mapping[str, int]: ...
 
 
 def plain(form: str) -> str:
@@ -48,32 +45,59 @@ def plain(form: str) -> str:
     return unicodedata.normalize("NFKC", form.translate(PLAIN)).replace(" ", "") or form
 
 
-def words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-def pairs(text: str) -> dict[str, str]:
-    return dict(pair.split(":") for pair in text.split())
-
-
-def is_acronym(form: str) -> bool:
-    """Has a capital beyond its first letter, as "DNA", "QTLs" and "mRNA" do."""
+def has_inner_capital(form: str) -> bool:
+    """As "DNA", "mRNA", "McCarthy" and a heading's "FLOODS" do."""
     return not form[1:].islower() and form[1:] != form[1:].lower()
+
+
+def is_acronym(text: str) -> bool:
+    """Short, and with capitals for two fifths of its letters or more."""
+    capitals = sum(map(str.isupper, text))
+    return len(text) <= LONGEST_ACRONYM and capitals >= 2 and 5 * capitals >= 2 * len(text)
 
 
 class Language:
     """Methods take `plain` forms."""
 
-    abbreviations = words("al approx ca cf dr eq fig figs no nr pp prof ref sr sra st tab vol vs")
     capitalises_nouns = False
-    dots_ordinals = False
-    finite_states = words("")  # A sentence usually has a verb in one of these.
-    possessive = ""  # The state of the ending that `bare` removes.
-    take_preposition = words("")  # After these, "to" does not start an infinitive.
+    wordnet = False  # Princeton WordNet covers it.
+    dots_ordinals = False  # "Am 3. Mai"
+    spaces_quotes = False  # "« eau »"
+    modifiers_agree = True  # Adjectives change with their noun's number.
+    plural_in_s = True
+    regional_spellings = False  # Two spellings with one key may be two regions' names for a thing.
+    ends_nouns_in_particles = False  # "Follow-up", "trade-off"
+    # Prepositions that fuse with the definite article, and that article, as keys.
+    fusing_prepositions: tuple[str, ...] = ()
+    article = ""
+    # States of the tag model.
+    finite_states: tuple[str, ...] = ()  # A sentence usually has a verb in one of these.
+    possessive = ""  # That of the ending which `bare` removes.
+    # A word that marks infinitives, and its state after a word on the list "take_preposition".
+    infinitive_marker, preposition = "", ""
 
     def __init__(self, code: str) -> None:
         self.code = code
         self._dictionary_name = DICTIONARY_NAMES.get(code, code)
+
+    @cached_property
+    def elides(self) -> bool:
+        """An apostrophe ends a word, as in "l'eau"."""
+        return self.code in entries(OTHERS["eliding"])
+
+    def words(self, name: str) -> frozenset[str]:
+        """One of the lists in its words.toml."""
+        return word_list(self.code, name)
+
+    @cached_property
+    def abbreviations(self) -> frozenset[str]:
+        return self.words("abbreviations") or frozenset(entries(OTHERS["abbreviations"]))
+
+    @cached_property
+    def grammar(self) -> Grammar:
+        if self.code in WITH_FOLDER:
+            return read_grammar(table(f"{self.code}/grammar.toml"), self.key)
+        return Grammar(head_first=self.code in entries(OTHERS["head_first"]))
 
     @cached_property
     def dictionary(self) -> Mapping[str, str]:
@@ -84,15 +108,15 @@ class Language:
     def function_words(self) -> frozenset[str]:
         import stopwordsiso
 
-        listed = stopwordsiso.stopwords({"nb": "no", "nn": "no", "hbs": "hr"}.get(self.code, self.code))
+        listed = stopwordsiso.stopwords(pairs(OTHERS["stop_lists"]).get(self.code, self.code))
         short = frozenset(word for word in listed if len(word) <= LONGEST_FUNCTION_WORD)
         return short | {word + "'" for word in short}  # As elided in Italian and Catalan.
 
     @cached_property
-    def grammar(self) -> Grammar:
+    def tag_model(self) -> TagModel:
         states = [Tag.OTHER, Tag.NOUN, Tag.PROPER, Tag.NUMBER, Tag.PUNCTUATION]
         tags = {tag.name: tag for tag in states}
-        return Grammar(tags, dict.fromkeys(tags, 0.0), np.zeros((len(tags),) * 3, np.float32))
+        return TagModel(tags, dict.fromkeys(tags, 0.0), np.zeros((len(tags),) * 3, np.float32))
 
     @cached_property
     def _lemmatizer(self) -> Lemmatizer:
@@ -107,7 +131,9 @@ class Language:
 
     def is_short_form(self, form: str) -> bool:
         """An acronym such as "AIDS", and not a word of a heading such as "FLOODS"."""
-        return is_acronym(form) and (len(form) <= LONGEST_WORDLIKE_ACRONYM or not self.is_word(form.lower()))
+        return has_inner_capital(form) and (
+            len(form) <= LONGEST_WORDLIKE_ACRONYM or not self.is_word(form.lower())
+        )
 
     def key(self, form: str) -> str:
         if self.code not in COVERED or not form.isalpha():
@@ -126,9 +152,37 @@ class Language:
         return {"OTHER" if form.lower() in self.function_words else "NOUN": 0}
 
     def odds_with_capital(self, form: str) -> Odds:
-        if is_acronym(form):
+        if has_inner_capital(form):
             return {"NOUN": 0}
         return self.odds(form) if form.lower() in self.function_words else {"PROPER": 0}
+
+    def name_variants(self, forms: list[str]) -> Iterator[list[str]]:
+        """With and without articles: "de l'eau" is the singular of "des eaux", which hides one in "des"."""
+        if not self.fusing_prepositions:
+            yield forms
+            return
+        parts: list[list[list[str]]] = []
+        for form in forms:
+            key = self.key(plain(form)) if plain(form).lower() in self.function_words else ""
+            if key in self.fusing_prepositions and sum(len(p) > 1 for p in parts) < MOST_OPTIONAL_ARTICLES:
+                parts.append([[form], [form, self.article]])
+            elif not (key == self.article and parts and len(parts[-1]) > 1):
+                parts.append([[form]])
+        for choice in product(*parts):
+            yield [form for part in choice for form in part]
+
+    def doubts_singular(self, words: list[str], head: int, lemma: str, frequent: bool) -> bool:
+        """Whether a label's head may be no plural of its lemma, as in "vena cava" and "Candida albicans"."""
+        is_latin = words[0][0].isupper() and not self.is_word(words[head])
+        return is_latin or words[head][-1] in "aei" or frequent
+
+    def singular_modifier(self, word: str, lemma: str) -> str | None:
+        """An adjective that follows a plural, as it follows the singular. None if that is not known."""
+        return lemma if word in (lemma, lemma + "s") else None
+
+    def citation_form(self, words: list[str], tags: list[Tag], singular: bool, corpus: Attested) -> list[str]:
+        """A noun phrase as a dictionary would list it, where its words inflect for case."""
+        return words
 
 
 is_number = re.compile(r"\d[\d.,⁄]*").fullmatch

@@ -8,8 +8,7 @@ from importlib.resources import files
 import numpy as np
 
 from ontoenrich.garbage import collector_paused
-from ontoenrich.languages.base import Grammar, Odds
-from ontoenrich.languages.tags import Tag
+from ontoenrich.languages.tags import Odds, Tag, TagModel
 
 EMPTY, START, END = 0, 1, 2
 UNSEEN_TRANSITION = -18.0
@@ -34,7 +33,7 @@ class HanoverModel:
             if first in index and second in index:
                 transition[index[first], index[second], columns(tuple(following))] = [*following.values()]
         prior = {"EDGE": 0.0} | {self._names[number]: odds for number, odds in priors.items()}
-        self.grammar = Grammar({state: tag_of.get(state, Tag.OTHER) for state in prior}, prior, transition)
+        self.tag_model = TagModel({state: tag_of.get(state, Tag.OTHER) for state in prior}, prior, transition)
 
     def odds(self, word: str) -> Odds:
         """Empty for a word that it saw less than three times."""

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Literal
 
+from ontoenrich.languages import DEFAULT_LANGUAGE
 from ontoenrich.model.suggestions import plain
 from ontoenrich.ontology.snapshot import Entity, Link, Ontology, Property
 from ontoenrich.ontology.vocabulary import SKOS
@@ -72,7 +73,7 @@ class Draft:
 
     def called(self, iri: str, language: str = "") -> str:
         entity = self.entity(iri) or self.ontology.properties.get(iri)
-        return f'"{entity.label(language or "en")}"' if entity else iri
+        return f'"{entity.label(language or DEFAULT_LANGUAGE)}"' if entity else iri
 
     def current(self, iri: str, label: str) -> Entity:
         entity = self.entity(iri)

@@ -7,6 +7,7 @@ from functools import reduce
 import numpy as np
 
 from ontoenrich.corpus.arrays import Corpus, Ints, Mentions
+from ontoenrich.corpus.evidence import quote
 from ontoenrich.corpus.matching import find_mentions, term_keys
 from ontoenrich.languages import function_words
 from ontoenrich.model.suggestions import Definition, Evidence
@@ -17,8 +18,6 @@ from ontoenrich.suggest.statements import find_definitions
 from ontoenrich.suggest.terms import recognise
 
 SENTENCES_READ = 300  # For each term.
-EVIDENCE_SHOWN = 3
-READABLE_TOKENS = 24
 
 
 @dataclass
@@ -109,9 +108,5 @@ def _excerpt(corpus: Corpus, sentences: Ints) -> tuple[Corpus, Ints]:
 
 
 def _evidence(corpus: Corpus, first: Ints, stop: Ints) -> tuple[Evidence, ...]:
-    """Sentences of a readable length, one to a document."""
-    sentences = corpus.sentence[first]
-    order = np.argsort(abs(np.diff(corpus.sentence_start)[sentences] - READABLE_TOKENS), kind="stable")
-    _, best = np.unique(corpus.sentence_document[sentences[order]], return_index=True)
-    shown = order[np.sort(best)[:EVIDENCE_SHOWN]]
-    return tuple(corpus.evidence(sentences[row], [(first[row], stop[row])]) for row in shown)
+    spans = zip(first.tolist(), stop.tolist(), strict=True)
+    return tuple(quote(corpus, {int(corpus.sentence[span[0]]): [span] for span in spans}))

@@ -14,7 +14,6 @@ SAME_WORDING = 1 / 3  # Of a class's documents.
 SAME_NEIGHBOR = 0.6
 LONGEST = 6
 INSIDE = {*NOMINAL, Tag.PARTICIPLE, Tag.DETERMINER}
-LINKERS = {"of", "de", "du", "à", "von"}
 
 
 def name_classes(database: duckdb.DuckDBPyConnection, corpus: Corpus) -> None:
@@ -53,7 +52,9 @@ def _label(corpus: Corpus, stretches: list[Span]) -> str | None:
 
 def _is_phrase(corpus: Corpus, first: int, stop: int) -> bool:
     return bool(corpus.sentence[first] == corpus.sentence[stop - 1]) and all(
-        corpus.tag[token] in INSIDE or corpus.glued[token] or corpus.lemmas[corpus.lemma[token]] in LINKERS
+        corpus.tag[token] in INSIDE
+        or corpus.glued[token]
+        or corpus.keys[corpus.key[token]] in corpus.grammar.linkers
         for token in range(first + 1, stop - 1)
     )
 

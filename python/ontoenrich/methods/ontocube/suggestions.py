@@ -7,11 +7,11 @@ from itertools import islice
 import duckdb
 
 from ontoenrich.corpus.arrays import Corpus
+from ontoenrich.corpus.evidence import quote
 from ontoenrich.corpus.matching import find_mentions, term_keys
-from ontoenrich.methods.quoting import by_term, quote
+from ontoenrich.languages import DEFAULT_LANGUAGE, get_language
 from ontoenrich.model.suggestions import NewConcept, Relation, Term
 
-HAS = {"en": "has", "fr": "a", "de": "hat"}
 SENTENCES_READ = 50
 HALF_SURE_SUPPORT = 10
 
@@ -44,7 +44,7 @@ def read_classes(database: duckdb.DuckDBPyConnection, corpus: Corpus, term_for: 
     mentions = find_mentions(corpus, [(label, at) for at, label in enumerate(labels)], nested=True)
     keys = term_keys(labels, corpus.language)
     by_key = {}
-    for (_, label, *measures), key, own in zip(rows, keys, by_term(mentions, len(rows)), strict=True):
+    for (_, label, *measures), key, own in zip(rows, keys, mentions.by_term(len(rows)), strict=True):
         marks: dict[int, list[tuple[int, int]]] = {}
         for first, stop in zip(mentions.first[own].tolist(), mentions.stop[own].tolist(), strict=True):
             marks.setdefault(int(corpus.sentence[first]), []).append((first, stop))
@@ -80,6 +80,7 @@ def has_relations(
         "JOIN keywords x ON x.keyword = a JOIN keywords y ON y.keyword = b WHERE has_a "
         "ORDER BY correlation DESC, x.word, y.word, first, second"
     ).fetchall()
+    language = corpus.language if corpus.grammar.has else DEFAULT_LANGUAGE
     relations, joined = [], set()
     for first, second, a, b, correlation, lift in rows:
         parent, child = classes.get(first), classes.get(second)
@@ -93,9 +94,9 @@ def has_relations(
         relations.append(
             Relation(
                 subject=parent.term,
-                label=HAS.get(corpus.language, HAS["en"]),
+                label=get_language(language).grammar.has,
                 object=child.term,
-                language=corpus.language if corpus.language in HAS else "en",
+                language=language,
                 confidence=_score(correlation, overlap, len(shared)),
                 reason=f"“{a}” and “{b}” occur in the same documents, and more classes share a keyword with "
                 f"“{parent.term.label}”",

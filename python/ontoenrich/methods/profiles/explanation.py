@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from ontoenrich.corpus.arrays import Corpus
+from ontoenrich.corpus.evidence import quote
 from ontoenrich.methods.profiles.collocations import Indices, Text
 from ontoenrich.methods.profiles.divergence import Divergence
-from ontoenrich.methods.quoting import quote
 from ontoenrich.model.suggestions import Evidence
 
 CARRIERS_SHOWN = 4

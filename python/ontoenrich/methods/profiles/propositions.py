@@ -12,7 +12,6 @@ from ontoenrich.methods.profiles.divergence import Divergence
 from ontoenrich.methods.profiles.fitting import Floats
 from ontoenrich.methods.profiles.placement import nearest, parent_rates
 from ontoenrich.methods.profiles.refinement import NothingToFit, Settings, refine
-from ontoenrich.methods.quoting import by_term
 from ontoenrich.model.progress import progress
 from ontoenrich.model.run import Run
 from ontoenrich.model.suggestions import NewConcept, Parent, Term
@@ -59,7 +58,7 @@ def propose(
         terms,
         termhood,
         divergence,
-        by_term(text.mentions, len(terms)),
+        text.mentions.by_term(len(terms)),
         rates,
         threshold,
         settings.window,

@@ -1,6 +1,7 @@
 """What the ontology already says about the items."""
 
 from ontoenrich.corpus.matching import term_keys
+from ontoenrich.languages import DEFAULT_LANGUAGE
 from ontoenrich.methods.spontex.items import Items
 from ontoenrich.model.suggestions import plain
 from ontoenrich.ontology.snapshot import Ontology
@@ -22,7 +23,7 @@ def concept_items(items: Items) -> dict[str, int]:
 def unlabelled_links(ontology: Ontology, items: Items) -> dict[tuple[int, int], str]:
     """For two concepts, in either order, the property that joins them without saying how."""
     vague = VAGUE_PROPERTIES | {
-        iri for iri, prop in ontology.properties.items() if plain(prop.label("en")) in VAGUE_NAMES
+        iri for iri, prop in ontology.properties.items() if plain(prop.label(DEFAULT_LANGUAGE)) in VAGUE_NAMES
     }
     numbers, links = concept_items(items), {}
     for link in ontology.links:

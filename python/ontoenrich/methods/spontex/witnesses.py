@@ -5,7 +5,7 @@ from functools import reduce
 
 import numpy as np
 
-from ontoenrich.methods.quoting import by_term, quote
+from ontoenrich.corpus.evidence import quote
 from ontoenrich.methods.spontex.items import Items
 from ontoenrich.mining.sequences import Integers, Limits
 from ontoenrich.model.suggestions import Evidence
@@ -18,7 +18,7 @@ Itemset = Sequence[int]
 class Witnesses:
     def __init__(self, items: Items, limits: Limits) -> None:
         self._corpus, self._mentions = items.corpus, items.mentions
-        self._of_item = by_term(items.mentions, len(items.terms))
+        self._of_item = items.mentions.by_term(len(items.terms))
         self._sentences = [items.corpus.sentence[items.mentions.first[own]] for own in self._of_item]
         self._reach = min(limits.gap, limits.window - 1)
 

@@ -7,6 +7,7 @@ from http import HTTPStatus
 from pathlib import Path
 
 from ontoenrich import cache
+from ontoenrich.languages import DEFAULT_LANGUAGE
 from ontoenrich.model.errors import OntoenrichError, naming_missing_runtime
 from ontoenrich.model.progress import progress
 from ontoenrich.suggest.encoder.memory import Encoder, Vectors
@@ -24,9 +25,9 @@ REVISIONS = {
 ADVICE = "check its name and the network, or use --model FOLDER or --model none"
 
 
-def load_encoder(model: str | None = None, language: str = "en", namespace: str = "") -> Encoder:
+def load_encoder(model: str | None = None, language: str = DEFAULT_LANGUAGE, namespace: str = "") -> Encoder:
     """`model` is a Hugging Face name, a folder or "none". `namespace` names the cache entry."""
-    name = model or (ENGLISH if language == "en" else MULTILINGUAL)
+    name = model or (ENGLISH if language == DEFAULT_LANGUAGE else MULTILINGUAL)
     if name.lower() == "none":
         return Encoder("none", "none", spelling_vectors, namespace=None)
     files = tuple(_locate(name, file) for file in FILES)

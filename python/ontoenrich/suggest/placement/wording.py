@@ -4,13 +4,12 @@ import re
 from collections.abc import Sequence
 
 from ontoenrich.corpus.matching import term_keys, word_keys
-from ontoenrich.languages import function_words
+from ontoenrich.languages import function_words, get_language, in_any_language
 
 Words = list[str]
-HEAD_FIRST = {"ast", "ca", "cy", "es", "fa", "fr", "ga", "gd", "gl", "gv", "id", "it", "ms", "pt", "ro", "sw"}
 # A thesaurus's notation before a name ("G.01.2 Europe"), or a qualifier after it ("Mercury (planet)").
 DECORATION = re.compile(r"^\w{1,3}(?:\.\d+)+\s+|(?<=\w)\s+\(.*\)$")
-SERIAL = re.compile(r"\d.*|.\d*|[ivx]{2,4}|typ|type")
+SERIAL = re.compile("|".join([r"\d.*|.\d*|[ivx]{2,4}", *sorted(in_any_language("serial_nouns"))]))
 
 
 class Wording:
@@ -32,7 +31,7 @@ class Wording:
         return [self.reordered(words) for words in self.words([DECORATION.sub("", name) for name in names])]
 
     def reordered(self, words: Words) -> Words:
-        if self.language in HEAD_FIRST:
+        if get_language(self.language).grammar.head_first:
             return self.content(words)[::-1] or words
         cut = next((at for at, word in enumerate(words) if at and word in self._function_keys), len(words))
         while cut > 1 and SERIAL.fullmatch(words[cut - 1]):

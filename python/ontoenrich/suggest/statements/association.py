@@ -9,13 +9,13 @@ from numpy.typing import NDArray
 from ontoenrich.corpus.arrays import Ints, Mentions, Tag
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.statements.memo import once_per_reading
-from ontoenrich.suggest.statements.naming import UNEXPLAINED_ABBREVIATION, mention_trust
+from ontoenrich.suggest.statements.mention_trust import UNEXPLAINED_ABBREVIATION, mention_trust
 
 Floats = NDArray[np.float64]
 Numbers = NDArray[np.integer]
 
 REACH = 6  # A mention meets this many of the next ones, so that long lists cost no more than prose.
-EASY_SENTENCE = 22  # Tokens.
+GAP_COST = 0.1  # Of readability, for each token more or less than two between the mentions of an example.
 
 
 @dataclass
@@ -61,8 +61,8 @@ def association(reading: Reading) -> Association:
     apart = ~_in_one_phrase(reading, mentions, left, right)
     left, right = left[apart], right[apart]
     code = _code(mentions.term[left], mentions.term[right], size)
-    length = np.diff(corpus.sentence_start)[sentence[left]]
-    obscurity = np.abs(length - EASY_SENTENCE) + 2 * np.abs(mentions.first[right] - mentions.stop[left] - 2)
+    gap = np.abs(mentions.first[right] - mentions.stop[left] - 2)
+    obscurity = 100 * (GAP_COST * gap - corpus.readability[sentence[left]])
 
     order = np.lexsort((left, code))
     code, left, right, obscurity = code[order], left[order], right[order], obscurity[order]

@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ontoenrich.corpus.arrays import Tag
+from ontoenrich.corpus.arrays import Span, Tag
 from ontoenrich.corpus.matching import term_key
+from ontoenrich.languages import get_language
 from ontoenrich.model.suggestions import Term
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.statements.clause_patterns import IN_ORDER, OUT_OF_ORDER, SEQUELS
 from ontoenrich.suggest.statements.memo import once_per_reading
-from ontoenrich.suggest.statements.parse import Parse, Span
-from ontoenrich.suggest.statements.parsing import parsed
+from ontoenrich.suggest.statements.parser import parsed
 from ontoenrich.suggest.statements.predicates import Predicate, predicate_of
+from ontoenrich.suggest.statements.shallow_parse import Parse
 from ontoenrich.suggest.statements.symbols import Symbol
-from ontoenrich.suggest.terms.grammar import grammar_of
 
 # What stands before a term may say that one case is meant, not the kind.
 QUALIFIERS: dict[str, float] = {
@@ -56,8 +56,9 @@ def clauses(reading: Reading) -> Clauses:
         return Clauses([], ends)
     phrases: dict[bytes, int] = {}
     capitals = 2 * sum(term.label[:1].isupper() for term in ends) > len(ends)
-    # Only English nouns change their number alone, without their adjectives.
-    singulars = parse.corpus.language == "en" and 3 * sum(end.label[-1:] == "s" for end in ends) < len(ends)
+    singulars = not get_language(parse.corpus.language).modifiers_agree and 3 * sum(
+        end.label[-1:] == "s" for end in ends
+    ) < len(ends)
     spellings: dict[str, str] = {}
 
     def number(unit: int) -> int:
@@ -96,7 +97,7 @@ def _is_asserted(parse: Parse, match: re.Match[str]) -> bool:
         return False
     if subject == match.start() and parse.owner(subject) is not None:
         return False  # In "a cloud of gas that blocks light", the verb may belong to either.
-    # German puts "nicht" after the object.
+    # "Nicht" stands after the object.
     return parse.is_stated(parse.clause_end(match.end()) if parse.grammar.verb_last else match.end())
 
 
@@ -145,7 +146,7 @@ def _whole_phrases(parse: Parse, start: int, end: int) -> Iterator[tuple[int, fl
     items = parse.noun_phrases(start, end)
     for unit in items:
         is_term, one_word = parse.symbols[unit] == Symbol.TERM, parse.size(unit) == 1
-        if parse.lemma(unit) in parse.grammar.vague_nouns and (one_word or not is_term):
+        if parse.is_vague(unit) and (one_word or not is_term):
             continue
         if parse.shares_words(unit, items) or not (is_term or _could_be_term(parse, unit)):
             continue
@@ -171,14 +172,13 @@ def _could_be_term(parse: Parse, unit: int) -> bool:
     if parse.first[unit] != parse.stop[unit - 1]:
         return False  # A part of it stood in brackets.
     grammar = parse.grammar
-    if grammar.head == "last" and parse.corpus.tag[parse.head(unit)] not in (Tag.NOUN, Tag.PROPER):
+    if not grammar.head_first and parse.corpus.tag[parse.head(unit)] not in (Tag.NOUN, Tag.PROPER):
         return False
     plain_words = all(word.isalnum() and not word.isdigit() for word in words)
-    describing = any(
-        not unfit.isdisjoint(words) for unfit in (grammar.opinions, grammar.degrees, grammar.pointers)
+    keys = set(parse.corpus.keys_of(*parse.span(unit)))
+    describing = (
+        keys & grammar.vague or keys & grammar.degrees or {*words} & (grammar.opinions | grammar.pointers)
     )
-    keys = parse.corpus.keys_of(*parse.span(unit))
-    describing |= not grammar_of(parse.corpus.language).vague.isdisjoint(keys)
     return len(words) <= LONGEST_PHRASE and plain_words and not describing
 
 

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from ontoenrich.corpus.arrays import Corpus, Mentions
 from ontoenrich.corpus.matching import term_keys
-from ontoenrich.suggest.statements.grammars.grammar import Grammar, listed
-from ontoenrich.suggest.statements.phrases import CLOSE, OPEN, POSSESSIVE, QUOTE
+from ontoenrich.languages.grammar import Grammar
+from ontoenrich.suggest.statements.chunking import CLOSE, OPEN, POSSESSIVE, QUOTE
 from ontoenrich.suggest.statements.symbols import Symbol
 
 PUNCTUATION = {
@@ -30,9 +30,7 @@ class Cues:
 
     def __init__(self, corpus: Corpus, grammar: Grammar) -> None:
         self._corpus = corpus
-        self._codes = {
-            cue: ord(symbol) for symbol, cues in grammar.cues.items() for cue in sorted(listed(cues))
-        }
+        self._codes = {cue: ord(Symbol[name]) for name, cues in grammar.cues.items() for cue in sorted(cues)}
         texts = [cue for cue in self._codes if SEVERAL_TOKENS.search(cue)]
         self._codes |= {mark: ord(symbol) for symbol, marks in PUNCTUATION.items() for mark in marks}
         self.by_form = np.array([self._code(form) for form in corpus.forms], np.uint8)

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from ontoenrich.corpus.arrays import Span
 from ontoenrich.model.suggestions import Definition, NewDefinition
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.statements.definition_patterns import (
@@ -13,8 +14,8 @@ from ontoenrich.suggest.statements.definition_patterns import (
     RELATIVE_AFTER_COMMA,
 )
 from ontoenrich.suggest.statements.memo import once_per_reading
-from ontoenrich.suggest.statements.parse import Parse, Span
-from ontoenrich.suggest.statements.parsing import parsed
+from ontoenrich.suggest.statements.parser import parsed
+from ontoenrich.suggest.statements.shallow_parse import Parse
 from ontoenrich.suggest.statements.symbols import Symbol
 
 LEAST_CONFIDENCE = 0.55
@@ -92,9 +93,7 @@ def _term_fitness(parse: Parse, match: re.Match[str]) -> float:
     fitness = float(parse.trust[term])
     if parse.is_common_word(term):
         one_case = parse.grammar.definite_points_back and before == Symbol.THE and term < match.start("body")
-        fitness *= (
-            0.5 if parse.lemma(term) in parse.grammar.vague_nouns else 0.78 if one_case or in_passing else 1
-        )
+        fitness *= 0.5 if parse.is_vague(term) else 0.78 if one_case or in_passing else 1
     return fitness
 
 
@@ -105,7 +104,7 @@ def _text_fitness(parse: Parse, match: re.Match[str]) -> float:
         fitness = 0.6 if POINTS_BACK.match(match["body"]) or len(match["body"]) < 3 else 1.0
     else:
         fitness = _difference(parse, match["rest"])
-        if parse.symbols[body] == Symbol.ONE_OF or parse.lemma(genus) in grammar.vague_nouns:
+        if parse.symbols[body] == Symbol.ONE_OF or parse.is_vague(genus):
             fitness *= 0.5
         if body == genus and not parse.is_plural(genus) and fitness < 0.9:
             fitness *= 0.8  # With no article, this is often a role: "is chairman of".

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
+from ontoenrich.corpus.arrays import Span
 from ontoenrich.corpus.matching import term_keys
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.statements.memo import once_per_reading
-from ontoenrich.suggest.statements.parse import Parse, Span
-from ontoenrich.suggest.statements.parsing import parsed
+from ontoenrich.suggest.statements.parser import parsed
+from ontoenrich.suggest.statements.shallow_parse import Parse
 from ontoenrich.suggest.statements.symbols import Symbol, compiled, patterns
 
 STRICT = 0.7
@@ -129,10 +130,7 @@ def _parents(
     """The terms that the parent phrase may name: the term, its unit, and how surely it is the one meant."""
     unit = match.start("parent")
     readings = [(unit, 0.6 if UNFINISHED.match(parse.symbols, unit + 1) else 1.0)]
-    if (
-        parse.symbols[unit + 1] in Symbol.OF + Symbol.OF_THE
-        and parse.lemma(unit) not in parse.grammar.vague_nouns
-    ):
+    if parse.symbols[unit + 1] in Symbol.OF + Symbol.OF_THE and not parse.is_vague(unit):
         readings = [(unit, 0.9)]  # A disease of the liver is a disease.
     if unit < match.start("children") and (owner := parse.owner(unit)) is not None:
         # "Bodies of water such as lakes", but also "a threat to animals such as bats".
@@ -155,7 +153,7 @@ def _parents(
 def _concept_at_head(parse: Parse, unit: int, concepts: dict[str, int]) -> int | None:
     keys = parse.corpus.keys_of(*parse.span(unit))
     for size in range(len(keys) - 1, 0, -1):
-        head = " ".join(keys[:size] if parse.grammar.head == "first" else keys[-size:])
+        head = " ".join(keys[:size] if parse.grammar.head_first else keys[-size:])
         if head in concepts:
             return concepts[head]
     return None

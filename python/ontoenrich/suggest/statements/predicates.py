@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from ontoenrich.suggest.statements.grammars.grammar import Grammar
-from ontoenrich.suggest.statements.parse import Parse
+from ontoenrich.languages.grammar import Grammar
+from ontoenrich.suggest.statements.shallow_parse import Parse
 from ontoenrich.suggest.statements.symbols import Symbol, compiled
 
 PAST, POSSIBLE = 0.45, 0.85
@@ -12,7 +12,6 @@ PASSIVE_AUXILIARY = compiled("[BE WAS BEEN]")
 PARTITIVE = compiled(
     "OF_THE | OF THE"
 )  # "Provoque des crues", "contient de l'eau": articles, not prepositions.
-UNINFLECTED = [("$", ""), ("s$", ""), ("es?$", ""), ("u(s|es?)$", "û")]  # "Situées" is "situé"; "due", "dû".
 PAST_AUXILIARY = compiled("[WAS HAVE]")
 
 
@@ -45,7 +44,7 @@ def predicate_of(parse: Parse, match: re.Match[str]) -> Predicate | None:
         strength *= PAST
     lemma = _lemma(parse, match)
     phrase = lemma if passive else f"{lemma} {preposition}".strip()
-    partitive = Symbol.OF_THE in grammar.cues and PARTITIVE.match(parse.symbols, match.end("adverbs"))
+    partitive = Symbol.OF_THE.name in grammar.cues and PARTITIVE.match(parse.symbols, match.end("adverbs"))
     if partitive and phrase not in grammar.relational_verbs:
         phrase = lemma
     relational = phrase in grammar.relational_verbs
@@ -60,7 +59,7 @@ def _lemma(parse: Parse, match: re.Match[str]) -> str:
     lemma = " ".join(corpus.lemmas[one] for one in corpus.lemma[slice(*parse.span(verb))])
     if Symbol.PRONOUN in match["auxiliaries"]:
         pronoun = parse.text(parse.symbols.index(Symbol.PRONOUN, match.start("auxiliaries")))
-        return f"{'se' if pronoun in parse.grammar.reflexive else pronoun} {lemma}"
+        return f"{parse.grammar.contractions.get(pronoun, pronoun)} {lemma}"
     end = parse.clause_end(match.end())
     if end > match.end() and (last := parse.text(end - 1)) in parse.grammar.particles:
         return last + lemma
@@ -74,9 +73,9 @@ def _state(parse: Parse, match: re.Match[str], preposition: str) -> str | None:
     if len(words) != 1:
         return None
     is_noun = match["verb"] not in Symbol.ADJECTIVE + Symbol.DONE
-    if grammar.verb_last and is_noun and not preposition:
-        preposition = grammar.contractions["des"]  # "Teil der Leber" is a genitive too.
-    for ending, rewritten in UNINFLECTED:
+    if is_noun and not preposition:
+        preposition = grammar.genitive  # "Teil der Leber" is a genitive too.
+    for ending, rewritten in (("$", ""), *grammar.uninflected):
         if (state := f"{re.sub(ending, rewritten, words[0])} {preposition}") in grammar.states:
             return state.capitalize() if grammar.verb_last and is_noun else state
     return None

@@ -2,25 +2,25 @@
 
 from collections import defaultdict
 
+from ontoenrich.languages import DEFAULT_LANGUAGE, get_language
 from ontoenrich.model.suggestions import Term, plain
 from ontoenrich.ontology.snapshot import Ontology, Property
 from ontoenrich.ontology.vocabulary import SKOS
-from ontoenrich.suggest.statements.grammars.grammar import Grammar, listed
 
 UNLABELLED = {SKOS + "related", "http://www.w3.org/2000/01/rdf-schema#seeAlso"}
 UNLABELLED_NAMES = {"related", "related to", "see also", "has related"}
 
 
 class Properties:
-    def __init__(self, ontology: Ontology, grammar: Grammar, language: str) -> None:
-        self._ontology = ontology
-        self._copulas = f"{grammar.copula} ", "is "
-        self._same = [sorted(self._bare(label) for label in listed(group)) for group in grammar.same_relation]
+    def __init__(self, ontology: Ontology, language: str) -> None:
+        self._ontology, grammar = ontology, get_language(language).grammar
+        self._copulas = f"{grammar.copula} ", f"{get_language(DEFAULT_LANGUAGE).grammar.copula} "
+        self._same = [sorted(self._bare(label) for label in group) for group in grammar.same_relation]
         linking = {link.property for link in ontology.links}
         self._named: dict[str, list[Property]] = defaultdict(list)
         for one in ontology.properties.values():
             if not one.deprecated and (one.kind == "object" or one.iri in linking):
-                for name in one.names_in(language) or one.names_in("en"):
+                for name in one.names_in(language) or one.names_in(DEFAULT_LANGUAGE):
                     if name.kind in ("label", "exact", "iri"):
                         self._named[self._bare(name.text)].append(one)
         self._unlabelled = UNLABELLED | {

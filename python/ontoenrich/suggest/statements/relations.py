@@ -15,7 +15,6 @@ from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.statements.association import Floats, association
 from ontoenrich.suggest.statements.clauses import Clause, clauses
-from ontoenrich.suggest.statements.grammars import GRAMMARS
 from ontoenrich.suggest.statements.meanings import Meanings
 from ontoenrich.suggest.statements.properties import Properties
 from ontoenrich.suggest.statements.rates import rule_measures
@@ -39,7 +38,7 @@ def find_relations(
     corpus, terms = reading.corpus, clauses(reading).ends
     rules = [group[0] for group in stated.values()]
     supports = [Support.of(corpus, group) for group in stated.values()]
-    properties = Properties(reading.ontology, GRAMMARS[corpus.language], corpus.language)
+    properties = Properties(reading.ontology, corpus.language)
     odds = _log_odds(reading, encoder, rules, supports, properties) + _learned(reading, rules, decisions)
     past = [one for decision in decisions if isinstance(one := decision.suggestion, Relation)]
     taken = {_pair(one.subject, one.object) for one in past}

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from ontoenrich.corpus.arrays import Corpus
+from ontoenrich.corpus.arrays import Corpus, Span
+from ontoenrich.corpus.evidence import quote
 from ontoenrich.model.suggestions import Evidence
-from ontoenrich.suggest.statements.parse import Span
 
-QUOTED = 3
+STRENGTH_MERIT = 10.0  # Beside readability, which then mostly breaks ties.
 SAME_DOCUMENT = 0.5  # An author who says it twice is not two authors.
 
 
@@ -23,7 +23,7 @@ class Statement(Protocol):
 
 @dataclass
 class Support:
-    """`weight` counts independent, plain statements; `best` lists the clearest of them."""
+    """`weight` counts independent, plain statements; `best` lists them, the plainest first."""
 
     weight: float
     sentences: int
@@ -49,10 +49,11 @@ class Support:
             document = corpus.sentence_document[statement.sentence]
             weight += statement.strength * (SAME_DOCUMENT if document in documents else 1)
             documents.add(document)
-        return cls(weight, len(ranked), len(documents), ranked[:QUOTED])
+        return cls(weight, len(ranked), len(documents), ranked)
 
     def evidence(self, corpus: Corpus) -> list[Evidence]:
-        return [corpus.evidence(statement.sentence, statement.marks) for statement in self.best]
+        marked = {statement.sentence: statement.marks for statement in self.best}
+        return quote(corpus, marked, {one.sentence: STRENGTH_MERIT * one.strength for one in self.best})
 
     def reason(self) -> str:
         if self.sentences == 1:

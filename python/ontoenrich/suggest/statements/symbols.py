@@ -18,7 +18,7 @@ class Symbol(StrEnum):
     THE = "t"
     THIS = "d"  # Demonstratives and possessives: what follows is one case, not the kind.
     SOME = "s"
-    OF_THE = "D"  # French "des" and "du": a preposition or an article.
+    OF_THE = "D"  # A preposition that holds an article: "des", "du".
     OTHER = "o"
     SUCH = "u"
     NOT = "n"

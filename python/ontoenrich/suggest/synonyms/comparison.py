@@ -9,15 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ontoenrich.corpus.appositions import spelled_out
+from ontoenrich.languages import in_any_language
 from ontoenrich.suggest.synonyms.edits import CROWDED, NOTHING, Bag, Edits, share_a_stem
-from ontoenrich.suggest.terms.appositions import spelled_out
 from ontoenrich.suggest.terms.lexicon import Lexicon
 
-# Prefixes that turn a word into its opposite or sibling, in languages that borrow from Latin and Greek.
-CONTRAST = re.compile(
-    r"non|un|in|im|ir|dis|de|dé|anti|a|hyper|hypo|micro|macro|mikro|makro|inter|intra|extra|endo|exo|ecto|"
-    r"pre|pré|post|sub|super|supra|infra|ex|uni|bi|mono|poly|over|under|über|unter|up|down|ein|aus|homo|hetero"
-)
+CONTRASTING_PREFIXES = in_any_language("contrasting_prefixes")  # Languages borrow each other's.
 NUMBERING = re.compile(r"\d+\w?|[ivx]+|\w")
 LOOSE = "broad", "narrow", "related"
 STEM = 5
@@ -230,5 +227,5 @@ def _unshared(ours: Bag, theirs: Bag) -> tuple[list[str], list[str], tuple[str, 
 
 @functools.lru_cache(1 << 15)
 def _unprefixed(word: str) -> set[str]:
-    rests = {word[size:] for size in range(1, 7) if CONTRAST.fullmatch(word[:size])}
+    rests = {word[size:] for size in range(1, 7) if word[:size] in CONTRASTING_PREFIXES}
     return {rest for rest in rests | {word} if len(rest) > 3}

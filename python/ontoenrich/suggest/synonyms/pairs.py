@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ontoenrich.corpus.phrases import Floats, Mask, Numbers
 from ontoenrich.ranking.features import Features
 from ontoenrich.ranking.logistic import Examples
 from ontoenrich.suggest.synonyms.comparison import SIGNALS, Comparison, Difference
 from ontoenrich.suggest.terms.meaning import NAMES_ENCODED, Meanings, NameIndex
-from ontoenrich.suggest.terms.phrases import Floats, Mask, Numbers
 
 NEAREST_CONCEPTS = 6
 EXAMPLE_SYNONYMS = 600

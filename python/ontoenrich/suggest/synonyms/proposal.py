@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from ontoenrich.corpus.appositions import Apposition
+from ontoenrich.corpus.evidence import SHOWN, quote
 from ontoenrich.model.suggestions import Scope, Synonym
-from ontoenrich.suggest.terms.appositions import Apposition
-from ontoenrich.suggest.terms.evidence import SHOWN
 from ontoenrich.suggest.terms.survey import Survey
 
 
@@ -23,7 +23,7 @@ class Proposal(NamedTuple):
 
 def as_synonym(proposal: Proposal, survey: Survey) -> Synonym:
     corpus = survey.corpus
-    passages = [corpus.evidence(corpus.sentence[one.name[0]], one[1:]) for one in proposal.stated[:SHOWN]]
+    passages = quote(corpus, {int(corpus.sentence[one.name[0]]): one[1:] for one in proposal.stated})
     # Other uses of an abbreviation's letters may mean something else.
     if not proposal.stated or not proposal.abbreviation:
         passages += survey.quotations.of(

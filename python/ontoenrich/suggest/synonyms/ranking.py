@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from ontoenrich.corpus.matching import term_keys
+from ontoenrich.corpus.phrases import Floats
 from ontoenrich.model.decisions import Decision
 from ontoenrich.model.suggestions import Synonym
 from ontoenrich.ranking.features import Features
@@ -15,7 +16,6 @@ from ontoenrich.suggest.synonyms.edits import Edits
 from ontoenrich.suggest.synonyms.pairs import Pairs, Queries, example_names
 from ontoenrich.suggest.terms.candidates import Candidates
 from ontoenrich.suggest.terms.meaning import Meanings
-from ontoenrich.suggest.terms.phrases import Floats
 from ontoenrich.suggest.terms.survey import Survey
 
 PHRASES_ASKED = 2000

@@ -7,6 +7,7 @@ import numpy as np
 
 from ontoenrich.corpus.arrays import Tag
 from ontoenrich.languages import get_language
+from ontoenrich.languages.base import Language
 from ontoenrich.model.suggestions import plain
 from ontoenrich.suggest.synonyms.proposal import Proposal
 from ontoenrich.suggest.terms.survey import Survey
@@ -19,10 +20,10 @@ SPELLING, DOUBT, PLURAL = 0.88, 0.15, 0.45  # Confidences, and the doubt of a si
 def respellings(survey: Survey) -> Iterator[Proposal]:
     """Spellings that share a name's key, and differ by more than case, hyphens and a regular plural.
 
-    Other languages' keys fold too many inflections for this.
+    Most languages' keys fold too many inflections for this.
     """
-    lexicon = survey.lexicon
-    for phrase in np.flatnonzero(survey.concept >= 0).tolist() if lexicon.language == "en" else ():
+    lexicon, language = survey.lexicon, get_language(survey.corpus.language)
+    for phrase in np.flatnonzero(survey.concept >= 0).tolist() if language.regional_spellings else ():
         names = [lexicon.texts[name] for name in survey.names[phrase]]
         listed, concept = set(map(_bare, names)), int(survey.concept[phrase])
         for text in (survey.labeller.label(phrase), *survey.labeller.variants(phrase)):
@@ -30,19 +31,18 @@ def respellings(survey: Survey) -> Iterator[Proposal]:
                 continue
             listed.add(_bare(text))
             text = survey.labeller.style.cased(text)
-            if not any(_differ_in_number(text, name) for name in names):
+            if not any(_differ_in_number(text, name, language) for name in names):
                 sure = SPELLING - DOUBT / survey.phrases.count[phrase]
                 yield Proposal(sure, phrase, concept, text, f"another spelling of “{names[0]}”")
             elif LEARNED_PLURAL.search(text):
                 yield Proposal(PLURAL, phrase, concept, text, f"the plural of “{names[0]}”")
 
 
-def _differ_in_number(one: str, other: str) -> bool:
+def _differ_in_number(one: str, other: str, language: Language) -> bool:
     """Of two names with one key, whether one has an irregular plural where the other has its singular."""
-    english = get_language("en")
     pairs = zip(plain(one).split(), plain(other).split(), strict=False)
     return any(
-        _bare(a) != _bare(b) and english.lemma(a, Tag.NOUN) == english.lemma(b, Tag.NOUN) and "'" not in b
+        _bare(a) != _bare(b) and language.lemma(a, Tag.NOUN) == language.lemma(b, Tag.NOUN) and "'" not in b
         for a, b in pairs
     )
 

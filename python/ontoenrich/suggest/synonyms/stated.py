@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ontoenrich.corpus.appositions import Apposition, span_key
 from ontoenrich.suggest.synonyms.proposal import Proposal
-from ontoenrich.suggest.terms.appositions import Apposition, span_key
 from ontoenrich.suggest.terms.candidates import Candidates
 from ontoenrich.suggest.terms.survey import Survey
 

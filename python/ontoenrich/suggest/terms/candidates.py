@@ -5,14 +5,13 @@ from functools import cached_property
 
 import numpy as np
 
+from ontoenrich.corpus.phrases import Floats, Mask
 from ontoenrich.ranking.features import Features
 from ontoenrich.ranking.logistic import Examples, Logistic
 from ontoenrich.ranking.ridge import kernel_ridge
 from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.terms.meaning import NameIndex, meaning_signals
-from ontoenrich.suggest.terms.phrases import Floats, Mask
 from ontoenrich.suggest.terms.survey import SUPPORT, Survey
-from ontoenrich.suggest.terms.usage import malformed
 
 SHORTLIST = 3500
 # These say one thing of a single word and another of a longer phrase.
@@ -89,7 +88,7 @@ class Candidates:
         # With little evidence, a doubtful phrase is left out.
         doubtful = signals["vague"] | signals["empty head"] | signals["gerund first"]
         fit = self.stands_alone & ~doubtful if phrases.are_few else self.stands_alone | heads
-        return np.asarray(fit & ~malformed(phrases)[self.phrase])
+        return np.asarray(fit & ~phrases.malformed[self.phrase])
 
     @cached_property
     def examples(self) -> Examples:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ontoenrich.corpus.phrases import Floats
 from ontoenrich.suggest.terms.candidates import Candidates
-from ontoenrich.suggest.terms.phrases import Floats
 
 GENERAL_WORD = 10  # Times as frequent as its supposed alias.
 

@@ -7,9 +7,10 @@ from itertools import chain
 import numpy as np
 
 from ontoenrich.corpus.matching import term_keys
+from ontoenrich.corpus.style import Style
+from ontoenrich.languages import get_language
 from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.suggest.reading import names_by_concept
-from ontoenrich.suggest.terms.grammar import grammar_of
 
 
 class Lexicon:
@@ -18,7 +19,7 @@ class Lexicon:
     def __init__(self, ontology: Ontology, language: str) -> None:
         self.ontology = ontology
         self.language = language
-        self.grammar = grammar_of(language)
+        self.grammar = get_language(language).grammar
         named = [
             [(name.text, name.kind) for name in names] or [(concept.label(language), "label")]
             for concept, names in zip(ontology.current, names_by_concept(ontology, language), strict=True)
@@ -49,6 +50,9 @@ class Lexicon:
 
     def label(self, concept: int) -> str:
         return self.texts[self.starts[concept]]
+
+    def style(self) -> Style:
+        return Style([self.label(concept) for concept in range(len(self))], self.language)
 
     def concepts_with(self, parts: Sequence[Sequence[str]]) -> Counter[str]:
         """Given some parts of each name, how many concepts have each part."""

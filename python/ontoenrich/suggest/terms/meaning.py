@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ontoenrich.corpus.phrases import Floats, Mask, Numbers
 from ontoenrich.ranking.features import Features, standardised
 from ontoenrich.ranking.ridge import leave_one_out
 from ontoenrich.ranking.similarity import THREADS, highest
 from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.terms.lexicon import Lexicon
-from ontoenrich.suggest.terms.phrases import Floats, Mask, Numbers
 
 Vectors = NDArray[np.float32]
 SYNONYMS_ENCODED = 2000

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from ontoenrich.corpus.phrases import Floats, Mask
 from ontoenrich.ranking.logistic import Logistic
 from ontoenrich.suggest.terms.candidates import Candidates
-from ontoenrich.suggest.terms.phrases import Floats, Mask
 from ontoenrich.suggest.terms.survey import Survey
 
 NAMES_LOOKED_AT = 300

@@ -5,21 +5,21 @@ from functools import cached_property
 
 import numpy as np
 
+from ontoenrich.corpus.appositions import find_appositions, span_key
 from ontoenrich.corpus.arrays import Corpus
+from ontoenrich.corpus.evidence import Quotations
+from ontoenrich.corpus.labels import Labeller
 from ontoenrich.corpus.matching import term_keys
+from ontoenrich.corpus.phrases import Floats, Numbers, find_phrases
+from ontoenrich.corpus.word_classes import word_classes
+from ontoenrich.languages.base import is_acronym
 from ontoenrich.model.decisions import Decision
 from ontoenrich.model.suggestions import NewConcept
 from ontoenrich.ranking.features import Features
 from ontoenrich.ranking.logistic import Examples, Logistic
 from ontoenrich.suggest.reading import nested_mentions
 from ontoenrich.suggest.terms import usage
-from ontoenrich.suggest.terms.appositions import find_appositions, is_acronym, span_key
-from ontoenrich.suggest.terms.classes import word_classes
-from ontoenrich.suggest.terms.evidence import Quotations
-from ontoenrich.suggest.terms.labels import Labeller
 from ontoenrich.suggest.terms.lexicon import Lexicon
-from ontoenrich.suggest.terms.phrases import Floats, Numbers, find_phrases
-from ontoenrich.suggest.terms.style import Style
 from ontoenrich.suggest.terms.wording import wording_signals
 
 # What an ontology lacks is mostly leaves, so other names are weaker examples.
@@ -46,7 +46,7 @@ class Survey:
             [self.phrases.number.get(span_key(corpus, span), -1) for span in one[1:]]
             for one in self.appositions
         ]
-        self.labeller = Labeller(self.phrases, Style(lexicon))
+        self.labeller = Labeller(self.phrases, lexicon.style())
         capitals = usage.capitals_share(self.phrases).tolist()
         self.names = [self._names(key, share) for key, share in zip(self.phrases.keys, capitals, strict=True)]
         self.concept = np.array([lexicon.concept[names[0]] if names else -1 for names in self.names], np.intp)

@@ -3,16 +3,18 @@
 import numpy as np
 
 from ontoenrich.corpus.arrays import Ints, Mentions, Tag
+from ontoenrich.corpus.phrases import LONGEST, Floats, Mask, Numbers, Phrases
+from ontoenrich.corpus.word_classes import Word
+from ontoenrich.languages import get_language
+from ontoenrich.languages.base import has_inner_capital
 from ontoenrich.languages.word_lists import frequencies
 from ontoenrich.ranking.features import Features
-from ontoenrich.suggest.terms.classes import Word, among_words
-from ontoenrich.suggest.terms.phrases import LONGEST, Floats, Mask, Numbers, Phrases
 
 
 def frequency_signals(phrases: Phrases) -> Features:
     corpus = phrases.corpus
     key_count = np.bincount(corpus.key)
-    at = _tokens(phrases)
+    at = phrases.tokens
     counts = key_count[corpus.key[at]]
     longer = phrases.length > 1
     return {
@@ -38,7 +40,7 @@ def rarity_signals(phrases: Phrases) -> Features:
     keyness = np.log10(
         np.maximum(np.bincount(corpus.key, minlength=len(general)), 1) / len(corpus.key) / general
     )
-    keys = corpus.key[_tokens(phrases)]
+    keys = corpus.key[phrases.tokens]
     head = keys[np.arange(len(keys)), phrases.head]
     single = phrases.length == 1
     signals = {
@@ -51,13 +53,10 @@ def rarity_signals(phrases: Phrases) -> Features:
 
 def shape_signals(phrases: Phrases) -> Features:
     corpus, grammar = phrases.corpus, phrases.grammar
-    at = _tokens(phrases)
+    at = phrases.tokens
     head = phrases.first + phrases.head[phrases.owner]
     nominal = np.bincount(corpus.key, corpus.tag <= Tag.PROPER) / np.maximum(np.bincount(corpus.key), 1)
     classes = phrases.classes[at]
-    # A hyphen makes a kind of any word: "one-time password", "low-mass star".
-    modifies = (at != at[np.arange(len(at)), phrases.head, None]) & ~np.append(corpus.glued[1:], False)[at]
-    heads = [words[at] for words, at in zip(phrases.words, phrases.head, strict=True)]
     has_digit = np.array([not key.isalpha() for key in corpus.keys])
     return {
         "one word": phrases.length == 1,
@@ -70,9 +69,9 @@ def shape_signals(phrases: Phrases) -> Features:
         "adjective": (classes == Word.ADJECTIVE).any(axis=1),
         "hyphen": phrases.share(corpus.glued[phrases.stop - 1] & (phrases.stop - 1 > phrases.first)),
         "noun head": phrases.share(nominal[corpus.key[head]]),
-        "vague": (among_words(corpus.keys, grammar.vague)[corpus.key[at]] & modifies).any(axis=1),
-        "degree": (among_words(corpus.keys, grammar.degrees)[corpus.key[at]] & modifies).any(axis=1),
-        "empty head": np.array([word in grammar.empty or word in grammar.vague for word in heads]),
+        "vague": phrases.modified_by(grammar.vague),
+        "degree": phrases.modified_by(grammar.degrees),
+        "empty head": phrases.has_empty_head,
         "proper": proper_share(phrases),
         "ordinary words": _ordinary_words(phrases),
         "capitals": capitals_share(phrases),
@@ -122,27 +121,14 @@ def telling(phrases: Phrases) -> Mask:
     return _announced(phrases, phrases.grammar.naming) | _defined(phrases)
 
 
-def malformed(phrases: Phrases) -> Mask:
-    """It ends in a clipped word such as "lat.", or its adjective is another noun's: "chaîne tendus"."""
-    corpus, at = phrases.corpus, _tokens(phrases)
-    dotted = np.bincount(corpus.key[:-1], phrases.forms_where({"."})[corpus.form[1:]], len(corpus.keys))
-    clipped = (dotted > 0.9 * (np.bincount(corpus.key, minlength=len(dotted)) + 0.5))[corpus.key[at[:, -1]]]
-    if corpus.language != "fr" or at.shape[1] < 2:
-        return np.asarray(clipped)
-    ends_plural = np.array([form.endswith(("s", "x")) for form in corpus.forms])[corpus.form[at[:, :2]]]
-    lemma_does = np.array([lemma.endswith(("s", "x")) for lemma in corpus.lemmas])[corpus.lemma[at[:, 1]]]
-    modifier = np.isin(phrases.classes[at[:, 1]], (Word.ADJECTIVE, Word.PARTICIPLE))
-    return np.asarray(clipped | (modifier & ends_plural[:, 1] & ~lemma_does & ~ends_plural[:, 0]))
-
-
 def proper_share(phrases: Phrases) -> Floats:
-    """How often it is written as a name. German capitalises every noun, so there the tags tell."""
+    """How often it is written as a name. Where every noun has a capital, the tags tell."""
     corpus = phrases.corpus
     tagged = corpus.tag[phrases.first] == Tag.PROPER
-    if corpus.language == "de":
+    if get_language(corpus.language).capitalises_nouns:
         return phrases.share(tagged & (corpus.tag[phrases.stop - 1] == Tag.PROPER))
     written = np.array([form != form.lower() for form in corpus.forms])[corpus.form[phrases.first]]
-    if not phrases.grammar.head_first:  # French has "Union européenne".
+    if not phrases.grammar.head_first:  # "Union européenne".
         lower = np.array([form.islower() for form in corpus.forms])
         for offset in range(1, LONGEST):
             token = np.minimum(phrases.first + offset, phrases.stop - 1)
@@ -157,13 +143,13 @@ def _ordinary_words(phrases: Phrases) -> Floats:
     corpus = phrases.corpus
     lower = np.array([form.islower() for form in corpus.forms])
     ordinary = np.bincount(corpus.key, lower[corpus.form]) > 0
-    return np.asarray(ordinary[corpus.key[_tokens(phrases)]].mean(axis=1))
+    return np.asarray(ordinary[corpus.key[phrases.tokens]].mean(axis=1))
 
 
 def capitals_share(phrases: Phrases) -> Floats:
     """How often its head is written like an acronym."""
     corpus = phrases.corpus
-    acronym = np.array([form[1:] != form[1:].lower() for form in corpus.forms])
+    acronym = np.array([has_inner_capital(form) for form in corpus.forms])
     return phrases.share(acronym[corpus.form[phrases.first + phrases.head[phrases.owner]]])
 
 
@@ -201,12 +187,6 @@ def _defined(phrases: Phrases) -> Mask:
     """As in "A glacier is a ..."."""
     article = phrases.class_at(phrases.stop + 1) == Word.ARTICLE
     return np.asarray(_opens(phrases) & phrases.key_at(phrases.stop, phrases.grammar.copulas) & article)
-
-
-def _tokens(phrases: Phrases) -> Numbers:
-    """The tokens of one occurrence of each phrase, a row each, filled up with the last."""
-    offsets = np.minimum(np.arange(phrases.length.max(initial=1)), phrases.length[:, None] - 1)
-    return np.asarray(phrases.first[phrases.starts[:-1], None] + offsets)
 
 
 def _commonest(phrases: Phrases, tokens: Numbers | Ints, counted: Mask) -> Floats:

@@ -10,9 +10,9 @@ from itertools import pairwise
 import numpy as np
 
 from ontoenrich.corpus.matching import term_keys
+from ontoenrich.corpus.phrases import Floats, Phrases
 from ontoenrich.ranking.features import Features
 from ontoenrich.suggest.terms.lexicon import Lexicon
-from ontoenrich.suggest.terms.phrases import Floats, Phrases
 
 ENDING = 4
 DEFINITION_LETTERS = 1_000_000  # Of more than this, an even sample is read.

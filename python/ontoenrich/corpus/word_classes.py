@@ -1,5 +1,6 @@
 """The few word classes that phrase grammars are written in."""
 
+import re
 from collections.abc import Container, Iterable
 from enum import IntEnum
 
@@ -7,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ontoenrich.corpus.arrays import Corpus, Tag
-from ontoenrich.suggest.terms.grammar import Grammar, grammar_of
+from ontoenrich.languages.grammar import Grammar
 
 Classes = NDArray[np.uint8]
 LETTERS = "NAPGXLD."
@@ -28,7 +29,7 @@ class Word(IntEnum):
 
 
 def fits_grammar(grammar: Grammar, classes: Iterable[int]) -> bool:
-    return grammar.shape.fullmatch("".join(LETTERS[word] for word in classes)) is not None
+    return re.fullmatch(grammar.shape, "".join(LETTERS[word] for word in classes)) is not None
 
 
 def among_words(vocabulary: list[str], among: Container[str]) -> NDArray[np.bool_]:
@@ -36,7 +37,7 @@ def among_words(vocabulary: list[str], among: Container[str]) -> NDArray[np.bool
 
 
 def word_classes(corpus: Corpus) -> Classes:
-    grammar = grammar_of(corpus.language)
+    grammar = corpus.grammar
     by_tag = np.full(len(Tag), Word.OTHER, np.uint8)
     by_tag[[Tag.NOUN, Tag.PROPER]] = Word.NOUN
     by_tag[Tag.ADJECTIVE] = Word.ADJECTIVE

@@ -9,12 +9,11 @@ from numpy.typing import NDArray
 from ontoenrich.corpus.arrays import Mentions
 from ontoenrich.model.progress import progress
 from ontoenrich.suggest.reading import Reading
+from ontoenrich.suggest.statements.chunking import Block, units_of
 from ontoenrich.suggest.statements.cues import Cues
-from ontoenrich.suggest.statements.grammars import GRAMMARS
 from ontoenrich.suggest.statements.memo import once_per_reading
-from ontoenrich.suggest.statements.naming import mention_trust
-from ontoenrich.suggest.statements.parse import Parse
-from ontoenrich.suggest.statements.phrases import Block, units_of
+from ontoenrich.suggest.statements.mention_trust import mention_trust
+from ontoenrich.suggest.statements.shallow_parse import Parse
 from ontoenrich.suggest.statements.symbols import Symbol
 
 BLOCK_SENTENCES = 50_000
@@ -24,8 +23,8 @@ BLOCK_SENTENCES = 50_000
 def parsed(reading: Reading) -> Parse | None:
     """The parse of a reading, or None for a language without patterns."""
     corpus, mentions = reading.corpus, reading.mentions
-    grammar = GRAMMARS.get(corpus.language)
-    if grammar is None:
+    grammar = corpus.grammar
+    if not grammar.cues:
         return None
     cues, trust = Cues(corpus, grammar), mention_trust(reading)
     edges = [*corpus.sentence_start[:-1:BLOCK_SENTENCES].tolist(), len(corpus.tag)]

@@ -3,36 +3,13 @@
 import re
 from functools import cached_property
 
-from ontoenrich.languages import french_grammar
-from ontoenrich.languages.base import (
-    Grammar,
-    Language,
-    Odds,
-    is_acronym,
-    is_number,
-    pairs,
-    remembered,
-    words,
-)
-from ontoenrich.languages.tags import Tag
+from ontoenrich.languages.base import Language, has_inner_capital, is_number, remembered
+from ontoenrich.languages.data import word_list, word_pairs
+from ontoenrich.languages.tags import Odds, Tag, TagModel, bigram_model, closed_classes
 
-ABBREVIATIONS = words("al art av cf chap dr env éd ex fig mlle mme pp pr réf st ste tab vol vs")
-FULL_FORMS = pairs("""
-    l':le la:le les:le d':de du:de des:de au:à aux:à qu':que s':se n':ne c':ce j':je m':me t':te une:un
-    jusqu':jusque lorsqu':lorsque puisqu':puisque""")
-ADVERBS = words("""
-    ailleurs assez aujourd' auparavant autant autour beaucoup bientôt comment combien davantage dehors
-    demain désormais enfin ensuite environ guère hier hui jamais loin longtemps maintenant mieux
-    néanmoins parfois partout plutôt pourquoi pourtant presque près quasi souvent surtout tant tard
-    toujours toutefois tôt vite voire""")
-NUMBERS = words(
-    "deux trois quatre cinq six sept huit dix onze douze quinze vingt trente cinquante cent mille"
-)
-BEFORE_NOUNS = words("""
-    ancien autre beau bon bref certain dernier deuxième différent divers double excellent faible fort
-    futur grand gros haut important jeune joli large léger long mauvais meilleur moindre multiple même
-    nombreux nouveau petit plein premier principal prochain propre second seul simple tel troisième
-    vaste vieux vrai véritable""")
+FUNCTION_WORDS = closed_classes("fr")
+FULL_FORMS, FEMININE = word_pairs("fr", "full_forms"), word_pairs("fr", "feminine_endings")
+ADVERBS, NUMBERS, BEFORE_NOUNS = (word_list("fr", name) for name in ("adverbs", "numbers", "before_nouns"))
 IRREGULAR: dict[str, Odds] = {
     "bien": {"ADV": 0, "NOUN": -2.5},
     "mal": {"ADV": 0, "NOUN": -1},
@@ -46,22 +23,21 @@ ADJECTIVE = re.compile(
     r"..(ique|[ai]ble|aire|[^t]oire|el|al|eux|if|ien|ile|ide|ère|gène|forme|cole|iste|phile)$"
 )
 NOUN = re.compile(r"(tion|sion|ment|té|age|isme|ance|ence|ure|ie|eur|ose|ite|ine|ase|ome|esse|ette|oir)$")
-FEMININE = pairs("""
-    ive:if euse:eux ale:al elle:el ienne:ien ière:ier ée:é ante:ant ente:ent ine:in aise:ais oise:ois
-    ère:er eure:eur""")
 PARTICIPLE = re.compile(r"(é|[^a]i|u|[^a]is|[uro]it|dit|fait|ert|[aeo]int|mort|clus)e?s?$")
 UNKNOWN_PLURAL = re.compile(r"..([^aèiouysdp]|[nr]d)s$")  # Not "temps", "poids" or "accès".
 LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "î": "i", "û": "u"})  # The last two are optional since 1990.
 
 
 class French(Language):
-    abbreviations = ABBREVIATIONS
-    finite_states = words("VERB BE HAVE")
-    function_words = frozenset(french_grammar.FUNCTION_WORDS)
+    elides = True
+    spaces_quotes = True
+    fusing_prepositions, article = ("de", "à"), "le"
+    finite_states = ("VERB", "BE", "HAVE")
+    function_words = frozenset(FUNCTION_WORDS)
 
     @cached_property
-    def grammar(self) -> Grammar:
-        return french_grammar.grammar()
+    def tag_model(self) -> TagModel:
+        return bigram_model(self.code)
 
     @cached_property
     def _verbs(self) -> frozenset[str]:
@@ -101,7 +77,7 @@ class French(Language):
             return {"NUM": 0}
         if form == "A":
             return {"PREP": 0, "NOUN": -2}
-        if odds := french_grammar.FUNCTION_WORDS.get(word) or IRREGULAR.get(word):
+        if odds := FUNCTION_WORDS.get(word) or IRREGULAR.get(word):
             return odds
         if word in ADVERBS or self._is_adverb(word):
             return {"ADV": 0}
@@ -113,7 +89,14 @@ class French(Language):
     def odds_with_capital(self, form: str) -> Odds:
         if len(form) == 1 or self.is_short_form(form):
             return {"NOUN": 0}
-        return self.odds(form) if form.lower() in self.function_words or is_acronym(form) else {"NAME": 0}
+        return (
+            self.odds(form) if form.lower() in self.function_words or has_inner_capital(form) else {"NAME": 0}
+        )
+
+    def singular_modifier(self, word: str, lemma: str) -> str | None:
+        if word.endswith("es"):
+            return word[:-1]
+        return lemma if word in (lemma, lemma + "s", lemma + "x", lemma[:-1] + "ux") else None
 
     def _odds_of_content_word(self, word: str) -> Odds:
         singular = self._singular(word)
@@ -205,3 +188,6 @@ class French(Language):
         if found := re.fullmatch(r"(.+i)(te?|e?)", stem):
             guesses += [found[1] + "re", found[1] + "r"]
         return next(filter(self._verbs.__contains__, guesses), None)
+
+
+LANGUAGE = French

@@ -3,9 +3,11 @@
 import re
 from functools import cached_property
 
-from ontoenrich.languages.base import Grammar, Language, Odds, is_acronym, is_number, remembered, words
+from ontoenrich.languages.base import Attested, Language, has_inner_capital, is_number, remembered
+from ontoenrich.languages.data import word_list
+from ontoenrich.languages.de.declension import nominative
 from ontoenrich.languages.hanover import HanoverModel
-from ontoenrich.languages.tags import Tag
+from ontoenrich.languages.tags import Odds, Tag, TagModel
 
 TAGS = {
     Tag.NOUN: "NN NNA NNI TRUNC",
@@ -23,20 +25,9 @@ TAGS = {
     Tag.PUNCTUATION: "$, $. $(",
 }
 ENDINGS = ("en", "er", "es", "em", "e")
-DECLINED = "all ander beid dein dies ein einig ihr jed jen kein manch mehrer mein sein solch unser viel welch"
-FUNCTION_WORDS = words("""
-    ab aber als also am an ans auch auf aus außer bei beim bereits bin bis bzw da dabei dadurch dafür
-    daher damit dann daran darauf darf das dass daß davon dazu dein dem den denen denn der deren des
-    deshalb dessen die dies doch dort du durch dürfen ein er es etwa etwas für gegen gegenüber gewesen
-    habe haben hat hatte hatten hier hinter hätte ich ihm ihn ihnen ihr im in innerhalb ins ist jedoch
-    kann kein konnte können könnte man mehr mein mich mir mit muss müssen nach neben nicht nichts noch
-    nun nur ob obwohl oder ohne pro schon sehr sei seien sein seit sich sie sind so soll sollen sollte
-    sondern sowie trotz um und uns unser unter vom von vor war waren warum was wegen weil wenn wer werde
-    werden wie will wir wird wo wollen worden wurde wurden während wäre würde würden zu zum zur zwar
-    zwischen über""") | {stem + ending for stem in DECLINED.split() for ending in ENDINGS}
-ABBREVIATIONS = words("""
-    abb abs al anm art aufl bd bsp bspw bzgl bzw ca dipl dr engl evtl exkl ff gem ggf hrsg ing inkl insb
-    jh kap lat lt mag max min mio mrd nr prof sog st str tab vgl vs zzgl""")
+FUNCTION_WORDS = word_list("de", "function_words") | {
+    stem + ending for stem in word_list("de", "declined_function_words") for ending in ENDINGS
+}
 ARTICLES = dict.fromkeys(("der", "die", "das", "des", "dem", "den"), "der")
 ADJECTIVE = re.compile(r"..(isch|lich|ig|bar|los|haft|sam|iv|ell|al|är|ös|iert|end|frei|weit|voll|nah|st)$")
 NOUN = re.compile(r"(ung|heit|keit|schaft|tion|tät|ismus|nis|tum|ment|ik|enz|anz|ie|ur|ose|ase)(e?n|e?s)?$")
@@ -50,19 +41,19 @@ NEVER_SEEN = -14.5
 
 
 class German(Language):
-    abbreviations = ABBREVIATIONS
     function_words = FUNCTION_WORDS
     capitalises_nouns = True
     dots_ordinals = True
-    finite_states = words("VV(FIN) VA(FIN) VM(FIN)")
+    finite_states = ("VV(FIN)", "VA(FIN)", "VM(FIN)")
+    plural_in_s = False
 
     @cached_property
     def model(self) -> HanoverModel:
         return HanoverModel("ger", TAGS)
 
     @cached_property
-    def grammar(self) -> Grammar:
-        return self.model.grammar
+    def tag_model(self) -> TagModel:
+        return self.model.tag_model
 
     def is_word(self, word: str) -> bool:
         return word in self.dictionary or word.capitalize() in self.dictionary
@@ -105,7 +96,7 @@ class German(Language):
         word = self.bare(form).lower()
         if len(word) == 1 and form == word:
             return {"XY": 0}
-        if is_acronym(form) and not self.is_word(word):
+        if has_inner_capital(form) and not self.is_word(word):
             return self._odds_of_acronym(word)
         known = self._known(word)
         if form[0].isupper():
@@ -130,6 +121,20 @@ class German(Language):
             )
             return known | {"NN": NEVER_SEEN + 1} if is_plural and "NE" in known else known or self.odds(form)
         return self._odds_of_noun(word) | known
+
+    def doubts_singular(self, words: list[str], head: int, lemma: str, frequent: bool) -> bool:
+        """A compound's lemma is a guess, but a safe one if only endings go."""
+        return not words[head].startswith(lemma)
+
+    def citation_form(self, words: list[str], tags: list[Tag], singular: bool, corpus: Attested) -> list[str]:
+        noun = words[-1]
+        if tags[-1] == Tag.PROPER and noun.endswith("s") and corpus.has(noun[:-1]):  # "Chinas"
+            noun = noun[:-1]
+        modifiers = [
+            word if tag == Tag.NOUN else nominative(word, noun if singular else None, corpus)
+            for word, tag in zip(words[:-1], tags, strict=False)
+        ]
+        return [*modifiers, noun]
 
     def _known(self, word: str) -> Odds:
         """The model learned the spelling of before 1996."""
@@ -230,3 +235,6 @@ class German(Language):
         ):
             return word[:-2] if lemma == word[:-1] else lemma
         return lemma
+
+
+LANGUAGE = German

@@ -5,13 +5,12 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from ontoenrich.corpus.arrays import Corpus, Tag
-from ontoenrich.suggest.terms.classes import Classes, Word, among_words, fits_grammar
-from ontoenrich.suggest.terms.grammar import grammar_of
-from ontoenrich.suggest.terms.phrases import LONGEST, Span
+from ontoenrich.corpus.arrays import Corpus, Span, Tag
+from ontoenrich.corpus.phrases import LONGEST
+from ontoenrich.corpus.word_classes import Classes, Word, among_words, fits_grammar
+from ontoenrich.languages.base import is_acronym
 
 Kind = Literal["abbreviation", "alias"]
-LONGEST_ABBREVIATION = 10
 QUOTES = frozenset('"“”„«»‘’')
 
 
@@ -29,11 +28,6 @@ def find_appositions(corpus: Corpus, classes: Classes) -> list[Apposition]:
 
 def span_key(corpus: Corpus, span: Span) -> str:
     return " ".join(corpus.keys_of(*span))
-
-
-def is_acronym(text: str) -> bool:
-    capitals = sum(letter.isupper() for letter in text)
-    return 2 <= len(text) <= LONGEST_ABBREVIATION and capitals >= 2 and 5 * capitals >= 2 * len(text)
 
 
 def spelled_out(short: str, words: list[str]) -> int:
@@ -107,10 +101,11 @@ def _words_from(corpus: Corpus, tokens: range) -> list[str]:
 
 
 def _aliases(corpus: Corpus, classes: Classes) -> Iterator[Apposition]:
-    grammar = grammar_of(corpus.language)
+    grammar = corpus.grammar
     number = {key: at for at, key in enumerate(corpus.keys)}
-    openers = np.flatnonzero(among_words(corpus.keys, {cue[0] for cue in grammar.aliases})[corpus.key])
-    for cue in grammar.aliases:
+    cues = [alias.split() for alias in sorted(grammar.aliases)]
+    openers = np.flatnonzero(among_words(corpus.keys, {cue[0] for cue in cues})[corpus.key])
+    for cue in cues:
         found = openers[(openers > 1) & (openers < len(classes) - len(cue) - 1)]
         for offset, key in enumerate(cue):
             found = found[corpus.key[found + offset] == number.get(key, -1)]
@@ -133,11 +128,10 @@ def _aliases(corpus: Corpus, classes: Classes) -> Iterator[Apposition]:
 
 
 def _longest(corpus: Corpus, classes: Classes, spans: list[Span]) -> Span | None:
-    grammar = grammar_of(corpus.language)
+    grammar = corpus.grammar
+    unfit = grammar.vague | grammar.empty_nouns | grammar.measure_nouns
     for first, stop in spans:
-        vague = (
-            corpus.keys[corpus.key[first]] in grammar.vague or corpus.keys[corpus.key[first]] in grammar.empty
-        )
+        vague = corpus.keys[corpus.key[first]] in unfit
         if not vague and not corpus.glued[first] and fits_grammar(grammar, classes[first:stop].tolist()):
             return first, stop
     return None

@@ -8,11 +8,9 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from ontoenrich.corpus.arrays import Corpus, Ints, Tag
-from ontoenrich.suggest.statements.grammars.grammar import Grammar
+from ontoenrich.corpus.arrays import Corpus, Ints, Span, Tag
+from ontoenrich.languages.grammar import Grammar
 from ontoenrich.suggest.statements.symbols import Pattern, Symbol, compiled
-
-Span = tuple[int, int]
 
 OPENING = "ADVERB{1,2} COMMA | [IN BY TO AS BECAUSE WHERE DOING INCLUDING] [^START COMMA]{0,14} COMMA"
 # What a subject can follow, and how surely its clause is then said of things in general.
@@ -69,7 +67,7 @@ class Parse:
 
     @cached_property
     def agency(self) -> NDArray[np.float64]:
-        """For each term, how often a verb follows it. What busy agents do says little about them."""
+        """For each term, how often it is the subject of a verb. Of "the user", almost anything is said."""
         return self._followed_by(
             Symbol.VERB + Symbol.CAN + Symbol.MAY + Symbol.HAVE + Symbol.DOUBT + Symbol.ADVERB
         )
@@ -103,10 +101,15 @@ class Parse:
         return one_word and bool(self.corpus.tag[self.first[unit]] != Tag.PROPER)
 
     def head(self, unit: int) -> int:
-        return int(self.first[unit] if self.grammar.head == "first" else self.stop[unit] - 1)
+        return int(self.first[unit] if self.grammar.head_first else self.stop[unit] - 1)
 
     def lemma(self, unit: int) -> str:
         return self.corpus.lemmas[int(self.corpus.lemma[self.head(unit)])]
+
+    def is_vague(self, unit: int) -> bool:
+        """Whether a phrase's head names no kind of thing by itself."""
+        key = self.corpus.keys[self.corpus.key[self.head(unit)]]
+        return key in self.grammar.empty_nouns or key in self.grammar.dependent_nouns
 
     def is_plural(self, unit: int) -> bool:
         form = self.corpus.forms[int(self.corpus.form[self.head(unit)])].lower()
@@ -123,7 +126,7 @@ class Parse:
     def shares_words(self, unit: int, items: list[int]) -> bool:
         """Whether an item of a list may borrow words from another: "breast and ovarian cancer"."""
         last = items[-1]
-        if self.grammar.head == "first" or self.grammar.verb_last or self.symbols[last - 1] != Symbol.AND:
+        if self.grammar.head_first or self.grammar.verb_last or self.symbols[last - 1] != Symbol.AND:
             return False
         if unit == last:
             return len(items) == 2 and self.size(unit) == 1 < self.size(items[0])

@@ -3,27 +3,13 @@
 import re
 from collections.abc import Mapping
 
-from ontoenrich.languages.base import pairs, words
+from ontoenrich.languages.data import word_list, word_pairs
 
-# Not the plural of the word that they seem to come from.
-INVARIANT = words("""
-    acoustics aerobics aeronautics aesthetics afterwards alias alms always analytics arms asbestos
-    athletics atlas besides bias biceps canvas caries ceramics chaos civics cosmos customs diabetes
-    dynamics earnings economics electronics ethics ethos facies faeces feces forceps gas goods graphics
-    headquarters herpes hydraulics kinematics kinetics lens linguistics logistics mars mathematics means
-    measles mechanics menses mumps news odds optics outskirts pancreas perhaps phonetics physics
-    politics pons pragmatics premises quadriceps rabies rickets robotics scabies semantics series
-    shingles sometimes species statics statistics triceps whereas yaws""")
+INVARIANT = word_list("en", "invariant")
 SCIENCES = re.compile(
     r".{3,}(omics|physics|genetics|dynamics|mechanics|matics|iatrics|onics|statics|species)"
 )
-# The dictionary has one lemma for each form, and for these it is not the noun's.
-IRREGULAR = pairs("""
-    analyses:analysis axes:axis bases:base calves:calf children:child corpora:corpus crises:crisis
-    diagnoses:diagnosis feet:foot geese:goose genera:genus halves:half knives:knife leaves:leaf
-    lenses:lens larynges:larynx lice:louse lives:life loaves:loaf men:man meninges:meninx mice:mouse
-    oxen:ox phalanges:phalanx rami:ramus selves:self shelves:shelf skies:sky teeth:tooth testes:testis
-    theses:thesis thieves:thief viscera:viscus wives:wife wolves:wolf women:woman""")
+IRREGULAR = word_pairs("en", "irregular_plurals")
 # A plural ending, and the singular endings to try in turn. The dictionary must know the result.
 ENDINGS = (
     ("ies", ("y", "ie")),
@@ -54,16 +40,9 @@ GUESSES = tuple(
         (r"(?<=cteri|theli|opodi)a$", "um"),
     )
 )
-# British to American, wherever in a word.
-REGIONAL = pairs("""
-    aemi:emi aesth:esth aetiol:etiol ageing:aging aluminium:aluminum amoeb:ameb archaeo:archeo
-    artefact:artifact behaviour:behavior caec:cec caes:ces chimaer:chimer coeli:celi colour:color
-    defence:defense dgement:dgment draught:draft faec:fec favour:favor fibre:fiber foet:fet gynaec:gynec
-    haem:hem homoeo:homeo leuco:leuko licence:license manoeuvre:maneuver mediaev:mediev mould:mold
-    naev:nev neighbour:neighbor odour:odor oedem:edem oesoph:esoph oestr:estr offence:offense paed:ped
-    palaeo:paleo plough:plow pnoea:pnea rrhoe:rrhe sceptic:skeptic sulph:sulf""")
+REGIONAL = word_pairs("en", "regional_parts")
 REGIONAL_PART = re.compile("|".join(REGIONAL))
-REGIONAL_WORDS = {"disc": "disk", "grey": "gray", "programme": "program", "tyre": "tire", "haem": "heme"}
+REGIONAL_WORDS = word_pairs("en", "regional_words")
 REGIONAL_ENDINGS = tuple(
     (re.compile(pattern), american)
     for pattern, american in (

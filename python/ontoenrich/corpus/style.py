@@ -1,31 +1,33 @@
 """How an ontology writes its labels: letter case, and singular or plural."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from typing import Literal
 
-from ontoenrich.languages import function_words
-from ontoenrich.suggest.terms.lexicon import Lexicon
+from ontoenrich.corpus.matching import word_keys
+from ontoenrich.languages import get_language
 
 Case = Literal["lower", "sentence", "title"]
 
 
 class Style:
-    def __init__(self, lexicon: Lexicon) -> None:
-        self._minor = function_words(lexicon.language)
-        labels = [name for name in lexicon.starts[:-1] if lexicon.texts[name]]
-        self.case = self._case([lexicon.texts[name].split() for name in labels], lexicon.language)
+    def __init__(self, labels: Sequence[str], language: str) -> None:
+        """With no labels, it is that of running text."""
+        self._language = get_language(language)
+        self._minor = self._language.function_words
+        labels = [label for label in labels if label]
+        self.case = self._case([label.split() for label in labels])
         self._plurals: defaultdict[str, Counter[bool]] = defaultdict(Counter)
-        for name in labels:
-            words = lexicon.texts[name].lower().split()
-            if len(words) == len(lexicon.words[name]):
-                word, key = words[lexicon.grammar.head(lexicon.words[name])], lexicon.heads[name]
+        for label, keys in zip(labels, word_keys(labels, language), strict=True):
+            words = label.lower().split()
+            if keys and len(words) == len(keys):
+                head = self._language.grammar.head(keys)
+                word, key = words[head], keys[head]
                 self._plurals[key][word != key and word.endswith(("s", "x")) > key.endswith(("s", "x"))] += 1
         plural = sum(votes[True] for votes in self._plurals.values())
         # Mass nouns stay singular in any thesaurus, so a third of plurals means that count nouns take one.
         self.plural = 3 * plural > len(labels)
-        self.allows_plural = (
-            25 * plural > len(labels) or lexicon.language == "de"
-        )  # Its plurals are not counted.
+        self.allows_plural = 25 * plural > len(labels) or not self._language.plural_in_s
 
     def wants_plural(self, head: str) -> bool:
         """As the labels with the same head word have it, or else as labels do in general."""
@@ -43,9 +45,9 @@ class Style:
                 words[at] = word[0].upper() + word[1:]
         return " ".join(words)
 
-    def _case(self, labels: list[list[str]], language: str) -> Case:
+    def _case(self, labels: list[list[str]]) -> Case:
         first = [words[0][0].isupper() for words in labels if words and not words[0].isupper()]
-        if language == "de":  # Nouns have a capital anyway; only a leading adjective tells.
+        if self._language.capitalises_nouns:  # Nouns have a capital anyway; only a leading adjective tells.
             first = [words[0][0].isupper() for words in labels if len(words) > 1]
         later = [
             word[0].isupper()
@@ -55,4 +57,8 @@ class Style:
         ]
         if 2 * sum(first) <= len(first):
             return "lower"
-        return "title" if language != "de" and 3 * sum(later) > 2 * len(later) else "sentence"
+        return (
+            "title"
+            if 3 * sum(later) > 2 * len(later) and not self._language.capitalises_nouns
+            else "sentence"
+        )

@@ -3,10 +3,11 @@
 import re
 from functools import cached_property
 
-from ontoenrich.languages.base import Grammar, Language, Odds, is_acronym, is_number, remembered, words
-from ontoenrich.languages.english_words import american, singular
+from ontoenrich.languages.base import Language, has_inner_capital, is_number, remembered
+from ontoenrich.languages.data import word_list
+from ontoenrich.languages.en.inflection import american, singular
 from ontoenrich.languages.hanover import HanoverModel
-from ontoenrich.languages.tags import Tag
+from ontoenrich.languages.tags import Odds, Tag, TagModel
 
 TAGS = {
     Tag.NOUN: "NN0 NN1 NN2 NN ZZ0 UNC",
@@ -24,22 +25,7 @@ TAGS = {
     Tag.NUMBER: "CRD",
     Tag.PUNCTUATION: "PUN PUL PUR PUQ",
 }
-FUNCTION_WORDS = words("""
-    a about above across after against all along also although am amid among amongst an and another any
-    anyone anything are around as at be because been before behind being below beneath beside besides
-    between beyond both but by can cannot could despite did do does done down during each either every
-    everyone everything except few for from had has have having he hence her here hers herself him
-    himself his how however i if in into is it its itself less many may me might more most much must my
-    myself neither no none nor not nothing of off on once only onto or other others our ours ourselves
-    out over per several shall she should since so some someone something such than that the their
-    theirs them themselves then there therefore these they this those though through throughout thus to
-    too toward towards under unless unlike until up upon us versus very via was we were what whatever
-    when whenever where whereas whereby wherever whether which while whilst who whom whose why will with
-    within without would yet you your yours yourself""")
-ABBREVIATIONS = words("""
-    al approx apr aug ca capt cf ch chap col corp dec dept dr eq eqn eqs feb fig figs gov inc jan jr lt
-    mr mrs ms mt nov oct pp prof ref refs resp rev sect sen sept sp spp ssp st subsp suppl tab univ var
-    viz vol vs""")
+FUNCTION_WORDS = word_list("en", "function_words")
 # Where expository prose differs from the novels and newspapers that the model learned from.
 FIXED: dict[str, Odds] = {
     "a": {"AT0": 0, "ZZ0": -8},
@@ -59,13 +45,6 @@ FIXED: dict[str, Odds] = {
     "%": {"NN0": 0},
     "&": {"CJC": 0},
 }
-TAKE_PREPOSITION = words("""
-    access according addition adjacent analogous apply applied applies attached attributed belong
-    belongs bind binding binds close compared connected contribute contributed contributes contributing
-    contribution converted correspond corresponding corresponds damage due equal equivalent exposed
-    exposure identical lead leading leads led linked owing prior proportional refer referred refers
-    relate related relates relative resistance resistant respect respond responds response restricted
-    rise sensitive sensitivity similar subject subjected susceptibility susceptible threat vulnerable""")
 MARKS = {**dict.fromkeys("([{", "PUL"), **dict.fromkeys(")]}", "PUR"), '"': "PUQ", "'": "PUQ"}
 CONTRACTION = re.compile(r"(.+?)(n't|'(?:ll|re|ve|d|m))")
 ADJECTIVE = re.compile(
@@ -85,19 +64,22 @@ GENRE = {"VVB": 0.8, "VVZ": 0.5, "VVD": -0.3}
 
 
 class English(Language):
-    abbreviations = ABBREVIATIONS
     function_words = FUNCTION_WORDS
-    finite_states = words("VVB VVD VVZ VBB VBD VBZ VDB VDD VDZ VHB VHD VHZ VM0")
+    finite_states = (*(verb + tense for verb in ("VV", "VB", "VD", "VH") for tense in "BDZ"), "VM0")
     possessive = "POS"
-    take_preposition = TAKE_PREPOSITION
+    infinitive_marker, preposition = "to", "PRP"
+    wordnet = True
+    modifiers_agree = False
+    regional_spellings = True
+    ends_nouns_in_particles = True
 
     @cached_property
     def model(self) -> HanoverModel:
         return HanoverModel("en", TAGS)
 
     @cached_property
-    def grammar(self) -> Grammar:
-        return self.model.grammar
+    def tag_model(self) -> TagModel:
+        return self.model.tag_model
 
     @cached_property
     def _seen(self) -> dict[str, dict[str, float]]:
@@ -140,7 +122,7 @@ class English(Language):
             return common
         if self.is_word(word):  # Few sentences start with an order, or with a Mr. Rivers.
             return {state: p - 2.5 * (state in ("VVB", "VVI", "NP0")) for state, p in odds.items()}
-        if is_acronym(form):
+        if has_inner_capital(form):
             return self._odds_of_acronym(form)
         if "NP0" in odds or (form in self.dictionary and "AJ0" not in odds):
             return {"NP0": 0}
@@ -154,7 +136,7 @@ class English(Language):
             return {"ZZ0": 0}
         if word.isalpha() and self.is_short_form(self.bare(form)):
             return self._odds_of_acronym(self.bare(form))
-        if not word.isalpha() or is_acronym(form):
+        if not word.isalpha() or has_inner_capital(form):
             return self.odds(form)
         if word in FUNCTION_WORDS and word not in ("may", "will"):
             return self.odds(form)
@@ -274,3 +256,6 @@ class English(Language):
 
 def _unseen(**odds: float) -> Odds:
     return {state: NEVER_SEEN + p for state, p in odds.items()}
+
+
+LANGUAGE = English

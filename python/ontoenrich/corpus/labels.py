@@ -7,12 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from ontoenrich.corpus.arrays import Tag
+from ontoenrich.corpus.phrases import Phrases
+from ontoenrich.corpus.style import Style
+from ontoenrich.corpus.word_classes import Word
 from ontoenrich.languages import get_language
-from ontoenrich.suggest.terms.appositions import is_acronym
-from ontoenrich.suggest.terms.classes import Word
-from ontoenrich.suggest.terms.german import Genders
-from ontoenrich.suggest.terms.phrases import Phrases
-from ontoenrich.suggest.terms.style import Style
+from ontoenrich.languages.base import is_acronym
 
 LOOKED_AT = 24
 ALWAYS_PLURAL = 6  # So many uses, and none in the singular: "human rights".
@@ -31,7 +30,7 @@ class Spelling(NamedTuple):
 class Labeller:
     def __init__(self, phrases: Phrases, style: Style) -> None:
         self.phrases, self.corpus, self.style = phrases, phrases.corpus, style
-        corpus = self.corpus
+        corpus, self._language = self.corpus, get_language(self.corpus.language)
         self._digest = np.zeros(len(phrases.first), np.int64)
         for offset in range(phrases.length.max(initial=0)):
             token = np.minimum(phrases.first + offset, phrases.stop - 1)
@@ -53,13 +52,12 @@ class Labeller:
         best = max(fitting, key=lambda one: (one.running * (4 if one.lower else 1), one.lower, one.times))
         tokens = range(best.first, best.first + int(phrases.length[phrase]))
         words = [self._word(token, trusted=best.running > 0) for token in tokens]
-        is_name = self.corpus.language != "de" and words[head] != words[head].lower()
+        is_name = not self._language.capitalises_nouns and words[head] != words[head].lower()
         singular = not best.inflected
         usual = seen >= ALWAYS_PLURAL and self.style.allows_plural
         if best.inflected and not (plural or usual or is_name):
             singular = self._make_singular(words, tokens, head)
-        if self.corpus.language == "de":
-            self._decline(words, tokens, singular)
+        words = self._language.citation_form(words, self._tags(tokens), singular, self)
         return self.style.cased(self._joined(words, tokens))
 
     def abbreviation(self, phrase: int) -> str:
@@ -90,7 +88,7 @@ class Labeller:
         for digest, first in where.items():
             head = first + self.phrases.head[phrase]
             form = self._form(head)
-            inflected = form.lower() != self.corpus.lemmas[self.corpus.lemma[head]] and not form.isupper()
+            inflected = form.lower() != self._lemma(head) and not form.isupper()
             inflected &= self.corpus.tag[head] <= Tag.PROPER.value
             lower = form.islower() and self._form(first).islower()
             spellings.append(Spelling(groups[digest].total(), groups[digest][True], first, inflected, lower))
@@ -98,6 +96,9 @@ class Labeller:
 
     def _form(self, token: int) -> str:
         return self.corpus.forms[int(self.corpus.form[token])]
+
+    def _lemma(self, token: int) -> str:
+        return self.corpus.lemmas[int(self.corpus.lemma[token])]
 
     def _times_inside(self, form: str) -> int:
         return int(self._inside[self._form_number[form]]) if form in self._form_number else 0
@@ -107,7 +108,7 @@ class Labeller:
         form = self._form(token)
         if trusted or len(form) == 1 or form.islower():
             return form
-        if self.corpus.language == "de" and self.phrases.classes[token] == Word.NOUN:
+        if self._language.capitalises_nouns and self.phrases.classes[token] == Word.NOUN:
             return form
         lower, written = self._times_inside(form.lower()), self._times_inside(form)
         if form.istitle():
@@ -120,44 +121,48 @@ class Labeller:
 
     def _make_singular(self, words: list[str], tokens: range, head: int) -> bool:
         """Unless the corpus often has the word, and never in the singular: "binoculars"."""
-        lemma = self.corpus.lemmas[self.corpus.lemma[tokens[head]]]
+        lemma = self._lemma(tokens[head])
         lemma = lemma.capitalize() if words[head][0].isupper() else lemma
-        if self.corpus.language == "de":  # A compound's lemma is a guess, but a safe one if only endings go.
-            doubtful = not words[head].startswith(lemma)
-        else:  # "Vena cava" and "Candida albicans" are no plurals.
-            is_latin = words[0][0].isupper() and not get_language(self.corpus.language).is_word(words[head])
-            doubtful = (
-                is_latin or words[head][-1] in "aei" or self._times_inside(words[head]) >= ALWAYS_PLURAL
-            )
-        if doubtful and lemma not in self._form_number:
+        frequent = self._times_inside(words[head]) >= ALWAYS_PLURAL
+        if not self.has(lemma) and self._language.doubts_singular(words, head, lemma, frequent):
             return False
         if self.phrases.grammar.head_first:
             linkers = [at for at, token in enumerate(tokens) if self.phrases.classes[token] == Word.LINKER]
             agreeing = range(1, min(linkers, default=len(words)))
-            singulars = [self._singular_modifier(words[at], tokens[at]) for at in agreeing]
+            singulars = [
+                self._language.singular_modifier(words[at], self._lemma(tokens[at])) for at in agreeing
+            ]
             if None in singulars:
                 return False
             words[1 : agreeing.stop] = filter(None, singulars)
         words[head] = lemma
         return True
 
-    def _singular_modifier(self, word: str, token: int) -> str | None:
-        if word.endswith("es") and self.corpus.language == "fr":
-            return word[:-1]
-        lemma = self.corpus.lemmas[self.corpus.lemma[token]]
-        return lemma if word in (lemma, lemma + "s", lemma + "x", lemma[:-1] + "ux") else None
+    def _tags(self, tokens: range) -> list[Tag]:
+        """Any part of a hyphenated word but the last counts as a noun."""
+        tags = [Tag.NOUN if self.phrases.classes[t] == Word.NOUN else Tag.ADJECTIVE for t in tokens[:-1]]
+        return [*tags, Tag(self.corpus.tag[tokens[-1]])]
+
+    def has(self, form: str) -> bool:
+        return form in self._form_number
+
+    def function_words_before(self, noun: str) -> Counter[str]:
+        return self._function_words_before[self._form_number.get(noun, -1)]
 
     @cached_property
-    def _genders(self) -> Genders:
-        return Genders(self.corpus)
-
-    def _decline(self, words: list[str], tokens: range, singular: bool) -> None:
-        is_name = self.corpus.tag[tokens[-1]] == Tag.PROPER
-        if is_name and words[-1].endswith("s") and words[-1][:-1] in self._form_number:  # "Chinas"
-            words[-1] = words[-1][:-1]
-        for at, token in enumerate(tokens[:-1]):
-            if self.phrases.classes[token] != Word.NOUN:
-                words[at] = self._genders.nominative(words[at], words[-1] if singular else None)
+    def _function_words_before(self) -> defaultdict[int, Counter[str]]:
+        """For each form, those that stand before it or before its adjective."""
+        corpus, size = self.corpus, len(self.corpus.forms)
+        is_function = np.array([form.lower() in self._language.function_words for form in corpus.forms])
+        before = np.flatnonzero(is_function[corpus.form[:-2]])
+        nouns = before + 1 + (corpus.tag[before + 1] == Tag.ADJECTIVE.value)
+        pairs, times = np.unique(
+            corpus.form[nouns].astype(np.int64) * size + corpus.form[before], return_counts=True
+        )
+        found: defaultdict[int, Counter[str]] = defaultdict(Counter)
+        for pair, count in zip(pairs.tolist(), times.tolist(), strict=True):
+            found[pair // size][corpus.forms[pair % size].lower()] += count
+        return found
 
     def _joined(self, words: list[str], tokens: range) -> str:
         text = words[0]

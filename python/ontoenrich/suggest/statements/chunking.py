@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ontoenrich.corpus.arrays import Ints, Mentions, Tag
-from ontoenrich.suggest.statements.grammars.grammar import Grammar
+from ontoenrich.languages.grammar import Grammar
 from ontoenrich.suggest.statements.symbols import Symbol
 
 Bytes = NDArray[np.uint8]
@@ -58,7 +58,7 @@ def units_of(block: Block, grammar: Grammar) -> tuple[Bytes, Ints, Ints, Ints]:
     unit = np.searchsorted(first, mentions.first, side="right") - 1
     begins, ends = mentions.first == first[unit], mentions.stop == stop[unit]
     heads: Flags = ends.copy()
-    if grammar.head == "first":
+    if grammar.head_first:
         nouns_before: NDArray[np.int64] = np.cumsum(_is(symbol, Symbol.NOUNS)) - _is(symbol, Symbol.NOUNS)
         heads = nouns_before[mentions.first] == nouns_before[first[unit]]
     heads &= _is(unit_symbol[unit], Symbol.NOUNS) & _is(symbol[mentions.first], Symbol.NOUNS)
@@ -129,7 +129,7 @@ def _continues_phrase(symbol: Bytes, grammar: Grammar) -> Flags:
     modifier = _is(symbol, Symbol.ADJECTIVE)
     participle = _is(symbol, Symbol.DONE, Symbol.DOING)
     after_noun = np.roll(noun, 1)
-    if grammar.head == "first":
+    if grammar.head_first:
         # "eau douce", and "roche fondue" but not "roche fondue par la chaleur".
         modifier |= participle & after_noun & _is(np.roll(symbol, -1), Symbol.VERB, Symbol.BE, Symbol.STOP)
         # "Une maladie infectieuse due à un parasite"
@@ -143,7 +143,7 @@ def _continues_phrase(symbol: Bytes, grammar: Grammar) -> Flags:
     continues: Flags = nominal & np.roll(nominal, 1)
     if grammar.verb_last:
         continues &= ~after_noun  # Compounds are single words, so "weil Regen Hochwasser auslöst" has two.
-    elif grammar.head == "last":
+    elif not grammar.head_first:
         # An adjective that no noun follows starts a complement: "genes responsible for".
         continues &= ~(modifier & after_noun & ~np.roll(nominal, -1))
     return continues

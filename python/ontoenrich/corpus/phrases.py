@@ -7,19 +7,19 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from ontoenrich.corpus.arrays import Corpus, Ints, Tag
-from ontoenrich.suggest.terms.classes import Classes, Word, among_words, fits_grammar
-from ontoenrich.suggest.terms.grammar import Grammar, grammar_of
+from ontoenrich.corpus.arrays import Corpus, Ints, Span, Tag
+from ontoenrich.corpus.word_classes import Classes, Word, among_words, fits_grammar
+from ontoenrich.languages.grammar import Grammar
 
 Mask = NDArray[np.bool_]
 Numbers = NDArray[np.intp]
 Floats = NDArray[np.float64]
-Span = tuple[int, int]
 
 LONGEST = 6
 MOST_PHRASES = 60_000
 FEW_PHRASES = 600  # With fewer repeated phrases than this, those seen once count too.
 SAMPLE = 200
+MOSTLY_DOTTED = 0.9  # A word that a full stop follows so often is clipped.
 _MIX = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -105,6 +105,39 @@ class Phrases:
         after_quote = self.forms_where(frozenset('"“„«:•'))[before]
         return np.asarray(~self.in_heading & (self.first > opening) & ~after_quote)
 
+    @cached_property
+    def tokens(self) -> Numbers:
+        """The tokens of one occurrence of each phrase, a row each, filled up with the last."""
+        offsets = np.minimum(np.arange(self.length.max(initial=1)), self.length[:, None] - 1)
+        return np.asarray(self.first[self.starts[:-1], None] + offsets)
+
+    @cached_property
+    def has_empty_head(self) -> Mask:
+        empty = self.grammar.empty_nouns | self.grammar.measure_nouns | self.grammar.vague
+        return np.array(
+            [words[at] in empty for words, at in zip(self.words, self.head, strict=True)], np.bool_
+        )
+
+    @cached_property
+    def malformed(self) -> Mask:
+        """It ends in a clipped word such as "lat.", or its adjective is another noun's: "chaîne tendus"."""
+        corpus, at, endings = self.corpus, self.tokens, self.grammar.plural_endings
+        dotted = np.bincount(corpus.key[:-1], self.forms_where({"."})[corpus.form[1:]], len(corpus.keys))
+        uses = np.bincount(corpus.key, minlength=len(dotted)) + 0.5
+        clipped = (dotted > MOSTLY_DOTTED * uses)[corpus.key[at[:, -1]]]
+        if not self.grammar.head_first or at.shape[1] < 2:
+            return np.asarray(clipped)
+        ends_plural = np.array([form.endswith(endings) for form in corpus.forms])[corpus.form[at[:, :2]]]
+        lemma_does = np.array([lemma.endswith(endings) for lemma in corpus.lemmas])[corpus.lemma[at[:, 1]]]
+        modifier = np.isin(self.classes[at[:, 1]], (Word.ADJECTIVE, Word.PARTICIPLE))
+        return np.asarray(clipped | (modifier & ends_plural[:, 1] & ~lemma_does & ~ends_plural[:, 0]))
+
+    def modified_by(self, keys: Container[str]) -> Mask:
+        """The phrases with such a modifier. One before a hyphen is no modifier: "one-time password"."""
+        corpus, at = self.corpus, self.tokens
+        modifies = (at != at[np.arange(len(at)), self.head, None]) & ~np.append(corpus.glued[1:], False)[at]
+        return np.asarray((among_words(corpus.keys, keys)[corpus.key[at]] & modifies).any(axis=1))
+
     def sample(self, phrase: int, most: int = SAMPLE) -> range:
         """Up to `most` of a phrase's occurrences, spread over the corpus."""
         start, stop = int(self.starts[phrase]), int(self.starts[phrase + 1])
@@ -137,7 +170,7 @@ class Phrases:
 
 def find_phrases(corpus: Corpus, classes: Classes, wanted: Sequence[Span] = ()) -> Phrases:
     """Rare phrases are left out, but for those at the `wanted` spans."""
-    grammar = grammar_of(corpus.language)
+    grammar = corpus.grammar
     groups = [_grouped(corpus, first, size) for size, first in _spans(corpus, classes, grammar)]
     least = _least_count(np.concatenate([count for _, count in groups]))
     lengths, counts, units, documents, samples, words = [], [], [], [], [], []
