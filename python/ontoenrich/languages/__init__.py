@@ -2,16 +2,21 @@
 
 import functools
 import importlib
+from typing import TYPE_CHECKING
 
-from ontoenrich.languages.base import Language
 from ontoenrich.languages.data import DEFAULT_LANGUAGE as DEFAULT_LANGUAGE
 from ontoenrich.languages.data import WITH_FOLDER as WITH_FOLDER
 from ontoenrich.languages.data import in_any_language as in_any_language
 
+if TYPE_CHECKING:
+    from ontoenrich.languages.base import Language
+
 
 @functools.cache
-def get_language(code: str) -> Language:
+def get_language(code: str) -> "Language":
     """A language with no folder gets a dictionary, a stop list and the default grammar."""
+    from ontoenrich.languages.base import Language  # It loads numpy, which most commands do without.
+
     kind: type[Language] = Language
     if code in WITH_FOLDER:
         kind = importlib.import_module(f"{__name__}.{code}").LANGUAGE
