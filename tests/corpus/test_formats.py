@@ -1,3 +1,6 @@
+import re
+import zipfile
+
 import docx
 import pytest
 from docx.oxml import parse_xml
@@ -98,3 +101,60 @@ def test_xml_past_the_limits_is_refused_and_reads_no_other_file(tmp_path):
                 tmp_path / "a.xml",
                 f"<!DOCTYPE article [{declarations}]><article><body><p>{body}</p></body></article>",
             )
+
+
+def test_jats_characters_and_breaks(tmp_path):
+    body = "<p>&agr;-, &b.beta;- and &OHgr;-waves<break/>cross &unheard; lakes</p>"
+    (document,) = read(
+        tmp_path / "a.xml", f'<!DOCTYPE article SYSTEM "a.dtd"><article><body>{body}</body></article>'
+    )
+    assert document.text == "α-, β- and Ω-waves cross \ufffd lakes"
+
+
+def package(path, members):
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, text in members.items():
+            archive.writestr(name, text)
+    return path
+
+
+def test_strict_open_xml(tmp_path):
+    document = docx.Document()
+    document.core_properties.title = "Flash floods"
+    document.add_paragraph(PROSE)
+    document.save(tmp_path / "usual.docx")
+    with zipfile.ZipFile(tmp_path / "usual.docx") as usual:
+        members = {
+            name: re.sub(
+                rb"schemas.openxmlformats.org/(wordprocessingml|officeDocument)/2006",
+                rb"purl.oclc.org/ooxml/\1",
+                usual.read(name),
+            )
+            for name in usual.namelist()
+        }
+    (strict,) = read(package(tmp_path / "strict.docx", members))
+    assert (strict.text, strict.title) == (PROSE, "Flash floods")
+
+
+def test_opendocument_epub_and_rtf(tmp_path):
+    spaces = " ".join(
+        f'xmlns:{one}="urn:oasis:names:tc:opendocument:xmlns:{one}:1.0"' for one in ("office", "text")
+    )
+    odt = {
+        "mimetype": "application/vnd.oasis.opendocument.text",
+        "content.xml": f"<office:document-content {spaces}><office:body><office:text>"
+        f"<text:h>Flash floods</text:h>"
+        f"<text:p>{PROSE}</text:p></office:text></office:body></office:document-content>",
+    }
+    epub = {
+        "mimetype": "application/epub+zip",
+        "META-INF/container.xml": "<container>"
+        '<rootfiles><rootfile full-path="a.opf"/></rootfiles></container>',
+        "a.opf": "<package><manifest>"
+        '<item id="a" href="a.xhtml" media-type="application/xhtml+xml"/></manifest>'
+        '<spine><itemref idref="a"/></spine></package>',
+        "a.xhtml": f"<html><body><h1>Flash floods</h1><p>{PROSE}</p></body></html>",
+    }
+    assert read(package(tmp_path / "a.odt", odt))[0].text == TEXT
+    assert read(package(tmp_path / "a.epub", epub))[0].text == TEXT
+    assert read(tmp_path / "a.rtf", rf"{{\rtf1 Flash floods\par {PROSE}\par}}")[0].text == TEXT

@@ -5,6 +5,7 @@ import zipfile
 
 import pytest
 
+import ontoenrich
 from ontoenrich.corpus import limits
 from ontoenrich.corpus.sources import document_text, read_corpora
 from ontoenrich.model.errors import OntoenrichError
@@ -176,3 +177,53 @@ def test_the_given_language_overrides_detection():
     assert [corpus.language for corpus in read_corpora([ENGLISH, GERMAN], "fr-CA").by_language] == ["fr"]
     with pytest.raises(OntoenrichError, match='"xx" is not covered'):
         read_corpora([ENGLISH], "xx")
+
+
+@pytest.mark.parametrize("name", ["papers.csv", "metadata.csv", "sources.csv"])
+def test_a_table_of_abstracts_is_read_whatever_its_name(tmp_path, name):
+    fill(tmp_path, {"a.txt": ENGLISH, name: "id,title,abstract,doi\np1,Snow,It melts.,10.1234/a\n"})
+    assert texts(read_corpora(tmp_path, "en")) == {"a.txt": ENGLISH, "p1": "Snow\n\nIt melts."}
+    assert texts(read_corpora(tmp_path / name, "en")) == {"p1": "Snow\n\nIt melts."}
+
+
+def test_a_row_finds_its_file_as_people_name_it_or_is_named(tmp_path):
+    table = "file,title\nA.TXT,One\ndocs/b.txt,Two\nc,Three\ngone.txt,Four\n"
+    files = {f"{name}.txt": f"Rain falls on {name}." for name in "abc"}
+    corpora = read_corpora(fill(tmp_path, files | {"sources.csv": table}), "en")
+    assert [one.title for one in corpora.by_language[0].documents] == ["One", "Two", "Three"]
+    assert [one.reason for one in corpora.skipped] == [
+        'line 5 names "gone.txt", which is not among the documents'
+    ]
+
+
+def test_our_own_outputs_are_no_documents(tmp_path):
+    run = ontoenrich.enrich("examples/water.owl", "examples/docs", model="none")
+    run.save(tmp_path / "run.json")
+    ontoenrich.report(run, tmp_path / "page.html")
+    ontoenrich.export(run, "tsv", tmp_path / "table.tsv")
+    corpora = read_corpora(fill(tmp_path, {"a.txt": ENGLISH}))
+    assert texts(corpora) == {"a.txt": ENGLISH}
+    assert [one.reason.endswith("that ontoenrich wrote") for one in corpora.skipped] == [True] * 3
+
+
+def test_the_expected_languages_choose_the_code_pages(tmp_path):
+    polish = "Powódź to wezbranie wody w rzece, które zalewa łąki i niszczy źródła."
+    fill(tmp_path, {"a.txt": polish.encode("cp1250")})
+    assert (
+        texts(read_corpora(tmp_path, "pl"))
+        == texts(read_corpora(tmp_path, None, ["pl"]))
+        == {"a.txt": polish}
+    )
+
+
+def test_nltk_corpus_readers(tmp_path, monkeypatch):
+    import nltk
+    from nltk.corpus import reader, util
+
+    monkeypatch.setattr(nltk.data, "path", [str(tmp_path)])
+    fill(tmp_path, {"a.txt": ENGLISH, "b.pos": "Rain/NN does/VBZ n't/RB stop/VB ./.\nIt/PRP pours/VBZ ./.\n"})
+    assert texts(read_corpora(reader.PlaintextCorpusReader(str(tmp_path), r".*\.txt"))) == {"a.txt": ENGLISH}
+    tagged = reader.TaggedCorpusReader(str(tmp_path), r".*\.pos")
+    assert texts(read_corpora(tagged, "en")) == {"b.pos": "Rain doesn't stop.\n\nIt pours."}
+    with pytest.raises(OntoenrichError, match="NLTK lacks the data"):
+        read_corpora(util.LazyCorpusLoader("absent", reader.PlaintextCorpusReader, ".*"))

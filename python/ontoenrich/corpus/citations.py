@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from urllib.parse import quote, unquote
 
 DOI = re.compile(r"10\.\d{4,9}/[^\s\"]+")
-PMID = re.compile(r"(?:pmid:? *)?(\d{1,9})(?:\.0)?", re.IGNORECASE)
+PMID = re.compile(r"(?:pmid:? *)?([1-9]\d{0,8})(?:\.0)?", re.IGNORECASE)
 URL = re.compile(r"https?://[^\s<>\"]+", re.IGNORECASE)
-URL_FIELDS = ("url", "link", "address")
-PMID_FIELDS = ("pmid", "pubmed id")
+URL_FIELDS = ("url", "link", "address", "plink", "external url")
+PMID_FIELDS = ("pmid", "pubmed id", "pubmed_id", "medline pmid")
 CITING_FIELDS = frozenset({"doi", *PMID_FIELDS, *URL_FIELDS})
 
 
@@ -21,3 +21,9 @@ def citation(fields: Mapping[str, str]) -> str | None:
         if pmid := PMID.fullmatch(fields.get(field, "").strip()):
             return f"https://pubmed.ncbi.nlm.nih.gov/{pmid[1]}/"
     return next((url[0] for field in URL_FIELDS if (url := URL.match(fields.get(field, "").strip()))), None)
+
+
+def accession_pmid(accession: str, database: str) -> str:
+    """Reference managers keep a PMID as the accession number, where other databases keep their own."""
+    is_pubmed = not database or re.search("pubmed|medline|nlm", database, re.IGNORECASE)
+    return accession if is_pubmed and re.fullmatch(r"[1-9]\d{0,7}", accession) else ""

@@ -1,37 +1,34 @@
 """Collecting the documents of files, folders and archives."""
 
 import os
-import posixpath
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path, PurePosixPath
 
-from ontoenrich.corpus import tables
 from ontoenrich.corpus.arrays import Document
-from ontoenrich.corpus.citations import CITING_FIELDS, citation
 from ontoenrich.corpus.decoding import Content
-from ontoenrich.corpus.formats import FORMATS, extract
-from ontoenrich.corpus.formats.records import holds_text
+from ontoenrich.corpus.descriptions import TABLES_BESIDE, Description, Finder, read_descriptions
+from ontoenrich.corpus.formats import FORMATS, TABLES, extract
 from ontoenrich.corpus.limits import ARCHIVE_DEPTH, Allowance, check_size
 from ontoenrich.model.errors import OntoenrichError
+from ontoenrich.model.outputs import own_output
 from ontoenrich.model.progress import progress
 from ontoenrich.model.run import Skipped
 
 CLUTTER = (".", "~$", "__MACOSX", "Thumbs.db", "desktop.ini")
-FILE_COLUMNS = ("file", "filename", "file name", "path", "document")
-KEY_COLUMNS = (*FILE_COLUMNS, "id")
-TABLES_BESIDE = ("sources.tsv", "sources.csv", "metadata.tsv", "metadata.csv")
 
 
 class Gathering:
     """A file's name is its path below the folder or the archive that the user gave."""
 
-    def __init__(self) -> None:
+    def __init__(self, languages: Sequence[str] = ()) -> None:
+        self._languages = languages
         self._documents: dict[str, Document] = {}
         self.skipped: list[Skipped] = []
-        self._described: dict[str, tables.Row] = {}
+        self._descriptions: list[Description] = []
+        self._beside: list[Description] = []  # Of a folder that was not given whole.
         self._tables_read: set[Path] = set()
 
     def add_path(self, path: Path) -> None:
@@ -49,7 +46,9 @@ class Gathering:
                     if table not in self._tables_read and table.is_file():
                         self._tables_read.add(table)
                         with self._skipping(table.name):
-                            self._add_descriptions(table.name, _read(table))
+                            self._beside += read_descriptions(
+                                table.name, "", Content(_read(table), self._languages)
+                            )
                 self._add_file(_tidy(path.name), path, is_root=True)
         except OntoenrichError:
             raise
@@ -58,10 +57,19 @@ class Gathering:
 
     def finish(self) -> dict[str, Document]:
         """The documents by id, with what the tables say of them."""
-        for name, document in self._documents.items():
-            if row := self._described.get(name):
-                document.title = row["title"] or document.title
-                document.citation = citation(row.cells) or document.citation
+        finder = Finder([*self._documents, *(one.document for one in self.skipped)])
+        for description in self._beside:
+            description.apply(self._documents.get(finder.find(description)))
+        for description in self._descriptions:
+            if name := finder.find(description):
+                description.apply(self._documents.get(name))
+            elif (record := description.as_document()).text:
+                self.add(record, description.table)
+            else:
+                reason = (
+                    f'{description.row.place} names "{description.file}", which is not among the documents'
+                )
+                self.skipped.append(Skipped(description.table, reason))
         return self._documents
 
     def add(self, document: Document, file: str = "") -> None:
@@ -117,10 +125,15 @@ class Gathering:
         data = allowance.gunzip(read()) if name.lower().endswith(".gz") else read()
         if not data:
             raise ValueError("is empty")
+        if kind := own_output(data):
+            raise ValueError(f"is a {kind} that ontoenrich wrote")
+        content = Content(data, self._languages)
         if suffix == ".zip":
             self._add_archive(data, path, allowance, prefix, depth + 1)
-        elif suffix not in (".csv", ".tsv") or not self._add_descriptions(name, data):
-            documents = extract(data, suffix)
+        elif suffix in TABLES and (descriptions := read_descriptions(name, path, content)):
+            self._descriptions += descriptions
+        else:
+            documents = extract(content, suffix)
             if not documents:
                 raise ValueError("holds no documents")
             for document in documents:
@@ -142,25 +155,6 @@ class Gathering:
                         raise ValueError("is encrypted")
                     check_size(member.file_size)
                     self._add_content(name, partial(archive.read, member), path, allowance, name + "/", depth)
-
-    def _add_descriptions(self, name: str, data: bytes) -> bool:
-        """Is it a table of the titles and citations of other files?"""
-        table = tables.Table(Content(data))
-        header = table.find_header(_describes_files)
-        if header is None:
-            return False
-        if posixpath.basename(name) not in TABLES_BESIDE and (
-            holds_text(header.columns) or set(header.columns).isdisjoint(FILE_COLUMNS)
-        ):
-            return False
-        for row in table.rows(header, KEY_COLUMNS):
-            file = _tidy(row.first(*KEY_COLUMNS)).replace("\\", "/")
-            self._described[posixpath.normpath(posixpath.join(posixpath.dirname(name), file))] = row
-        return True
-
-
-def _describes_files(columns: list[str]) -> bool:
-    return not set(columns).isdisjoint(KEY_COLUMNS) and not set(columns).isdisjoint({"title", *CITING_FIELDS})
 
 
 def _read(path: Path) -> bytes:

@@ -4,29 +4,33 @@ import hashlib
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from ontoenrich.corpus.arrays import Corpora, Document
 from ontoenrich.corpus.building import build_corpus
 from ontoenrich.corpus.detection import detect_languages, language_code
 from ontoenrich.corpus.gathering import Gathering
+from ontoenrich.corpus.nltk_readers import CorpusReader, is_corpus_reader, texts_of
 from ontoenrich.corpus.tokens import HAS_WORD
 from ontoenrich.languages.base import COVERED
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.files import PathLike
 from ontoenrich.model.run import Skipped
 
-CorpusSource = PathLike | Iterable[PathLike | tuple[str, str]] | Mapping[str, str] | Corpora
+CorpusSource = PathLike | Iterable[PathLike | tuple[str, str]] | Mapping[str, str] | CorpusReader | Corpora
 LONGEST_PATH = 1024
 
 
-def read_corpora(source: CorpusSource, language: str | None = None) -> Corpora:
-    """Read a file, a folder or an archive, or several texts, `Path`s or (id, text) pairs."""
+def read_corpora(source: CorpusSource, language: str | None = None, expected: Sequence[str] = ()) -> Corpora:
+    """Read a file, a folder or an archive, an NLTK corpus reader, or texts, `Path`s or (id, text) pairs.
+
+    `language`, or else the `expected` ones, says which code pages a file may be in.
+    """
     if isinstance(source, Corpora):
         return source
     language = language_code(language) if language else None
-    gathering = _gather(source)
+    gathering = _gather(source, [language] if language else expected)
     skipped = gathering.skipped
     documents, duplicates = _distinct(gathering.finish().values(), skipped)
     languages = [language] * len(documents) if language else detect_languages([one.text for one in documents])
@@ -42,18 +46,20 @@ def read_corpora(source: CorpusSource, language: str | None = None) -> Corpora:
     return Corpora(sorted(corpora, key=lambda corpus: -len(corpus.form)), skipped, duplicates)
 
 
-def document_text(path: PathLike, document: str) -> str:
+def document_text(path: PathLike, document: str, language: str = "") -> str:
     """The text in which the offsets of a document's evidence count."""
-    found = _gather(Path(path)).finish()
+    found = _gather(Path(path), [language] if language else []).finish()
     names = [name for name in found if document == name or document.endswith(("/" + name, "#" + name))]
     if not names and len(found) != 1:
         raise OntoenrichError(f'{path}: no longer holds the document "{document}"')
     return found[max(names or found, key=len)].text
 
 
-def _gather(source: PathLike | Iterable[PathLike | tuple[str, str]]) -> Gathering:
-    gathering = Gathering()
-    if _is_path(source):
+def _gather(source: CorpusSource, languages: Sequence[str]) -> Gathering:
+    gathering = Gathering(languages)
+    if is_corpus_reader(source):
+        source = texts_of(source)
+    elif _is_path(source):
         source = [Path(source)]  # type: ignore[arg-type]
     elif isinstance(source, str):
         source = [source]

@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 import msgspec
 
-from ontoenrich import cache
+from ontoenrich import cache, languages
 from ontoenrich.corpus import arrays
 from ontoenrich.corpus.arrays import Document
+from ontoenrich.corpus.decoding import Content
 
 
 class Format(NamedTuple):
@@ -21,37 +22,40 @@ class Format(NamedTuple):
     slow_library: str = ""  # Its results are worth caching.
 
 
+TABLES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods")
+OFFICE = (".docx", ".docm", ".doc", ".odt", ".rtf", ".pptx", ".ppt", ".odp", ".epub")
 FORMATS = {
     suffix: Format(*reader)
     for suffixes, *reader in (
-        (("", ".txt", ".text", ".rst"), "records", "read_text"),
+        (("", ".txt", ".text", ".rst"), "text", "read_text"),
         ((".jsonl", ".ndjson", ".json"), "records", "read_json"),
-        ((".csv", ".tsv", ".tab"), "records", "read_rows"),
-        ((".bib", ".bibtex"), "bibliographies", "read_bibtex", "bibtexparser"),
-        ((".ris",), "bibliographies", "read_ris"),
+        (TABLES, "records", "read_rows"),
+        ((".bib", ".bibtex"), "bibtex", "read_bibtex", "bibtexparser"),
+        ((".ris", ".nbib", ".medline", ".ciw", ".isi", ".enw"), "exports", "read_export"),
         ((".xml", ".nxml", ".jats"), "articles", "read_articles"),
         ((".md", ".markdown"), "markdown", "read_markdown", "markdown-it-py"),
         ((".html", ".htm", ".xhtml"), "web", "read_page", "trafilatura"),
-        ((".docx",), "word", "read_word", "python-docx"),
+        (OFFICE, "office", "read_office", "firecrawl-anydoc"),
         ((".pdf",), "pdf", "read_pdf", "pypdfium2"),
     )
     for suffix in suffixes
 }
 
 
-def extract(data: bytes, suffix: str) -> list[Document]:
+def extract(content: Content, suffix: str) -> list[Document]:
     reader = FORMATS[suffix]
     if not reader.slow_library:
-        return list(_read(data, reader))
-    name = cache.key(*reader, version(reader.slow_library), cache.source_stamp(arrays.__file__), data)
+        return list(_read(content, reader))
+    code = map(cache.source_stamp, (arrays.__file__, languages.__file__))
+    name = cache.key(*reader, version(reader.slow_library), *code, *content.languages, content.data)
     if stored := cache.fetch(name):
         return msgspec.msgpack.decode(stored, type=list[Document])
-    documents = list(_read(data, reader))
+    documents = list(_read(content, reader))
     cache.store(name, msgspec.msgpack.encode(documents))
     return documents
 
 
-def _read(data: bytes, reader: Format) -> Iterable[Document]:
+def _read(content: Content, reader: Format) -> Iterable[Document]:
     module = importlib.import_module(f"{__name__}.{reader.module}")
-    documents: Iterable[Document] = getattr(module, reader.function)(data)
+    documents: Iterable[Document] = getattr(module, reader.function)(content)
     return documents

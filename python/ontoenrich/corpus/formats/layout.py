@@ -1,20 +1,24 @@
 """The order in which a page's lines are read."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
 
+from ontoenrich.corpus.formats.furniture import PAGE_NUMBER, PROOF_HEAD, without_digits
+from ontoenrich.corpus.paragraphs import Style
+
 SHORTEST_COLUMN_LINE = 18  # Characters. Cells of a table are mostly shorter.
-HEAD_LINES = 2  # How many rows a running head may have.
-PAGE_NUMBER = re.compile(r"[-– ]*(page |seite )?(#|[ivx]+)( ?(/|of|sur|von) ?#)?[-– ]*")
+HEAD_LINES = 4  # How many rows a running head may have.
 
 
 @dataclass(slots=True)
 class Line:
-    """In points from the left and the top. `is_full` says that it reaches the right edge of its column."""
+    """In points from the left and the top. `is_full` says that it reaches the right edge of its column.
+
+    Its first `lead` characters are set in `style`.
+    """
 
     text: str
     left: float
@@ -22,10 +26,17 @@ class Line:
     top: float
     size: float
     is_full: bool = False
+    lead: int = 0
+    style: Style = ""
 
     @property
     def middle(self) -> float:
         return self.top + self.size / 2
+
+    @property
+    def is_all_lead(self) -> bool:
+        """Or has no letters yet, such as a bullet."""
+        return not any(map(str.isalpha, self.text[self.lead :]))
 
     def is_level_with(self, other: "Line") -> bool:
         return abs(self.middle - other.middle) < max(self.size, other.size) / 2
@@ -33,23 +44,40 @@ class Line:
     def extend(self, other: "Line", space: str = " ") -> None:
         if len(other.text) > len(self.text):  # A bullet or a symbol does not set the size.
             self.top, self.size = other.top, other.size
+        if (
+            other.lead
+            and self.is_all_lead
+            and (other.style == self.style or not any(map(str.isalpha, self.text)))
+        ):
+            self.lead, self.style = len(self.text + space) + other.lead, other.style
+        elif not any(map(str.isalpha, self.text)) and any(map(str.isalpha, other.text)):
+            self.lead, self.style = 0, ""
         self.text += space + other.text
         self.right = max(self.right, other.right)
 
 
 def without_running_heads(pages: list[list[Line]]) -> list[list[Line]]:
-    """Drop page numbers, and lines at the top or bottom that other pages have at the same height."""
+    """Drop page numbers, and lines that other pages have at the same height.
+
+    A few pages are enough for a line at the top or the bottom. A stamp or a side tab must be on most.
+    """
     outer = [{id(line): _signature(line) for line in _outer_lines(lines)} for lines in pages]
     repeats = Counter(signature for signatures in outer for signature in set(signatures.values()))
+    anywhere = Counter(signature for lines in pages for signature in set(map(_signature, lines)))
     enough = 2 if len(pages) <= 6 else 3
 
-    def is_running(signature: tuple[str, int] | None) -> bool:
-        return signature is not None and (
-            repeats[signature] >= enough or bool(PAGE_NUMBER.fullmatch(signature[0]))
-        )
+    def is_running(line: Line, is_outer: bool) -> bool:
+        shape, height = _signature(line)
+        if is_outer and (
+            sum(repeats[shape, height + near] for near in (-1, 0, 1)) >= enough
+            or PAGE_NUMBER.fullmatch(shape)
+        ):
+            return True
+        is_stamp = anywhere[shape, height] > max(3, 0.4 * len(pages)) and any(map(str.isalpha, shape))
+        return is_stamp or bool(PROOF_HEAD.search(shape))
 
     return [
-        [line for line in lines if not is_running(signatures.get(id(line)))]
+        [line for line in lines if not is_running(line, id(line) in signatures)]
         for lines, signatures in zip(pages, outer, strict=True)
     ]
 
@@ -72,7 +100,7 @@ def in_reading_order(lines: list[Line]) -> list[Line]:
 
 
 def _signature(line: Line) -> tuple[str, int]:
-    return re.sub(r"\d+", "#", line.text.lower()), round(line.top / 5)
+    return without_digits(line.text), round(line.top / 5)
 
 
 def _outer_lines(lines: list[Line]) -> list[Line]:

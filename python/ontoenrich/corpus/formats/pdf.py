@@ -1,22 +1,27 @@
 """The words of a PDF, and where they stand on its pages."""
 
 import cmath
+import ctypes
 import math
 import re
 import threading
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import closing
 from itertools import takewhile
+from statistics import median
 
 import pypdfium2
 from pypdfium2 import raw
 
 from ontoenrich.corpus.arrays import Document
 from ontoenrich.corpus.citations import citation
+from ontoenrich.corpus.decoding import Content
+from ontoenrich.corpus.formats.furniture import counting
 from ontoenrich.corpus.formats.layout import Line, in_reading_order, without_running_heads
-from ontoenrich.corpus.formats.prose import REFERENCES
+from ontoenrich.corpus.formats.references import REFERENCES
 from ontoenrich.corpus.formats.reflowing import reflow
+from ontoenrich.corpus.paragraphs import Style
 
 _PDFIUM = threading.Lock()  # The library allows one caller at a time.
 # PDFium writes a hyphen that ends a line as \x02 or \ufffe. Digits that end a word may be a footnote's mark.
@@ -29,11 +34,15 @@ CHARACTERS = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0
 CHARACTERS |= {2: "-", 0xFFFE: "-"}
 STAMP = 100  # Characters on a page that a scanner or a library may have added.
 COLUMN_GAP = 0.8  # In heights of a line.
+FEWEST_LINE_NUMBERS = 3
+BOLD = re.compile(rb"bold|black|heavy|demi|-medi|[-.]bd?i?$|cm(ss)?bx|sfbx|TBI?$", re.IGNORECASE)
+ITALIC = re.compile(rb"ital|oblique|Ita?$|[-.]i$|cmti|sfti", re.IGNORECASE)
+ITALIC_FLAG = 0x40
 
 
-def read_pdf(data: bytes) -> list[Document]:
+def read_pdf(content: Content) -> list[Document]:
     try:
-        with _PDFIUM, closing(pypdfium2.PdfDocument(data)) as pdf:
+        with _PDFIUM, closing(pypdfium2.PdfDocument(content.data)) as pdf:
             metadata = pdf.get_metadata_dict()
             pages = [_lines(pdf[number]) for number in range(len(pdf))]
             with closing(pdf[0]) as first:
@@ -68,21 +77,97 @@ def _lines(page: pypdfium2.PdfPage) -> list[Line]:
         words = [
             (word, round(raw.FPDFText_GetCharAngle(glyphs, word.start()), 1)) for word in WORD.finditer(text)
         ]
+        if cropped := _cropped_text(page):
+            words = [
+                one
+                for one in words
+                if _address(raw.FPDFText_GetTextObject(glyphs, one[0].start())) not in cropped
+            ]
         if not words:
             return []
         angle = Counter(angle for _, angle in words).most_common(1)[0][0]
         turn = cmath.rect(1, round(angle / (math.pi / 2)) * math.pi / 2)
+        placed = {
+            word.start(): _place(word, glyphs, turn)
+            for word, own_angle in words
+            if abs(math.remainder(own_angle - angle, math.tau)) < 0.5  # Slanted type has a small angle.
+        }
+        for at in _line_numbers(placed, text):
+            del placed[at]
         lines: list[Line] = []
-        for word, own_angle in words:
-            if abs(math.remainder(own_angle - angle, math.tau)) < 0.5:  # Slanted type has a small angle.
-                _append(lines, _place(word, glyphs, turn), touches=not text[word.start() - 1].isspace())
+        for at, one in placed.items():
+            if not lines or lines[-1].is_all_lead or not _continues(lines[-1], one):
+                one.style = _style(glyphs, at)
+                one.lead = len(one.text) if one.style else 0
+            _append(lines, one, touches=not text[at - 1].isspace())
         return lines
+
+
+def _cropped_text(page: pypdfium2.PdfPage) -> set[int]:
+    """A figure is often a cropped page of the manuscript. PDFium reads what is outside the frame too."""
+    cropped = set()
+    for form in page.get_objects([raw.FPDF_PAGEOBJ_FORM], max_depth=1):
+        for text in page.get_objects([raw.FPDF_PAGEOBJ_TEXT], form=form.raw):
+            left, bottom, right, top = text.get_bounds()
+            clip = raw.FPDFPageObj_GetClipPath(text)
+            for path in range(raw.FPDFClipPath_CountPaths(clip)):
+                xs, ys = _outline(clip, path)
+                if xs and not (
+                    min(xs) <= (left + right) / 2 <= max(xs) and min(ys) <= (bottom + top) / 2 <= max(ys)
+                ):
+                    cropped.add(_address(text.raw))
+    return cropped
+
+
+def _outline(clip: object, path: int) -> tuple[list[float], list[float]]:
+    x, y, xs, ys = ctypes.c_float(), ctypes.c_float(), [], []
+    for segment in range(raw.FPDFClipPath_CountPathSegments(clip, path)):
+        raw.FPDFPathSegment_GetPoint(raw.FPDFClipPath_GetPathSegment(clip, path, segment), x, y)
+        xs.append(x.value)
+        ys.append(y.value)
+    return xs, ys
+
+
+def _address(pointer: ctypes.c_void_p) -> int:
+    return ctypes.cast(pointer, ctypes.c_void_p).value or 0
+
+
+def _line_numbers(words: dict[int, Line], text: str) -> set[int]:
+    """Numbers that start or end their lines, stand above one another, and count."""
+    margins = defaultdict(list)
+    for at, word in words.items():
+        stop = at + len(word.text)
+        if word.text.isdecimal() and len(word.text) < 6 and word.size and not text[stop : stop + 1].strip():
+            before, after = text[max(at - 2, 0) : at].strip(" "), text[stop : stop + 2].strip(" ")
+            if not at or before.endswith("\n") or after.startswith("\r") or stop + 1 >= len(text):
+                margins["left", round(word.left)].append(at)
+                margins["right", round(word.right)].append(at)
+    found: set[int] = set()
+    for margin in margins.values():
+        margin.sort(key=lambda at: words[at].top)
+        height = median(words[at].size for at in margin)
+        counted = counting([(int(words[at].text), words[at].top) for at in margin], 1.4 * height)
+        if len(counted) >= FEWEST_LINE_NUMBERS:
+            found.update(margin[index] for index in counted)
+    return found
+
+
+def _style(glyphs: pypdfium2.PdfTextPage, at: int) -> Style:
+    name, flags = ctypes.create_string_buffer(128), ctypes.c_int()
+    raw.FPDFText_GetFontInfo(glyphs, at, name, len(name), flags)
+    if BOLD.search(name.value):
+        return "bold"
+    return "italic" if flags.value & ITALIC_FLAG or ITALIC.search(name.value) else ""
+
+
+def _continues(line: Line, word: Line) -> bool:
+    is_near = -line.size < word.left - line.right < COLUMN_GAP * max(line.size, word.size)
+    return is_near and line.is_level_with(word)
 
 
 def _append(lines: list[Line], word: Line, touches: bool) -> None:
     line = lines[-1] if lines else word
-    is_near = -line.size < word.left - line.right < COLUMN_GAP * max(line.size, word.size)
-    if not (lines and is_near and line.is_level_with(word)):
+    if not (lines and _continues(line, word)):
         lines.append(word)
     elif not (
         MARK.fullmatch(word.text) and MARKED.search(line.text) and word.middle < line.middle - line.size / 6

@@ -1,47 +1,52 @@
 """What the readers of formatted documents share."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import takewhile
 
 from ontoenrich.corpus.arrays import Document
 from ontoenrich.corpus.citations import citation
+from ontoenrich.corpus.formats.references import in_reference_lists
+from ontoenrich.corpus.paragraphs import Paragraph, Style
 
-REFERENCES = re.compile(
-    r"[\dIVX. ]*(references?( list| cited| and notes)?|bibliograph(y|ie)|(literature|works) cited"
-    r"|références( bibliographiques)?|literatur(verzeichnis)?|quellen(verzeichnis)?|einzelnachweise):?",
-    re.IGNORECASE,
-)
-NEXT_PART = re.compile(
-    r"(appendi|annex|anhang|chapter|chapitre|kapitel|supplementary)[^.]{0,80}", re.IGNORECASE
-)
-YEAR = re.compile(r"\b(1[89]|20)\d\d[a-z]?(?:[).,;:]|$)|doi[.:]")
-LONGEST_REFERENCE = 700  # Characters from one year to the next.
+Run = tuple[str, Style]
+LINE_BREAK: Run = ("\u2028", "")
 
 
-def in_reference_lists(lines: Sequence[str]) -> list[bool]:
-    """A list runs from its heading for as long as years keep coming. A book has one in each chapter."""
-    listed = [False] * len(lines)
-    for heading in (at for at, line in enumerate(lines) if REFERENCES.fullmatch(line)):
-        stop, since_year = heading, 0
-        for at in range(heading + 1, len(lines)):
-            since_year += len(lines[at])
-            if (
-                since_year > LONGEST_REFERENCE
-                or NEXT_PART.fullmatch(lines[at])
-                or REFERENCES.fullmatch(lines[at])
-            ):
-                break
-            if YEAR.search(lines[at]):
-                stop, since_year = at + 1, 0
-        listed[heading:stop] = [True] * (stop - heading)
-    return listed
+def paragraphs_of(
+    runs: Iterable[Run], heading: int = 0, cell: tuple[int, int] | None = None
+) -> Iterator[Paragraph]:
+    """Those of one block. A line break ends one, unless the sentence goes on."""
+    lines: list[list[Run]] = [[]]
+    for run in runs:
+        if run == LINE_BREAK:
+            lines.append([])
+        else:
+            lines[-1].append(run)
+    last = None
+    for line in lines:
+        if text := _joined(line):
+            style = next((style for words, style in line if any(map(str.isalpha, words))), "")
+            opening = takewhile(lambda run: run[1] == style or not any(map(str.isalpha, run[0])), line)  # noqa: B023
+            lead = len(_joined(opening)) if style else 0
+            if last and text[0].islower() and not lead and last.lead < len(last.text) > 40:
+                last.text += " " + text
+                continue
+            if last:
+                yield last
+            last = Paragraph(text, lead, style, heading, cell)
+    if last:
+        yield last
 
 
-def from_paragraphs(paragraphs: Iterable[str], metadata: Mapping[str, str]) -> list[Document]:
-    lines = [line for paragraph in paragraphs if (line := " ".join(paragraph.split()))]
-    text = "\n\n".join(
-        line for line, listed in zip(lines, in_reference_lists(lines), strict=True) if not listed
-    )
+def _joined(runs: Iterable[Run]) -> str:
+    return " ".join(re.sub("[\u00ad\u200b]", "", "".join(words for words, _ in runs)).split())
+
+
+def from_paragraphs(paragraphs: Iterable[Paragraph], metadata: Mapping[str, str]) -> list[Document]:
+    read = list(paragraphs)
+    listed = in_reference_lists([one.text for one in read])
+    text = "\n\n".join(one.text for one, dropped in zip(read, listed, strict=True) if not dropped)
     return [
         Document("", text, title=" ".join(metadata.get("title", "").split()), citation=citation(metadata))
     ]

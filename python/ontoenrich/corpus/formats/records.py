@@ -1,26 +1,30 @@
-"""Plain text, and files that hold a document in each line or row."""
+"""Files that hold a document in each line or row."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping
 
 from ontoenrich.corpus import tables
 from ontoenrich.corpus.arrays import Document
-from ontoenrich.corpus.citations import citation
-from ontoenrich.corpus.decoding import Content, decode
+from ontoenrich.corpus.citations import DOI, PMID_FIELDS, citation
+from ontoenrich.corpus.decoding import Content
 
 TEXT_FIELDS = ("text", "full text", "full_text", "fulltext", "content", "contents", "body", "texte")
-ABSTRACT_FIELDS = ("abstract", "abstract note", "résumé")
-TITLE_FIELDS = ("title", "article title", "titre", "titel")
-ID_FIELDS = ("id", "_id", "doc_id", "key", "pmid", "doi")
+ABSTRACT_FIELDS = ("abstract", "abstract note", "abstracttext", "résumé")
+TITLE_FIELDS = ("title", "article title", "document title", "title primary", "titre", "titel")
+ID_FIELDS = ("id", "_id", "doc_id", "key", *PMID_FIELDS, "doi")
+WEB_OF_SCIENCE = {"ti": "title", "ab": "abstract", "di": "doi", "pm": "pmid", "ut": "key"}
+# What databases put in place of an abstract, or after it.
+NO_ABSTRACT = re.compile(
+    r"\[No abstract available\]|\[ABSTRACT FROM \w+\].*|\((?i:psycinfo) Database Record.*"
+    r"|\s(?<=[.\]]\s)(Copyright of .* is the property of .*"
+    r"|(Copyright:? )?(©|\([cC]\) ?\d{4}|(?<=t )\d{4}).{0,250}$)"
+)
 
 
-def read_text(data: bytes) -> Iterator[Document]:
-    yield Document("", decode(data))
-
-
-def read_json(data: bytes) -> Iterator[Document]:
+def read_json(content: Content) -> Iterator[Document]:
     """JSON Lines, or one array."""
-    text = decode(data)
+    text = content.text
     for number, record in enumerate(_parse(text, 1), 1) if text.lstrip()[:1] == "[" else _json_lines(text):
         if isinstance(record, str):
             record = {"text": record}
@@ -30,17 +34,24 @@ def read_json(data: bytes) -> Iterator[Document]:
         yield from_fields(fields, number)
 
 
-def read_rows(data: bytes) -> Iterator[Document]:
-    table = tables.Table(Content(data))
+def read_rows(content: Content) -> Iterator[Document]:
+    table = tables.Table(content)
     header = table.find_header(holds_text)
     if header is None:
         raise ValueError('has no column named "text" or "abstract"')
     for number, row in enumerate(table.rows(header, ["id", *TEXT_FIELDS, *ABSTRACT_FIELDS]), 1):
-        yield from_fields(row.cells, number)
+        yield from_fields(_by_usual_names(row.cells), number)
+
+
+def _by_usual_names(cells: dict[str, str]) -> dict[str, str]:
+    """Web of Science names its columns by their tags, and its ID holds keywords."""
+    if {"ti", "ab"} <= cells.keys():
+        return {name: cells.get(tag, "") for tag, name in WEB_OF_SCIENCE.items()}
+    return cells
 
 
 def holds_text(columns: list[str]) -> bool:
-    return not set(columns).isdisjoint(TEXT_FIELDS + ABSTRACT_FIELDS)
+    return not set(columns).isdisjoint(TEXT_FIELDS + ABSTRACT_FIELDS) or {"ti", "ab"} <= set(columns)
 
 
 def from_fields(fields: Mapping[str, str], number: int) -> Document:
@@ -50,9 +61,10 @@ def from_fields(fields: Mapping[str, str], number: int) -> Document:
         return next(filter(None, map(fields.get, names)), "")
 
     title, text, abstract = " ".join(first(TITLE_FIELDS).split()), first(TEXT_FIELDS), first(ABSTRACT_FIELDS)
-    if abstract and not text:
+    if not text and (abstract := NO_ABSTRACT.sub("", abstract).strip()):
         text = f"{title}\n\n{abstract}".strip()
-    return Document(first(ID_FIELDS) or f"#{number}", text, title=title, citation=citation(fields))
+    name = first(ID_FIELDS[:-1]) or next(iter(DOI.findall(first(ID_FIELDS))), "")
+    return Document(name or f"#{number}", text, title=title, citation=citation(fields))
 
 
 def _json_lines(text: str) -> Iterator[tuple[int, object]]:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from statistics import median
 
 from ontoenrich.corpus.formats.layout import Line
-from ontoenrich.corpus.formats.prose import in_reference_lists
+from ontoenrich.corpus.formats.references import in_reference_lists
 
 HYPHENS = ("-", "\u2010", "\u00ad")
 WORD = re.compile(r"[^\W\d_]+")
