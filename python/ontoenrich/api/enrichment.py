@@ -39,7 +39,7 @@ def enrich(
 
     Args:
         ontology: A path, or a live owlready2 ontology.
-        corpus: A folder, a file or an archive; or texts, or (id, text) pairs.
+        corpus: A folder, a file or an archive; an NLTK corpus reader; or texts, or (id, text) pairs.
         language: That of all documents. By default each document's is detected.
         model: The encoder: a Hugging Face name, a folder, or "none".
         focus: A concept, or its label, IRI or OBO id: keep to the branch below it.
@@ -55,7 +55,8 @@ def enrich(
         earlier = since if since is None or isinstance(since, Run) else Run.load(since)
         references = read_references(known)
         decisions = decisions_for(snapshot.path) if decisions is None else decisions
-        corpora, notes = spoken_corpora(read_corpora(corpus, language), LabelLanguages(snapshot))
+        languages = LabelLanguages(snapshot)
+        corpora, notes = spoken_corpora(read_corpora(corpus, language, languages.codes), languages)
         encoders = [encoder_for(snapshot, model, part.language) for part in corpora.by_language]
         sought = limit * FOCUS_WIDENING if branch else limit
         run = _merged(

@@ -51,7 +51,6 @@ def place(
     `terms` is a file, or terms, (term, definition) pairs or existing concepts. An existing concept, or its
     IRI, is placed as if the ontology did not have it.
     """
-    given = _given(terms)
     language = language_code(language) if language else None
     if isinstance(corpus, Iterable) and iter(corpus) is corpus:
         corpus = list(corpus)
@@ -59,11 +58,12 @@ def place(
         snapshot, languages = _ontologies.get(
             lambda: _with_languages(ontology), lambda read: ontology_stamp(ontology, read[0])
         )
+        given, other_senses = _given(terms, [language] if language else languages.codes)
         branch = branch_named(snapshot, focus if isinstance(focus, str) else focus.iri) if focus else None
         corpora, notes, documents = None, list[str](), None
         if corpus is not None:
-            documents = corpus_stamp(corpus), language
-            read = _corpora.get(lambda: read_corpora(corpus, language), lambda _: documents)
+            documents = corpus_stamp(corpus), language, *languages.codes
+            read = _corpora.get(lambda: read_corpora(corpus, language, languages.codes), lambda _: documents)
             corpora, notes = spoken_corpora(read, languages)
         main = corpora.by_language[0] if corpora else None
         spoken = main.language if main else language or languages.of_terms([term for term, _ in given])
@@ -72,7 +72,7 @@ def place(
         inputs: Hashable = snapshot.fingerprint, documents, spoken, encoder.revision, repr(accepted)
         placer = _placers.get(lambda: TermPlacer(snapshot, main, spoken, encoder, accepted), lambda _: inputs)
         run = placer.place(given, read_references(known), branch)
-        run.settings, run.notes = {"model": encoder.name}, notes
+        run.settings, run.notes = {"model": encoder.name}, notes + other_senses
         return complete(run, snapshot, corpora)
 
 
@@ -81,23 +81,31 @@ def _with_languages(source: OntologySource) -> tuple[Ontology, LabelLanguages]:
     return snapshot, LabelLanguages(snapshot)
 
 
-def _given(terms: Terms) -> list[tuple[str, str]]:
+def _given(terms: Terms, languages: list[str]) -> tuple[list[tuple[str, str]], list[str]]:
+    """Each term once, and a note on each further definition."""
     source = "terms"
     if isinstance(terms, str | os.PathLike):
-        source, pairs = str(terms), read_terms(Path(terms))
+        source, pairs = str(terms), read_terms(Path(terms), languages)
     else:
         pairs = list(map(_pair, terms.items() if isinstance(terms, Mapping) else terms))
     distinct: dict[str, tuple[str, str]] = {}
+    notes = []
     for term, definition in pairs:
         if len(term) > LONGEST_TERM:
             raise OntoenrichError(
                 f'{source}: "{term[:40]}…" is over {LONGEST_TERM} characters, so not a term'
             )
         if plain(term):
-            distinct.setdefault(" ".join(term.split()), (" ".join(term.split()), definition.strip()))
+            name = " ".join(term.split())
+            _, first = distinct.setdefault(name, (name, definition.strip()))
+            if definition.strip() not in ("", first):
+                notes.append(
+                    f'"{name}" is listed again, as "{definition.strip()}". That sense was not placed: '
+                    f'give it a name of its own, such as "{name} (…)".'
+                )
     if not 0 < len(distinct) <= MOST_TERMS:
         raise OntoenrichError(f"{source}: has {len(distinct):,} terms; give 1 to {MOST_TERMS:,}")
-    return list(distinct.values())
+    return list(distinct.values()), notes
 
 
 def _pair(item: object) -> tuple[str, str]:
