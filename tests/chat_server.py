@@ -71,7 +71,7 @@ def read_question(body):
 
 
 def knowing(parents, verdicts={}, supports=lambda claim: "yes"):  # noqa: B006
-    """A model that knows each label's parent. `verdicts` are its entries for some labels, with labels for ids."""
+    """A model that knows each label's parent. `verdicts` are its entries for some, with labels for ids."""
 
     def respond(body):
         text = body["messages"][-1]["content"]

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from ontoenrich.api.collecting import collect as collect
     from ontoenrich.api.enrichment import enrich as enrich
     from ontoenrich.api.exporting import export as export
+    from ontoenrich.api.judging import judge as judge
+    from ontoenrich.api.judging import write_questions as write_questions
     from ontoenrich.api.ontocube import ontocube as ontocube
     from ontoenrich.api.ontologies import inspect as inspect
     from ontoenrich.api.ontologies import load as load
@@ -37,6 +39,7 @@ _HOMES = {
     "enrich": "api.enrichment",
     "export": "api.exporting",
     "inspect": "api.ontologies",
+    "judge": "api.judging",
     "load": "api.ontologies",
     "ontocube": "api.ontocube",
     "patterns": "api.patterns",
@@ -44,6 +47,7 @@ _HOMES = {
     "profiles": "api.profiles",
     "report": "api.reporting",
     "spontex": "api.spontex",
+    "write_questions": "api.judging",
 }
 __all__ = list(_HOMES)
 

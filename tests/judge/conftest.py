@@ -14,7 +14,7 @@ WATER = Path(__file__).parents[2] / "examples" / "water.owl"
 def no_endpoint_or_answers(monkeypatch):
     for name in "OPENAI_BASE_URL", "OPENAI_API_KEY":
         monkeypatch.delenv(name, raising=False)
-    monkeypatch.setattr("ontoenrich.judge.endpoint.RETRIES", 1)
+    monkeypatch.setattr("ontoenrich.judging.endpoint.RETRIES", 1)
 
 
 @pytest.fixture(scope="session")

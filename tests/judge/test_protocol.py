@@ -4,10 +4,10 @@ import json
 import threading
 
 import pytest
-from chat_server import chat_server, completion, knowing, read_question
 from click.testing import CliRunner
 
 import ontoenrich
+from chat_server import chat_server, completion, knowing, read_question
 from ontoenrich import OntoenrichError, Run
 from ontoenrich.cli import ontoenrich as cli
 from ontoenrich.model.errors import Cancelled, KeyRefused

@@ -5,11 +5,11 @@ import random
 import shutil
 
 import pytest
-from chat_server import chat_server, knowing, read_question
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import ontoenrich
+from chat_server import chat_server, knowing, read_question
 from ontoenrich.model.suggestions import Definition
 
 PLACES = {"cadmium": "heavy metal", "weir": "hydraulic structure", "sluice": "hydraulic structure"}
@@ -102,7 +102,7 @@ def test_a_parent_is_drafted_only_for_several_terms(strong):
     result, terms = strong({"weir": grouped, "sluice": grouped, "culvert": grouped | {"group": "conduit"}})
     draft = terms["control structure"]
     assert (draft.drafted, draft.statement()) == (True, "control structure is a kind of hydraulic structure")
-    assert [term.label for term in result.concepts if term.under == draft.label] == ["weir", "sluice"]
+    assert {term.label for term in result.concepts if term.under == draft.label} == {"weir", "sluice"}
     assert draft.evidence and "conduit" not in terms
 
 

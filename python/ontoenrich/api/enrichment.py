@@ -6,6 +6,7 @@ from dataclasses import replace
 from threadpoolctl import threadpool_limits
 
 from ontoenrich.api.inputs import References, encoder_for, enrichable, read_references, spoken_corpora
+from ontoenrich.api.judging import judge_for
 from ontoenrich.api.ranges import check_counts
 from ontoenrich.api.runs import complete
 from ontoenrich.corpus.sources import CorpusSource, read_corpora
@@ -34,6 +35,8 @@ def enrich(
     since: Run | PathLike | None = None,
     decisions: Sequence[Decision] | None = None,
     limit: int = 1000,
+    llm: str | None = None,
+    url: str | None = None,
 ) -> Run:
     """Suggest concepts, individuals, synonyms, relations, is-a links and definitions, best first.
 
@@ -47,7 +50,9 @@ def enrich(
         since: An earlier run: keep only what is new or better supported.
         decisions: Those to leave out and learn from. By default, those stored beside the ontology.
         limit: The most new concepts to offer.
+        llm, url: A language model and its endpoint, to `judge` the run.
     """
+    finish = judge_for(ontology, llm, url)
     check_counts(limit=limit)
     with collector_paused(), threadpool_limits(1):  # The same sums in the same order on any machine.
         snapshot = enrichable(ontology)
@@ -82,7 +87,8 @@ def enrich(
         run.equivalence_classes = group_relations(run.relations, encoders[0])
         run.settings = {"model": encoders[0].name, "limit": limit}
         run.notes += notes
-        return complete(run, snapshot, corpora)
+        complete(run, snapshot, corpora)
+    return finish(run)
 
 
 def _merged(runs: list[Run]) -> Run:

@@ -11,12 +11,12 @@ from ontoenrich.api.inputs import encoder_for, enrichable
 from ontoenrich.api.ranges import check_counts
 from ontoenrich.api.runs import complete
 from ontoenrich.corpus.decoding import decode
-from ontoenrich.judge.asking import Interview
-from ontoenrich.judge.batches import batch_of, read_batch
-from ontoenrich.judge.endpoint import Endpoint
-from ontoenrich.judge.questions import Question, Questionnaire
-from ontoenrich.judge.replies import Answers
-from ontoenrich.judge.revision import NOTE, revise
+from ontoenrich.judging.asking import Interview
+from ontoenrich.judging.batches import batch_of, read_batch
+from ontoenrich.judging.endpoint import Endpoint
+from ontoenrich.judging.questions import Question, Questionnaire
+from ontoenrich.judging.replies import Answers
+from ontoenrich.judging.revision import NOTE, revise
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.files import PathLike, read_bytes, write_bytes
 from ontoenrich.model.outputs import writing
@@ -66,6 +66,14 @@ def judge(
     announce(_notice(endpoint, questions, max_tokens))
     found = Interview(judging.questionnaire, endpoint, max_tokens).conduct(questions)
     return judging.revised(found, endpoint.model, [])
+
+
+def judge_for(ontology: OntologySource | None, llm: str | None, url: str | None) -> Callable[[Run], Run]:
+    """The last step of `enrich` and `place`. A bad address is refused now, before their work."""
+    if not (llm or url):
+        return lambda run: run
+    Endpoint.of(llm, url, None)
+    return lambda run: judge(run, ontology, llm=llm, url=url) if any(run.suggestions()) else run
 
 
 def judge_notice(

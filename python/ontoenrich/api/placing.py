@@ -8,6 +8,7 @@ from pathlib import Path
 from threadpoolctl import ThreadpoolController
 
 from ontoenrich.api.inputs import References, encoder_for, enrichable, read_references, spoken_corpora
+from ontoenrich.api.judging import judge_for
 from ontoenrich.api.runs import complete
 from ontoenrich.api.stamps import Remembered, corpus_stamp, ontology_stamp
 from ontoenrich.corpus.arrays import Corpora
@@ -45,12 +46,15 @@ def place(
     model: str | None = None,
     focus: str | Entity | None = None,
     known: References = (),
+    llm: str | None = None,
+    url: str | None = None,
 ) -> Run:
     """Rank parents for each term, the surest term first. The other arguments are those of `enrich`.
 
     `terms` is a file, or terms, (term, definition) pairs or existing concepts. An existing concept, or its
     IRI, is placed as if the ontology did not have it.
     """
+    finish = judge_for(ontology, llm, url)
     language = language_code(language) if language else None
     if isinstance(corpus, Iterable) and iter(corpus) is corpus:
         corpus = list(corpus)
@@ -73,7 +77,8 @@ def place(
         placer = _placers.get(lambda: TermPlacer(snapshot, main, spoken, encoder, accepted), lambda _: inputs)
         run = placer.place(given, read_references(known), branch)
         run.settings, run.notes = {"model": encoder.name}, notes + other_senses
-        return complete(run, snapshot, corpora)
+        complete(run, snapshot, corpora)
+    return finish(run)
 
 
 def _with_languages(source: OntologySource) -> tuple[Ontology, LabelLanguages]:

@@ -18,6 +18,7 @@ from ontoenrich.model.errors import OntoenrichError, naming_missing_runtime
 COMMANDS = [
     "enrich",
     "place",
+    "judge",
     "review",
     "apply",
     "report",

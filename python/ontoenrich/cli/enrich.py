@@ -4,7 +4,8 @@ from typing import Any
 import click
 
 import ontoenrich
-from ontoenrich.cli.terminal import deliver, language_option, model_option, output_option, showing_progress
+from ontoenrich.cli.judge import deliver_judged, llm_option, url_option
+from ontoenrich.cli.terminal import language_option, model_option, output_option
 
 
 @click.command("enrich")
@@ -17,11 +18,13 @@ from ontoenrich.cli.terminal import deliver, language_option, model_option, outp
 @click.option("--known", metavar="FILE", multiple=True, help="A reference ontology whose IRIs to reuse.")
 @click.option("--since", metavar="RUN", help="Show only what is new or better supported than in this run.")
 @click.option("--limit", type=click.IntRange(1), default=1000, help="The most new concepts to offer.")
-def command(ontology: str, corpus: str, output: Path, **options: Any) -> None:
+@llm_option
+@url_option
+def command(
+    ontology: str, corpus: str, output: Path, llm: str | None, url: str | None, **options: Any
+) -> None:
     """Suggest what ONTOLOGY lacks, from the documents in CORPUS.
 
     CORPUS is a folder, a zip archive or one file, such as JSON Lines with an id and a text on each line.
     """
-    with showing_progress():
-        run = ontoenrich.enrich(ontology, corpus, **options)
-    deliver(run, output)
+    deliver_judged(lambda: ontoenrich.enrich(ontology, corpus, **options), output, llm, url)

@@ -66,16 +66,15 @@ def command(
 
 def deliver_judged(make: Callable[[], Run], output: Path, llm: str | None, url: str | None) -> None:
     """Make a run, and judge it if asked. It is saved before, so that a judge's failure loses nothing."""
-    if llm or url:
-        from ontoenrich.judge.endpoint import Endpoint
+    from ontoenrich.api.judging import judge_for
 
-        Endpoint.of(llm, url, None)
+    finish = judge_for(None, llm, url)
     with showing_progress():
         run = make()
-        if llm and any(run.suggestions()):
+        if llm:
             run.save(output, overwrite=overwriting())
             try:
-                run = ontoenrich.judge(run, llm=llm, url=url)
+                run = finish(run)
             except OntoenrichError as error:
                 raise OntoenrichError(f"{error}. The run is in {output}, not judged") from error
     deliver(run, output)

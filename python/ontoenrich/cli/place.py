@@ -4,7 +4,8 @@ from typing import Any
 import click
 
 import ontoenrich
-from ontoenrich.cli.terminal import deliver, language_option, model_option, output_option, showing_progress
+from ontoenrich.cli.judge import deliver_judged, llm_option, url_option
+from ontoenrich.cli.terminal import language_option, model_option, output_option
 
 
 @click.command("place")
@@ -17,8 +18,17 @@ from ontoenrich.cli.terminal import deliver, language_option, model_option, outp
 @model_option
 @click.option("--focus", metavar="CONCEPT", help="Offer parents only under this label, IRI or OBO id.")
 @click.option("--known", metavar="FILE", multiple=True, help="A reference ontology whose IRIs to reuse.")
+@llm_option
+@url_option
 def command(
-    ontology: str, corpus: str | None, terms: str | None, term: tuple[str, ...], output: Path, **options: Any
+    ontology: str,
+    corpus: str | None,
+    terms: str | None,
+    term: tuple[str, ...],
+    output: Path,
+    llm: str | None,
+    url: str | None,
+    **options: Any,
 ) -> None:
     """Rank parents in ONTOLOGY for terms that you give.
 
@@ -26,6 +36,9 @@ def command(
     """
     if bool(terms) == bool(term):
         raise click.UsageError("Give either --terms FILE or --term TEXT.")
-    with showing_progress():
-        run = ontoenrich.place(ontology, corpus, terms=Path(terms) if terms else term, **options)
-    deliver(run, output)
+    deliver_judged(
+        lambda: ontoenrich.place(ontology, corpus, terms=Path(terms) if terms else term, **options),
+        output,
+        llm,
+        url,
+    )

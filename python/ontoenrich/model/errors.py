@@ -11,6 +11,10 @@ class OntoenrichError(Exception):
     """One line that names the input and the cause."""
 
 
+class KeyRefused(OntoenrichError):
+    """A language model's endpoint wants a key, or another one."""
+
+
 class Cancelled(OntoenrichError):
     """The user stopped the work."""
 

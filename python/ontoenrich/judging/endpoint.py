@@ -41,8 +41,8 @@ class Endpoint:
         url = (url or configured).strip().rstrip("/").removesuffix("/chat/completions")
         if not url:
             raise OntoenrichError(
-                "no address for the language model: give --url, such as http://localhost:11434/v1 for Ollama, "
-                "or set OPENAI_BASE_URL"
+                "no address for the language model: give --url, such as http://localhost:11434/v1 for "
+                "Ollama, or set OPENAI_BASE_URL"
             )
         if not re.fullmatch(r"https?://([^\s/@?#:\[\]]+|\[[\da-f:]+\])(:\d{1,5})?(/[^\s?#]*)?", url):
             raise OntoenrichError(
@@ -95,9 +95,10 @@ class Chat:
 
         options: dict[str, Any] = self._options
         try:
-            response = self._client.chat.completions.with_raw_response.create(
+            completion = self._client.chat.completions.create(
                 model=self._endpoint.model, messages=messages, **options
             )
+            return reply_text(completion.to_dict(warnings=False), tokens)
         except openai.APIStatusError as error:
             if error.status_code == 413 or (
                 error.status_code in (400, 422, 500) and TOO_LONG.search(str(error))
@@ -112,11 +113,9 @@ class Chat:
                 f"{self._endpoint.url}: does not answer ({error.message}) Is the server running? The answers "
                 "so far are kept, and the same command resumes"
             ) from None
-        try:
-            return reply_text(response.http_response.json(), tokens)
         except (ValueError, LookupError, TypeError, AttributeError):
             raise OntoenrichError(
-                f"{self._endpoint.url}: does not answer as the OpenAI chat API does; most addresses end in /v1"
+                f"{self._endpoint.url}: does not answer as the OpenAI chat API does; does it end in /v1?"
             ) from None
 
     def _failure(self, status: int, message: str) -> OntoenrichError:

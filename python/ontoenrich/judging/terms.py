@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from ontoenrich.judge.cases import TermCase
-from ontoenrich.judge.drafts import drafted_definition, drafted_parents
-from ontoenrich.judge.marks import drop, mark_unjudged
-from ontoenrich.judge.replies import DROPPING, Answers, Verdict
-from ontoenrich.judge.trust import Trust, raised
+from ontoenrich.judging.cases import TermCase
+from ontoenrich.judging.drafts import drafted_definition, drafted_parents
+from ontoenrich.judging.marks import drop, mark_unjudged
+from ontoenrich.judging.replies import DROPPING, Answers, Verdict
+from ontoenrich.judging.trust import Trust, raised
 from ontoenrich.model.run import Run
 from ontoenrich.model.suggestions import Nearby, NewConcept, NewParent, Parent, plain
 from ontoenrich.ontology.snapshot import Ontology

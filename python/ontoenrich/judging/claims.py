@@ -1,8 +1,8 @@
 """Verdicts on synonyms, relations, is-a links and definitions become confidences and an order."""
 
-from ontoenrich.judge.marks import NOT_JUDGED, drop, is_dropped, mark_unjudged
-from ontoenrich.judge.replies import Answers
-from ontoenrich.judge.trust import Trust, raised
+from ontoenrich.judging.marks import NOT_JUDGED, drop, is_dropped, mark_unjudged
+from ontoenrich.judging.replies import Answers
+from ontoenrich.judging.trust import Trust, raised
 from ontoenrich.model.run import Run
 
 SUPPORT_FACTOR = 8.0

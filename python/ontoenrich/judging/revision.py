@@ -1,10 +1,10 @@
 """From answers to the judged run, with an account of how far they were trusted."""
 
-from ontoenrich.judge.claims import revise_claims
-from ontoenrich.judge.marks import NOT_JUDGED, is_dropped
-from ontoenrich.judge.replies import Answers
-from ontoenrich.judge.terms import NameFinder, TermRevision
-from ontoenrich.judge.trust import measure_trust
+from ontoenrich.judging.claims import revise_claims
+from ontoenrich.judging.marks import NOT_JUDGED, is_dropped
+from ontoenrich.judging.replies import Answers
+from ontoenrich.judging.terms import NameFinder, TermRevision
+from ontoenrich.judging.trust import measure_trust
 from ontoenrich.model.run import Run
 from ontoenrich.ontology.snapshot import Ontology
 

@@ -10,7 +10,7 @@ from importlib.resources import files
 from itertools import chain, islice
 
 from ontoenrich import cache
-from ontoenrich.judge.cases import (
+from ontoenrich.judging.cases import (
     Claim,
     Proposer,
     TermCase,
@@ -19,7 +19,7 @@ from ontoenrich.judge.cases import (
     name_of,
     term_cases,
 )
-from ontoenrich.judge.outline import outline
+from ontoenrich.judging.outline import outline
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.run import Run
 from ontoenrich.model.suggestions import Evidence, NewConcept

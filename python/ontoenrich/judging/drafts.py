@@ -4,8 +4,8 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 
-from ontoenrich.judge.cases import TermCase
-from ontoenrich.judge.replies import Verdict
+from ontoenrich.judging.cases import TermCase
+from ontoenrich.judging.replies import Verdict
 from ontoenrich.model.suggestions import Definition, NewConcept, plain
 
 FEWEST_MEMBERS, PASSAGES = 2, 3

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
-from ontoenrich.judge.endpoint import reply_text
-from ontoenrich.judge.questions import Question
-from ontoenrich.judge.replies import Answers
+from ontoenrich.judging.endpoint import reply_text
+from ontoenrich.judging.questions import Question
+from ontoenrich.judging.replies import Answers
 from ontoenrich.model.errors import OntoenrichError
 
 PREFIX = "ontoenrich-"
@@ -38,7 +38,7 @@ def read_batch(text: str, name: str, questions: Iterable[Question]) -> tuple[Ans
             try:
                 fields = json.loads(line)
                 lines[str(fields["custom_id"]).removeprefix(PREFIX)] = fields.get("response")
-            except (ValueError, LookupError, TypeError) as error:
+            except (ValueError, LookupError, TypeError, AttributeError) as error:
                 raise OntoenrichError(
                     f"{name}: line {number} is not a JSON object with a custom_id"
                 ) from error
@@ -54,13 +54,13 @@ def read_batch(text: str, name: str, questions: Iterable[Question]) -> tuple[Ans
             break
     if len(lines) == total:
         raise OntoenrichError(
-            f"{name}: answers none of this run's questions. The run and its ontology must be as they were when "
-            "the questions were written"
+            f"{name}: answers none of this run's questions. The run and its ontology must be as they were "
+            "when the questions were written"
         )
     if not used:
         raise OntoenrichError(
-            f"{name}: holds no usable answer; each line needs the JSON that its question asks for, as text in "
-            "response.body.choices[0].message.content"
+            f"{name}: holds no usable answer; each line needs the JSON that its question asks for, as text "
+            "in response.body.choices[0].message.content"
         )
     notes = [f"{total - used} of {total} answers failed, or are for other questions."] if used < total else []
     return answers, ", ".join(sorted(models - {""})), notes

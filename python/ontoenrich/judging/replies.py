@@ -8,8 +8,8 @@ from typing import Any, Literal, get_args
 
 import msgspec
 
-from ontoenrich.judge.cases import Claim, TermCase
-from ontoenrich.judge.questions import Question
+from ontoenrich.judging.cases import Claim, TermCase
+from ontoenrich.judging.questions import Question
 from ontoenrich.model.suggestions import NewConcept
 
 Support = Literal["yes", "trivial", "no"]

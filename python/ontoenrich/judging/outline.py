@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection
 
-from ontoenrich.judge.cases import name_of
+from ontoenrich.judging.cases import name_of
 from ontoenrich.ontology.snapshot import Ontology
 
 LONGEST_LABEL = 120
@@ -17,7 +17,8 @@ def outline(ontology: Ontology, shown: Collection[str], language: str) -> tuple[
         return " ".join(name_of(concepts[iri], language).split())[:LONGEST_LABEL]
 
     ordered = sorted(shown, key=lambda iri: (label(iri).casefold(), iri))
-    children, roots = defaultdict(list), []
+    children: dict[str, list[str]] = defaultdict(list)
+    roots: list[str] = []
     for iri in ordered:
         listed_under = next((parent for parent in concepts[iri].parents if parent in shown), None)
         (children[listed_under] if listed_under else roots).append(iri)

@@ -10,10 +10,8 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import NamedTuple, TypeVar
 
-from scipy.optimize import minimize
-
-from ontoenrich.judge.cases import FEWEST_CONTROLS
-from ontoenrich.judge.replies import DROPPING, Answers, Verdict
+from ontoenrich.judging.cases import FEWEST_CONTROLS
+from ontoenrich.judging.replies import DROPPING, Answers, Verdict
 from ontoenrich.model.suggestions import NewConcept
 
 Option = TypeVar("Option", bound=Hashable)
@@ -88,6 +86,8 @@ def measure_trust(answers: Answers) -> Trust:
 
 
 def _fitted(placed: list[tuple[NewConcept, list[str], Verdict]]) -> Weights:
+    from scipy.optimize import minimize
+
     def loss(values: list[float]) -> float:
         total = sum(((v - m) / s) ** 2 / 2 for v, m, s in zip(values, PRIOR, SPREAD, strict=True))
         for term, true, verdict in placed:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 
 from ontoenrich import cache
-from ontoenrich.judge.endpoint import Chat, Endpoint
-from ontoenrich.judge.questions import Question, Questionnaire
-from ontoenrich.judge.replies import Answers
-from ontoenrich.judge.trust import measure_trust
+from ontoenrich.judging.endpoint import Chat, Endpoint
+from ontoenrich.judging.questions import Question, Questionnaire
+from ontoenrich.judging.replies import Answers
+from ontoenrich.judging.trust import measure_trust
 from ontoenrich.model.progress import progress
 
 AT_ONCE = 4
@@ -88,7 +88,8 @@ class Interview:
         if (stored := self._stored(question)) is not None:
             return stored
         reply = self._chat.reply(question.messages, question.tokens)
-        if Answers().take(question, reply):
+        # A model that copes with the rest has said its last word on a single case.
+        if Answers().take(question, reply) or (len(question.cases) == 1 and self._answers.terms):
             cache.store(self._key(question), reply.encode(errors="replace"))
         return reply
 
