@@ -6,6 +6,8 @@ import owlready2
 import pytest
 
 import ontoenrich
+from curation import EX, PREFIXES, owl_text
+from ontoenrich.model.suggestions import NewConcept, Parent
 from ontoenrich.ontology import vocabulary as v
 from ontoenrich.ontology.sources import read_ontology
 
@@ -78,3 +80,33 @@ def test_wrong_objects_are_explained():
         read_ontology(3)
     with pytest.raises(ontoenrich.OntoenrichError, match="not loaded"):
         read_ontology(owlready2.World().get_ontology(str(DATA / "rivers.owl")))
+
+
+@pytest.mark.parametrize(
+    "pun", ["owl:ObjectProperty", "owl:AnnotationProperty", "owl:NamedIndividual, :Event"]
+)
+def test_a_punned_class_is_a_class(pun, tmp_path):
+    path = tmp_path / "o.ttl"
+    path.write_text(
+        owl_text() + f":Lake a {pun} . :Tarn a owl:Class ; rdfs:subClassOf :Lake . :Pond a {pun} .\n"
+        ":Rain rdfs:subClassOf [ a owl:Restriction ; owl:onProperty :Lake ; owl:someValuesFrom :Pond ] ."
+    )
+    onto = ontoenrich.load(path)
+    assert len(list(onto.classes())) == 9
+    new = [NewConcept(label=f"small {iri}", parents=[Parent(EX + iri, 1)]) for iri in ("Lake", "Pond")]
+    assert [added.is_a for added in ontoenrich.apply(onto, new)] == [[onto.Lake], [onto.Pond]]
+
+
+def test_an_rdfs_vocabulary_has_classes_and_gets_more_of_their_kind(tmp_path):
+    path = tmp_path / "o.ttl"
+    path.write_text(
+        PREFIXES + ":Water a rdfs:Class . :Lake a rdfs:Class ; rdfs:subClassOf :Water . :Ice a rdfs:Class ."
+    )
+    onto = ontoenrich.load(path)
+    assert ontoenrich.inspect(path)["concepts"] == 3
+    assert set(onto.classes()) == {onto.Water, onto.Lake, onto.Ice}
+    tarn = NewConcept(label="tarn", parents=[Parent(EX + "Lake", 1)])
+    assert ontoenrich.apply(onto, tarn)[0].is_a == [onto.Lake]
+    ontoenrich.apply(path, tarn)
+    assert ":Tarn a rdfs:Class" in path.read_text()
+    assert " owl:" not in path.read_text().replace("@prefix owl:", "")

@@ -199,8 +199,9 @@ def test_skos_xl_labels_are_written_where_the_thesaurus_has_only_those(skos):
     ]
 
 
-def test_an_obo_file_gets_no_first_individual(obo):
-    assert "as a class instead" in causes(plan(obo, obo.concept("Lake Geneva", "lake", individual=True)))[0]
+def test_an_obo_files_first_individual_is_a_term(obo):
+    result = plan(obo, obo.concept("Lake Geneva", "lake", individual=True))
+    assert {("declare", v.OWL_CLASS), ("subclass", obo.iri("lake"))} <= said(result, OBO + "EX_0000013")
 
 
 def test_a_reference_iri_is_reused(owl):

@@ -19,7 +19,7 @@ from ontoenrich.ontology import vocabulary as v
 from ontoenrich.ontology.documents import parse
 from ontoenrich.ontology.snapshot import Link
 from ontoenrich.ontology.sources import read_ontology
-from ontoenrich.ontology.writers import files, live, standalone
+from ontoenrich.ontology.writers import files, in_memory, standalone
 from ontoenrich.ontology.writers.layout import Insertion
 from ontoenrich.ontology.writers.reasoning import unsatisfiable
 from ontoenrich.ontology.writers.turtle import Turtle
@@ -289,8 +289,8 @@ def test_a_live_ontology_gets_what_its_file_gets(tmp_path):
     assert (len(river.label), len(river.is_a), river.comment) == (1, 1, [])
     comment = Change("annotation", "definition", river.iri, Value("Flows."), v.RDFS_COMMENT)
     changes = [*every_kind(path, HOSTILE)[2], label(river.iri, "stream"), comment]
-    live.add(onto, changes)
-    live.add(onto, changes)
+    in_memory.add(onto, changes)
+    in_memory.add(onto, changes)
     files.write(path, changes)
     assert read_ontology(onto) == read_ontology(path)
     assert (len(river.label), river.comment, river.causes) == (2, ["Flows."], [onto.New])

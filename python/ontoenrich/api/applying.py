@@ -19,7 +19,7 @@ from ontoenrich.model.suggestions import NewConcept, Suggestion
 from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.ontology.sources import OntologySource, read_ontology
 from ontoenrich.ontology.text import read_file, source_text
-from ontoenrich.ontology.writers import files
+from ontoenrich.ontology.writers import files, in_memory
 from ontoenrich.review import ledger
 from ontoenrich.review.blame import culprit
 from ontoenrich.review.diffing import unified_diff
@@ -30,7 +30,7 @@ Accepted = Run | Review | PathLike | Suggestion | Iterable[Suggestion]
 
 
 class Applied(list[Any]):
-    """The new concepts and individuals: entities of a live ontology, otherwise IRIs.
+    """The new concepts and individuals: entities of a live ontology or graph, otherwise IRIs.
 
     `plan` has the changes and what was refused; `diff` is filled by a dry run on a file.
     """
@@ -59,14 +59,14 @@ def apply(
     curator: str | None = None,
     orcid: str | None = None,
 ) -> Applied:
-    """Add suggestions to an ontology file or a live owlready2 ontology.
+    """Add suggestions to an ontology file, a live owlready2 ontology or an rdflib graph.
 
     Of a run or a review, the accepted suggestions are added, and its first `top` concepts. Suggestions given
     one by one count as accepted. `decisions` is a report's download or an edited table to take in first.
     """
     is_file = isinstance(ontology, str | os.PathLike)
     if isinstance(ontology, Ontology) or (output and not is_file):
-        raise OntoenrichError("apply takes an ontology file, or a live owlready2 ontology and no output")
+        raise OntoenrichError("apply takes an ontology file, or a live ontology or graph and no output")
     in_place = is_file and not dry_run and (output is None or same_file(output, ontology))
     if is_file:
         read_file(ontology)  # Name a missing file before a lock is made beside it.
@@ -95,7 +95,7 @@ def apply(
                 review.record_applied(plan.decisions)
             result = Applied(iris, plan)
         else:
-            result = Applied(_add_live(ontology, plan, iris), plan)
+            result = Applied(in_memory.add(ontology, plan.changes, iris), plan)
     for refusal in plan.refused:
         warnings.warn(f"Not added: {refusal}", RefusalWarning, stacklevel=2)
     return result
@@ -154,13 +154,6 @@ def _plan(
         while refusal := culprit(planning(), ontology, partial(unsatisfiable, source)):
             barred.append(refusal)
     return ledger.reserving(planning) if reserve else planning()
-
-
-def _add_live(ontology: Any, plan: Plan, iris: Iterable[str | None]) -> list[Any]:
-    from ontoenrich.ontology.writers import live
-
-    live.add(ontology, plan.changes)
-    return [ontology.world[iri] or iri for iri in iris]
 
 
 def _diff(path: PathLike, plan: Plan) -> str:

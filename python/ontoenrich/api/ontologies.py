@@ -1,5 +1,6 @@
 """Opening an ontology, and telling what was read from it."""
 
+import warnings
 from collections import Counter
 from typing import Any
 
@@ -14,11 +15,15 @@ def load(path: PathLike) -> Any:
     """
     from ontoenrich.ontology.live import make_live
 
-    return make_live(read_closure(path))
+    closure = read_closure(path)
+    if left_out := closure.documents[0].left_out:
+        lost = f"these were not loaded, so a saved copy will lack them: {', '.join(left_out)}"
+        warnings.warn(f"{path}: {lost}. To change the file, give `apply` its path.", stacklevel=2)
+    return make_live(closure)
 
 
 def inspect(ontology: OntologySource) -> dict[str, Any]:
-    """What was read from a file or a live ontology.
+    """What was read from a file, a live ontology or an rdflib graph.
 
     `concepts` counts the classes and SKOS concepts that it declares itself, deprecated ones too. The other
     counts take in its imports, and `current` is the number of concepts that suggestions can build on.

@@ -8,11 +8,14 @@ from ontoenrich.model.run import DocumentInfo, Node, OntologyInfo, Run
 from ontoenrich.model.suggestions import (
     Evidence,
     IsA,
+    Nearby,
     NewConcept,
     NewDefinition,
+    Parent,
     Relation,
     Suggestion,
     Synonym,
+    Term,
 )
 from ontoenrich.ontology.snapshot import Ontology
 
@@ -31,6 +34,7 @@ def complete(run: Run, ontology: Ontology | None, corpora: Corpora | None) -> Ru
             ontology.missing_imports,
         )
         run.hierarchy = _hierarchy(run, ontology)
+        _tell_namesakes_apart(run, ontology)
     if corpora:
         documents = [document for corpus in corpora.by_language for document in corpus.documents]
         quoted = _passages(run)
@@ -68,7 +72,35 @@ def _hierarchy(run: Run, ontology: Ontology) -> dict[str, Node]:
     concepts = [
         ontology.concepts[iri] for iri in sorted(ontology.ancestors(shown & ontology.concepts.keys()))
     ]
-    return {c.iri: Node(c.label(run.language), c.parents, len(ontology.children[c.iri])) for c in concepts}
+    return {
+        c.iri: Node(ontology.display_name(c.iri, run.language), c.parents, len(ontology.children[c.iri]))
+        for c in concepts
+    }
+
+
+def _tell_namesakes_apart(run: Run, ontology: Ontology) -> None:
+    def shown(iri: str | None, label: str, language: str) -> str:
+        if iri not in ontology.concepts or len(ontology.labelled(label, language or run.language)) < 2:
+            return label
+        return ontology.display_name(iri or "", language or run.language)
+
+    for suggestion in run.suggestions():
+        named: list[Term | Parent | Nearby | IsA | NewDefinition] = []
+        match suggestion:
+            case NewConcept():
+                named = [*suggestion.parents, *suggestion.nearest]
+            case Relation():
+                named = [suggestion.subject, suggestion.object]
+            case IsA():
+                named = [suggestion, suggestion.parent]
+            case NewDefinition():
+                named = [suggestion]
+            case Synonym():
+                suggestion.concept = shown(suggestion.iri, suggestion.concept, suggestion.language)
+        for one in named:
+            one.label = shown(one.iri, one.label, suggestion.language)
+    for neighbor in run.neighbor_sets:
+        neighbor.label = shown(neighbor.iri, neighbor.label, run.language)
 
 
 def _passages(run: Run) -> list[Evidence]:

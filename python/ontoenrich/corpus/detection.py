@@ -36,13 +36,13 @@ def detect_languages(texts: list[str]) -> list[str]:
     sure = Counter(filter(None, found))
     usual = max(sure, key=sure.__getitem__, default=DEFAULT_LANGUAGE)
     doubtful = [at for at, language in enumerate(found) if not language]
-    odds = {at: _odds(samples[at]) for at in doubtful if not _could_be(samples[at], usual)}
+    odds = {at: language_odds(samples[at]) for at in doubtful if not _could_be(samples[at], usual)}
     if odds and not sure:
-        odds = {at: odds.get(at) or _odds(samples[at]) for at in doubtful}
+        odds = {at: odds.get(at) or language_odds(samples[at]) for at in doubtful}
     sure[usual] += len(doubtful) - len(odds)
     sure.update(next(iter(one)) for at, one in odds.items() if _is_clear(one, samples[at]))
     if odds and not sure.total():
-        pooled = _odds(" ".join(samples)[:20_000])
+        pooled = language_odds(" ".join(samples)[:20_000])
         best, common = next(iter(pooled)), max(MARKERS, key=pooled.__getitem__)
         sure[best if pooled[best] - pooled[common] > CLEAR_LEAD else common] = 1
     main = max(sure, key=sure.__getitem__)
@@ -86,7 +86,7 @@ def _is_clear(odds: dict[str, float], sample: str) -> bool:
     return is_prose and odds[best] - usual > CLEAR_LEAD
 
 
-def _odds(sample: str) -> dict[str, float]:
+def language_odds(sample: str) -> dict[str, float]:
     """Best first. A dialect that we do not cover must clearly beat its neighbours."""
     odds = {code: p - CLEAR_LEAD * (code not in COVERED) for code, p in _classifier().rank(sample)}
     return dict(sorted(odds.items(), key=lambda item: -item[1]))

@@ -170,9 +170,11 @@ class Run:
     def _iris(self, concept: str | Entity) -> set[str]:
         if not isinstance(concept, str):
             return {concept.iri}
-        return {concept} | {
-            iri for iri, node in self.hierarchy.items() if plain(node.label) == plain(concept)
-        }
+        labels = {iri: plain(node.label) for iri, node in self.hierarchy.items()}
+        named = {iri for iri, label in labels.items() if label == plain(concept)}
+        # Concepts that share a label are listed with a word in brackets.
+        named = named or {iri for iri, label in labels.items() if label.startswith(f"{plain(concept)} (")}
+        return {str(concept)} | named
 
     def summary(self) -> list[str]:
         """What a reader should know of how the run went, in a few lines."""

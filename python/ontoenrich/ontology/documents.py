@@ -6,7 +6,7 @@ import re
 import subprocess
 import sys
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import accumulate, count
 from pathlib import Path
 from typing import Any, cast
@@ -19,9 +19,11 @@ from ontoenrich.model.files import PathLike
 from ontoenrich.ontology import converter, obo, tokens
 from ontoenrich.ontology.graph import Graph, Node, Triple, literal
 from ontoenrich.ontology.leniency import plain_owl_text, plain_owl_xml, plain_rdf_xml
+from ontoenrich.ontology.obo_axioms import WholeTranslation
 from ontoenrich.ontology.obo_translation import Notes, Translation
 from ontoenrich.ontology.snapshot import Syntax
 from ontoenrich.ontology.text import SYNTAX_NAMES, SourceText, source_text
+from ontoenrich.ontology.vocabulary import OWL_ONTOLOGY
 
 DEEPEST_NESTING = 200
 CONVERSION_SECONDS, CONVERSION_SECONDS_PER_MB = 20, 10
@@ -33,12 +35,13 @@ _numbers = count()
 
 @dataclass(slots=True)
 class Document:
-    """Blank nodes are distinct from those of every other document."""
+    """Blank nodes are distinct from those of every other document. `left_out` is what was not read."""
 
     path: Path
     syntax: Syntax
     graph: Graph
     prefixes: dict[str, str]
+    left_out: list[str] = field(default_factory=list)
 
 
 def parse(data: bytes, path: PathLike, notes: Notes = False) -> Document:
@@ -50,14 +53,33 @@ def parse_text(source: SourceText, path: PathLike, notes: Notes = False) -> Docu
     blank = f"_:d{next(_numbers)}_"
     try:
         if source.syntax == "obo":
-            file = obo.OboFile(source.text)
-            graph, prefixes = Translation(file, blank, notes).graph, file.prefixes
-        else:
-            graph, prefixes = _read_rdf(source, Path(path).resolve().as_uri(), blank)
+            return _read_obo(obo.OboFile(source.text), Path(path), blank, notes)
+        graph, prefixes = _read_rdf(source, Path(path).resolve().as_uri(), blank)
     except SyntaxError as error:
         cause = "".join(letter if letter.isprintable() else " " for letter in error.msg[:300])
         raise OntoenrichError(f"{path}: cannot be read as {SYNTAX_NAMES[source.syntax]}: {cause}") from error
+    if source.syntax == "jsonld" and not any(":" in predicate for predicate in graph.predicates):
+        if re.search(r'"graphs"\s*:\s*\[', source.text):
+            advice = "use the ontology's OWL or OBO file, or make one with `robot convert`"
+            raise OntoenrichError(f"{path}: is OBO Graphs JSON, which is not read; {advice}")
+        if graph.predicates:
+            raise OntoenrichError(f"{path}: is JSON, but not JSON-LD: no @context gives its keys a meaning")
     return Document(Path(path), source.syntax, graph, prefixes)
+
+
+def _read_obo(file: obo.OboFile, path: Path, blank: str, notes: Notes) -> Document:
+    if notes is not True:
+        return Document(path, "obo", Translation(file, blank, notes).graph, file.prefixes)
+    whole = WholeTranslation(file, blank)
+    for number, text in enumerate(value for tag, value in file.header if tag == "owl-axioms"):
+        try:
+            axioms = SourceText(obo.unescape(text), "utf-8", "functional")
+            graph, _ = _read_rdf(axioms, file.iri, f"{blank}owl{number}_")
+            whole.graph.add(triple for triple in graph if triple[2] != OWL_ONTOLOGY)
+        except SyntaxError:
+            whole.left_out["owl-axioms"] += 1
+    left_out = [f"{what} ({times:,})" for what, times in sorted(whole.left_out.items())]
+    return Document(path, "obo", whole.graph, file.prefixes, left_out)
 
 
 def _read_rdf(source: SourceText, base: str, blank: str) -> tuple[Graph, dict[str, str]]:

@@ -13,10 +13,11 @@ from ontoenrich.ontology.graph import Graph, grouped, is_named
 from ontoenrich.ontology.imports import Origin
 from ontoenrich.ontology.naming import XL_LABELS, Naming
 from ontoenrich.ontology.obo_ids import OboIds
+from ontoenrich.ontology.retirement import mark_retired
 from ontoenrich.ontology.snapshot import Entity, Ontology, Property
 
 _BUILT_IN = tuple(v.BUILT_IN_PREFIXES.values())
-_CLASS_TYPES = (v.OWL_CLASS, v.RDFS + "Class", v.OWL + "DeprecatedClass")
+_CLASS_TYPES = (v.OWL_CLASS, v.RDFS_CLASS, v.OWL + "DeprecatedClass")
 _CHARACTERISTICS = ("Transitive", "Symmetric", "Asymmetric", "Reflexive", "Irreflexive", "InverseFunctional")
 _PROPERTY_TYPES: dict[Literal["object", "annotation", "data"], list[str]] = {
     "annotation": [v.ANNOTATION_PROPERTY],
@@ -48,7 +49,8 @@ def extract(graphs: Sequence[Graph], origin: Origin) -> Ontology:
     for entities in (concepts, individuals, properties):
         naming.describe(entities, graph)
     everything = [*concepts.values(), *individuals.values(), *properties.values()]
-    _mark_deprecated(everything, graph)
+    ids = OboIds(origin.prefixes if idiom == "obo" else {})
+    mark_retired(everything, graph, ids)
     _mark_suggested(everything, graph)
     if own.links(v.OWL_IMPORTS):
         _mark_imported(everything, own, naming)
@@ -61,6 +63,7 @@ def extract(graphs: Sequence[Graph], origin: Origin) -> Ontology:
         properties,
         structure.links_between(graph, {iri for iri in iris if not concepts[iri].deprecated}, expressions),
         structure.disjoint_sets(graph, concepts),
+        structure.implied_pairs(graph, concepts),
     )
     ontology.fingerprint = cache.key(msgspec.msgpack.encode(ontology))
     ontology.iri = min(own.headers(), default=None)
@@ -68,10 +71,9 @@ def extract(graphs: Sequence[Graph], origin: Origin) -> Ontology:
     ontology.path, ontology.files = next(iter(origin.files), None), origin.files
     ontology.missing_imports = origin.missing_imports
     ontology.conventions = conventions_of(own, concepts, naming, idiom)
-    ontology.declared_concepts = len(
-        own.instances(v.OWL_CLASS, v.SKOS_CONCEPT) - {v.OWL_THING, v.OWL_NOTHING}
-    )
-    ontology.iris = _iris_in_use(graph, OboIds(origin.prefixes if idiom == "obo" else {}))
+    declared = own.instances(v.OWL_CLASS, v.SKOS_CONCEPT) | own.instances(v.RDFS_CLASS) & concepts.keys()
+    ontology.declared_concepts = len(declared - {v.OWL_THING, v.OWL_NOTHING})
+    ontology.iris = _iris_in_use(graph, ids)
     return ontology
 
 
@@ -132,18 +134,9 @@ def _properties(graph: Graph) -> dict[str, Property]:
     return properties
 
 
-def _mark_deprecated(entities: list[Entity], graph: Graph) -> None:
-    flags = graph.texts(v.OWL + "deprecated")
-    retired = {subject for subject, (text, _, _) in flags if text.strip().lower() in ("true", "1")}
-    retired |= graph.instances(v.OWL + "DeprecatedClass", v.OWL + "DeprecatedProperty")
-    retired.update(structure.with_specializations(graph, v.SUBCLASS_OF, v.OBO_IN_OWL + "ObsoleteClass"))
-    for entity in entities:
-        entity.deprecated = entity.iri in retired
-
-
 def _mark_suggested(entities: list[Entity], graph: Graph) -> None:
     notes = graph.texts(v.DCTERMS + "provenance", v.OBO_IN_OWL + "source")
-    marked = {subject for subject, (text, _, _) in notes if text.startswith(v.ORIGIN)}
+    marked = {subject for subject, (text, _, _) in notes if " ontoenrich" in text}
     for entity in entities:
         entity.suggested = entity.iri in marked
 

@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -25,9 +26,38 @@ from ontoenrich.ontology.text import read_file, source_text
 _origins: WeakKeyDictionary[owlready2.Ontology, Origin] = WeakKeyDictionary()
 
 
+class _World(owlready2.World):  # type: ignore[misc]
+    """owlready2 has one object for each IRI. Here an rdfs:Class, and a class that is punned, is a class."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._stated = self._get_obj_triples_sp_co
+        self._get_obj_triples_sp_co = self._as_loaded
+        self._class_types = {self._abbreviate(iri) for iri in (v.OWL_CLASS, v.RDFS_CLASS)}
+
+    def _as_loaded(self, subject: int, predicate: int) -> list[tuple[int, int]]:
+        stated = list(self._stated(subject, predicate))
+        if predicate == owlready2.rdf_type:
+            classes = [
+                (context, owlready2.owl_class) for context, kind in stated if kind in self._class_types
+            ]
+            if not classes and self._has_obj_triple_spo(None, owlready2.rdfs_subclassof, subject):
+                classes = [(context, owlready2.owl_class) for context, _ in stated]
+            return classes or stated
+        return stated
+
+
+class _Ontology(owlready2.Ontology):  # type: ignore[misc]
+    def classes(self) -> Iterator[Any]:
+        typed = (
+            self._get_obj_triples_po_s(owlready2.rdf_type, kind) for kind in sorted(self.world._class_types)
+        )
+        return (self.world._get_by_storid(number) for number in dict.fromkeys(chain(*typed)) if number > 0)
+
+
 def make_live(closure: Closure) -> owlready2.Ontology:
     """The closure's first document as an ontology in a world of its own."""
-    world = owlready2.World()
+    world = _World()
     ontologies = {document.path: _fill(world, document) for document in closure.documents}
     for document in closure.documents:
         imported = filter(None, (closure.found[iri] for iri in imports_of(document)))
@@ -78,6 +108,7 @@ def _fill(world: owlready2.World, document: Document) -> owlready2.Ontology:
     header = min(document.graph.headers(), default="")
     base = _base_iri(document, header)
     ontology = world.get_ontology(document.path.resolve().as_uri() if base in world.ontologies else base)
+    object.__setattr__(ontology, "__class__", _Ontology)
     if header:
         ontology.storid = world._abbreviate(header)
         ontology.metadata = owlready2.Metadata(ontology, ontology.storid)
@@ -91,7 +122,7 @@ def _fill(world: owlready2.World, document: Document) -> owlready2.Ontology:
 
 def _base_iri(document: Document, header: str) -> str:
     """The namespace in which `ontology.Name` looks: the commonest one that fits the ontology's IRI."""
-    typed = sorted(document.graph.instances(v.OWL_CLASS, v.SKOS_CONCEPT, v.OBJECT_PROPERTY))
+    typed = sorted(document.graph.instances(v.OWL_CLASS, v.RDFS_CLASS, v.SKOS_CONCEPT, v.OBJECT_PROPERTY))
     namespaces = Counter(re.sub("[^#/]*$", "", iri) for iri in typed)
     for namespace, _ in namespaces.most_common():
         if namespace and (not header or namespace[:-1] == header.rstrip("#/")):
@@ -102,7 +133,8 @@ def _base_iri(document: Document, header: str) -> str:
 def graphs_of(ontology: Any) -> list[Graph]:
     """The triples of a live ontology, then those of each of its imports."""
     if not isinstance(ontology, owlready2.Ontology):
-        raise OntoenrichError(f"expected a path or an owlready2 ontology, not {type(ontology).__name__}")
+        expected = "a path, an owlready2 ontology or an rdflib graph"
+        raise OntoenrichError(f"expected {expected}, not {type(ontology).__name__}")
     graphs = [Graph(_triples(each)) for each in ontology.indirectly_imported_ontologies()]
     # For a file with no header, owlready2 makes one up from the path.
     made_up = ontology._orig_base_iri[:-1], v.RDF_TYPE, v.OWL_ONTOLOGY

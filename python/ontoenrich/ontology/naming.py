@@ -4,6 +4,7 @@ import functools
 import html
 import re
 from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
 from unicodedata import normalize
 from urllib.parse import unquote
 
@@ -29,8 +30,15 @@ _TITLES = (v.DCTERMS + "title", v.DC + "title", "http://schema.org/name", "https
 
 @functools.cache
 def language_of(tag: str) -> str:
-    primary = re.split("[-_]", tag.lower())[0]
-    return "" if primary in ("und", "zxx", "mul") else primary
+    """The shortest code for a tag such as `fr-FR`, `fr_FR`, `fra`, `fre` or `French`, or "" for none."""
+    primary = re.split("[-_ ]", tag.strip().lower())[0]
+    if len(primary) > 2:  # A language's name, in English or in itself, mostly starts with one of its codes.
+        import langcodes
+
+        with suppress(ValueError):
+            code = langcodes.standardize_tag(primary[:3], macro=True).partition("-")[0]
+            primary = code if len(code) == 2 else primary
+    return "" if primary in ("und", "zxx", "mul", "none", "x") else primary
 
 
 class Naming:

@@ -1,7 +1,7 @@
-"""An OBO file as the triples of its OWL translation, less property chains and general class axioms."""
+"""An OBO file as those triples of its OWL translation that suggestions need. `obo_axioms` has the rest."""
 
 import re
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Mapping
 from itertools import count
 
 from ontoenrich.ontology import obo
@@ -12,7 +12,9 @@ from ontoenrich.ontology.obo import QUOTED, identifiers, unescape, unquoted
 _PROPERTY_VALUE = re.compile(rf"(\S+)\s+(?:{QUOTED.pattern}|([^\s!{{]+))\s*([^\s!{{]*)")
 _SOURCES = re.compile(rf'([^\[{{!]*)(?:\[((?:[^\]"\\]|\\.|{QUOTED.pattern})*+)\])?')
 _SOURCE = re.compile(rf'((?:[^,"\\]|\\.)+)(?:{QUOTED.pattern})?')
-_QUALIFIER = re.compile(rf"\\.|{QUOTED.pattern}|[{{,]\s*([^\s=\"{{,]+)\s*=\s*{QUOTED.pattern}")
+_QUALIFIER = re.compile(
+    rf"\\.|{QUOTED.pattern}|[{{,]\s*([^\s=\"{{,]+)\s*=\s*(?:{QUOTED.pattern}|([\w:]+)(?=\s*[,}}]))"
+)
 _LINK_TAGS = {
     "instance_of": v.RDF_TYPE,
     "subset": v.OBO_IN_OWL + "inSubset",
@@ -78,7 +80,7 @@ class Translation:
                     v.SUBPROPERTY_OF: obo.SYNONYM_TYPE_PROPERTY,
                     v.RDFS_LABEL: literal(unescape(label[1])),
                 }
-                self._triples.extend((self._iri(value.split()[0]), *pair) for pair in said.items())
+                self._say(self._iri(value.split()[0]), said)
 
     def _stanza(self, kind: str, clauses: list[tuple[str, str]]) -> None:
         tags = dict(clauses)
@@ -88,20 +90,35 @@ class Translation:
         is_annotation = subject in self._file.annotation_properties
         self._type = v.ANNOTATION_PROPERTY if is_annotation else obo.STANZA_TYPES[kind]
         self._in_full = self._notes if isinstance(self._notes, bool) else subject in self._notes
-        add, readers = self._triples.append, self._readers
-        add((subject, v.RDF_TYPE, self._type))
+        self._triples.append((subject, v.RDF_TYPE, self._type))
         if "namespace" not in tags and self._file.default_namespace:
             clauses.append(("namespace", self._file.default_namespace))
         try:
             for tag, value in clauses:
-                if tag in readers and value and (statement := readers[tag](tag, value)):
-                    add((subject, statement[0], statement[1]))
-                    if self._in_full and (notes := self._notes_on(tag, value)):
-                        self._triples.extend(reification(next(self._blanks), (subject, *statement), notes))
+                if value:
+                    self._clause(subject, tag, value)
+            while self._operands:
+                tag, values = self._operands.popitem()
+                self._equivalence(subject, tag, values)
         except (IndexError, ValueError) as error:
             raise SyntaxError(f"{identifier} has a malformed '{tag}' line") from error
-        while self._operands:
-            self._equivalence(subject, *self._operands.popitem())
+
+    def _clause(self, subject: str, tag: str, value: str) -> None:
+        if (reader := self._readers.get(tag)) and (statement := reader(tag, value)):
+            self._state(subject, statement, tag, value)
+
+    def _state(self, subject: str, statement: tuple[str, Node], tag: str, value: str) -> None:
+        self._triples.append((subject, *statement))
+        if self._in_full and (notes := self._notes_on(tag, value)):
+            self._triples += reification(next(self._blanks), (subject, *statement), notes)
+
+    def _say(self, subject: str, said: Mapping[str, Node]) -> None:
+        self._triples += [(subject, *pair) for pair in said.items()]
+
+    def _node(self, said: Mapping[str, Node]) -> str:
+        node = next(self._blanks)
+        self._say(node, said)
+        return node
 
     def _text(self, tag: str, value: str) -> Statement:
         return obo.TEXT_TAGS[tag], (unquoted(value), "", "")
@@ -148,24 +165,30 @@ class Translation:
 
     def _operand(self, tag: str, value: str) -> None:
         if self._type == v.OWL_CLASS:
-            iris = [self._iri(name) for name in identifiers(value)]
-            operand = self._restriction(*iris[:2]) if len(iris) > 1 else iris[0]
-            self._operands.setdefault(tag, []).append(operand)
+            self._operands.setdefault(tag, []).append(value)
+
+    def _class_in(self, value: str) -> str:
+        iris = [self._iri(name) for name in identifiers(value)]
+        return self._restriction(*iris[:2]) if len(iris) > 1 else iris[0]
 
     def _restriction(self, relation: str, target: str) -> str:
         node = next(self._blanks)
         self._triples.extend(restriction(node, relation, target))
         return node
 
-    def _equivalence(self, subject: str, tag: str, operands: list[str]) -> None:
-        node = next(self._blanks)
-        self._triples.extend([(subject, v.OWL + "equivalentClass", node), (node, v.RDF_TYPE, v.OWL_CLASS)])
-        predicate = v.OWL + tag.replace("_of", "Of")
-        for operand in operands:
-            cell = next(self._blanks)
-            self._triples.extend([(node, predicate, cell), (cell, v.RDF + "first", operand)])
-            node, predicate = cell, v.RDF + "rest"
-        self._triples.extend([(node, predicate, v.RDF + "nil")])
+    def _equivalence(self, subject: str, tag: str, values: list[str]) -> str:
+        node = self._expression(tag, [self._class_in(value) for value in values])
+        self._say(subject, {v.OWL + "equivalentClass": node})
+        return node
+
+    def _expression(self, tag: str, operands: list[str]) -> str:
+        return self._node({v.RDF_TYPE: v.OWL_CLASS, v.OWL + tag.replace("_of", "Of"): self._list(operands)})
+
+    def _list(self, members: list[str]) -> str:
+        rest = v.RDF + "nil"
+        for member in reversed(members):
+            rest = self._node({v.RDF + "first": member, v.RDF + "rest": rest})
+        return rest
 
     def _notes_on(self, tag: str, value: str) -> list[tuple[str, Node]]:
         notes: list[tuple[str, Node]] = []
@@ -174,12 +197,15 @@ class Translation:
             notes += [(v.OBO_SYNONYM_TYPE, self._iri(name)) for name in words.split()[1:]]
             names = (unescape(name.strip(" ")) for name, _ in _SOURCE.findall(sources))
             notes += [(v.OBO_XREF, literal(name)) for name in names if name]
-        if "{" in value:
-            for _, key, text in _QUALIFIER.findall(value):
-                if key:
-                    predicate = self._iri(key) if ":" in key else obo.QUALIFIERS.get(key, v.OBO_IN_OWL + key)
-                    notes.append((predicate, literal(unescape(text))))
+        for key, text in qualifiers(value):
+            predicate = self._iri(key) if ":" in key else obo.QUALIFIERS.get(key, v.OBO_IN_OWL + key)
+            notes.append((predicate, literal(text)))
         return notes
+
+
+def qualifiers(value: str) -> list[tuple[str, str]]:
+    found = _QUALIFIER.findall(value) if "{" in value else []
+    return [(key, unescape(quoted or bare)) for _, key, quoted, bare in found if key]
 
 
 def _leading_text(value: str) -> tuple[str, str]:

@@ -100,7 +100,8 @@ class Conventions:
     `label_copies` are other properties that repeat the label.
     `synonyms` gives a property for each scope. `tagged` says whether a "label", a "synonym" and a
     "definition" carry a language tag, and `tags` how each language is spelled ("fr": "fr-FR"). The flags
-    say which of SKOS's equivalent forms are written.
+    say which of SKOS's equivalent forms are written. `provenance` has the property, if the file uses one,
+    for a "name", an "orcid", a "date", a "source" and a "definition source".
     """
 
     label: str = ""
@@ -109,6 +110,11 @@ class Conventions:
     definition: str = ""
     tagged: dict[str, bool] = field(default_factory=dict)
     tags: dict[str, str] = field(default_factory=dict)
+    provenance: dict[str, str] = field(default_factory=dict)
+    date_type: str = ""
+    dates_have_time: bool = False
+    obo_style: bool = False
+    rdfs_classes: bool = False
     plain_labels: bool = True
     xl_labels: bool = False
     broader: bool = True
@@ -123,9 +129,10 @@ class Ontology:
     """Imports included. Mappings and lists are sorted, so that every syntax gives the same snapshot.
 
     A concept's parents are its direct, named ones, all of them in `concepts`; they may form cycles. The
-    members of each tuple in `disjoint` are pairwise disjoint. `fingerprint` digests this content, not the
-    file's bytes. `declared_concepts` counts the classes and SKOS concepts that the file itself declares,
-    `iris` lists every IRI in use, and `files` the file and the imports that were read.
+    members of each tuple in `disjoint` are pairwise disjoint. `implied` pairs a concept with one that is
+    equivalent to it, or transitively broader. `fingerprint` digests this content, not the file's bytes.
+    `declared_concepts` counts the classes and SKOS concepts that the file itself declares, `iris` lists
+    every IRI in use, and `files` the file and the imports that were read.
     """
 
     idiom: Literal["owl", "skos", "obo"]
@@ -134,6 +141,7 @@ class Ontology:
     properties: dict[str, Property] = field(default_factory=dict)
     links: list[Link] = field(default_factory=list)
     disjoint: list[tuple[str, ...]] = field(default_factory=list)
+    implied: list[tuple[str, str]] = field(default_factory=list)
     iri: str | None = None
     path: str | None = None
     syntax: str = ""
@@ -187,19 +195,19 @@ class Ontology:
     def _by_label(self) -> dict[str, dict[str, list[Entity]]]:
         return {}
 
-    def ancestors(self, iris: Iterable[str]) -> set[str]:
-        """These concepts and everything above them."""
-        return self._reach(iris, upward=True)
+    def ancestors(self, iris: Iterable[str], implied: bool = False) -> set[str]:
+        """These concepts and everything above them, if asked also by the `implied` pairs."""
+        return self._reach(iris, True, implied)
 
-    def descendants(self, iris: Iterable[str]) -> set[str]:
+    def descendants(self, iris: Iterable[str], implied: bool = False) -> set[str]:
         """These concepts and everything below them."""
-        return self._reach(iris, upward=False)
+        return self._reach(iris, False, implied)
 
     def are_disjoint(self, these: Iterable[str], those: Iterable[str]) -> bool:
         """Whether nothing can be all of these and all of those, by a disjointness that they inherit."""
         if not self.disjoint:
             return False
-        above, others = (self.ancestors(self.concepts.keys() & set(iris)) for iris in (these, those))
+        above, others = (self.ancestors(self.concepts.keys() & set(iris), True) for iris in (these, those))
         sets = self._disjoint_sets
         return any(sets[a] & sets[b] for a in sets.keys() & above for b in sets.keys() & others if a != b)
 
@@ -211,12 +219,21 @@ class Ontology:
                 sets.setdefault(iri, set()).add(number)
         return sets
 
-    def _reach(self, iris: Iterable[str], upward: bool) -> set[str]:
+    @cached_property
+    def _implied(self) -> dict[tuple[str, bool], list[str]]:
+        steps: dict[tuple[str, bool], list[str]] = {}
+        for lower, upper in self.implied:
+            steps.setdefault((lower, True), []).append(upper)
+            steps.setdefault((upper, False), []).append(lower)
+        return steps
+
+    def _reach(self, iris: Iterable[str], upward: bool, implied: bool) -> set[str]:
         reached = set(iris)
         waiting = list(reached)
         while waiting:
             iri = waiting.pop()
-            for other in self.concepts[iri].parents if upward else self.children[iri]:
+            stated = self.concepts[iri].parents if upward else self.children[iri]
+            for other in stated + self._implied.get((iri, upward), []) if implied else stated:
                 if other not in reached:
                     reached.add(other)
                     waiting.append(other)

@@ -1,4 +1,4 @@
-"""The one way in: a path, a live owlready2 ontology or a snapshot becomes a snapshot."""
+"""The one way in: a path, a live owlready2 ontology, an rdflib graph or a snapshot becomes a snapshot."""
 
 import gc
 import os
@@ -14,6 +14,7 @@ from ontoenrich import cache
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.files import PathLike
 from ontoenrich.model.progress import progress
+from ontoenrich.ontology import rdflib_graphs
 from ontoenrich.ontology.documents import Document, parse
 from ontoenrich.ontology.extraction import extract
 from ontoenrich.ontology.graph import Graph
@@ -41,6 +42,9 @@ def read_ontology(source: OntologySource) -> Ontology:
     with collector_paused():
         if isinstance(source, str | os.PathLike):
             return _read_path(source)
+        if rdflib_graphs.is_rdflib_graph(source):
+            graph = rdflib_graphs.graph_of(source)
+            return extract([graph], rdflib_graphs.origin_of(source, graph))
         from ontoenrich.ontology import live
 
         return extract(live.graphs_of(source), live.origin_of(source))
@@ -61,6 +65,8 @@ def read_graphs(source: OntologySource) -> list[Graph]:
         source = source.path
     if isinstance(source, str | os.PathLike):
         return [document.graph for document in read_closure(source).documents]
+    if rdflib_graphs.is_rdflib_graph(source):
+        return [rdflib_graphs.graph_of(source)]
     from ontoenrich.ontology import live
 
     return live.graphs_of(source)

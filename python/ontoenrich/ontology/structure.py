@@ -33,6 +33,14 @@ def broader_pairs(graph: Graph) -> set[tuple[str, str]]:
     return {(child, parent) for child, parent in pairs if is_named(child) and is_named(parent)}
 
 
+def implied_pairs(graph: Graph, concepts: Container[str]) -> list[tuple[str, str]]:
+    """Concepts with one that is above them, or the same as they are, without being their parent."""
+    upward = graph.links(v.OWL + "equivalentClass", v.SKOS + "broaderTransitive", v.SKOS + "broadMatch")
+    downward = graph.links(v.OWL + "equivalentClass", v.SKOS + "narrowerTransitive", v.SKOS + "narrowMatch")
+    pairs = {*upward, *((lower, upper) for upper, lower in downward)}
+    return sorted((lower, upper) for lower, upper in pairs if lower in concepts and upper in concepts)
+
+
 def superclass_expressions(graph: Graph) -> Iterator[tuple[str, str]]:
     """Each named class with its superclasses and the conjuncts of its definitions, named or not."""
     equivalences = graph.links(v.OWL + "equivalentClass")
@@ -83,6 +91,9 @@ def links_between(graph: Graph, concepts: Container[str], expressions: list[tupl
         if subject in concepts and target in concepts and subject != target
     }
     properties, targets = dict(graph.links(v.ON_PROPERTY)), dict(graph.links(v.SOME_VALUES_FROM))
+    counts = graph.texts(v.OWL + "qualifiedCardinality", v.OWL + "minQualifiedCardinality")
+    at_least_one = {node for node, (count, _, _) in counts if count != "0"}
+    targets |= {node: target for node, target in graph.links(v.OWL + "onClass") if node in at_least_one}
     found |= {
         (subject, properties[node], targets[node], True)
         for subject, node in expressions

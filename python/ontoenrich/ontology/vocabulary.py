@@ -30,6 +30,7 @@ RDFS_LABEL = RDFS + "label"
 RDFS_COMMENT = RDFS + "comment"
 SUBCLASS_OF = RDFS + "subClassOf"
 SUBPROPERTY_OF = RDFS + "subPropertyOf"
+RDFS_CLASS = RDFS + "Class"
 OWL_CLASS = OWL + "Class"
 OWL_THING = OWL + "Thing"
 OWL_NOTHING = OWL + "Nothing"
@@ -49,7 +50,6 @@ OBO_SYNONYM_TYPE = OBO_IN_OWL + "hasSynonymType"
 OBO_SYNONYMS = {
     scope: f"{OBO_IN_OWL}has{scope.title()}Synonym" for scope in ("exact", "broad", "narrow", "related")
 }
-ORIGIN = "machine-suggested by ontoenrich"  # How our provenance starts.
 
 # Where an entity has several labels in one language, the earlier property wins.
 NAME_PROPERTIES: dict[str, NameKind] = {

@@ -7,11 +7,12 @@ from ontoenrich.model.decisions import Decision
 from ontoenrich.model.suggestions import IsA, NewConcept, NewDefinition, Synonym, plain
 from ontoenrich.ontology.naming import language_of
 from ontoenrich.ontology.snapshot import Entity, Name
-from ontoenrich.review import provenance
+from ontoenrich.review import house_rules, provenance
 from ontoenrich.review.draft import LABELS, Draft, Refused
 from ontoenrich.review.identifiers import Minter
 from ontoenrich.review.idiom import Idiom
 from ontoenrich.review.membership import Membership
+from ontoenrich.suggest.names import Match, explained
 
 
 class Additions:
@@ -25,6 +26,8 @@ class Additions:
             return known
         twin = self._draft.entity(concept.reuse or "") or self._draft.named(concept.label, concept.language)
         if twin is None:
+            if not concept.distinct and (alike := self._draft.matches(concept.label, concept.language)):
+                raise Refused(self._doubt(alike[0], concept.language), "doubtful")
             return None
         label = twin.label(concept.language)
         is_placed = all(not parent.iri or parent.iri in self._draft.above(twin) for parent in concept.parents)
@@ -32,14 +35,32 @@ class Additions:
             return twin
         raise Refused(f'the ontology has it as "{label}" ({twin.iri})', "duplicate")
 
+    def _doubt(self, match: Match, language: str) -> str:
+        doubt = explained(match, self._ontology, language)
+        if not match.entity.deprecated:
+            doubt = f"probably the same as {self._draft.called(match.entity.iri, language)}: {doubt}"
+        return f"{doubt}; to add it, accept it as a distinct concept"
+
     def concept(self, concept: NewConcept, decision: Decision, parents: list[Entity]) -> list[Change]:
         """Also gives the decision its IRI."""
         individual = concept.individual and self._ontology.idiom != "skos"
         if individual and self._ontology.idiom == "obo" and not self._ontology.individuals:
-            raise Refused("Protégé and ROBOT cannot read individuals in OBO; accept it as a class instead")
+            self._draft.warn(
+                "it is written as a term, since Protégé and ROBOT cannot read individuals in OBO"
+            )
+            individual = False
         parent_iris = [parent.iri for parent in parents]
         self._draft.check_parents(parent_iris)
+        house_rules.check_label(self._draft, concept.label)
+        if concept.definition and (
+            clash := house_rules.definition_clash(self._draft, concept.definition.text)
+        ):
+            self._draft.warn(f"its definition is left out: {clash}")
+            concept, decision.definition_source = replace(concept, definition=None), ""
         iri = decision.iri = concept.reuse or self._minter.concept(concept, decision.iri)
+        house_rules.warn_of_language(self._draft, concept.label, concept.language)
+        if not concept.reuse:
+            house_rules.warn_of_foreign_parents(self._draft, iri, parents)
         language, idiom, synonyms = concept.language, self._idiom, self._other_names(concept)
 
         entity = replace(
@@ -92,6 +113,10 @@ class Additions:
         is_individual = child.iri not in self._ontology.concepts
         self._draft.check_parents([parent.iri], None if is_individual else child.iri)
         self._draft.check_own(child)
+        if child.top_of:
+            self._draft.warn(
+                f"{self._draft.called(child.iri, link.language)} is a top concept, and gets a parent"
+            )
         self._draft.put(replace(child, parents=[*child.parents, parent.iri]))
         return self._idiom.parent(child.iri, parent, is_individual)
 
@@ -101,6 +126,8 @@ class Additions:
             if plain(old) == plain(text):
                 return []
             raise Refused(f"{self._draft.called(entity.iri, new.language)} has a definition", "duplicate")
+        if clash := house_rules.definition_clash(self._draft, text, entity):
+            raise Refused(clash, "duplicate")
         self._draft.check_own(entity)
         self._draft.put(replace(entity, definitions=entity.definitions | {new.language: text}))
         return [self._idiom.definition(entity.iri, text, new.language)]

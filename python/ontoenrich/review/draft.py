@@ -1,19 +1,20 @@
 """The ontology as it will be, and the checks that each addition must pass against it."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Container
 from dataclasses import replace
+from functools import cached_property
 from typing import Literal
 
 from ontoenrich.languages import DEFAULT_LANGUAGE
-from ontoenrich.model.suggestions import plain
 from ontoenrich.ontology.snapshot import Entity, Link, Ontology, Property
 from ontoenrich.ontology.vocabulary import SKOS
+from ontoenrich.suggest.names import SAME_MEANING, Match, Names
 
 RELATED = SKOS + "related"
+ASSOCIATIVE = {RELATED, SKOS + "relatedMatch"}
 LABELS = ("label", "iri")
 Reason = Literal["conflict", "duplicate", "doubtful", "imported"]
-Outline = tuple[str, ...]
 
 
 class Refused(Exception):
@@ -21,25 +22,28 @@ class Refused(Exception):
         self.cause, self.reason = cause, reason
 
 
-def _outline(text: str) -> Outline:
-    """What the singular and the plural of a name have in common."""
-    return tuple(word[:3] for word in plain(text).split())
-
-
 class Index:
     """What is worth working out once for an ontology, as a plugin plans on every click."""
 
     def __init__(self, ontology: Ontology) -> None:
         self.ontology = ontology
-        self.named: dict[Outline, list[str]] = defaultdict(list)
-        for entity in (*ontology.current, *ontology.individuals.values()):
-            for outline in {_outline(name.text) for name in entity.names if not entity.deprecated}:
-                self.named[outline].append(entity.iri)
+        self.names = Names.of(ontology)
         self.links = set(ontology.links)
         self.disjoint: dict[str, list[set[str]]] = defaultdict(list)
         for members in map(set, ontology.disjoint):
             for iri in members:
                 self.disjoint[iri].append(members)
+
+    @cached_property
+    def defined(self) -> dict[str, str]:
+        """The concept that has each definition."""
+        return {
+            text: concept.iri for concept in self.ontology.current for text in concept.definitions.values()
+        }
+
+    @cached_property
+    def languages(self) -> set[str]:
+        return {name.language for c in self.ontology.current for name in c.names if name.kind == "label"}
 
 
 class Draft:
@@ -56,7 +60,8 @@ class Draft:
         )
         self.ontology.children = dict(old.children)
         self._index, self._imported = index, imported
-        self._named: dict[Outline, list[str]] = defaultdict(list)
+        self._names = Names()
+        self._defined: dict[str, str] = {}
         self._links: set[Link] = set()
         self._warnings: list[str] = []
 
@@ -85,20 +90,22 @@ class Draft:
             raise Refused(f"{self.called(iri)} is deprecated")
         return entity
 
-    def named(self, text: str, language: str, kinds: Iterable[str] = (*LABELS, "exact")) -> Entity | None:
-        """The entity with this name in any letter case or number, looking through `kinds` in order."""
-        iris = self._index.named.get(_outline(text), []) + self._named.get(_outline(text), [])
-        entities = [entity for iri in iris if (entity := self.entity(iri))]
-        names = [(name, e) for e in entities for name in (e.names_in(language) if language else e.names)]
-        alike = [(name, e) for kind in kinds for name, e in names if name.kind == kind]
-        if same := [entity for name, entity in alike if plain(name.text) == plain(text)]:
-            return same[0]
-        if not alike or not language:
-            return None
-        from ontoenrich.corpus.matching import term_keys  # Seldom needed, and slow to load.
+    def matches(self, text: str, language: str) -> list[Match]:
+        """Among the ontology's names and those added since, the best first."""
+        found = self._index.names.matches(text, language) + self._names.matches(text, language)
+        current = (replace(match, entity=self.entity(match.entity.iri) or match.entity) for match in found)
+        return sorted(current, key=lambda match: match.rank)
 
-        wanted, *keys = term_keys([plain(text), *(plain(name.text) for name, _ in alike)], language)
-        return next((entity for (_, entity), key in zip(alike, keys, strict=True) if key == wanted), None)
+    def named(self, text: str, language: str, kinds: Container[str] = SAME_MEANING) -> Entity | None:
+        """The current entity that certainly has this name."""
+        matches = self.matches(text, language)
+        return next((match.entity for match in matches if not match.doubt and match.name.kind in kinds), None)
+
+    def defined_as(self, text: str) -> str | None:
+        return self._index.defined.get(text) or self._defined.get(text)
+
+    def has_labels_in(self, language: str) -> bool:
+        return not self._index.languages or not self._index.languages.isdisjoint(("", language))
 
     def has_link(self, link: Link) -> bool:
         return link in self._index.links or link in self._links
@@ -106,8 +113,8 @@ class Draft:
     def put(self, entity: Entity, individual: bool = False) -> None:
         """Add an entity, or replace one by a copy that has more."""
         old = self.entity(entity.iri) or Entity(entity.iri)
-        for name in entity.names[len(old.names) :]:
-            self._named[_outline(name.text)].append(entity.iri)
+        self._names.add(replace(entity, names=entity.names[len(old.names) :]))
+        self._defined |= dict.fromkeys(entity.definitions.values(), entity.iri)
         if individual or entity.iri in self.ontology.individuals:
             self.ontology.individuals[entity.iri] = entity
             return
@@ -123,7 +130,7 @@ class Draft:
     def above(self, entity: Entity) -> set[str]:
         """The concepts that an entity is, or is an instance of."""
         return self.ontology.ancestors(
-            [entity.iri] if entity.iri in self.ontology.concepts else entity.parents
+            [entity.iri] if entity.iri in self.ontology.concepts else entity.parents, implied=True
         )
 
     def superproperties(self, iri: str) -> list[str]:
@@ -143,11 +150,11 @@ class Draft:
         """Check that a new entity, or the concept `child`, can go under these concepts."""
         if individuals := [iri for iri in parents if iri not in self.ontology.concepts]:
             raise Refused(f"{self.called(individuals[0])} is an individual, and cannot be a parent")
-        above = self.ontology.ancestors(parents)
-        below = self.ontology.descendants([child] if child else [])
+        above = self.ontology.ancestors(parents, implied=True)
+        below = self.ontology.descendants([child] if child else [], implied=True)
         if child and child in above:
             raise Refused(f"it would make a cycle: {self.called(parents[0])} is under {self.called(child)}")
-        together = above | self.ontology.ancestors(below)
+        together = above | self.ontology.ancestors(below, implied=True)
         for one in sorted(above):
             clash = {iri for members in self._index.disjoint.get(one, []) for iri in members & together} - {
                 one
@@ -160,7 +167,7 @@ class Draft:
                 for link in (*self._index.links, *self._links)
                 if (link.subject in above and link.object in below)
                 or (link.subject in below and link.object in above)
-                if RELATED in self.superproperties(link.property)
+                if ASSOCIATIVE.intersection(self.superproperties(link.property))
             ]
             if across:
                 self._refuse_related(*min(across))

@@ -8,7 +8,6 @@ from ontoenrich.ontology import vocabulary as v
 from ontoenrich.ontology.naming import XL_LABELS
 from ontoenrich.ontology.snapshot import Entity, Ontology, Property
 from ontoenrich.review.identifiers import Minter
-from ontoenrich.review.provenance import is_obo_style
 
 SYNONYM_TYPES = v.OBO_IN_OWL + "SynonymTypeProperty"
 
@@ -40,7 +39,8 @@ class Idiom:
         elif individual:
             yield Change("declare", "individual", iri, _iri(v.NAMED_INDIVIDUAL))
         else:
-            yield Change("declare", "concept", iri, _iri(v.OWL_CLASS))
+            kind = v.RDFS_CLASS if self._conventions.rdfs_classes else v.OWL_CLASS
+            yield Change("declare", "concept", iri, _iri(kind))
             if entity.namespace:
                 yield self.state("membership", iri, v.OBO_NAMESPACE, Value(entity.namespace))
 
@@ -67,7 +67,7 @@ class Idiom:
 
     def translation(self, iri: str, text: str, language: str) -> list[Change]:
         tag = "" if self._ontology.idiom == "obo" else self._conventions.tags.get(language, language)
-        if is_obo_style(self._ontology):  # The OBO Foundry allows one label.
+        if self._conventions.obo_style:  # The OBO Foundry allows one label.
             return self._name("synonym", iri, v.OBO_SYNONYMS["exact"], Value(text, language=tag))
         return self._label(iri, Value(text, language=tag))
 
@@ -78,7 +78,7 @@ class Idiom:
     def synonym(self, iri: str, text: str, language: str, scope: str, abbreviation: bool) -> list[Change]:
         literal = self._literal("synonym", text, language)
         first, *others = self._name("synonym", iri, self._conventions.synonyms[scope], literal)
-        if abbreviation and is_obo_style(self._ontology) and (kind := self._abbreviation_type()):
+        if abbreviation and self._conventions.obo_style and (kind := self._abbreviation_type()):
             first = replace(first, notes=((v.OBO_SYNONYM_TYPE, _iri(kind)),))
         return [first, *others]
 
@@ -123,8 +123,8 @@ class Idiom:
             yield self.state("property", prop.iri, v.RDFS + "seeAlso", _iri(like))
 
     def declarations(self, changes: list[Change]) -> Iterator[Change]:
-        """OWL wants each annotation property declared; SKOS and OBO files do without."""
-        if self._ontology.idiom != "owl":
+        """OWL wants each annotation property declared; RDFS, SKOS and OBO files do without."""
+        if self._ontology.idiom != "owl" or self._conventions.rdfs_classes:
             return
         used = [change.predicate for change in changes if change.axiom == "annotation"]
         used += [predicate for change in changes for predicate, _ in change.notes]

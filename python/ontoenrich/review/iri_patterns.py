@@ -9,13 +9,14 @@ from itertools import islice
 from typing import Literal
 
 from ontoenrich.ontology.snapshot import Entity, Ontology
-from ontoenrich.ontology.vocabulary import OBO, local_name, words_of
+from ontoenrich.ontology.vocabulary import OBO, PREFIXES, local_name, words_of
 
 PARTS = re.compile(r"(.*[/#:])([^/#:]+)(/?)")
 UUID = re.compile(r"(.*?)[0-9a-f]{8}([-_])(?:[0-9a-f]{4}\2){3}[0-9a-f]{12}")
 HEX = re.compile(r"(\w*_|)(?=\d*[a-f])(?=[a-f]*\d)([0-9a-f]{8,})")
 NUMBERED = re.compile(r"(\w*[^\W\d]_|\D*)(\d+)(-\d|)")
 OBO_DIGITS = 7
+NO_HOME = "urn:ontoenrich:"
 SAMPLE = 500
 
 
@@ -108,6 +109,10 @@ def concept_pattern(ontology: Ontology) -> Pattern:
 
 def property_pattern(ontology: Ontology, concepts: Pattern) -> Pattern:
     """Properties are numbered with the classes, or else named, as RDF/XML cannot write a bare number."""
+    if concepts.namespace.startswith("file:"):  # RDF/XML cannot name a property relative to its file.
+        usual = ontology.prefixes.get("", "")
+        is_usable = usual and not usual.startswith(("file:", *PREFIXES.values()))
+        return Pattern("name", usual if is_usable else NO_HOME, spelling="flashFlood")
     own = [p for p in ontology.properties.values() if p.iri.startswith(concepts.namespace) and not p.imported]
     if concepts.kind == "number" and concepts.stem and not concepts.ending and ontology.idiom != "skos":
         return concepts
@@ -137,7 +142,7 @@ def _first_pattern(ontology: Ontology) -> Pattern:
     """For an ontology with no concept of its own."""
     if name := _obo_name(ontology):
         return Pattern("number", OBO, f"{name.upper()}_", digits=OBO_DIGITS)
-    home = ontology.iri or ontology.prefixes.get("") or "urn:ontoenrich:"
+    home = ontology.iri or ontology.prefixes.get("") or NO_HOME
     return Pattern("name", home if home.endswith(("/", "#", ":")) else home + "#", spelling="FlashFlood")
 
 

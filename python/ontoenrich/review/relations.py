@@ -6,7 +6,7 @@ from ontoenrich.model.changes import Change, Role, Value
 from ontoenrich.model.decisions import Decision
 from ontoenrich.model.suggestions import Relation, plain
 from ontoenrich.ontology.snapshot import Entity, Link, Name, Property
-from ontoenrich.review import provenance
+from ontoenrich.review import house_rules, provenance
 from ontoenrich.review.draft import RELATED, Draft, Refused
 from ontoenrich.review.identifiers import Minter
 from ontoenrich.review.idiom import Idiom
@@ -101,7 +101,7 @@ class Relations:
 
     def _new_property(self, relation: Relation, fitting: Property | None) -> Property:
         label, kind = self._verb(relation, fitting), self._kind(relation)
-        if self._labelled(label):
+        if self._labelled(label) or house_rules.label_clash(self._draft, label):
             label = SECOND_LABELS["annotation" if self._is_skos else kind].format(label)
         link = self._ontology.properties.get(relation.names_link or "")
         parents = [RELATED] if self._is_skos else [link.iri] if link and link.kind == kind else []
@@ -111,6 +111,7 @@ class Relations:
             parents=parents,
             kind="object" if kind == "object" else "annotation",
         )
+        house_rules.warn_of_numbered_property(self._draft, prop)
         self._ontology.properties[prop.iri] = prop
         self._labelled(label).append(prop)
         return prop

@@ -9,7 +9,7 @@ from ontoenrich.model.suggestions import Definition, NewConcept
 from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.excerpts import Excerpts, Sighting
-from ontoenrich.suggest.names import NameIndex
+from ontoenrich.suggest.names import Names, mark
 from ontoenrich.suggest.placement.placer import Placer
 from ontoenrich.suggest.placement.query import Query, Usage
 from ontoenrich.suggest.reuse import offer_reuse
@@ -31,7 +31,7 @@ class TermPlacer:
         reading = recognise(ontology, corpus, []) if corpus else None
         self._placer = Placer(ontology, language, encoder, reading, decisions)
         self._excerpts = Excerpts(ontology, reading.corpus, reading.concept_mentions) if reading else None
-        self._names = NameIndex(ontology.current, language)
+        self._names = Names.of(ontology)
         encoder.wake()
 
     def place(
@@ -41,14 +41,12 @@ class TermPlacer:
         number, labels = self._placer.describer.taxonomy.number, self._placer.describer.labels
         texts = [labels[number[term]] if term in number else term for term, _ in given]
         seen = self._excerpts.sightings(texts) if self._excerpts else [Sighting(Usage()) for _ in texts]
+        matches = [None if term in number else self._names.match(term, self._language) for term, _ in given]
         terms, queries = [], []
-        for (term, written), text, sighting, twin in zip(
-            given, texts, seen, self._names.find(texts), strict=True
-        ):
+        for (term, written), text, sighting, match in zip(given, texts, seen, matches, strict=True):
             definition = Definition(written) if any(map(str.isalpha, written)) else sighting.definition
-            queries.append(
-                Query(text, definition.text if definition else "", sighting.usage, number.get(term))
-            )
+            itself = number.get(match.entity.iri if match and not match.doubt else term)
+            queries.append(Query(text, definition.text if definition else "", sighting.usage, itself))
             terms.append(
                 NewConcept(
                     label=text,
@@ -56,15 +54,17 @@ class TermPlacer:
                     documents=sighting.documents,
                     evidence=list(sighting.evidence),
                     definition=definition,
-                    flags=[f'the ontology already has it, as "{twin.label(self._language)}"'] if twin else [],
+                    flags=[f'the ontology already has it, as "{text}"'] if term in number else [],
                 )
             )
         offer_reuse(terms, queries, references, self._ontology, self._language)
         ranker = self._placer.ranker(own_definitions=any(written for _, written in given))
         within = None if branch is None else sorted(number[iri] for iri in branch & number.keys())
         self._placer.place(terms, queries, ranker, within)
-        for new in terms:
+        for new, match in zip(terms, matches, strict=True):
             if new.parents:
                 new.confidence, new.reason = new.parents[0].confidence, new.parents[0].reason + new.reason
-        terms.sort(key=lambda new: -new.confidence)
+            if match:
+                mark(new, match, self._ontology)
+        terms.sort(key=lambda new: (new.existing, -new.confidence))
         return Run("place", language=self._language, held_out=ranker.held_out, concepts=terms)

@@ -1,33 +1,141 @@
-"""Looking a term up among the names of ontologies."""
+"""Looking a term up among an ontology's names. `enrich`, `place` and `apply` all do it here."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain
 
-from ontoenrich.corpus.matching import term_keys
-from ontoenrich.ontology.snapshot import Entity
+from ontoenrich.languages import get_language
+from ontoenrich.model.suggestions import Nearby, NewConcept, plain
+from ontoenrich.ontology.retirement import former_name
+from ontoenrich.ontology.snapshot import Entity, Name, Ontology
+from ontoenrich.suggest.same_name import difference, spelling
 
-SAME_MEANING = ("label", "exact", "iri")
+SAME_MEANING = ("label", "iri", "exact", "hidden")  # The most telling first.
+Table = dict[str, list[tuple[Entity, Name]]]
 
 
-class NameIndex:
-    def __init__(self, entities: Iterable[Entity], language: str) -> None:
-        self._language = language
-        named = [
-            (name, entity)
-            for entity in entities
-            for name in entity.names_in(language)
-            if name.kind in SAME_MEANING and not entity.deprecated
-        ]
-        self._entities: dict[tuple[str, bool], dict[str, Entity]] = defaultdict(dict)
-        for key, (name, entity) in zip(
-            term_keys([name.text for name, _ in named], language), named, strict=True
-        ):
-            self._entities[key, name.kind == "label"].setdefault(entity.iri, entity)
+@dataclass(frozen=True)
+class Match:
+    """`entity` has the term as its `name`. Unless that is certain, `doubt` says how the two are related."""
 
-    def find(self, texts: Sequence[str]) -> list[Entity | None]:
-        """For each text, the one entity of that label, or else of that synonym. A tie is no answer."""
-        found = (
-            self._entities.get((key, True)) or self._entities.get((key, False), {})
-            for key in term_keys(texts, self._language)
+    entity: Entity
+    name: Name
+    doubt: str
+    rank: tuple[int, ...]
+
+
+class Names:
+    def __init__(self, entities: Iterable[Entity] = ()) -> None:
+        self._entities = list(entities)
+        self._tables: dict[str, Table] = {}
+
+    @classmethod
+    def of(cls, ontology: Ontology) -> "Names":
+        """Those of its concepts and individuals: imported and retired ones too, in every language."""
+        return cls(chain(ontology.concepts.values(), ontology.individuals.values()))
+
+    def add(self, entity: Entity) -> None:
+        self._entities.append(entity)
+        for language, table in self._tables.items():
+            _enter(table, entity, language)
+
+    def match(self, term: str, language: str) -> Match | None:
+        return next(iter(self.matches(term, language)), None)
+
+    def the_one(self, term: str, language: str) -> Entity | None:
+        """The current entity with this name. A doubtful match is no answer, and nor is a tie."""
+        certain = [match for match in self.matches(term, language) if not match.doubt]
+        best = {match.entity.iri for match in certain if match.rank == certain[0].rank}
+        return certain[0].entity if len(best) == 1 else None
+
+    def matches(self, term: str, language: str) -> list[Match]:
+        """The best first: certain before doubtful, and a label before a synonym."""
+        if language not in self._tables:
+            table: Table = {}
+            for entity in self._entities:
+                _enter(table, entity, language)
+            self._tables[language] = table
+        keys = spelling(term, language).keys
+        alike = {(e.iri, name): e for key in keys for e, name in self._tables[language].get(key, ())}
+        found = (_compared(term, language, entity, name) for (_, name), entity in alike.items())
+        return sorted(filter(None, found), key=lambda match: (match.rank, match.entity.iri, match.name.text))
+
+
+def _enter(table: Table, entity: Entity, language: str) -> None:
+    for name in _names(entity, language):
+        for key in spelling(name.text, "" if _is_foreign(name, language) else language).keys:
+            table.setdefault(key, []).append((entity, name))
+
+
+def _names(entity: Entity, language: str) -> Iterator[Name]:
+    has_label = any(name.kind == "label" and not _is_foreign(name, language) for name in entity.names)
+    for name in entity.names:
+        if name.kind in SAME_MEANING and not (name.kind == "iri" and (has_label or name.is_code)):
+            yield (
+                Name(former_name(name.text, entity.iri), name.language, name.kind)
+                if entity.deprecated
+                else name
+            )
+
+
+def _is_foreign(name: Name, language: str) -> bool:
+    return bool(language) and name.language not in (language, "")
+
+
+def _compared(term: str, language: str, entity: Entity, name: Name) -> Match | None:
+    is_foreign = _is_foreign(name, language)
+    differs = difference(term, name.text, "" if is_foreign else language)
+    if differs is None or (differs and entity.deprecated):
+        return None
+    doubt = differs and f'differs from "{name.text}" only in {differs}'
+    if entity.deprecated:
+        doubt = "is a name that the ontology has retired"
+    elif is_foreign and term.isalpha() and _is_word(term, language):  # Bread is "pain" in French.
+        if differs:
+            return None
+        doubt = f'is a name in another language: "{name.text}"@{name.language}'
+    rank = (
+        bool(doubt),
+        bool(differs),
+        is_foreign,
+        SAME_MEANING.index(name.kind),
+        plain(name.text) != plain(term),
+    )
+    return Match(entity, name, doubt, rank)
+
+
+def _is_word(term: str, language: str) -> bool:
+    return any(map(get_language(language).is_word, (term, term.lower())))
+
+
+def meant_by(match: Match, ontology: Ontology) -> Entity | None:
+    """The entity of a match or, if that is retired, the current one that replaces it."""
+    entities = [match.entity]
+    for entity in entities:
+        if not entity.deprecated:
+            return entity
+        later = (ontology.concepts.get(iri) or ontology.individuals.get(iri) for iri in entity.replaced_by)
+        entities += [other for other in later if other and other not in entities]
+    return None
+
+
+def explained(match: Match, ontology: Ontology, language: str) -> str:
+    """What a curator should know of a term with this match."""
+    meant = meant_by(match, ontology)
+    if not match.entity.deprecated:
+        return (
+            f"it {match.doubt}"
+            if match.doubt
+            else f'the ontology already has it, as "{match.entity.label(language)}"'
         )
-        return [next(iter(entities.values())) if len(entities) == 1 else None for entities in found]
+    successor = f'replaced by "{meant.label(language)}"' if meant else "with no replacement"
+    return f"it {match.doubt} ({match.entity.iri}), {successor}"
+
+
+def mark(term: NewConcept, match: Match, ontology: Ontology) -> None:
+    """Make a placed term say that the ontology has it, or probably has it."""
+    term.flags.append(explained(match, ontology, term.language))
+    if meant := meant_by(match, ontology):
+        term.same_as, term.existing, term.under, term.new_branch = meant.iri, not match.doubt, None, False
+        others = [near for near in term.nearest if near.iri != meant.iri]
+        term.nearest = [Nearby(meant.iri, meant.label(term.language), 1.0), *others]

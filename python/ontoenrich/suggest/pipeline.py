@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from ontoenrich.corpus.arrays import Corpus, Mentions
 from ontoenrich.model.decisions import Decision
@@ -12,6 +13,7 @@ from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.suggest import statements
 from ontoenrich.suggest.discovery import discover
 from ontoenrich.suggest.encoder import Encoder
+from ontoenrich.suggest.names import Names, mark
 from ontoenrich.suggest.placement.placer import Placer
 from ontoenrich.suggest.placement.query import Query
 from ontoenrich.suggest.reading import Reading
@@ -35,6 +37,10 @@ class Work:
     concept_mentions: Mentions = field(init=False)
     reading: Reading = field(init=False)
 
+    @cached_property
+    def names(self) -> Names:
+        return Names.of(self.ontology)
+
     @property
     def terms(self) -> list[NewConcept]:
         return self.run.concepts + self.run.individuals
@@ -44,6 +50,15 @@ def terms_and_synonyms(work: Work) -> None:
     found = discover(work.ontology, work.corpus, work.encoder, work.decisions, work.limit)
     work.run.concepts, work.run.individuals = found.concepts, found.individuals
     work.run.synonyms, work.concept_mentions = found.synonyms, found.concept_mentions
+
+
+def without_known_names(work: Work) -> None:
+    def is_new(term: NewConcept) -> bool:
+        match = work.names.match(term.label, term.language)
+        return match is None or bool(match.doubt)
+
+    for terms in (work.run.concepts, work.run.individuals, work.run.reserve.concepts):
+        terms[:] = filter(is_new, terms)
 
 
 def mentions(work: Work) -> None:
@@ -68,6 +83,12 @@ def parents(work: Work) -> None:
     run.concepts, run.individuals = _ready_first(run.concepts), _ready_first(run.individuals)
 
 
+def doubtful_names(work: Work) -> None:
+    for term in work.terms + work.run.reserve.concepts:
+        if match := work.names.match(term.label, term.language):
+            mark(term, match, work.ontology)
+
+
 def relations(work: Work) -> None:
     progress("Finding relations")
     most = max(work.limit // 3, FEWEST_RELATIONS)
@@ -88,8 +109,10 @@ def neighbors(work: Work) -> None:
 
 STAGES: list[Callable[[Work], None]] = [
     terms_and_synonyms,
+    without_known_names,
     mentions,
     parents,
+    doubtful_names,
     relations,
     is_a_links,
     definitions,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ontoenrich.model.suggestions import NewConcept
 from ontoenrich.ontology.snapshot import Ontology
-from ontoenrich.suggest.names import NameIndex
+from ontoenrich.suggest.names import Names
 from ontoenrich.suggest.placement.query import Query
 
 
@@ -18,8 +18,9 @@ def offer_reuse(
     """Give terms the IRI of the first reference that has them, whose parents then count as stated kinds."""
     number = {concept.iri: at for at, concept in enumerate(ontology.current)} if references else {}
     for reference in references:
-        index = NameIndex([*reference.concepts.values(), *reference.individuals.values()], language)
-        for term, query, found in zip(terms, queries, index.find([t.label for t in terms]), strict=True):
+        names = Names.of(reference)
+        for term, query in zip(terms, queries, strict=True):
+            found = names.the_one(term.label, language)
             if found is None or term.reuse:
                 continue
             if own := ontology.concepts.get(found.iri):

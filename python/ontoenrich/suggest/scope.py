@@ -12,15 +12,22 @@ from ontoenrich.ontology.vocabulary import local_name
 
 def branch_named(ontology: Ontology, name: str) -> set[str]:
     """The IRIs at and below the concept with this IRI, OBO id, label, synonym or local name."""
+    name = str(name)  # An rdflib term equals no string.
     for iri in (name, OboIds(ontology.prefixes).iri(name)):
         if iri in ontology.concepts and not ontology.concepts[iri].deprecated:
             return ontology.descendants([iri])
     names = [(own.text, own.kind == "label", c.iri) for c in ontology.current for own in c.names]
     names += [(local_name(concept.iri), False, concept.iri) for concept in ontology.current]
+    typed = (plain(name), plain(name.rpartition(" (")[0]))
+    spoken = [(own.language, c.iri) for c in ontology.current for own in c.names if plain(own.text) in typed]
+    names += [(ontology.display_name(iri, language), False, iri) for language, iri in spoken]
     matches = [(is_label, iri) for text, is_label, iri in names if plain(text) == plain(name)]
     iris = sorted({iri for is_label, iri in matches if is_label} or {iri for _, iri in matches})
     if len(iris) > 1:
-        raise OntoenrichError(f'focus: several concepts are called "{name}"; give one of {", ".join(iris)}')
+        choices = ", ".join(
+            f'"{ontology.display_name(iri, spoken[0][0] if spoken else "")}" <{iri}>' for iri in iris
+        )
+        raise OntoenrichError(f'focus: several concepts are called "{name}"; give one of {choices}')
     if not iris:
         close = difflib.get_close_matches(name, sorted({text for text, _, _ in names}), 3, 0.75)
         hint = f"; did you mean {' or '.join(close)}?" if close else ""

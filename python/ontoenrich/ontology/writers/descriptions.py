@@ -11,6 +11,7 @@ from ontoenrich.ontology.writers.triples import change_triples
 
 _KINDS = (
     v.OWL_CLASS,
+    v.RDFS_CLASS,
     v.SKOS_CONCEPT,
     v.OBJECT_PROPERTY,
     v.ANNOTATION_PROPERTY,

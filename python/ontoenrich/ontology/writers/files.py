@@ -1,6 +1,7 @@
 """Adding to an ontology file, keeping every byte that it has."""
 
 import json
+import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -84,6 +85,8 @@ def _spliced(data: bytes, source: SourceText, insertions: Iterable[Insertion]) -
 
 
 def _encoded(text: str, source: SourceText) -> bytes:
+    if source.syntax in ("turtle", "ntriples"):
+        text = re.sub(r"[^\0-\x7f]", lambda found: _escaped(found[0], source.encoding), text)
     try:
         return text.encode(source.encoding, "strict" if source.root is None else "xmlcharrefreplace")
     except UnicodeEncodeError as error:
@@ -91,6 +94,12 @@ def _encoded(text: str, source: SourceText) -> bytes:
         raise UnwritableError(
             f"its encoding, {source.encoding}, has no {letter!r}; save it as UTF-8"
         ) from error
+
+
+def _escaped(letter: str, encoding: str) -> str:
+    if letter.encode(encoding, "ignore"):
+        return letter
+    return f"\\u{ord(letter):04X}" if letter <= "\uffff" else f"\\U{ord(letter):08X}"
 
 
 def _check(result: bytes, path: PathLike, subjects: set[str], expected: set[Triple]) -> None:

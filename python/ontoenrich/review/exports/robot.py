@@ -13,6 +13,7 @@ from ontoenrich.review.exports.table import FORMULA_STARTS
 
 TYPES = {
     v.OWL_CLASS: "class",
+    v.RDFS_CLASS: "class",
     v.NAMED_INDIVIDUAL: "individual",
     v.OBJECT_PROPERTY: "object property",
     v.ANNOTATION_PROPERTY: "annotation property",
