@@ -1,24 +1,20 @@
-"""Whether a text is in the script of a language."""
+"""Whether a text is in the script of a language, as far as Latin letters and others go."""
 
 import functools
 import re
 
+# A lone Greek letter is at home in any term, as in "β-catenin".
+_OTHER_SCRIPT = re.compile(r"[Α-ώ]{4}|(?=[^\W\d_])[\u0400-\u1cff\u3040-\ud7ff]")
+
 
 def is_written_in(text: str, language: str) -> bool:
-    """Latin letters and a lone Greek one are at home in any language's terms, as in "β-catenin"."""
-    return text.isascii() or not _foreign_word(language).search(text)
+    if _OTHER_SCRIPT.search(text):
+        return not _is_latin(language)
+    return _is_latin(language) or not re.search("[a-z]{4}", text)
 
 
 @functools.cache
-def _foreign_word(language: str) -> re.Pattern[str]:
+def _is_latin(language: str) -> bool:
     import langcodes
-    import regex
 
-    script = langcodes.tag_is_valid(language) and langcodes.get(language).maximize().script
-    try:
-        word = (
-            rf"(?![\p{{Latin}}\p{{Common}}\p{{Script={script}}}])(?:\p{{Greek}}{{4}}|(?!\p{{Greek}})\p{{L}})"
-        )
-        return regex.compile(word)  # type: ignore[no-any-return]
-    except regex.error:  # A mixture of scripts, such as that of Japanese.
-        return re.compile("(?!)")
+    return not langcodes.tag_is_valid(language) or langcodes.get(language).maximize().script == "Latn"

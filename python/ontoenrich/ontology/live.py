@@ -31,12 +31,11 @@ class _World(owlready2.World):  # type: ignore[misc]
 
     def __init__(self) -> None:
         super().__init__()
-        self._stated = self._get_obj_triples_sp_co
         self._get_obj_triples_sp_co = self._as_loaded
         self._class_types = {self._abbreviate(iri) for iri in (v.OWL_CLASS, v.RDFS_CLASS)}
 
     def _as_loaded(self, subject: int, predicate: int) -> list[tuple[int, int]]:
-        stated = list(self._stated(subject, predicate))
+        stated = list(self.graph._get_obj_triples_sp_co(subject, predicate))
         if predicate == owlready2.rdf_type:
             classes = [
                 (context, owlready2.owl_class) for context, kind in stated if kind in self._class_types
