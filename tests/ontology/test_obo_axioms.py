@@ -61,7 +61,7 @@ def axioms(path):
     robot("convert", "--input", path, "--output", path.with_suffix(".ofn"))
     text = path.with_suffix(".ofn").read_text().replace("^^xsd:string", "")
     for prefix, namespace in re.findall(r"Prefix\((\w+):=<(.*)>", text):
-        text = re.sub(rf"(?<=[ (^]){prefix}:(\w+)", rf"<{namespace}\1>", text)
+        text = re.sub(rf"(?<=[ (^]){prefix}:([\w-]+)", rf"<{namespace}\1>", text)
     added = re.compile(r"^#|^Prefix|Declaration\(Annotation|#id>|#label> <\S+(IAO_|oboInOwl)")
     return {line for line in text.splitlines() if not added.search(line)}
 
