@@ -25,7 +25,7 @@ from ontoenrich.model.run import Run
 from ontoenrich.model.suggestions import NewConcept
 from ontoenrich.ontology.sources import OntologySource
 from ontoenrich.suggest.given_terms import TermPlacer
-from ontoenrich.suggest.names import NameIndex
+from ontoenrich.suggest.names import Names
 
 MAX_TOKENS = 150_000
 
@@ -143,10 +143,10 @@ class _Judging:
         return self.questionnaire.within(max_tokens)
 
     def revised(self, answers: Answers, model: str, notes: list[str]) -> Run:
-        run, names = self._run, NameIndex(self._ontology.current, self._run.language)
+        run, names = self._run, Names.of(self._ontology)
 
         def find(label: str) -> str | None:
-            return concept.iri if (concept := names.find([label])[0]) else None
+            return concept.iri if (concept := names.the_one(label, run.language)) else None
 
         run.notes = [note for note in run.notes if not note.startswith(NOTE)]
         run.notes += revise(run, self._ontology, answers, model, find) + notes

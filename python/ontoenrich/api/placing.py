@@ -76,6 +76,9 @@ def place(
         inputs: Hashable = snapshot.fingerprint, documents, spoken, encoder.revision, repr(accepted)
         placer = _placers.get(lambda: TermPlacer(snapshot, main, spoken, encoder, accepted), lambda _: inputs)
         run = placer.place(given, read_references(known), branch)
+        languages.check(run.concepts, may_retag=not language)
+        if not (main or language) and len(languages.codes) > 1:
+            notes = [f'The terms were guessed to be in "{spoken}". If they are not, give their language.']
         run.settings, run.notes = {"model": encoder.name}, notes + other_senses
         complete(run, snapshot, corpora)
     return finish(run)
@@ -116,7 +119,7 @@ def _given(terms: Terms, languages: list[str]) -> tuple[list[tuple[str, str]], l
 def _pair(item: object) -> tuple[str, str]:
     match item:
         case str(term) | object(iri=str(term)):
-            return term, ""
+            return str(term), ""
         case (str(term), definition):
             return term, definition if isinstance(definition, str) else ""
     raise OntoenrichError(f"terms: {item!r} is not a term, a (term, definition) pair or a concept")

@@ -1,20 +1,26 @@
 """The languages in which an ontology names its concepts."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ontoenrich.corpus.detection import detect_languages
-from ontoenrich.languages import DEFAULT_LANGUAGE
+from ontoenrich.corpus.detection import detect_languages, language_odds
+from ontoenrich.languages import DEFAULT_LANGUAGE, WITH_FOLDER, get_language
 from ontoenrich.languages.base import COVERED
+from ontoenrich.languages.scripts import is_written_in
+from ontoenrich.model.suggestions import NewConcept
 from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.suggest.encoder.spelling import character_grams
 
 LEAST_SHARE = 0.05  # Of the best-named language's names. A few stray labels do not count.
 CLEAR_LEAD = 0.1
+LONGEST_SAMPLE = 20_000
+MOST_DICTIONARIES = 4  # Each takes time to load.
 
 
 class LabelLanguages:
@@ -34,14 +40,46 @@ class LabelLanguages:
         self.codes = list(self._names)
 
     def of_terms(self, terms: Sequence[str]) -> str:
-        """The main language, unless the terms are spelled clearly more like the labels of another."""
+        """The main language, unless the terms are spelled clearly more like the labels and words of another."""
         if len(self.codes) < 2:
             return self.codes[0] if self.codes else DEFAULT_LANGUAGE
         grams = character_grams(terms, 4)[1]
-        fits = [(known[np.searchsorted(known[:-1], grams)] == grams).sum() for known in self._grams]
+        fits = np.array(
+            [(known[np.searchsorted(known[:-1], grams)] == grams).sum() for known in self._grams], float
+        )
         fits[0] += CLEAR_LEAD * len(grams)
-        return self.codes[int(np.argmax(fits))]
+        if fits.argmax() or not all(_known_share(term, self.codes[0]) == 1 for term in terms):
+            odds = language_odds(", ".join(terms)[:LONGEST_SAMPLE])
+            fits += [odds.get(code, max(odds.values())) for code in self.codes]
+        return self.codes[int(fits.argmax())]
+
+    def check(self, terms: list[NewConcept], may_retag: bool) -> None:
+        """Flag each term that seems to be in another language than its tag says, and correct a clear case."""
+        for at, term in enumerate(terms):
+            if term.existing or (seeming := self._seeming(term.label, term.language)) == term.language:
+                continue
+            if may_retag and (seeming in self.codes or not is_written_in(term.label, term.language)):
+                flags = [*term.flags, f'its language was guessed to be "{seeming}"']
+                terms[at] = replace(term, language=seeming, flags=flags, id="")
+            else:
+                term.flags.append(f'it looks like "{seeming}", but is taken to be in "{term.language}"')
+
+    def _seeming(self, term: str, language: str) -> str:
+        if not is_written_in(term, language):
+            ranked = [*self.codes, *language_odds(term)]
+            return next((code for code in ranked if is_written_in(term, code)), language)
+        if _known_share(term, language) > 0.5:
+            return language
+        # One unknown word is mostly jargon or a loan, unless the ontology itself has that language.
+        others = [*self.codes[:MOST_DICTIONARIES], *(sorted(WITH_FOLDER) if " " in term else ())]
+        return next((code for code in others if _known_share(term, code) == 1), language)
 
     @cached_property
     def _grams(self) -> list[NDArray[np.int64]]:
         return [np.unique(character_grams(names, 4)[1]) for names in self._names.values()]
+
+
+def _known_share(term: str, code: str) -> float:
+    words, language = re.findall(r"[^\W\d_]{3,}", term), get_language(code)
+    known = sum(any(map(language.is_word, (word, word.lower(), word.title()))) for word in words)
+    return known / len(words) if words else 1.0
