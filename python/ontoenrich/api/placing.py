@@ -121,5 +121,5 @@ def _pair(item: object) -> tuple[str, str]:
         case str(term) | object(iri=str(term)):
             return str(term), ""
         case (str(term), definition):
-            return term, definition if isinstance(definition, str) else ""
+            return str(term), definition if isinstance(definition, str) else ""
     raise OntoenrichError(f"terms: {item!r} is not a term, a (term, definition) pair or a concept")

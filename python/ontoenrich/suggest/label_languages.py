@@ -40,7 +40,7 @@ class LabelLanguages:
         self.codes = list(self._names)
 
     def of_terms(self, terms: Sequence[str]) -> str:
-        """The main language, unless the terms are spelled clearly more like the labels and words of another."""
+        """The main language, unless the terms look clearly more like the labels and words of another."""
         if len(self.codes) < 2:
             return self.codes[0] if self.codes else DEFAULT_LANGUAGE
         grams = character_grams(terms, 4)[1]

@@ -137,5 +137,6 @@ def mark(term: NewConcept, match: Match, ontology: Ontology) -> None:
     term.flags.append(explained(match, ontology, term.language))
     if meant := meant_by(match, ontology):
         term.same_as, term.existing, term.under, term.new_branch = meant.iri, not match.doubt, None, False
+        term.confidence *= not term.existing
         others = [near for near in term.nearest if near.iri != meant.iri]
         term.nearest = [Nearby(meant.iri, meant.label(term.language), 1.0), *others]
