@@ -130,3 +130,19 @@ def test_namesakes_are_told_apart(path):
     focused = ontoenrich.place(path, terms=["steep bank"], model="none", focus="bank (bread)")
     assert [parent.iri for parent in focused.concepts[0].parents] == [EX + "Bank2"]
     assert Names.of(read_ontology(path)).the_one("bank", "en") is None
+
+
+def test_a_guessed_language_is_said(path):
+    run = ontoenrich.place(
+        path, terms=["crater lake", "kettle lake", "мокрый снег", "crue subite"], model="none"
+    )
+    languages = {new.label: (new.language, bool(new.flags)) for new in run.concepts}
+    assert languages == {
+        "crater lake": ("en", False),
+        "kettle lake": ("en", False),
+        "мокрый снег": ("ru", True),
+        "crue subite": ("fr", True),
+    }
+    assert 'guessed to be in "en"' in run.notes[0]
+    [new] = ontoenrich.place(path, terms=["crue subite"], model="none", language="en").concepts
+    assert (new.language, new.flags) == ("en", ['it looks like "fr", but is taken to be in "en"'])

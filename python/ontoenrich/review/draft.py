@@ -14,7 +14,7 @@ from ontoenrich.suggest.names import SAME_MEANING, Match, Names
 RELATED = SKOS + "related"
 ASSOCIATIVE = {RELATED, SKOS + "relatedMatch"}
 LABELS = ("label", "iri")
-Reason = Literal["conflict", "duplicate", "doubtful", "imported"]
+Reason = Literal["conflict", "duplicate", "doubtful", "imported", "waiting"]
 
 
 class Refused(Exception):
