@@ -1,11 +1,29 @@
-"""What the published methods share: a corpus in one language, and a finished run."""
+"""What the published methods share: the terms of a corpus in one language, and a finished run."""
+
+from collections.abc import Callable
+
+from threadpoolctl import threadpool_limits
 
 from ontoenrich.api.runs import complete
-from ontoenrich.corpus.arrays import Corpora
+from ontoenrich.corpus.arrays import Corpora, Corpus
 from ontoenrich.model.run import Run
 from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.review.filtering import drop_decided
 from ontoenrich.review.store import decisions_for
+from ontoenrich.suggest.encoder import load_encoder
+from ontoenrich.suggest.pipeline import STAGES, Work
+
+NEW_TERMS = 2000
+
+
+def stages_until(last: Callable[[Work], None], ontology: Ontology, corpus: Corpus) -> Work:
+    """The first stages of `enrich`, which give a method its terms. They run without an encoder model."""
+    encoder, run = load_encoder("none", corpus.language), Run("enrich", language=corpus.language)
+    work = Work(ontology, corpus, encoder, decisions_for(ontology.path), (), NEW_TERMS, run)
+    with threadpool_limits(1):
+        for stage in STAGES[: STAGES.index(last) + 1]:
+            stage(work)
+    return work
 
 
 def finish(run: Run, ontology: Ontology | None, corpora: Corpora) -> Run:

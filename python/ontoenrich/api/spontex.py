@@ -1,17 +1,20 @@
-"""SPONTEX as published."""
+"""SPONTEX, from files to a run and an expanded ontology."""
 
-import math
 import os
 import warnings
 from dataclasses import replace
-from typing import get_args
+from typing import Literal, get_args
 
 from ontoenrich.api.inputs import concept_mentions
-from ontoenrich.api.methods import finish
+from ontoenrich.api.methods import finish, stages_until
 from ontoenrich.api.ranges import check_counts, check_shares
 from ontoenrich.corpus.sources import CorpusSource, read_corpora
-from ontoenrich.methods.spontex.expansion import ClassReading, Settings, expand
-from ontoenrich.methods.spontex.items import select_items
+from ontoenrich.methods.spontex.candidates import merged
+from ontoenrich.methods.spontex.clause_rules import Thresholds, with_loose
+from ontoenrich.methods.spontex.clauses import ADJACENT, clause_items
+from ontoenrich.methods.spontex.expansion import Expansion, Settings
+from ontoenrich.methods.spontex.items import Items, select_items
+from ontoenrich.methods.spontex.statements import Statement
 from ontoenrich.mining.sequences import Limits
 from ontoenrich.mining.thresholds import MinSupport, support_count
 from ontoenrich.model.errors import OntoenrichError
@@ -20,8 +23,13 @@ from ontoenrich.model.outputs import check_output, writing
 from ontoenrich.model.progress import progress
 from ontoenrich.model.run import Run
 from ontoenrich.ontology.sources import OntologySource, read_ontology
+from ontoenrich.suggest import pipeline
+from ontoenrich.suggest.reading import Reading
+from ontoenrich.suggest.statements.clauses import clauses
 
-DEFAULT_SHARE = 0.003
+LIKELY = 0.6  # The confidence that the expanded ontology asks of a rule or a parent.
+
+ClassReading = Literal["siblings", "synonyms"]
 
 
 def spontex(
@@ -29,8 +37,9 @@ def spontex(
     corpus: CorpusSource,
     *,
     min_support: MinSupport | None = None,
-    min_closeness: float = 0.4,
+    min_closeness: float | None = None,
     min_implication: float = 0.5,
+    literal: bool = False,
     max_gap: int | None = None,
     window: int | None = None,
     hierarchy: bool = False,
@@ -44,13 +53,15 @@ def spontex(
 ) -> Run:
     """Find neighbor sets, labelled association rules and the new concepts that they bring.
 
-    `min_support` counts documents or, as a float or "1%", is their share. `items` words are chosen by
-    tf-idf, a concept keeps its `neighbors` closest, and the run its `limit` best rules. `reading` says
-    whether the terms of an equivalence class become one concept. `expanded` is a new file for the ontology
-    with all of them added.
+    Items are terms and verbs, in the clauses of passages. With `literal` they are the `items` lemmas that
+    tf-idf ranks highest, in the sentences of documents, which `max_gap` and `window` count.
+
+    `min_support` counts sequences or, as a float or "1%", is their share. A concept keeps its `neighbors`
+    best, and the run its `limit` best rules. `reading` says whether the terms of an equivalence class become
+    one concept. `expanded` is a new file for the ontology with the likely rules and their terms added.
     """
     check_counts(max_gap=max_gap, window=window, items=items, neighbors=neighbors, limit=limit)
-    check_shares(min_closeness=min_closeness, min_implication=min_implication)
+    check_shares(min_closeness=min_closeness or 0, min_implication=min_implication)
     if reading not in get_args(ClassReading):
         raise OntoenrichError(f"reading must be siblings or synonyms, not {reading}")
     if expanded and not isinstance(ontology, str | os.PathLike):
@@ -66,27 +77,82 @@ def spontex(
     documents = [document.path for one in corpora.by_language for document in one.documents]
     check_output(expanded, kind, documents, overwrite)
     text = corpora.by_language[0]
-    if min_support is None:
-        min_support = max(2 if text.units < 100 else 3, math.ceil(DEFAULT_SHARE * text.units))
-    count, limits = support_count(min_support, text.units), Limits.of(max_gap, window)
-    progress("Choosing items")
-    chosen = select_items(text, (snapshot, concept_mentions(snapshot, text)), count, items, hierarchy)
-    settings = Settings(count, min_closeness, min_implication, limits, hierarchy, neighbors, limit, reading)
-    run = expand(snapshot, chosen, settings)
-    run.settings = vars(settings) | {"max_gap": max_gap, "window": window, "items": items}
+    if literal:
+        work, limits, usual = None, Limits.of(max_gap, window), Thresholds.for_documents(text.units)
+        count = support_count(usual.min_support if min_support is None else min_support, text.units)
+        progress("Choosing items")
+        chosen = select_items(text, (snapshot, concept_mentions(snapshot, text)), count, items, hierarchy)
+    else:
+        work, limits = stages_until(pipeline.parents, snapshot, text), ADJACENT
+        chosen = items_of(work.reading, hierarchy)
+        usual = Thresholds.for_passages(chosen.units)
+        count = support_count(usual.min_support if min_support is None else min_support, chosen.units)
+    closeness = usual.min_closeness if min_closeness is None else min_closeness
+    settings = Settings(count, closeness, min_implication, limits, hierarchy, neighbors, limit)
+    run = Expansion(snapshot, chosen, settings).run()
+    if work:
+        _place(run, work.run)
+    for group in run.equivalence_classes:
+        group.reading = reading
+    if reading == "synonyms":
+        run.concepts = merged(run.concepts, run.equivalence_classes)
+    run.settings = vars(settings) | {
+        "reading": reading,
+        "literal": literal,
+        "max_gap": max_gap,
+        "window": window,
+        "items": items,
+    }
     del run.settings["limits"]
     run.notes = _summary(run)
     finish(run, snapshot, corpora)
     if expanded:
         with writing(expanded, kind, overwrite=overwrite):
-            run.notes.append(_write_expanded(run, ontology, expanded))
+            run.notes.append(_write_expanded(run, ontology, expanded, 0 if literal else LIKELY))
     return run
+
+
+def items_of(reading: Reading, hierarchy: bool = False) -> Items:
+    """The clauses that the shared reader finds between two terms, and those that word order suggests."""
+    progress("Reading clauses")
+    parsed = [
+        Statement(
+            one.subject,
+            one.predicate.label,
+            one.object,
+            one.sentence,
+            one.strength,
+            one.predicate.relational,
+            one.marks,
+        )
+        for one in clauses(reading).found
+    ]
+    statements = with_loose(reading.corpus, reading.mentions, parsed)
+    ends = clauses(reading).ends
+    return clause_items(
+        reading.corpus, ends, reading.mentions, statements, reading.ontology if hierarchy else None
+    )
+
+
+def _place(run: Run, placed: Run) -> None:
+    """A rule is no is-a link, so its new terms get the place and the confidence that `enrich` gives them."""
+    brought = {concept.label: concept for concept in run.concepts}
+    terms = {term.label: term for term in placed.concepts + placed.individuals}
+    wanted = level = brought.keys() & terms.keys()
+    while level := {under for label in level if (under := terms[label].under)} - wanted:
+        wanted = wanted | level
+    for label in wanted & brought.keys():
+        terms[label].reason = brought[label].reason
+        terms[label].measures |= brought[label].measures
+    run.concepts = [term for term in placed.concepts if term.label in wanted]
+    run.individuals = [term for term in placed.individuals if term.label in wanted]
+    run.held_out = placed.held_out
 
 
 def _summary(run: Run) -> list[str]:
     figures = run.statistics
     return [
-        f"Items: {figures['attested_concepts']:,} concepts and {figures['words']:,} words, at a support of "
+        f"Items: {figures['attested_concepts']:,} concepts and {figures['words']:,} others, at a support of "
         f"{figures['min_support']:,} in {figures['sequences']:,} sequences.",
         f"Neighbors: {len(run.neighbor_sets):,}. Rules: {len(run.relations):,} of {figures['rules']:,}. "
         f"Naming an unlabelled link: {figures['links_labelled']:,}. "
@@ -94,12 +160,32 @@ def _summary(run: Run) -> list[str]:
     ]
 
 
-def _write_expanded(run: Run, ontology: OntologySource, path: PathLike) -> str:
+def _write_expanded(run: Run, ontology: OntologySource, path: PathLike, least: float) -> str:
     from ontoenrich.api.applying import RefusalWarning, apply
 
-    # As in the paper, the rules alone tie a new concept in: a parent is a guess until a curator accepts it.
-    concepts = [replace(concept, parents=[]) for concept in run.concepts]
+    terms = {name: term for term in run.concepts + run.individuals for name in (term.label, *term.variants)}
+    rules = [
+        rule
+        for rule in run.relations
+        if rule.confidence >= least
+        and all(
+            end.iri or (end.label in terms and not terms[end.label].same_as)
+            for end in (rule.subject, rule.object)
+        )
+    ]
+    ends = {terms[end.label].label for rule in rules for end in (rule.subject, rule.object) if not end.iri}
+    # As in the paper, the rules alone tie a new concept in, unless it has a likely parent.
+    concepts = [
+        replace(
+            term,
+            under=None,
+            new_branch=False,
+            parents=[one for one in term.parents[:1] if least and one.confidence >= least],
+        )
+        for term in run.concepts + run.individuals
+        if term.label in ends
+    ]
     with warnings.catch_warnings(action="ignore", category=RefusalWarning):
-        plan = apply(ontology, [*concepts, *run.relations], output=path, overwrite=True).plan
+        plan = apply(ontology, [*concepts, *rules], output=path, overwrite=True).plan
     refused = f" Left out {len(plan.refused):,}, such as {plan.refused[0]}." if plan.refused else ""
     return f"Wrote the expanded ontology to {path}, with {len(plan.added):,} additions.{refused}"

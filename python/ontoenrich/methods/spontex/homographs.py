@@ -11,7 +11,7 @@ from ontoenrich.ontology.snapshot import Ontology
 
 
 def homographs(
-    rules: Iterable[Rule], terms: list[Term], ontology: Ontology, units_of: Callable[[int], set[int]]
+    rules: Iterable[Rule], terms: list[Term], ontology: Ontology, documents_of: Callable[[int], set[int]]
 ) -> list[Homograph]:
     """Two concepts give a term one sense if they are near kin, or meet it in the same document."""
     partners: dict[int, dict[int, str]] = defaultdict(dict)
@@ -19,12 +19,16 @@ def homographs(
         for term, other in (rule.acting, rule.receiving), (rule.receiving, rule.acting):
             if iri := terms[other].iri:
                 partners[term][other] = iri
-    units = cache(units_of)
+    documents = cache(documents_of)
     found = []
     for term, concepts in partners.items():
         senses: list[tuple[int, set[int | str]]] = []  # The concept of its best rule, and all that marks it.
         for concept, iri in concepts.items():
-            marks: set[int | str] = {*(units(term) & units(concept)), iri, *ontology.concepts[iri].parents}
+            marks: set[int | str] = {
+                *(documents(term) & documents(concept)),
+                iri,
+                *ontology.concepts[iri].parents,
+            }
             same = [sense for sense in senses if sense[1] & marks]
             if same:
                 same[0][1].update(marks, *(sense[1] for sense in same[1:]))

@@ -1,7 +1,6 @@
-"""A corpus as sequences: a document is one, a sentence is an itemset, and a lemma or concept an item."""
+"""The paper's sequences: a document is one, a sentence is an itemset, and a lemma or concept an item."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,20 +18,24 @@ CONTENT = (Tag.NOUN, Tag.PROPER, Tag.ADJECTIVE, *VERBAL)
 
 @dataclass
 class Items:
-    """`terms` lists `concepts` concepts, then the chosen words. `mentions` index it."""
+    """`terms` lists `concepts` concepts, then the other items. `mentions` index it.
+
+    `unit` gives the sequence of each sentence.
+    """
 
     corpus: Corpus
     terms: list[Term]
     concepts: int
     mentions: Mentions
+    unit: Integers
+    sequences: Sequences
 
-    @cached_property
-    def sequences(self) -> Sequences:
-        sentence = self.corpus.sentence[self.mentions.first]
-        return Sequences.of(self.mentions.term, sentence, self.corpus.sentence_unit[sentence])
+    @property
+    def units(self) -> int:
+        return int(self.unit[-1]) + 1
 
     def database(self) -> Database:
-        return Database(self.sequences, self.corpus.units, [term.label for term in self.terms])
+        return Database(self.sequences, self.units, [term.label for term in self.terms])
 
     def verb_share(self) -> NDArray[np.float64]:
         """For each item, how much of its use is as a verb."""
@@ -76,7 +79,10 @@ def select_items(
     found = Mentions(*columns[:, np.argsort(columns[0], kind="stable")].astype(np.int32))
     spellings = _spellings(corpus, tokens)
     new = [Term(spellings.get(lemma, corpus.lemmas[lemma])) for lemma in lemmas]
-    return Items(corpus, terms + new, len(terms), found)
+    sentence, unit = corpus.sentence[found.first], corpus.sentence_unit
+    return Items(
+        corpus, terms + new, len(terms), found, unit, Sequences.of(found.term, sentence, unit[sentence])
+    )
 
 
 def _with_ancestors(mentions: Mentions, ontology: Ontology) -> Mentions:

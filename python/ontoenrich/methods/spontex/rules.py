@@ -37,6 +37,9 @@ class Rule(NamedTuple):
     support: int
     score: float
 
+    def measures(self) -> dict[str, float]:
+        return {"relationship_level": round(self.level, 4), "implication_rate": round(self.rate, 4)}
+
 
 @dataclass
 class PairSet:
@@ -94,8 +97,21 @@ def _best_readings(
     of_j, of_k = relationship_level(support, concept, j, k), relationship_level(support, concept, k, j)
     j_labels = (of_j > of_k) | ((of_j == of_k) & (merit[j] > merit[k]))
     level = np.maximum(of_j, of_k)
+    label, other = np.where(j_labels, j, k), np.where(j_labels, k, j)
+    return directed(support, concept, label, other, level, min_implication)
+
+
+def directed(
+    support: Support,
+    concept: Integers,
+    label: Integers,
+    other: Integers,
+    level: Rates,
+    min_implication: float,
+) -> Iterator[Rule]:
+    """Each triple in the direction that has the higher implication rate, if that is high enough."""
     hopeful = (level > 0) & (level >= min_implication)  # No implication rate is above the level.
-    label, other = np.where(j_labels, j, k)[hopeful], np.where(j_labels, k, j)[hopeful]
+    label, other = label[hopeful], other[hopeful]
     low, high = np.minimum(concept[hopeful], other), np.maximum(concept[hopeful], other)
     forward, backward = (
         implication_rate(support, low, label, high),

@@ -7,7 +7,7 @@ import numpy as np
 
 from ontoenrich.corpus.evidence import quote
 from ontoenrich.methods.spontex.items import Items
-from ontoenrich.mining.sequences import Integers, Limits
+from ontoenrich.mining.sequences import Integers
 from ontoenrich.model.suggestions import Evidence
 
 SENTENCES_WEIGHED = 20
@@ -16,14 +16,23 @@ Itemset = Sequence[int]
 
 
 class Witnesses:
-    def __init__(self, items: Items, limits: Limits) -> None:
-        self._corpus, self._mentions = items.corpus, items.mentions
+    def __init__(self, items: Items, reach: int) -> None:
+        """A pattern's two sentences are at most `reach` apart."""
+        self._corpus, self._mentions, self._unit = items.corpus, items.mentions, items.unit
         self._of_item = items.mentions.by_term(len(items.terms))
         self._sentences = [items.corpus.sentence[items.mentions.first[own]] for own in self._of_item]
-        self._reach = min(limits.gap, limits.window - 1)
+        self._reach = reach
 
-    def units(self, item: int) -> set[int]:
-        return set(self._corpus.sentence_unit[self._sentences[item]].tolist())
+    def documents_of(self, *itemset: int) -> set[int]:
+        """Those with a sentence that has all these items."""
+        return set(self._corpus.sentence_document[self._holding(itemset)].tolist())
+
+    def documents_of_pair(self, a: int, b: int) -> int:
+        """Like support, it counts the commonest order."""
+        return max(len(self.documents_of(a, b)), self._documents_in_turn(([a], [b]), ([b], [a])))
+
+    def documents_of_rule(self, acting: int, label: int, receiving: int) -> int:
+        return self._documents_in_turn(([acting, label], [receiving]), ([acting], [label, receiving]))
 
     def of_pair(self, a: int, b: int) -> list[Evidence]:
         """A sentence with both items, or else the nearest two with one each."""
@@ -42,22 +51,30 @@ class Witnesses:
 
     def _in_turn(self, *patterns: tuple[Itemset, Itemset]) -> list[Evidence]:
         """The two sentences, nearest to each other, that match one of these patterns."""
-        unit, matches = self._corpus.sentence_unit, []
+        matches = []
         for pattern in patterns:
-            earlier, later = map(self._holding, pattern)
-            at = np.searchsorted(earlier, later)
-            earlier, later = earlier[at[at > 0] - 1], later[at > 0]
-            fits = (unit[earlier] == unit[later]) & (later - earlier <= self._reach)
-            if fits.any():
-                nearest = np.flatnonzero(fits)[(later - earlier)[fits].argmin()]
-                matches.append(
-                    (later[nearest] - earlier[nearest], (earlier[nearest], later[nearest]), pattern)
-                )
+            earlier, later = self._matches(pattern)
+            if len(earlier):
+                at = (later - earlier).argmin()
+                matches.append((later[at] - earlier[at], (earlier[at], later[at]), pattern))
         _, sentences, itemsets = min(matches, default=(0, (), ()))
         return [
             self._corpus.evidence(sentence, self._marks(sentence, itemset))
             for sentence, itemset in zip(sentences, itemsets, strict=True)
         ]
+
+    def _documents_in_turn(self, *patterns: tuple[Itemset, Itemset]) -> int:
+        if not self._reach:
+            return 0
+        document = self._corpus.sentence_document
+        return max(len(set(document[self._matches(pattern)[0]].tolist())) for pattern in patterns)
+
+    def _matches(self, pattern: tuple[Itemset, Itemset]) -> tuple[Integers, Integers]:
+        earlier, later = map(self._holding, pattern)
+        at = np.searchsorted(earlier, later)
+        earlier, later = earlier[at[at > 0] - 1], later[at > 0]
+        fits = (self._unit[earlier] == self._unit[later]) & (later - earlier <= self._reach)
+        return earlier[fits], later[fits]
 
     def _holding(self, itemset: Itemset) -> Integers:
         """The sentences with all these items, in order, some of them twice."""

@@ -1,0 +1,94 @@
+"""A corpus as sequences of clauses, the default: "rain causes floods" is the pattern (rain)(causes flood).
+
+A passage is a sequence. A sentence gives an itemset of its terms, and two more for each of its statements.
+Only a statement's two are next to each other in time, so with a gap of 1 no pattern joins anything else.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ontoenrich.corpus.arrays import Corpus, Ints, Mentions, Tag
+from ontoenrich.methods.passages import passage_of
+from ontoenrich.methods.spontex.items import Items
+from ontoenrich.methods.spontex.statements import Statement
+from ontoenrich.mining.sequences import Limits, Sequences
+from ontoenrich.model.suggestions import Term
+from ontoenrich.ontology.snapshot import Ontology
+
+PASSAGE = 10  # Sentences.
+ADJACENT = Limits(gap=1)
+# A sentence's terms take one time and a statement takes two, each with an empty one after.
+SENTENCE_TIME, STATEMENT_TIME = 2, 3
+
+Triple = tuple[int, int, int]
+
+
+@dataclass
+class ClauseItems(Items):
+    """The labels come last among the `terms`. `stated` holds the statements of each triple of items."""
+
+    stated: dict[Triple, list[Statement]]
+    first_label: int
+
+
+def clause_items(
+    corpus: Corpus,
+    terms: Sequence[Term],
+    mentions: Mentions,
+    statements: Sequence[Statement],
+    hierarchy: Ontology | None = None,
+) -> ClauseItems:
+    """`terms` has the concepts first. With a `hierarchy`, a concept also counts for its ancestors."""
+    is_noun = (corpus.tag[mentions.first] <= Tag.PROPER) | (mentions.stop - mentions.first > 1)
+    found = set(zip(*(column[is_noun].tolist() for column in vars(mentions).values()), strict=True))
+    for one in statements:
+        found |= {(*one.marks[0], one.subject), (*one.marks[2], one.object)}
+    lineage = _lineages(terms, {term for *_, term in found}, hierarchy)
+    attested = sorted({term for line in lineage.values() for term in line})
+    labels = sorted({one.label for one in statements})
+    item_of: dict[int | str, int] = {name: item for item, name in enumerate([*attested, *labels])}
+
+    stated = defaultdict(list)
+    cells: list[Triple] = []  # Item, time and sentence.
+    for done, one in enumerate(sorted(statements, key=lambda one: one.sentence)):
+        time, label = SENTENCE_TIME * (one.sentence + 1) + STATEMENT_TIME * done, item_of[one.label]
+        for acting in map(item_of.__getitem__, lineage[one.subject]):
+            for receiving in map(item_of.__getitem__, lineage[one.object]):
+                stated[acting, label, receiving].append(one)
+                cells += [(acting, time, one.sentence), (label, time + 1, one.sentence)]
+                cells.append((receiving, time + 1, one.sentence))
+    rows = [(first, stop, item_of[above]) for first, stop, term in found for above in lineage[term]]
+    first, _, item = _columns(rows)
+    sentence = corpus.sentence[first]
+    earlier = np.searchsorted(sorted(one.sentence for one in statements), sentence)
+    whole = np.array([item, SENTENCE_TIME * sentence + STATEMENT_TIME * earlier, sentence])
+    item, time_of, sentence = np.hstack([whole, _columns(cells)])
+    rows += [(*one.marks[1], item_of[one.label]) for one in statements]
+    unit = passage_of(corpus, PASSAGE)
+    return ClauseItems(
+        corpus,
+        [*(terms[term] for term in attested), *map(Term, labels)],
+        sum(terms[term].iri is not None for term in attested),
+        Mentions(*_columns(sorted(rows))),
+        unit,
+        Sequences.of(item, time_of, unit[sentence]),
+        dict(stated),
+        len(attested),
+    )
+
+
+def _columns(rows: Sequence[Triple]) -> Ints:
+    return np.array(rows, np.int32).reshape(-1, 3).T
+
+
+def _lineages(terms: Sequence[Term], used: set[int], hierarchy: Ontology | None) -> dict[int, list[int]]:
+    number = {term.iri: at for at, term in enumerate(terms)}
+    return {
+        term: [number[above] for above in sorted(hierarchy.ancestors([iri])) if above in number]
+        if hierarchy and (iri := terms[term].iri)
+        else [term]
+        for term in used
+    }

@@ -1,0 +1,78 @@
+"""Where a sentence puts a verb between two terms."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ontoenrich.corpus.arrays import Corpus, Mentions, Span, Tag
+from ontoenrich.corpus.word_classes import among_words
+
+REACH = 4  # Tokens between a verb and a term.
+STRENGTH, PER_TOKEN = 0.3, 0.7  # On the scale of a clause that was parsed, where 1 is plain.
+BREAKS = Tag.PUNCTUATION, Tag.CONJUNCTION, Tag.VERB
+WITHHOLDING = "NOT", "DOUBT"
+
+
+class Statement(NamedTuple):
+    """`marks` are the tokens of the subject, the verb and the object. `relational` verbs are listed ones."""
+
+    subject: int
+    label: str
+    object: int
+    sentence: int
+    strength: float
+    relational: bool
+    marks: tuple[Span, Span, Span]
+
+
+def loose_statements(corpus: Corpus, mentions: Mentions) -> list[Statement]:
+    """Each relational verb with the nearest term on either side, whether or not they are its arguments."""
+    grammar, tag = corpus.grammar, corpus.tag
+    is_noun = (tag[mentions.first] <= Tag.PROPER) | (mentions.stop - mentions.first > 1)
+    first, stop, term = mentions.first[is_noun], mentions.stop[is_noun], mentions.term[is_noun]
+    listed = among_words(corpus.lemmas, {phrase.split()[0] for phrase in grammar.relational_verbs})
+    verbs = np.flatnonzero(listed[corpus.lemma] & np.isin(tag, (Tag.VERB, Tag.PARTICIPLE)))
+    cues = {word for symbol in WITHHOLDING for word in grammar.cues.get(symbol, ())} | {"?"}
+    withheld = corpus.sentence[among_words([form.lower() for form in corpus.forms], cues)[corpus.form]]
+    verbs = verbs[~np.isin(corpus.sentence[verbs], withheld)]
+    following = np.searchsorted(first, verbs)
+    inside = (following > 0) & (following < len(first))
+    statements = []
+    for verb, after in zip(verbs[inside].tolist(), following[inside].tolist(), strict=True):
+        ends = [(int(first[at]), int(stop[at])) for at in (after - 1, after)]
+        gaps = verb - ends[0][1], ends[1][0] - verb - 1
+        if not 0 <= min(gaps) <= max(gaps) <= REACH or term[after - 1] == term[after]:
+            continue
+        between = [*tag[ends[0][1] : verb].tolist(), *tag[verb + 1 : ends[1][0]].tolist()]
+        if len(set(corpus.sentence[[ends[0][0], ends[1][0]]])) > 1 or set(between) & set(BREAKS):
+            continue
+        if wording := _wording(corpus, verb):
+            label, passive = wording
+            acting, receiving = (1, 0) if passive else (0, 1)
+            statements.append(
+                Statement(
+                    int(term[after - 1 + acting]),
+                    label,
+                    int(term[after - 1 + receiving]),
+                    int(corpus.sentence[verb]),
+                    STRENGTH * PER_TOKEN ** (sum(gaps) / 2),
+                    True,
+                    (ends[acting], (verb, verb + 1), ends[receiving]),
+                )
+            )
+    return statements
+
+
+def _wording(corpus: Corpus, verb: int) -> tuple[str, bool] | None:
+    """The label in the active third person, and whether the sentence has it in the passive."""
+    grammar, lemma = corpus.grammar, corpus.lemmas[corpus.lemma[verb]]
+    following = corpus.forms[corpus.form[verb + 1]].lower()
+    following = grammar.contractions.get(following, following)
+    label, passive = grammar.third_person(lemma), corpus.tag[verb] == Tag.PARTICIPLE
+    if passive:
+        names_agent = following in grammar.cues.get("BY", ()) and lemma in grammar.relational_verbs
+        return (label, True) if names_agent else None
+    if f"{lemma} {following}" in grammar.relational_verbs:
+        return f"{label} {following}", False
+    is_direct = corpus.tag[verb + 1] != Tag.PREPOSITION and lemma in grammar.relational_verbs
+    return (label, False) if is_direct else None
