@@ -63,7 +63,7 @@ def documents(*texts, copies=2):
 
 
 def spontex(ontology, *texts, **options):
-    return ontoenrich.spontex(ontology, documents(*texts), language="en", **options)
+    return ontoenrich.spontex(ontology, documents(*texts), language="en", literal=True, **options)
 
 
 def statements(run):
@@ -228,8 +228,16 @@ def test_the_command_gives_the_run_of_a_live_ontology(ontology, tmp_path):
     (tmp_path / "docs").mkdir()
     for name, text in documents(*CAUSES):
         (tmp_path / "docs" / f"{name}.txt").write_text(text)
-    arguments = [ontology, tmp_path / "docs", "-o", tmp_path / "run.json", "--min-support", "20%"]
+    arguments = [
+        ontology,
+        tmp_path / "docs",
+        "-o",
+        tmp_path / "run.json",
+        "--min-support",
+        "20%",
+        "--literal",
+    ]
     result = CliRunner().invoke(command, list(map(str, arguments)), catch_exceptions=False)
     assert "rain –cause→ landslide" in result.output
-    live = ontoenrich.spontex(ontoenrich.load(ontology), tmp_path / "docs", min_support=0.2)
+    live = ontoenrich.spontex(ontoenrich.load(ontology), tmp_path / "docs", min_support=0.2, literal=True)
     assert ontoenrich.Run.load(tmp_path / "run.json").relations == live.relations

@@ -1,7 +1,5 @@
 """What the published methods share: the terms of a corpus in one language, and a finished run."""
 
-from collections.abc import Callable
-
 from threadpoolctl import threadpool_limits
 
 from ontoenrich.api.runs import complete
@@ -10,19 +8,20 @@ from ontoenrich.model.run import Run
 from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.review.filtering import drop_decided
 from ontoenrich.review.store import decisions_for
+from ontoenrich.suggest import pipeline
 from ontoenrich.suggest.encoder import load_encoder
-from ontoenrich.suggest.pipeline import STAGES, Work
+from ontoenrich.suggest.pipeline import Work
 
 NEW_TERMS = 2000
 
 
-def stages_until(last: Callable[[Work], None], ontology: Ontology, corpus: Corpus) -> Work:
+def find_terms(ontology: Ontology, corpus: Corpus) -> Work:
     """The first stages of `enrich`, which give a method its terms. They run without an encoder model."""
     encoder, run = load_encoder("none", corpus.language), Run("enrich", language=corpus.language)
     work = Work(ontology, corpus, encoder, decisions_for(ontology.path), (), NEW_TERMS, run)
     with threadpool_limits(1):
-        for stage in STAGES[: STAGES.index(last) + 1]:
-            stage(work)
+        pipeline.terms_and_synonyms(work)
+        pipeline.mentions(work)
     return work
 
 

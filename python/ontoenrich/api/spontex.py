@@ -5,8 +5,10 @@ import warnings
 from dataclasses import replace
 from typing import Literal, get_args
 
+from threadpoolctl import threadpool_limits
+
 from ontoenrich.api.inputs import concept_mentions
-from ontoenrich.api.methods import finish, stages_until
+from ontoenrich.api.methods import find_terms, finish
 from ontoenrich.api.ranges import check_counts, check_shares
 from ontoenrich.corpus.sources import CorpusSource, read_corpora
 from ontoenrich.methods.spontex.candidates import merged
@@ -24,8 +26,10 @@ from ontoenrich.model.progress import progress
 from ontoenrich.model.run import Run
 from ontoenrich.ontology.sources import OntologySource, read_ontology
 from ontoenrich.suggest import pipeline
+from ontoenrich.suggest.pipeline import Work
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.statements.clauses import clauses
+from ontoenrich.suggest.statements.relations import PHRASE_TERMHOOD
 
 LIKELY = 0.6  # The confidence that the expanded ontology asks of a rule or a parent.
 
@@ -83,7 +87,7 @@ def spontex(
         progress("Choosing items")
         chosen = select_items(text, (snapshot, concept_mentions(snapshot, text)), count, items, hierarchy)
     else:
-        work, limits = stages_until(pipeline.parents, snapshot, text), ADJACENT
+        work, limits = find_terms(snapshot, text), ADJACENT
         chosen = items_of(work.reading, hierarchy)
         usual = Thresholds.for_passages(chosen.units)
         count = support_count(usual.min_support if min_support is None else min_support, chosen.units)
@@ -91,7 +95,7 @@ def spontex(
     settings = Settings(count, closeness, min_implication, limits, hierarchy, neighbors, limit)
     run = Expansion(snapshot, chosen, settings).run()
     if work:
-        _place(run, work.run)
+        _place(run, work)
     for group in run.equivalence_classes:
         group.reading = reading
     if reading == "synonyms":
@@ -129,24 +133,26 @@ def items_of(reading: Reading, hierarchy: bool = False) -> Items:
     ]
     statements = with_loose(reading.corpus, reading.mentions, parsed)
     ends = clauses(reading).ends
-    return clause_items(
-        reading.corpus, ends, reading.mentions, statements, reading.ontology if hierarchy else None
-    )
+    termhood = [*reading.termhood.tolist(), *[PHRASE_TERMHOOD] * (len(ends) - len(reading.terms))]
+    above = reading.ontology if hierarchy else None
+    return clause_items(reading.corpus, ends, termhood, reading.mentions, statements, above)
 
 
-def _place(run: Run, placed: Run) -> None:
-    """A rule is no is-a link, so its new terms get the place and the confidence that `enrich` gives them."""
-    brought = {concept.label: concept for concept in run.concepts}
-    terms = {term.label: term for term in placed.concepts + placed.individuals}
-    wanted = level = brought.keys() & terms.keys()
-    while level := {under for label in level if (under := terms[label].under)} - wanted:
-        wanted = wanted | level
-    for label in wanted & brought.keys():
-        terms[label].reason = brought[label].reason
-        terms[label].measures |= brought[label].measures
-    run.concepts = [term for term in placed.concepts if term.label in wanted]
-    run.individuals = [term for term in placed.individuals if term.label in wanted]
-    run.held_out = placed.held_out
+def _place(run: Run, work: Work) -> None:
+    """A rule is no is-a link, so its new terms get the place and the confidence that `enrich` would give."""
+    found = {term.label: term for term in work.terms}
+    terms = [
+        replace(found[new.label], reason=new.reason, measures=new.measures)
+        if new.label in found
+        else replace(new, confidence=PHRASE_TERMHOOD, parents=[])
+        for new in run.concepts
+    ]
+    work.run.concepts = [term for term in terms if not term.individual]
+    work.run.individuals = [term for term in terms if term.individual]
+    with threadpool_limits(1):
+        pipeline.mentions(work)
+        pipeline.parents(work)
+    run.concepts, run.individuals, run.held_out = work.run.concepts, work.run.individuals, work.run.held_out
 
 
 def _summary(run: Run) -> list[str]:

@@ -49,10 +49,10 @@ def with_loose(corpus: Corpus, mentions: Mentions, parsed: Sequence[Statement]) 
 
 
 def weaker_rules(
-    corpus: Corpus, terms: Sequence[Term], mentions: Mentions, limit: int = 1000
+    corpus: Corpus, terms: Sequence[Term], termhood: Sequence[float], mentions: Mentions, limit: int = 1000
 ) -> list[Relation]:
     """The rules that word order alone gives, best first. `terms` has the concepts first."""
-    items = clause_items(corpus, terms, mentions, loose_statements(corpus, mentions))
+    items = clause_items(corpus, terms, termhood, mentions, loose_statements(corpus, mentions))
     finder = RuleFinder(items, Thresholds.for_passages(items.units))
     return [finder.relation(rule) for rule in finder.ranked(finder.rules(PairSet()))[:limit]]
 
@@ -105,6 +105,7 @@ class RuleFinder:
             ),
             "pair_surprise": np.log1p(surprise(self._support([acting, receiving]), pair_chance)),
             "plainest_statement": np.array([max(one.strength for one in group) for group in groups]),
+            "termhood": np.minimum(self._items.termhood[acting], self._items.termhood[receiving]),
             "relational_label": np.array([group[0].relational for group in groups], float),
             "one_word_ends": np.array(
                 [sum(stop - first == 1 for first, stop in g[0].marks[::2]) for g in groups]
@@ -144,7 +145,7 @@ class RuleFinder:
         close &= ~barred.holds(concept, item)
         pair, concept, item = pair[close], concept[close], item[close]
         merit = surprise(pairs.support[pair], self._sentences * self._share[concept] * self._share[item])
-        merit[(item >= self._items.first_label) | (pairs.support[pair] < 2)] = 0
+        merit[(item >= len(self._items.termhood)) | (pairs.support[pair] < 2)] = 0
         order = np.lexsort((item, -merit, concept))
         pair, concept, item, merit = pair[order], concept[order], item[order], merit[order]
         rank = np.arange(len(order)) - np.searchsorted(concept, concept)

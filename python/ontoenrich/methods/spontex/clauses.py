@@ -13,6 +13,7 @@ import numpy as np
 from ontoenrich.corpus.arrays import Corpus, Ints, Mentions, Tag
 from ontoenrich.methods.passages import passage_of
 from ontoenrich.methods.spontex.items import Items
+from ontoenrich.methods.spontex.measures import Rates
 from ontoenrich.methods.spontex.statements import Statement
 from ontoenrich.mining.sequences import Limits, Sequences
 from ontoenrich.model.suggestions import Term
@@ -31,12 +32,13 @@ class ClauseItems(Items):
     """The labels come last among the `terms`. `stated` holds the statements of each triple of items."""
 
     stated: dict[Triple, list[Statement]]
-    first_label: int
+    termhood: Rates  # Of each item but the labels: the confidence that it is a term.
 
 
 def clause_items(
     corpus: Corpus,
     terms: Sequence[Term],
+    termhood: Sequence[float],
     mentions: Mentions,
     statements: Sequence[Statement],
     hierarchy: Ontology | None = None,
@@ -76,7 +78,7 @@ def clause_items(
         unit,
         Sequences.of(item, time_of, unit[sentence]),
         dict(stated),
-        len(attested),
+        np.array([termhood[term] for term in attested]),
     )
 
 

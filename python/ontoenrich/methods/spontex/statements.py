@@ -9,6 +9,7 @@ from ontoenrich.corpus.word_classes import among_words
 
 REACH = 4  # Tokens between a verb and a term.
 STRENGTH, PER_TOKEN = 0.3, 0.7  # On the scale of a clause that was parsed, where 1 is plain.
+PIECE = 0.4  # For a term that may be only a piece of the subject or the object.
 BREAKS = Tag.PUNCTUATION, Tag.CONJUNCTION, Tag.VERB
 WITHHOLDING = "NOT", "DOUBT"
 
@@ -37,6 +38,7 @@ def loose_statements(corpus: Corpus, mentions: Mentions) -> list[Statement]:
     verbs = verbs[~np.isin(corpus.sentence[verbs], withheld)]
     following = np.searchsorted(first, verbs)
     inside = (following > 0) & (following < len(first))
+    unspecific = grammar.empty_nouns | grammar.measure_nouns | grammar.dependent_nouns
     statements = []
     for verb, after in zip(verbs[inside].tolist(), following[inside].tolist(), strict=True):
         ends = [(int(first[at]), int(stop[at])) for at in (after - 1, after)]
@@ -46,7 +48,8 @@ def loose_statements(corpus: Corpus, mentions: Mentions) -> list[Statement]:
         between = [*tag[ends[0][1] : verb].tolist(), *tag[verb + 1 : ends[1][0]].tolist()]
         if len(set(corpus.sentence[[ends[0][0], ends[1][0]]])) > 1 or set(between) & set(BREAKS):
             continue
-        if wording := _wording(corpus, verb):
+        is_vague = any(b - a == 1 and corpus.keys[corpus.key[a]] in unspecific for a, b in ends)
+        if not is_vague and (wording := _wording(corpus, verb)):
             label, passive = wording
             acting, receiving = (1, 0) if passive else (0, 1)
             statements.append(
@@ -55,12 +58,25 @@ def loose_statements(corpus: Corpus, mentions: Mentions) -> list[Statement]:
                     label,
                     int(term[after - 1 + receiving]),
                     int(corpus.sentence[verb]),
-                    STRENGTH * PER_TOKEN ** (sum(gaps) / 2),
+                    STRENGTH * PER_TOKEN ** (sum(gaps) / 2) * _wholeness(corpus, *ends),
                     True,
                     (ends[acting], (verb, verb + 1), ends[receiving]),
                 )
             )
     return statements
+
+
+def _wholeness(corpus: Corpus, left: Span, right: Span) -> float:
+    """Less after a preposition, as in "the loss of forest causes", and before more of a noun phrase."""
+    opening, closing = corpus.sentence_start[corpus.sentence[left[0]] :][:2]
+    lead = [
+        tag for tag in corpus.tag[opening : left[0]].tolist() if tag not in (Tag.DETERMINER, Tag.ADJECTIVE)
+    ]
+    is_governed = bool(lead) and lead[-1] in (Tag.PREPOSITION, Tag.NOUN, Tag.PROPER, Tag.VERB, Tag.GERUND)
+    goes_on = right[1] < closing and (
+        corpus.tag[right[1]] <= Tag.VERB or corpus.keys[corpus.key[right[1]]] in corpus.grammar.linkers
+    )
+    return float(PIECE ** (is_governed + bool(goes_on)))
 
 
 def _wording(corpus: Corpus, verb: int) -> tuple[str, bool] | None:
