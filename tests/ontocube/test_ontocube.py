@@ -142,7 +142,7 @@ def test_the_command_writes_a_run_that_can_be_applied(tmp_path, corpus_file):
     assert run.read_bytes() == ontoenrich.ontocube(corpus_file).to_json()
     ontoenrich.ontocube(corpus_file, ontology, max_gap=1).save(run)
     review = ontoenrich.Review(run)
-    review.accept(review.run.relations[0])
+    review.confirm(review.preview(review.run.relations[0]))
     assert CliRunner().invoke(cli, ["apply", str(ontology), str(run)]).exit_code == 0
     assert '"goal keeper"' in ontology.read_text()
 

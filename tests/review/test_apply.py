@@ -203,7 +203,7 @@ def test_a_kill_at_any_step_leaves_the_old_file_or_the_new(obo):
     obo.review().reject(obo.run.concepts[1])
     start, kills = contents(obo.folder), 0
     new = obo.folder / "new"
-    ontoenrich.apply(obo.path, obo.run_path, top=1, output=new)
+    ontoenrich.apply(obo.path, obo.run.concepts[0], output=new, curator="editor-1")
     expected = new.read_bytes()
     command = [sys.executable, "-c", INTERRUPTED, obo.path, obo.run_path, "0"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as victim:
@@ -211,7 +211,7 @@ def test_a_kill_at_any_step_leaves_the_old_file_or_the_new(obo):
             kills += 1
             assert obo.path.read_bytes() in (start["ex.obo"], expected)
             assert obo.review().status(obo.run.concepts[1]) == "rejected"
-            ontoenrich.apply(obo.path, obo.run_path, top=1)
+            ontoenrich.apply(obo.path, obo.run.concepts[0], curator="editor-1")
             assert (obo.path.read_bytes(), obo.review().status(obo.run.concepts[0])) == (expected, "applied")
             for name, data in start.items():
                 (obo.folder / name).write_bytes(data)

@@ -6,8 +6,7 @@ import pytest
 
 from curation import EX, HOSTILE, cli
 from ontoenrich import OntoenrichError, Review, Run
-from ontoenrich.model.suggestions import Evidence, Synonym
-from ontoenrich.review.deciding import citation
+from ontoenrich.model.suggestions import Synonym
 from ontoenrich.review.filtering import drop_decided, keep_new
 from ontoenrich.review.store import decisions_for, path_beside
 
@@ -32,21 +31,6 @@ def test_the_file_has_a_sorted_line_for_each_decision_and_no_local_path(owl):
         "water.ttl",
         "water.ttl.decisions.jsonl",
     }
-
-
-@pytest.mark.parametrize(
-    ("document", "address", "cited"),
-    [
-        ("a.pdf", "https://doi.org/10.1000/a%3Cb", "DOI:10.1000/a<b"),
-        ("a.pdf", "https://pubmed.ncbi.nlm.nih.gov/12/", "PMID:12"),
-        ("a.pdf", "https://example.org/a b", "https://example.org/a%20b"),
-        ("secret/client/a.pdf", None, "document:a.pdf"),
-        ("C:\\Users\\me\\a.pdf", None, "document:a.pdf"),
-        ("a.pdf", "file:///home/me/a.pdf", "document:a.pdf"),
-    ],
-)
-def test_citations(document, address, cited):
-    assert citation(Evidence(document, 0, 0, "", citation=address)) == cited
 
 
 def test_edits(owl):
@@ -148,6 +132,7 @@ def test_a_run_with_no_ontology_keeps_its_decisions_beside_itself(owl):
     Run("ontocube", concepts=[owl.concept("cloud"), owl.concept("cirrus")]).save(owl.run_path)
     review = owl.review()
     review.accept(review.run.concepts[1], parents=["cloud"])
+    review.accept(review.run.concepts[0])
     assert review.store.path.name == "run.json.decisions.jsonl"
     cli("apply", owl.path, owl.run_path)
     assert owl.read().concepts[EX + "Cirrus"].parents == [EX + "Cloud"]

@@ -69,7 +69,7 @@ def test_edits_in_a_table_survive_another_round(owl):
     assert [parent.iri for parent in spate.parents] == [EX + "Hazard", EX + "Rain"]
     assert (spate.label, spate.definition, spate.translations) == ("spate", None, {"fr": "crue"})
     assert (tarn.iri, tarn.scope) == (EX + "Pond", "narrow")
-    assert (relation.statement(), relation.restriction) == ("flash flood –follows→ rain", True)
+    assert (relation.statement(), relation.restriction) == ("spate –follows→ rain", True)
     assert owl.review().import_file(saved(owl, rows_of(owl))) == 0
 
 
@@ -101,7 +101,7 @@ def test_rdf_holds_just_what_apply_adds(skos):
 
 
 def test_accepted_suggestions_keep_their_identifiers_and_proposals_take_none(obo):
-    assert "not reserved" in ontoenrich.export(obo.run_path, "robot").notes[0]
+    assert "not reserved" in ontoenrich.export(obo.run_path, "robot", everything=True).notes[0]
     obo.review().accept(obo.run.concepts[2])
     assert "create node EX:0000013 'β-drizzle'" in ontoenrich.export(obo.run_path, "kgcl").text
     assert ontoenrich.apply(obo.path, obo.run_path, top=1) == [OBO + "EX_0000014", OBO + "EX_0000013"]
@@ -142,7 +142,7 @@ def test_the_kgcl_parser_reads_what_was_meant(obo):
         ("PlaceUnder", "EX:0000002", "EX:0000005"),
         ("NewTextDefinition", "EX:0000007", "Still water with land all round."),
     ]
-    assert [note.split(": ")[1] for note in exported.notes] == [
+    assert [note.split(": ")[1] for note in exported.notes if note.startswith("Left")] == [
         "Noah's flood is a kind of flood",
         "rain –causes→ flash flood",
         "rain –feeds→ lake",

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from curation import EX, ID_RANGES, OBO, PARENTS, PREFIXES
 from ontoenrich import OntoenrichError, Review
+from ontoenrich.model.suggestions import Parent
 from ontoenrich.ontology import vocabulary as v
 from ontoenrich.ontology.snapshot import Entity, Ontology
 from ontoenrich.review.identifiers import Claim, Minter, Scheme, UnclearRange
@@ -85,16 +86,17 @@ def test_id_ranges(obo):
 def test_a_longer_plan_starts_with_the_shorter_one(project):
     review, ontology, earlier = project.review(), project.read(), plan(project)
     for suggestion in reversed(list(project.run.suggestions())):
-        later = review.plan([*earlier.decisions, review.acceptance(suggestion)], ontology)
+        later = review.plan([*earlier.decisions, *review.acceptances(suggestion)], ontology)
         assert later.changes[: len(earlier.changes)] == earlier.changes
         earlier = later
     assert len(earlier.added) == 9
     assert ontology == project.read()
 
 
-def test_a_relation_brings_its_new_concept_unless_that_was_rejected(owl):
+def test_a_relation_waits_for_its_new_end_and_follows_it(owl):
     relation, flash = owl.run.relations[0], owl.run.concepts[0]
-    assert ("subclass", EX + "Flood") in said(plan(owl, relation), EX + "FlashFlood")
+    waiting = plan(owl, relation)
+    assert (waiting.changes, [refusal.reason for refusal in waiting.refused]) == ([], ["waiting"])
     owl.review().accept(flash, label="spate")
     assert ("causes", EX + "Spate") in said(plan(owl, relation), EX + "Rain")
     owl.review().accept(flash, synonym_of="flood")
@@ -103,16 +105,17 @@ def test_a_relation_brings_its_new_concept_unless_that_was_rejected(owl):
     assert causes(plan(owl, relation)) == ['it needs the concept "flash flood", which was rejected']
 
 
-def test_a_refused_relation_leaves_no_concept_behind(owl):
-    result = plan(owl, owl.relation("rain", "feeds", "flash flood"))
+def test_a_new_end_is_checked_in_its_place(owl):
+    result = plan(owl, owl.relation("rain", "feeds", "flash flood"), owl.run.concepts[0])
     assert causes(result) == ['"flash flood" is not under "water body", the range of "feeds"']
-    assert result.changes == result.decisions == []
+    assert [decision.suggestion.label for decision in result.decisions] == ["flash flood"]
 
 
 def test_a_relation_is_logical_only_when_accepted_as_a_restriction(owl):
     def relations(result):
         return [(c.axiom, c.predicate) for c in result.changes if c.role == "relation"]
 
+    owl.review().accept(owl.run.concepts[0])
     link = plan(owl, *owl.run.relations)
     assert relations(link) == [("annotation", EX + "causes"), ("annotation", EX + "feedsInformal")]
     assert list(link.new_properties.values()) == ["causes", "feeds (informal)"]
@@ -135,11 +138,11 @@ def test_a_label_is_repeated_where_the_thesaurus_repeats_it(skos):
 def test_conflicts_are_named_and_spare_the_others(owl):
     owl.append(':Mere a owl:Class ; rdfs:label "mere"@en ; owl:deprecated true .\n')
     gone, retired = owl.concept("a", "lake"), owl.concept("b", "lake")
-    gone.parents[0].iri, retired.parents[0].iri = EX + "Sea", EX + "Mere"
+    gone.parents, retired.parents = [Parent(EX + "Sea", 1, "sea")], [Parent(EX + "Mere", 1, "mere")]
     links = [owl.is_a("flood", "hazard"), owl.is_a("hazard", "river flood"), owl.is_a("rain", "lake")]
     result = plan(owl, gone, retired, *links, owl.concept("Ponds", "rain"), owl.synonym("lake", "pond"))
     assert causes(result) == [
-        f'"lake" ({EX}Sea) is not in the ontology',
+        f'"sea" ({EX}Sea) is not in the ontology',
         '"mere" is deprecated',
         'it would make a cycle: "river flood" is under "hazard"',
         '"water body" and "event" are disjoint',

@@ -47,7 +47,9 @@ def test_editing_a_concept(owl):
 
 def test_editing_a_relation(owl):
     press(owl, f"/causes\rvln{CLEAR}follows\ra")
-    assert [(s.statement(), s.restriction) for s in accepted(owl)] == [("flash flood –follows→ rain", True)]
+    assert [(s.statement(), s.restriction) for s in accepted(owl)[1:]] == [
+        ("flash flood –follows→ rain", True)
+    ]
 
 
 def test_a_restriction_and_a_new_property_are_shown_before_they_are_accepted(owl):

@@ -1,5 +1,6 @@
 """Writing accepted suggestions into an ontology."""
 
+import copy
 import os
 import warnings
 from collections.abc import Iterable, Sequence
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from ontoenrich.api.reviewing import Review
+from ontoenrich.api.selecting import selection, taken
 from ontoenrich.model.decisions import Decision
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.files import PathLike
@@ -32,12 +34,15 @@ Accepted = Run | Review | PathLike | Suggestion | Iterable[Suggestion]
 class Applied(list[Any]):
     """The new concepts and individuals: entities of a live ontology or graph, otherwise IRIs.
 
-    `plan` has the changes and what was refused; `diff` is filled by a dry run on a file.
+    `plan` has the changes and what was refused; `diff` is filled by a dry run on a file. `missing` was
+    applied once and is no longer in the ontology, and `notes` tell of the decisions that were taken in.
     """
 
     def __init__(self, entities: Iterable[Any], plan: Plan, diff: str = "") -> None:
         super().__init__(entities)
         self.plan, self.diff = plan, diff
+        self.missing: list[Decision] = []
+        self.notes: list[str] = []
 
 
 class RefusalWarning(UserWarning):
@@ -51,6 +56,7 @@ def apply(
     output: PathLike | None = None,
     overwrite: bool = False,
     top: int = 0,
+    restore: bool = False,
     decisions: PathLike | None = None,
     dry_run: bool = False,
     id_range: str | None = None,
@@ -58,11 +64,13 @@ def apply(
     imported: bool = False,
     curator: str | None = None,
     orcid: str | None = None,
+    provenance: bool | None = None,
 ) -> Applied:
     """Add suggestions to an ontology file, a live owlready2 ontology or an rdflib graph.
 
     Of a run or a review, the accepted suggestions are added, and its first `top` concepts. Suggestions given
     one by one count as accepted. `decisions` is a report's download or an edited table to take in first.
+    `restore` also adds what was applied once and is missing now.
     """
     is_file = isinstance(ontology, str | os.PathLike)
     if isinstance(ontology, Ontology) or (output and not is_file):
@@ -73,15 +81,20 @@ def apply(
     with locked(Path(ontology).resolve()) if in_place else nullcontext():
         progress("Reading the ontology")
         snapshot = read_ontology(ontology)
-        review, given = _review_of(accepted, snapshot, curator, orcid)
-        copy = output if output and not same_file(output, ontology) else None
+        review, given = _review_of(accepted, snapshot, curator, orcid, provenance)
+        elsewhere = output if output and not same_file(output, ontology) else None
         kind = f"enriched {snapshot.path}"
-        check_output(copy, kind, [*inputs_of(review, snapshot), decisions], overwrite or dry_run)
+        check_output(elsewhere, kind, [*inputs_of(review, snapshot), decisions], overwrite or dry_run)
+        notes = list(review.notes)
         if decisions:
             if dry_run:
                 review = review.trial()
-            review.import_file(decisions)
-        chosen = selection(review, top) if given is None else _unless_rejected(review, given)
+            notes += review.import_file(decisions).notes
+        chosen = (
+            selection(review, top, restore) if given is None else taken(review, given, review.named_curator)
+        )
+        ids = {decision.suggestion.id for decision in chosen}
+        missing = [decision for decision in review.missing() if decision.suggestion.id not in ids]
         plan = _plan(review, chosen, ontology, snapshot, id_range, imported, reason, reserve=not dry_run)
         iris = [d.iri for d in plan.added if isinstance(d.suggestion, NewConcept)]
         progress("Writing and checking")
@@ -89,50 +102,42 @@ def apply(
             result = Applied(iris, plan, _diff(ontology, plan) if is_file else "")
         elif is_file:
             if plan.changes or not in_place:
-                with writing(copy, kind, overwrite=overwrite):
+                with writing(elsewhere, kind, overwrite=overwrite):
                     files.write(ontology, plan.changes, output)
             if in_place:
                 review.record_applied(plan.decisions)
             result = Applied(iris, plan)
         else:
             result = Applied(in_memory.add(ontology, plan.changes, iris), plan)
+    result.missing, result.notes = missing, notes
+    if missing and given is None:
+        gone = "; ".join(decision.suggestion.statement() for decision in missing)
+        warnings.warn(f"Applied once and missing now (restore=True): {gone}", RefusalWarning, stacklevel=2)
     for refusal in plan.refused:
         warnings.warn(f"Not added: {refusal}", RefusalWarning, stacklevel=2)
     return result
 
 
 def _review_of(
-    accepted: Accepted, ontology: Ontology, curator: str | None, orcid: str | None
+    accepted: Accepted, ontology: Ontology, curator: str | None, orcid: str | None, provenance: bool | None
 ) -> tuple[Review, list[Suggestion] | None]:
     """The review that belongs to this ontology, and the suggestions if they were given one by one."""
     if not isinstance(accepted, Review | Run | str | os.PathLike):
         given = [accepted] if isinstance(accepted, Suggestion) else list(accepted)
         run = Run("apply", concepts=[one for one in given if isinstance(one, NewConcept)])
-        return Review(run, ontology, curator=curator, orcid=orcid), given
-    home = accepted if isinstance(accepted, Review) else Review(accepted, curator=curator, orcid=orcid)
-    if isinstance(accepted, Review) and (not ontology.path or _is_of(home, ontology.path)):
-        home.reload()
-        return home, None
-    review = Review(home.run, ontology, curator=curator or home.curator, orcid=orcid)
-    review.run_path = home.run_path
-    if home.store.path != review.store.path or home.store.path is None:
-        review.inherit(home)
-    return review, None
+        run.language = next((one.language for one in given), "")
+        return Review(run, ontology, None, curator, orcid, provenance), given
+    if isinstance(accepted, Review):
+        accepted.reload()
+        is_own = not ontology.path or _is_of(accepted, ontology.path)
+        review = copy.copy(accepted) if is_own else accepted.on(ontology)
+        review.provenance = accepted.provenance if provenance is None else provenance
+        return review, None
+    return Review(accepted, None, None, curator, orcid, provenance).on(ontology), None
 
 
 def _is_of(review: Review, path: str) -> bool:
     return review.ontology_path is not None and same_file(review.ontology_path, path)
-
-
-def selection(review: Review, top: int) -> list[Decision]:
-    """What is accepted, and the first concepts of the run."""
-    first = _unless_rejected(review, review.run.concepts[:top])
-    pending = [review.acceptance(decision.suggestion) for decision in review.pending()]
-    return list({decision.suggestion.id: decision for decision in first + pending}.values())
-
-
-def _unless_rejected(review: Review, suggestions: Iterable[Suggestion]) -> list[Decision]:
-    return [review.acceptance(one) for one in suggestions if review.status(one) != "rejected"]
 
 
 def _plan(

@@ -9,6 +9,7 @@ from ontoenrich.model.run import Run
 from ontoenrich.ontology import vocabulary as v
 from ontoenrich.ontology.snapshot import Entity, Name, Syntax
 from ontoenrich.ontology.writers.standalone import document
+from ontoenrich.review.naming import Naming
 from ontoenrich.review.planning import Planner
 from ontoenrich.review.provenance import ORIGIN
 
@@ -20,9 +21,8 @@ def first_ontology(run: Run, iri: str, syntax: Syntax) -> bytes:
         end: Entity(end, [Name(label, run.language, "label")], imported=True) for end, label in ends.items()
     }
     # Nobody accepted these, so they have no date, which leaves the curator's provenance out.
-    decisions = [
-        Decision(status="accepted", suggestion=s, offered=s.label, date="") for s in run.suggestions()
-    ]
+    suggestions = Naming({s.id: s for s in run.suggestions()}, {}, {}, None).offered.values()
+    decisions = [Decision(status="accepted", suggestion=s, offered=s.label, date="") for s in suggestions]
     name = iri.removesuffix("#")
     plan = Planner(replace(blank_ontology(name), concepts=borrowed, iris=sorted(borrowed))).plan(
         decisions, imported=True

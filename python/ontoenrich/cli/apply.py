@@ -10,11 +10,17 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ontoenrich.cli.curating import asking_for_range, curator_options, id_range_option, top_option
+from ontoenrich.cli.curating import (
+    asking_for_range,
+    curator_options,
+    id_range_option,
+    provenance_option,
+    top_option,
+)
 from ontoenrich.cli.terminal import overwrite_option, printable, showing_progress
 
 if TYPE_CHECKING:
-    from ontoenrich.review.planning import Plan
+    from ontoenrich.api.applying import Applied
 
 ROWS = 30
 DIFF_COLOURS = {"+": "green", "-": "red", "@": "cyan"}
@@ -31,6 +37,7 @@ DIFF_COLOURS = {"+": "green", "-": "red", "@": "cyan"}
 )
 @overwrite_option
 @top_option
+@click.option("--restore", is_flag=True, help="Also bring back what was applied once and is missing now.")
 @click.option(
     "--decisions",
     type=click.Path(path_type=Path),
@@ -42,6 +49,7 @@ DIFF_COLOURS = {"+": "green", "-": "red", "@": "cyan"}
 @click.option(
     "--imported", is_flag=True, help="Also write statements about imported concepts, into ONTOLOGY."
 )
+@provenance_option
 @curator_options
 def command(ontology: Path, run: Path, id_range: str | None, **options: Any) -> None:
     """Write the accepted suggestions into the ontology.
@@ -49,7 +57,7 @@ def command(ontology: Path, run: Path, id_range: str | None, **options: Any) -> 
     Every original byte is kept. A suggestion that conflicts with the ontology is named and left out, the
     others are written, and the exit status is 1.
     """
-    from ontoenrich.api.applying import Applied, RefusalWarning, apply
+    from ontoenrich.api.applying import RefusalWarning, apply
 
     def applying(id_range: str | None) -> Applied:
         with showing_progress(), warnings.catch_warnings():
@@ -61,7 +69,7 @@ def command(ontology: Path, run: Path, id_range: str | None, **options: Any) -> 
         harmless = "".join(letter for letter in line if letter.isprintable() or letter == "\t")
         click.secho(harmless if sys.stdout.isatty() else line, fg=DIFF_COLOURS.get(line[:1]))
     target = options["output"] or ontology
-    for line in _summary(result.plan, target, options["dry_run"]):
+    for line in _summary(result, target, options["dry_run"]):
         click.echo(line, err=options["dry_run"] or not target.is_file())
     for refusal in result.plan.refused:
         click.echo(printable(f"Not added: {refusal}"), err=True)
@@ -69,24 +77,17 @@ def command(ontology: Path, run: Path, id_range: str | None, **options: Any) -> 
         raise SystemExit(1)
 
 
-def _summary(plan: Plan, target: Path, dry_run: bool) -> Iterator[str]:
-    from ontoenrich.model.suggestions import NewConcept, Relation
-    from ontoenrich.review.edits import restriction_words
+def _summary(result: Applied, target: Path, dry_run: bool) -> Iterator[str]:
+    from ontoenrich.review.preview import statement
 
+    yield from map(printable, result.notes)
+    plan = result.plan
     added = plan.added
     for decision in added[:ROWS]:
-        suggestion = decision.suggestion
-        words = suggestion.statement()
-        if isinstance(suggestion, Relation) and suggestion.restriction:
-            words = restriction_words(suggestion)
-        if isinstance(suggestion, NewConcept):
-            words += (
-                "".join(f" and of {parent.label}" for parent in suggestion.parents[1:])
-                + f"  <{decision.iri}>"
-            )
-        yield "  + " + printable(words)
+        yield "  + " + printable(statement(decision.suggestion) + f"  <{decision.iri}>" * bool(decision.iri))
     if len(added) > ROWS:
         yield f"  and {len(added) - ROWS:,} more"
+    yield from (printable(f"Note: {warning}") for warning in plan.warned)
     for iri, label in plan.new_properties.items():
         yield printable(f'New property: "{label}" <{iri}>')
     if present := len(plan.decisions) - len(added):
@@ -94,7 +95,13 @@ def _summary(plan: Plan, target: Path, dry_run: bool) -> Iterator[str]:
     if added:
         count = f"{len(added):,} suggestion{'s' if len(added) > 1 else ''}"
         yield printable(f"{'Would add' if dry_run else 'Added'} {count} to {target}.")
-    elif plan.decisions or plan.refused:
+    elif plan.decisions or plan.refused or result.missing:
         yield "Nothing to add."
     else:
         yield "Nothing to add: no accepted suggestion is waiting. Use `ontoenrich review`, or --top N."
+    if result.missing:
+        yield "Applied once, and no longer in the ontology:"
+        yield from ("  - " + printable(statement(decision.suggestion)) for decision in result.missing[:ROWS])
+        if len(result.missing) > ROWS:
+            yield f"  and {len(result.missing) - ROWS:,} more"
+        yield "Add --restore to bring them back, or reject them in `ontoenrich review`."

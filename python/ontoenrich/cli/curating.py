@@ -16,12 +16,18 @@ top_option = click.option(
     default=0,
     show_default=False,
     metavar="N",
-    help="Also take the first N concepts, each under its first parent.",
+    help="Also take the first N new concepts, each in the place that the run gives it.",
 )
 id_range_option = click.option(
     "--id-range",
     metavar="OWNER",
     help="The owner or number of a range in *-idranges.owl.  [default: the curator's]",
+)
+
+provenance_option = click.option(
+    "--provenance/--no-provenance",
+    default=None,
+    help="Say who added what, when and from where.  [default: on, or ONTOENRICH_PROVENANCE]",
 )
 
 

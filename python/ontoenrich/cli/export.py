@@ -5,13 +5,21 @@ from typing import Any
 
 import click
 
-from ontoenrich.cli.curating import asking_for_range, curator_options, id_range_option, top_option
+from ontoenrich.cli.curating import (
+    asking_for_range,
+    curator_options,
+    id_range_option,
+    provenance_option,
+    top_option,
+)
 from ontoenrich.cli.terminal import overwrite_option, printable, quoted
 
 
 @click.command("export")
 @click.argument("run", type=click.Path(path_type=Path))
-@click.option("--to", type=click.Choice(["robot", "kgcl", "tsv", "rdf"], case_sensitive=False), required=True)
+@click.option(
+    "--to", type=click.Choice(["robot", "kgcl", "tsv", "xlsx", "rdf"], case_sensitive=False), required=True
+)
 @click.option(
     "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="[default: the standard output]"
 )
@@ -20,12 +28,12 @@ from ontoenrich.cli.terminal import overwrite_option, printable, quoted
 @top_option
 @click.option("--all", "everything", is_flag=True, help="Also take the open suggestions.")
 @id_range_option
+@provenance_option
 @curator_options
 def command(run: Path, to: str, output: Path | None, id_range: str | None, **options: Any) -> None:
     """Export suggestions for ROBOT, KGCL, a spreadsheet or a triple store.
 
-    A table (tsv) has every suggestion, to decide on. The other formats have the accepted ones; of a run that
-    nobody has reviewed, all.
+    A table (tsv or xlsx) has every suggestion, to decide on. The other formats have the accepted ones.
     """
     from ontoenrich.api.exporting import export
 
@@ -38,6 +46,6 @@ def command(run: Path, to: str, output: Path | None, id_range: str | None, **opt
         printable(f"Suggestions exported{f' to {output}' if output else ''}: {result.suggestions:,}."),
         err=True,
     )
-    if to == "tsv" and output:
+    if to in ("tsv", "xlsx") and output:
         click.echo("Write accept or reject in the decision column, then:", err=True)
         click.echo(f"  ontoenrich review {quoted(run)} --import {quoted(output)}", err=True)

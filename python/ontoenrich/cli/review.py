@@ -29,21 +29,27 @@ def command(run: Path, everything: bool, answers: Path | None, **options: Any) -
     from ontoenrich.api.reviewing import Review
 
     review = Review(run, **options)
+    notes = list(review.notes)
     if answers:
-        click.echo(f"New decisions: {review.import_file(answers):,}.")
-    elif queue := list(review.run.suggestions()) if everything else review.open():
-        from ontoenrich.cli.review_screen import show
-        from ontoenrich.cli.review_session import Session
-
+        imported = review.import_file(answers)
+        click.echo(f"New decisions: {imported:,}.")
+        notes += imported.notes
+    else:
         with showing_progress():
-            session = Session(review, queue)
-        show(session)
+            queue = [
+                id_ for id_, row in review.rows().items() if everything or row.status in ("open", "missing")
+            ]
+        if queue:
+            from ontoenrich.cli.review_screen import show
+            from ontoenrich.cli.review_session import Session
 
-    counts = Counter(map(review.status, review.run.suggestions()))
-    click.echo(
-        ", ".join(f"{counts[status]:,} {status}" for status in ("accepted", "rejected", "applied", "open"))
-        + "."
-    )
+            show(Session(review, queue, everything))
+
+    for note in notes:
+        click.echo(printable(note))
+    counts = Counter[str](row.status for row in review.rows().values())
+    statuses = ["accepted", "rejected", "applied", "open", *["missing"] * bool(counts["missing"])]
+    click.echo(", ".join(f"{counts[status]:,} {status}" for status in statuses) + ".")
     if review.store.decisions:
         click.echo(printable(f"Decisions are in {_short(review.store.path or run)}."))
     if counts["accepted"]:

@@ -1,11 +1,15 @@
-"""The suggestion in view, as styled text. No text is ever read as markup."""
+"""The suggestion in view and the tree, as styled text. No text is ever read as markup."""
 
 from collections import Counter
 from collections.abc import Iterator
 
+from ontoenrich.api.reviewing import Preview, Standing
+from ontoenrich.cli.review_outline import Branch
 from ontoenrich.cli.review_session import Key, Session, kind_of
-from ontoenrich.model.suggestions import Evidence, NewConcept, Parent, Relation, Synonym
+from ontoenrich.model.suggestions import Evidence, NewConcept, NewDefinition, Parent, Relation, Synonym
 from ontoenrich.review.edits import restriction_words
+from ontoenrich.review.fields import SCOPES
+from ontoenrich.review.preview import DRAFTED
 
 Line = list[tuple[str, str]]
 DIM, BOLD, MARK, WARNING, GOOD = (
@@ -18,19 +22,28 @@ DIM, BOLD, MARK, WARNING, GOOD = (
 FIELD_WIDTH = 12
 PARENTS_AT_LEAST = 3
 ROWS_WITHOUT_PARENTS = 21
-SCOPE_WORDS = {
-    "exact": "means the same",
-    "broad": "means more",
-    "narrow": "means less",
-    "related": "is only related",
+KEY_NAMES = {" ": "space", "escape": "esc", "left": "←", "right": "→"}
+ROLES = {
+    "statement": ("Also adds", MARK),
+    "detail": ("", ""),
+    "property": ("Also adds", MARK),
+    "warning": ("Note", MARK),
+    "problem": ("Cannot add", WARNING),
 }
+Card = Iterator[tuple[str, Line]]
 
 
 def heading(session: Session) -> Line:
-    review = session.review
-    counts = Counter(review.status(suggestion) for suggestion in session.queue)
-    place = f" {kind_of(session.offered).capitalize()}   {session.position + 1:,} of {len(session.queue):,}"
-    return [("", f"{place}   {counts['accepted']:,} accepted, {counts['rejected']:,} rejected")]
+    counts = Counter(map(session.review.status, session.queue))
+    kind = kind_of(session.standing.offered).capitalize()
+    place = f"{kind}   {session.position + 1:,} of {len(session.queue):,}"
+    if session.batch:
+        place = f"Accept these {len(session.batch.decisions):,}?"
+    elif session.shows_tree:
+        place = "Tree of new terms" + f"   {len(session.outline.marked):,} marked" * bool(
+            session.outline.marked
+        )
+    return [("", f" {place}   {counts['accepted']:,} accepted, {counts['rejected']:,} rejected")]
 
 
 def key_line(keys: list[Key]) -> Line:
@@ -38,49 +51,68 @@ def key_line(keys: list[Key]) -> Line:
     return [
         part
         for key in keys
-        for part in (("bold fg:ansicyan", key.key), ("", f" {key.label}".replace(" ", "\xa0") + "  "))
+        if key.label
+        for part in (
+            ("bold fg:ansicyan", KEY_NAMES.get(key.key, key.key)),
+            ("", f" {key.label}".replace(" ", "\xa0") + "  "),
+        )
     ]
 
 
-def card(session: Session, rows: int) -> Iterator[tuple[str, Line]]:
+def card(session: Session, rows: int) -> Card:
     """Each line with its field's name."""
-    current, offered = session.current, session.offered
-    status = session.review.status(offered)
-    title = current.label if isinstance(current, NewConcept) else current.statement()
+    standing = session.standing
+    result, offered = standing.result, standing.offered
+    title = result.label if isinstance(result, NewConcept) else result.statement()
     found = f", in {offered.documents:,} document{'s' * (offered.documents > 1)}" if offered.documents else ""
-    badge = [] if status == "open" else [(WARNING if status == "rejected" else GOOD, f"  [{status}]")]
-    yield "", [(BOLD, title), (DIM, f"  {offered.confidence:.0%}{found}"), *badge]
+    yield "", [(BOLD, title), (DIM, f"  {offered.confidence:.0%}{found}"), *_badge(standing)]
+    if result.drafted or (isinstance(result, NewDefinition) and result.definition.drafted):
+        yield "Wording", [(MARK, DRAFTED)]
     if offered.reason or offered.flags:
         yield "Why", [("", "; ".join(filter(None, [offered.reason, *offered.flags])))]
-    match current:
+    faults = {fault.cause.casefold() + "." for fault in session.preview.faults}
+    yield from (("Note", [(MARK, note)]) for note in standing.notes if note.casefold() not in faults)
+    room = max(PARENTS_AT_LEAST, rows - ROWS_WITHOUT_PARENTS)
+    match result:
         case NewConcept():
-            yield from _concept(session, current, max(PARENTS_AT_LEAST, rows - ROWS_WITHOUT_PARENTS))
+            yield from _concept(session, result, room)
         case Synonym():
-            yield "Scope", [("", f"{current.scope}: it {SCOPE_WORDS[current.scope]}")]
+            meaning = next(scope.label for scope in SCOPES if scope.value == result.scope)
+            yield "Scope", [("", f"{result.scope}: it {meaning}")]
+            if isinstance(offered, NewConcept) and offered.same_as:
+                yield "Screening", [(MARK, offered.statement()), ("", ". If it is new, pick a parent.")]
+                yield from _parents(session, offered, [], PARENTS_AT_LEAST)
         case Relation(restriction=True):
-            yield "Written as", [("", "a restriction: "), (MARK, restriction_words(current))]
+            yield "Written as", [("", "a restriction: "), (MARK, restriction_words(result))]
         case Relation():
             yield "Written as", [("", "a link that claims nothing logically")]
-    yield from _consequences(session)
+    for line in session.preview.lines:
+        if line.id != offered.id or line.role not in ("statement", "detail"):
+            yield ROLES[line.role][0], [(ROLES[line.role][1], line.text)]
     yield "", []
     for number, passage in enumerate(offered.evidence):
         page = f", page {passage.page}" if passage.page else ""
         yield "" if number else "Evidence", [*_highlighted(passage), (DIM, f"  {passage.document}{page}")]
 
 
-def _concept(session: Session, concept: NewConcept, room: int) -> Iterator[tuple[str, Line]]:
-    offered = session.offered if isinstance(session.offered, NewConcept) else concept
-    picked = {parent.iri: parent for parent in concept.parents}
-    numbered = [(f"{number % 10}", parent) for number, parent in enumerate(offered.parents, 1)]
-    shown = [(key, parent) for at, (key, parent) in enumerate(numbered) if at < room or parent.iri in picked]
-    shown += [
-        (" ", parent) for parent in concept.parents if parent.iri not in {p.iri for p in offered.parents}
-    ]
-    lines = [_parent(session, key, parent, parent.iri in picked) for key, parent in shown]
-    for at, line in enumerate(lines or [[(DIM, "none: it goes at the top")]]):
-        yield "" if at else "Instance of" if concept.individual else "Parents", line
+def _badge(standing: Standing) -> Line:
+    status = standing.status
+    words = status + ", edited since" * (standing.edited and status == "accepted")
+    return (
+        [] if status == "open" else [(WARNING if status in ("rejected", "missing") else GOOD, f"  [{words}]")]
+    )
+
+
+def _concept(session: Session, concept: NewConcept, room: int) -> Card:
+    offered = session.standing.offered
+    offered = offered if isinstance(offered, NewConcept) else concept
+    if not concept.parents:
+        yield "Parents", [(GOOD, "  ●\xa0none: it starts a new branch")]
+    for name, line in _parents(session, offered, concept.parents, room):
+        yield "" if not concept.parents else "Instance of" if name and concept.individual else name, line
+    if definition := concept.definition:
+        yield "Definition", [("", definition.text), (MARK, f"  ({DRAFTED})" * definition.drafted)]
     fields = {
-        "Definition": concept.definition.text if concept.definition else "",
         "Other names": ", ".join(concept.synonyms + concept.abbreviations),
         "Translated": ", ".join(f"{text} ({tag})" for tag, text in concept.translations.items()),
         "Reuses": concept.reuse or "",
@@ -89,31 +121,57 @@ def _concept(session: Session, concept: NewConcept, room: int) -> Iterator[tuple
     yield from ((name, [("", text)]) for name, text in fields.items() if text)
 
 
+def _parents(session: Session, offered: NewConcept, chosen: list[Parent], room: int) -> Card:
+    picked, ranked = {parent.iri for parent in chosen}, {parent.iri for parent in offered.parents}
+    shown = [(" ", parent) for parent in chosen if not parent.iri or parent.iri not in ranked]
+    shown += [
+        (str(n % 10), p) for n, p in enumerate(offered.parents, 1) if p.iri and (n <= room or p.iri in picked)
+    ]
+    for at, (key, parent) in enumerate(shown):
+        yield "" if at else "Parents", _parent(session, key, parent, parent.iri in picked)
+
+
 def _parent(session: Session, key: str, parent: Parent, is_picked: bool) -> Line:
     hierarchy = session.review.run.hierarchy
-    above = (
-        [hierarchy[iri].label for iri in hierarchy[parent.iri].parents if iri in hierarchy]
-        if parent.iri in hierarchy
-        else []
+    above = hierarchy[parent.iri].parents if parent.iri in hierarchy else []
+    details = [f"{parent.confidence:.0%}"] * bool(key != " " and parent.confidence) + ["new"] * (
+        not parent.iri
     )
-    details = [f"{parent.confidence:.0%}"] * (key != " ") + [f"under {label}" for label in above[:1]]
+    details += [f"under {hierarchy[iri].label}" for iri in above[:1] if iri in hierarchy]
     name = f"{'●' if is_picked else '○'}\xa0{parent.label or parent.iri}"
     return [
-        ("bold fg:ansicyan", f"{key}\xa0"),
+        ("bold fg:ansicyan", f"{key}\xa0".replace(" ", "\xa0")),
         (GOOD if is_picked else "", name),
         (DIM, f"  {', '.join(details)}"),
     ]
 
 
-def _consequences(session: Session) -> Iterator[tuple[str, Line]]:
-    if plan := session.preview:
-        for decision in plan.added:
-            if decision.suggestion.id not in (session.offered.id, *session.review.decisions):
-                yield "Also adds", [(MARK, decision.suggestion.statement())]
-        for label in plan.new_properties.values():
-            yield "Also adds", [(MARK, f'the new property "{label}"')]
-        for refusal in plan.refused:
-            yield "Export only" if refusal.reason == "imported" else "Cannot add", [(WARNING, refusal.cause)]
+def batch(preview: Preview) -> Iterator[Line]:
+    """All that accepting several suggestions would write."""
+    for line in preview.lines:
+        if line.role == "statement":
+            yield [(BOLD, line.text), (MARK, "  (needed by another)" * (line.id in preview.needed))]
+        else:
+            name, style = ROLES[line.role]
+            yield [(style, f"    {name}: {line.text}" if name else f"    {line.text}")]
+
+
+def branch(row: Branch, has_cursor: bool, is_marked: bool) -> Line:
+    """A new term starts with +, or with = if it is another name for the concept above it."""
+    style, standing = "reverse " * has_cursor, row.standing
+    line = [(MARK, "*" if is_marked else " "), ("", " " + "  " * row.depth)]
+    if standing is None:
+        line.append((style, row.label))
+    else:
+        sign = "=" if isinstance(standing.result, Synonym) else "+"
+        colour = GOOD if standing.status == "accepted" else "fg:ansicyan"
+        line.append((style + colour, f"{sign} {row.label}"))
+        line += [(DIM, f"  {standing.offered.confidence:.0%}" * bool(standing.offered.confidence))]
+        line += [(MARK, f"  {DRAFTED}" * standing.result.drafted), *_badge(standing)]
+    return [
+        *line,
+        (DIM, f"  ({row.open:,} open{', folded' * row.is_folded})" * bool(row.open or row.is_folded)),
+    ]
 
 
 def _highlighted(passage: Evidence) -> Line:

@@ -29,10 +29,10 @@ from prompt_toolkit.utils import get_cwidth
 
 from ontoenrich.cli import review_card
 from ontoenrich.cli.review_card import DIM, FIELD_WIDTH, Line
-from ontoenrich.cli.review_session import Key, Session
-from ontoenrich.model.suggestions import NewConcept
+from ontoenrich.cli.review_session import Session
 
-ALIASES = {"right": "s", " ": "s", "left": "b", "c-i": "tab", "c-c": "q", "c-d": "q", "c-z": "u"}
+ALIASES = {"c-i": "tab", "c-m": "enter", "c-c": "q", "c-d": "q", "c-z": "u"}
+SCROLLING = {"up": -1, "down": 1, "pageup": -15, "pagedown": 15}
 COMPLETIONS = 30
 
 
@@ -65,8 +65,8 @@ class Screen(Completer):
 
     def _bindings(self) -> KeyBindings:
         bindings = KeyBindings()
-        for key in (Keys.Any, "right", "left", "up", "down", "tab", "c-c", "c-d", "c-z"):
-            bindings.add(key, filter=~self._is_asking)(self._pressed)
+        for key in (Keys.Any, "right", "left", "escape", *SCROLLING, *ALIASES):
+            bindings.add(key, filter=~self._is_asking, eager=key == "escape")(self._pressed)
         bindings.add("enter", filter=self._is_asking)(self._answered)
         for key in ("escape", "c-c"):
             bindings.add(key, filter=self._is_asking, eager=True)(lambda _: self._close_question())
@@ -75,14 +75,16 @@ class Screen(Completer):
     def _pressed(self, event: KeyPressEvent) -> None:
         session, key = self._session, event.key_sequence[0].key
         name = key.value if isinstance(key, Keys) else key
-        if name in ("up", "down"):
-            self._scroll = max(0, self._scroll + (1 if name == "down" else -1))
-            return
-        self._scroll = 0
-        actions = {one.key: one.action for one in session.keys() + session.editing_keys()}
-        actions |= {str(number % 10): partial(session.pick, number) for number in range(1, 11)}
+        actions = {one.key: one.action for row in session.key_rows() for one in row}
         if action := actions.get(ALIASES.get(name, name)):
+            self._scroll = 0
             session.attempt(action)
+        else:
+            self._scroll = max(0, self._scroll + SCROLLING.get(name, 0))
+        self._follow()
+
+    def _follow(self) -> None:
+        session = self._session
         if session.is_finished and not self.application.is_done:
             self.application.exit()
         elif session.question:
@@ -94,6 +96,7 @@ class Screen(Completer):
         self._close_question()
         if question and (text.strip() or question.default):
             self._session.attempt(partial(question.answer, text))
+            self._follow()
 
     def _close_question(self) -> None:
         self._session.question = None
@@ -107,30 +110,36 @@ class Screen(Completer):
         return (Completion(choice, -len(typed)) for choice in islice(fitting, COMPLETIONS))
 
     def _card_text(self) -> StyleAndTextTuples:
-        size = self.application.output.get_size()
+        session, size = self._session, self.application.output.get_size()
+        height = size.rows - 2 - len(self._footer_lines())
+        if session.shows_tree and not session.batch:
+            marked, rows = session.outline.marked, session.outline.visible(max(height - 1, 1))
+            tree = (review_card.branch(row, has_cursor, row.key in marked) for has_cursor, row in rows)
+            return _joined([[], *(next(_wrapped(line, size.columns - 1)) for line in tree)])
         lines: list[Line] = [[]]
-        for number, (field, line) in enumerate(review_card.card(self._session, size.rows)):
+        for line in review_card.batch(session.batch) if session.batch else ():
+            lines += [[("", " "), *piece] for piece in _wrapped(line, size.columns - 2)]
+        for number, (field, line) in enumerate(() if session.batch else review_card.card(session, size.rows)):
             margin = FIELD_WIDTH if number else 0
             for at, piece in enumerate(_wrapped(line, size.columns - margin - 2)):
                 lines.append([(DIM, " " + ("" if at else field).ljust(margin)), *piece])
-        self._scroll = min(self._scroll, len(lines) - 1)
-        return _joined(lines[self._scroll :])
+        self._scroll = max(0, min(self._scroll, len(lines) - height))
+        lines = lines[self._scroll :]
+        if len(lines) > height + 1:
+            lines[height:] = [[(DIM, f" ↓ {len(lines) - height:,} more lines")]]
+        return _joined(lines)
 
     def _footer(self) -> StyleAndTextTuples:
+        return _joined(self._footer_lines())
+
+    def _footer_lines(self) -> list[Line]:
         session = self._session
         if session.question:
             lines: list[Line] = [[("bold", session.question.prompt), (DIM, "  Enter confirms, Esc cancels")]]
         else:
-            editing = session.editing_keys()
-            if isinstance(session.offered, NewConcept) and len(session.offered.parents) > 1:
-                editing.insert(0, Key("1-9", "pick parent", lambda: None))
-            lines = [
-                [("italic", session.message)],
-                review_card.key_line(editing),
-                review_card.key_line(session.keys()),
-            ]
+            lines = [[("italic", session.message)], *map(review_card.key_line, session.key_rows())]
         width = self.application.output.get_size().columns - 2
-        return _joined([("", " "), *piece] for line in lines for piece in _wrapped(line, width))
+        return [[("", " "), *piece] for line in lines for piece in _wrapped(line, width)]
 
 
 def _wrapped(line: Line, width: int) -> Iterator[Line]:

@@ -10,7 +10,7 @@ from ontoenrich.collecting.service import Article
 from ontoenrich.corpus.tables import read_table
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.files import read_bytes, write_bytes
-from ontoenrich.review.exports.table import FORMULA_STARTS
+from ontoenrich.review.exports.sheets import FORMULA_STARTS
 
 HEADER = "file\ttitle\tdoi\tpmid\turl\tquery"
 

@@ -15,6 +15,9 @@ class Decision:
 
     A decision is shared through version control, so it keeps no passages and no paths: only `sources`, the
     citations of its evidence, and `definition_source`. With no `date`, it leaves no provenance.
+
+    `needs` has the id of each new term that it names, by the label that the term had then. A `typed` concept
+    is the curator's own. `iri` is where a concept was written, which the ontology may no longer bear out.
     """
 
     status: Status
@@ -26,3 +29,5 @@ class Decision:
     iri: str | None = None
     sources: list[str] = field(default_factory=list)
     definition_source: str = ""
+    needs: dict[str, str] = field(default_factory=dict)
+    typed: bool = False

@@ -3,7 +3,7 @@
 import hashlib
 import re
 import unicodedata
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 import msgspec
@@ -134,9 +134,28 @@ class NewConcept(Suggestion):
     def identity(self) -> tuple[str, ...]:
         return "concept", self.language, plain(self.label)
 
+    def twin(self) -> Term:
+        """The concept `same_as`."""
+        return Term(next((near.label for near in self.nearest if near.iri == self.same_as), ""), self.same_as)
+
+    def placed(self, parents: list[Parent] | None = None) -> "NewConcept":
+        """A new concept with just these parents, or else the one that it states. A new parent has no IRI."""
+        if parents is None:
+            stated = [] if self.new_branch else self.parents[:1]
+            parents = [Parent("", 0.0, self.under)] if self.under else stated
+        return replace(
+            self,
+            parents=parents,
+            new_parents=[],
+            same_as=None,
+            existing=False,
+            under=None,
+            new_branch=not parents,
+        )
+
     def statement(self) -> str:
         if self.same_as:
-            named = next((near.label for near in self.nearest if near.iri == self.same_as), self.same_as)
+            named = self.twin().label or self.same_as
             return f"{self.label} is {'already there' if self.existing else 'probably the same'} as {named}"
         if self.new_branch:
             return f"{self.label} starts a new branch"

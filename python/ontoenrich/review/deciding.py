@@ -8,19 +8,15 @@ import subprocess
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from urllib.parse import quote, unquote
 
+from ontoenrich.model.citations import cited
 from ontoenrich.model.decisions import Decision, Status
 from ontoenrich.model.errors import OntoenrichError
-from ontoenrich.model.suggestions import Definition, Evidence, NewConcept, NewDefinition, Suggestion
+from ontoenrich.model.suggestions import Definition, NewConcept, NewDefinition, Suggestion
 from ontoenrich.review.edits import one_line
 
 SOURCES_KEPT = 3
 ORCID = re.compile(r"(?:(?:https?://)?orcid\.org/|orcid:)?((?:\d{4}-){3}\d{3}[\dX])/?", re.IGNORECASE)
-SHORT_CITATIONS = {
-    "DOI": re.compile(r"(?:https?://(?:dx\.)?doi\.org/|doi:)?(10\.\d{4,}/\S+)", re.IGNORECASE),
-    "PMID": re.compile(r"(?:https?://pubmed\.ncbi\.nlm\.nih\.gov/|pmid:)(\d+)/?", re.IGNORECASE),
-}
 
 
 @dataclass(frozen=True)
@@ -42,6 +38,12 @@ def curator_for(name: str | None, orcid: str | None, folder: Path | None) -> Cur
     return curator_named(name, os.environ.get("ONTOENRICH_ORCID", "") if orcid is None else orcid)
 
 
+def wants_provenance(choice: bool | None) -> bool:
+    if choice is None:
+        return os.environ.get("ONTOENRICH_PROVENANCE", "").strip().lower() not in ("off", "no", "0", "false")
+    return choice
+
+
 def _user_name(folder: Path | None) -> str:
     with suppress(OSError):
         git = subprocess.run(["git", "config", "user.name"], cwd=folder, capture_output=True, check=False)
@@ -55,38 +57,36 @@ def _user_name(folder: Path | None) -> str:
 def decide(status: Status, suggestion: Suggestion, offered: str, curator: Curator) -> Decision:
     decision = Decision(
         status=status,
-        suggestion=replace(suggestion, reason="", evidence=[], measures={}, flags=[], documents=0),
+        suggestion=bare(suggestion),
         offered=offered,
         date=datetime.date.today().isoformat(),
         curator=curator.name,
         orcid=curator.orcid,
     )
-    kept = decision.suggestion
-    if isinstance(kept, NewConcept):
-        kept.nearest = []
-        kept.parents = [replace(parent, reason="") for parent in kept.parents]
-        if status == "rejected":
-            kept.parents, kept.definition = [], None
+    kept, definition = decision.suggestion, definition_of(suggestion)
     if status != "rejected":
-        cited = dict.fromkeys(map(citation, suggestion.evidence))
-        decision.sources = list(cited)[:SOURCES_KEPT]
-    if isinstance(kept, NewConcept | NewDefinition) and kept.definition and kept.definition.source:
-        decision.definition_source = citation(kept.definition.source)
-        kept.definition = Definition(one_line(kept.definition.text))  # Its line breaks are the page's.
+        decision.sources = list(filter(None, dict.fromkeys(map(cited, suggestion.evidence))))[:SOURCES_KEPT]
+        decision.definition_source = cited(definition.source) if definition and definition.source else ""
+    elif isinstance(kept, NewConcept):  # Its id and names tell it again. No sentence of it is kept.
+        decision.suggestion = NewConcept(
+            id=kept.id, label=kept.label, language=kept.language, variants=kept.variants
+        )
+    elif isinstance(kept, NewDefinition):
+        kept.definition = Definition("")
     return decision
+
+
+def bare(suggestion: Suggestion) -> Suggestion:
+    """A copy with just what it says: no passages, and no reasons."""
+    kept = replace(suggestion, reason="", evidence=[], measures={}, flags=[], documents=0)
+    if isinstance(kept, NewConcept):
+        kept.nearest, kept.new_parents = [near for near in kept.nearest if near.iri == kept.same_as], []
+        kept.parents = [replace(parent, reason="") for parent in kept.parents]
+    if isinstance(kept, NewConcept | NewDefinition) and kept.definition and kept.definition.source:
+        # Its line breaks are the page's.
+        kept.definition = replace(kept.definition, text=one_line(kept.definition.text), source=None)
+    return kept
 
 
 def definition_of(suggestion: Suggestion) -> Definition | None:
     return suggestion.definition if isinstance(suggestion, NewConcept | NewDefinition) else None
-
-
-def citation(passage: Evidence) -> str:
-    """A DOI, a PMID or a web address; else the document's name, without the folders that it lies in."""
-    document = passage.document
-    address = passage.citation or document
-    for prefix, pattern in SHORT_CITATIONS.items():
-        if match := pattern.fullmatch(address):
-            return f"{prefix}:{unquote(match[1])}"
-    if not address.startswith(("http://", "https://")):
-        address = "document:" + re.split(r"[/\\]", document.rstrip("/\\"))[-1]
-    return re.sub(r"\s", lambda space: quote(space[0]), address)

@@ -1,8 +1,9 @@
 """A curator's edits as plain data, and the one function that makes them."""
 
-import copy
 import re
+from collections import Counter
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
 import msgspec
@@ -20,30 +21,25 @@ from ontoenrich.model.suggestions import (
     Synonym,
     Term,
 )
+from ontoenrich.review.fields import FIELDS
 
 Finder = Callable[[str], Term]
 IRI = re.compile(r"[A-Za-z][\w+.-]*:[^\s<>\"{}|\\^`]+")
 LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*")
-EDITABLE = {
-    "concept": {"label", "parents", "definition", "translations", "synonyms", "individual", "reuse"},
-    "synonym": {"label", "synonym_of", "scope"},
-    "relation": {"label", "property", "reverse", "restriction"},
-    "is_a": {"parents"},
-    "definition": {"definition"},
-}
 
 
 class Edit(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     """None leaves a field alone. An empty text drops a definition, translation, reuse or property."""
 
     label: str | None = None
-    parents: list[str] | None = None
+    parents: list[str] | str | None = None  # An is-a link has one.
     synonym_of: str | None = None
     scope: Scope | None = None
     definition: str | None = None
     translations: dict[str, str] | None = None
     synonyms: list[str] | None = None
     individual: bool | None = None
+    distinct: bool | None = None
     reuse: str | None = None
     property: str | None = None
     reverse: bool | None = None
@@ -64,27 +60,42 @@ def _by_iri(iri: str) -> Term:
     return Term("", iri)
 
 
-def chosen(suggestion: Suggestion, edit: Mapping[str, Any] = {}, find: Finder = _by_iri) -> Suggestion:
-    """What an acceptance means: the edited suggestion, with its first parent unless the edit names some."""
-    result = edited(suggestion, edit, find)
-    if isinstance(result, NewConcept) and edit.get("parents") is None:
-        del result.parents[1:]
-    return result
+def chosen(offered: Suggestion, edit: Mapping[str, Any] = {}, find: Finder = _by_iri) -> Suggestion:
+    """What an acceptance means: a copy with the same id, edited, and in just the place that it states.
 
-
-def edited(suggestion: Suggestion, edit: Mapping[str, Any], find: Finder = _by_iri) -> Suggestion:
-    """An edited copy with the same id. `find` gives the concept that an IRI or a label stands for."""
+    `find` gives the concept that an IRI or a label stands for.
+    """
     try:
-        return _edited(copy.deepcopy(suggestion), msgspec.convert(edit, Edit), find)
-    except (msgspec.ValidationError, OntoenrichError) as error:
-        raise OntoenrichError(f'"{suggestion.label}": {error}') from error
+        return _edited(replace(offered), _typed(edit, offered), find)
+    except msgspec.ValidationError as error:
+        raise OntoenrichError(f'"{offered.label}": {error}') from error
+    except OntoenrichError as error:
+        error.args = (f'"{offered.label}": {error}',)
+        raise
+
+
+def _typed(edit: Mapping[str, Any], offered: Suggestion) -> Edit:
+    """Any value may be given as its line of text."""
+    fields = {field.name: field for field in FIELDS[offered.kind]}
+    given = {name: value for name, value in edit.items() if value is not None}
+    parsed = {n: fields[n].parsed(v) for n, v in given.items() if n in fields and isinstance(v, str)}
+    if "translations" in parsed and isinstance(offered, NewConcept):  # A line lists them all.
+        parsed["translations"] = dict.fromkeys(offered.translations, "") | parsed["translations"]
+    typed = msgspec.convert(given | parsed, Edit)
+    if unfit := sorted(given.keys() - fields.keys()):
+        raise OntoenrichError(f"{', '.join(unfit)} cannot be set on a suggestion of kind {offered.kind}")
+    return typed
 
 
 def _edited(suggestion: Suggestion, edit: Edit, find: Finder) -> Suggestion:
-    if edit.synonym_of is not None and isinstance(suggestion, NewConcept | Synonym):
+    if isinstance(suggestion, NewConcept | Synonym) and edit.synonym_of:
         suggestion = _as_synonym(suggestion, _existing(edit.synonym_of, find))
-    if unfit := sorted(msgspec.to_builtins(edit).keys() - EDITABLE[suggestion.kind]):
-        raise OntoenrichError(f"{', '.join(unfit)} cannot be set on a suggestion of kind {suggestion.kind}")
+    elif isinstance(suggestion, Synonym) and edit.synonym_of == "":
+        raise OntoenrichError("a synonym needs its concept")
+    elif (
+        isinstance(suggestion, NewConcept) and suggestion.same_as and edit.synonym_of is edit.parents is None
+    ):
+        suggestion = _as_synonym(suggestion, suggestion.twin())
     if edit.label is not None and one_line(edit.label) != one_line(suggestion.label):
         if not one_line(edit.label):
             raise OntoenrichError("a label cannot be empty")
@@ -93,15 +104,16 @@ def _edited(suggestion: Suggestion, edit: Edit, find: Finder) -> Suggestion:
             suggestion.property = None
     match suggestion:
         case NewConcept():
-            _edit_concept(suggestion, edit, find)
+            return _edited_concept(suggestion, edit, find)
         case Relation():
             _edit_relation(suggestion, edit)
         case Synonym():
             suggestion.scope = edit.scope or suggestion.scope
         case IsA() if edit.parents is not None:
-            if len(edit.parents) != 1:
+            names = [edit.parents] if isinstance(edit.parents, str) else edit.parents
+            if len(names) != 1:
                 raise OntoenrichError("an is-a link has one parent")
-            suggestion.parent = _existing(edit.parents[0], find)
+            suggestion.parent = _existing(names[0], find)
         case NewDefinition() if edit.definition is not None:
             if not edit.definition.strip():
                 raise OntoenrichError("to drop a suggested definition, reject it")
@@ -118,7 +130,7 @@ def _existing(name: str, find: Finder) -> Term:
 
 def _as_synonym(suggestion: NewConcept | Synonym, concept: Term) -> Synonym:
     if isinstance(suggestion, NewConcept):
-        shared = "id", "label", "confidence", "language", "documents", "evidence"
+        shared = "id", "label", "confidence", "language", "documents", "evidence", "drafted"
         suggestion = Synonym(iri="", **{name: getattr(suggestion, name) for name in shared})
     suggestion.iri, suggestion.concept = concept.iri or "", concept.label
     return suggestion
@@ -131,9 +143,10 @@ def _reworded(definition: Definition | None, text: str) -> Definition:
     )
 
 
-def _edit_concept(concept: NewConcept, edit: Edit, find: Finder) -> None:
-    if edit.parents is not None:
-        concept.parents = _parents(concept, edit.parents, find)
+def _edited_concept(offered: NewConcept, edit: Edit, find: Finder) -> NewConcept:
+    concept = offered.placed(
+        _parents(offered, edit.parents, find) if isinstance(edit.parents, list) else None
+    )
     if edit.definition is not None:
         concept.definition = (
             _reworded(concept.definition, edit.definition) if edit.definition.strip() else None
@@ -144,6 +157,7 @@ def _edit_concept(concept: NewConcept, edit: Edit, find: Finder) -> None:
         concept.synonyms = [name for name in names if name not in concept.abbreviations]
     if edit.individual is not None:
         concept.individual = edit.individual
+    concept.distinct = bool(offered.same_as or (offered.distinct if edit.distinct is None else edit.distinct))
     if edit.reuse is not None:
         concept.reuse = _iri_or_none(edit.reuse)
     for language, text in (edit.translations or {}).items():
@@ -153,13 +167,15 @@ def _edit_concept(concept: NewConcept, edit: Edit, find: Finder) -> None:
             raise OntoenrichError(f"the label is in {language} already; rename it or add a synonym")
         others = {tag: old for tag, old in concept.translations.items() if tag.lower() != language.lower()}
         concept.translations = others | ({language: one_line(text)} if text.strip() else {})
+    return concept
 
 
 def _parents(concept: NewConcept, names: list[str], find: Finder) -> list[Parent]:
     """A parent that is itself a new concept has a label and no IRI."""
-    offered = {
-        name: parent for parent in reversed(concept.parents) for name in (parent.label, parent.iri) if name
-    }
+    offered = {name: parent for parent in concept.parents for name in (parent.label, parent.iri) if name}
+    for label, count in Counter(parent.label for parent in concept.parents).items():
+        if count > 1:  # Namesakes: only `find` can tell which is meant.
+            offered.pop(label, None)
     parents: dict[str, Parent] = {}
     for name in names:
         parent = offered.get(name)

@@ -30,7 +30,8 @@ class UnclearRange(OntoenrichError):
 class Claim:
     """Who mints, and what is spoken for outside the ontology.
 
-    `id_range` is an owner or a range's number; without it, the range is the one that one of `names` owns.
+    `id_range` is an owner or a range's number. Without it, the range is that of the curator who decided, or
+    else the one that one of `names` owns. For a preview, which `is_trial`, any range will do.
     `minted` is the ledger, and `reserved` holds other IRIs that must not be given out.
     """
 
@@ -38,6 +39,7 @@ class Claim:
     id_range: str | None = None
     minted: Mapping[str, str] = field(default_factory=dict)
     reserved: Sequence[str] = ()
+    is_trial: bool = False
 
 
 def meaning_of(concept: NewConcept) -> str:
@@ -98,13 +100,18 @@ def _numbers(iris: Iterable[str], prefix: str) -> Iterator[int]:
 
 
 class Minter:
-    """Gives out the IRIs of one plan. `minted` holds the numbered ones, for the ledger."""
+    """Gives out the IRIs of one plan. `minted` holds the numbered ones, for the ledger.
+
+    `decider` has the name and ORCID of the curator whose decision is being planned.
+    """
 
     def __init__(self, scheme: Scheme, claim: Claim, held: Iterable[str] = ()) -> None:
         """`held` are the IRIs that the plan's decisions have already."""
         self.minted: dict[str, str] = {}
         self._scheme, self._claim = scheme, claim
         self._taken = {*claim.reserved, *held}
+        self._numbers: dict[tuple[IdRange, ...], Iterator[int]] = {}
+        self.decider: Sequence[str] = ()
 
     @property
     def namespace(self) -> str:
@@ -136,13 +143,13 @@ class Minter:
         return iri not in self._taken and not self._scheme.uses(iri)
 
     def _numbered(self, pattern: Pattern, meaning: str) -> str:
+        spans = self._spans()
         for iri in self._earlier.get(meaning, []):
             numbers = _numbers([iri], pattern.prefix)
-            if self._is_free(iri) and any(r.first <= n <= r.last for n in numbers for r in self._spans):
+            if self._is_free(iri) and any(r.first <= n <= r.last for n in numbers for r in spans):
                 return iri
-        iris = (
-            f"{pattern.prefix}{number:0{pattern.digits}}{pattern.ending}" for number in self._free_numbers
-        )
+        free = self._numbers.setdefault(spans, self._free_numbers(spans))
+        iris = (f"{pattern.prefix}{number:0{pattern.digits}}{pattern.ending}" for number in free)
         return next(filter(self._is_free, iris))
 
     @cached_property
@@ -152,26 +159,24 @@ class Minter:
             earlier.setdefault(meaning, []).append(iri)
         return earlier
 
-    @cached_property
-    def _spans(self) -> list[IdRange]:
+    def _spans(self) -> tuple[IdRange, ...]:
         if self._scheme.ranges:
-            return _own_ranges(self._scheme.ranges, self._claim)
-        return [IdRange("", "", 1, 10 ** (self._scheme.concepts.digits or 30) - 1)]
+            return tuple(_own_ranges(self._scheme.ranges, self._claim, self.decider))
+        return (IdRange("", "", 1, 10 ** (self._scheme.concepts.digits or 30) - 1),)
 
-    @cached_property
-    def _free_numbers(self) -> Iterator[int]:
+    def _free_numbers(self, spans: Sequence[IdRange]) -> Iterator[int]:
         """Numbers above the highest in use: one in a gap may have named a concept that was deleted."""
         ranges, prefix = self._scheme.ranges, self._scheme.concepts.prefix
         used = self._scheme.numbers | set(_numbers([*self._claim.minted, *self._claim.reserved], prefix))
-        for span in self._spans:
+        for span in spans:
             last = span.last
             while not ranges and last in used:  # An id such as EX:9999999 is a sentinel, not the latest.
                 last -= 1
             highest = max((number for number in used if span.first <= number <= last), default=span.first - 1)
             yield from range(max(highest, 0) + 1, last + 1)
         if ranges:
-            raise OntoenrichError(f"{ranges.path}: the ID range of {self._spans[0].owner} is full")
-        yield from count(max(used | {self._spans[0].last}) + 1)
+            raise OntoenrichError(f"{ranges.path}: the ID range of {spans[0].owner} is full")
+        yield from count(max(used | {spans[0].last}) + 1)
 
 
 def _name(pattern: Pattern, label: str, meaning: str, attempt: int) -> str:
@@ -183,15 +188,19 @@ def _name(pattern: Pattern, label: str, meaning: str, attempt: int) -> str:
     return hashlib.sha256(code.bytes).hexdigest()[: pattern.digits]
 
 
-def _own_ranges(ranges: IdRanges, claim: Claim) -> list[IdRange]:
-    wanted = {
-        name.strip().casefold() for name in ([claim.id_range] if claim.id_range else claim.names) if name
-    }
-    own = [span for span in ranges.ranges if span.owner.strip().casefold() in wanted]
-    if claim.id_range and not own:
-        own = [span for span in ranges.ranges if span.name.casefold() in wanted]
-    if own:
-        return own
+def _own_ranges(ranges: IdRanges, claim: Claim, decider: Sequence[str]) -> list[IdRange]:
+    if claim.is_trial:
+        return ranges.ranges
+    for names in [[claim.id_range]] if claim.id_range else [decider, claim.names]:
+        wanted = {name.strip().casefold() for name in names if name}
+        if own := [span for span in ranges.ranges if span.owner.strip().casefold() in wanted]:
+            return own
+    numbered = [span for span in ranges.ranges if span.name.casefold() == (claim.id_range or "").casefold()]
+    if len(shared := list(dict.fromkeys(span.owner for span in numbered))) > 1:
+        cause = f"range {claim.id_range} has several owners; name one with --id-range: {', '.join(shared)}"
+        raise UnclearRange(f"{ranges.path}: {cause}", shared)
+    if numbered:
+        return numbered
     owners = list(dict.fromkeys(span.owner or span.name for span in ranges.ranges))
     who = claim.id_range or next(filter(None, claim.names), "you")
     raise UnclearRange(

@@ -1,54 +1,117 @@
-"""Decisions made elsewhere: the report's download, or a table edited in a spreadsheet."""
+"""Decisions made elsewhere, as the report's download and an edited table give them."""
 
 import codecs
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
 
 import msgspec
 
 from ontoenrich.model.errors import OntoenrichError
-from ontoenrich.model.files import PathLike, read_bytes
-from ontoenrich.model.suggestions import Suggestion
-from ontoenrich.review.deciding import Curator, curator_named
-from ontoenrich.review.exports import table
+from ontoenrich.model.files import PathLike
+from ontoenrich.model.suggestions import NewConcept, Suggestion, suggestion_from
+from ontoenrich.review.deciding import Curator, bare, curator_named, decide
+from ontoenrich.review.naming import State
+from ontoenrich.review.standing import Standing
+from ontoenrich.review.store import lean
 
-FORMAT = 1
+FORMAT = 2
+Answer = Literal["accept", "reject", "open"]
+
+
+@dataclass
+class Carried:
+    """What travels with a row, so that it can be imported without its run. `status` is the one shown."""
+
+    offered: dict[str, Any]
+    status: State = "open"
+    sources: list[str] = field(default_factory=list)
+    definition_source: str = ""
+    result: dict[str, Any] | None = None
+
+    @property
+    def suggestion(self) -> Suggestion:
+        return _suggestion(self.offered)
+
+    @property
+    def shown(self) -> Suggestion | None:
+        """The result, if a table showed another than the offered one."""
+        return _suggestion(self.result) if self.result else None
+
+
+def _suggestion(fields: dict[str, Any]) -> Suggestion:
+    try:
+        return suggestion_from(fields)
+    except (msgspec.ValidationError, KeyError, TypeError) as error:
+        raise OntoenrichError(f"what it carries of its run is damaged: {error}") from error
+
+
+def carried(standing: Standing, result: Suggestion | None = None) -> dict[str, Any]:
+    """As plain data, with no passage and no private name."""
+    cited, offered = decide("accepted", standing.offered, "", Curator()), bare(standing.offered)
+    if isinstance(offered, NewConcept):
+        offered = replace(offered, parents=offered.parents[:1])
+    shown = msgspec.to_builtins(bare(result)) if result else None
+    row = Carried(
+        msgspec.to_builtins(offered), standing.status, cited.sources, cited.definition_source, shown
+    )
+    fields: dict[str, Any] = lean(msgspec.to_builtins(row))
+    return fields
 
 
 @dataclass
 class Verdict:
-    """With no `edit`, an earlier acceptance keeps its edits. `place` says where its file has it."""
+    """With no `edit`, an earlier acceptance keeps its edits. With no `decision`, it only tells of its term.
+
+    One that is not `touched` repeats what its reader was shown. `typed` is the label of the reader's own
+    concept, and `place` says where the file has it.
+    """
 
     id: str
-    decision: table.Answer
+    decision: Answer | None
     edit: dict[str, Any] | None = None
+    touched: bool = True
+    carried: Carried | None = None
+    typed: str = ""
     place: str = ""
-    curator: Curator | None = None
 
 
 @dataclass
-class _Download:
+class Named:
+    name: str = ""
+    iri: str | None = None
+
+
+@dataclass
+class Incoming:
     decisions: list[Verdict]
-    format: int = FORMAT
+    format: int = 1
+    ontology: Named | None = None
     curator: str = ""
     orcid: str = ""
 
+    @property
+    def who(self) -> Curator:
+        return curator_named(self.curator, self.orcid)
 
-def read_verdicts(path: PathLike, suggestions: Mapping[str, Suggestion]) -> list[Verdict]:
-    data = read_bytes(path).removeprefix(codecs.BOM_UTF8)
-    if not data.lstrip().startswith(b"{"):
-        return [Verdict(*fields) for fields in table.read(path, suggestions)]
+
+def is_download(data: bytes) -> bool:
+    return data.removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"{")
+
+
+def read_download(data: bytes, path: PathLike) -> Incoming:
     try:
-        download = msgspec.json.decode(data, type=_Download)
-        curator = curator_named(download.curator, download.orcid)
+        fields = msgspec.json.decode(data.removeprefix(codecs.BOM_UTF8), type=dict)
+        is_later = msgspec.convert(fields.get("format", 1), int) > FORMAT
+        download = Incoming([]) if is_later else msgspec.convert(fields, Incoming)
+        curator_named(download.curator, download.orcid)
     except (msgspec.DecodeError, UnicodeDecodeError, OntoenrichError) as error:
         raise OntoenrichError(f"{path}: not a file of decisions from a report: {error}") from error
-    if download.format > FORMAT:
+    if is_later:
         raise OntoenrichError(
-            f"{path}: has format {download.format}, and this release reads {FORMAT}; upgrade ontoenrich"
+            f"{path}: has format {fields['format']}, and this release reads {FORMAT}; upgrade ontoenrich"
         )
     for number, verdict in enumerate(download.decisions, 1):
-        verdict.edit = verdict.edit or None
-        verdict.place, verdict.curator = f"decision {number}", curator if curator != Curator() else None
-    return download.decisions
+        verdict.place = f"decision {number}"
+        if download.format == 1:
+            verdict.edit = verdict.edit or None
+    return download

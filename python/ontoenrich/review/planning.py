@@ -1,6 +1,6 @@
 """From accepted suggestions to changes. Files, live ontologies, exports and the plugin share one plan."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from ontoenrich.model.changes import Change
@@ -14,9 +14,6 @@ from ontoenrich.review.identifiers import Claim, Minter, Scheme
 from ontoenrich.review.idiom import Idiom
 from ontoenrich.review.membership import Membership
 from ontoenrich.review.relations import Relations
-
-# Gives the decision on a new term that the given decision needs.
-Supplier = Callable[[str, Decision], Decision]
 
 
 @dataclass(frozen=True)
@@ -34,7 +31,7 @@ class Refusal:
 class Plan:
     """`decisions` are those that the changes carry out or that the ontology meets already, with their IRIs.
 
-    `new_properties` gives each one's label, and `minted` is for the ledger.
+    `new_properties` gives each one's label, `minted` is for the ledger, and `warnings` go by suggestion id.
     """
 
     changes: list[Change] = field(default_factory=list)
@@ -42,6 +39,7 @@ class Plan:
     refused: list[Refusal] = field(default_factory=list)
     new_properties: dict[str, str] = field(default_factory=dict)
     minted: dict[str, str] = field(default_factory=dict)
+    warnings: dict[str, list[str]] = field(default_factory=dict)
 
     @property
     def added(self) -> list[Decision]:
@@ -49,14 +47,14 @@ class Plan:
         ids = {change.suggestion for change in self.changes}
         return [decision for decision in self.decisions if decision.suggestion.id in ids]
 
+    @property
+    def warned(self) -> list[str]:
+        """Each warning, after what it is about."""
+        said = (decision.suggestion for decision in self.decisions)
+        return [f"{one.statement()}: {warning}" for one in said for warning in self.warnings.get(one.id, [])]
+
     def __repr__(self) -> str:
         return f"<Plan: {len(self.added)} added, {len(self.refused)} refused>"
-
-
-def bare_concept(label: str, needing: Decision) -> Decision:
-    """A concept with no parent, for a new term that nothing else describes."""
-    concept = NewConcept(label=label, language=needing.suggestion.language)
-    return replace(needing, suggestion=concept, offered=label, iri=None, definition_source="")
 
 
 class Planner:
@@ -70,37 +68,30 @@ class Planner:
         self,
         decisions: Sequence[Decision],
         claim: Claim | None = None,
-        supplier: Supplier = bare_concept,
         imported: bool = False,
         barred: Iterable[Refusal] = (),
+        with_provenance: bool = True,
     ) -> Plan:
-        """Plan in the order given. `imported` allows statements about imported concepts."""
+        """Plan these decisions and no others, in their order but for a new term before what names it.
+
+        `imported` allows statements about imported concepts.
+        """
         known = {refusal.id: refusal for refusal in barred}
-        while True:
-            attempt = _Attempt(self, decisions, claim or Claim(), supplier, imported, known)
-            plan = attempt.run()
-            # A refused suggestion must not leave behind the concepts that were made for its sake.
-            stranding = [r for r in plan.refused if r.id in attempt.demanding - known.keys()]
-            if not stranding:
-                return plan
-            known |= {refusal.id: refusal for refusal in stranding}
+        return _Planning(self, decisions, claim or Claim(), imported, known, with_provenance).run()
 
 
-class _Attempt:
-    """One pass over the decisions. `demanding` are those that brought in a concept from outside them."""
-
+class _Planning:
     def __init__(
         self,
         planner: Planner,
         decisions: Sequence[Decision],
         claim: Claim,
-        supplier: Supplier,
         imported: bool,
         barred: Mapping[str, Refusal],
+        with_provenance: bool,
     ) -> None:
-        self.demanding: set[str] = set()
-        self._planner, self._decisions, self._supplier = planner, decisions, supplier
-        self._barred = barred
+        self._planner, self._decisions = planner, decisions
+        self._barred, self._with_provenance = barred, with_provenance
         self._draft = Draft(planner.index, imported)
         self._ontology = self._draft.ontology
         self._minter = Minter(planner.scheme, claim, (decision.iri for decision in decisions if decision.iri))
@@ -113,8 +104,9 @@ class _Attempt:
             plain(label): decision
             for decision in decisions
             if isinstance(decision.suggestion, NewConcept)
-            for label in (*decision.suggestion.variants, decision.offered, decision.suggestion.label)
+            for label in (*decision.suggestion.variants, decision.suggestion.label)
         }
+        self._by_id = {decision.suggestion.id: decision for decision in decisions}
 
     def run(self) -> Plan:
         for decision in self._decisions:
@@ -139,7 +131,12 @@ class _Attempt:
             self._plan.refused.append(
                 Refusal(suggestion.id, suggestion.statement(), refused.cause, refused.reason)
             )
+            self._draft.take_warnings()
             return None
+        if warnings := self._draft.take_warnings():
+            self._plan.warnings[suggestion.id] = warnings
+        if not self._with_provenance:
+            changes = provenance.without(changes)
         changes = list(dict.fromkeys([*self._idiom.declarations(changes), *changes]))
         self._plan.changes += [replace(change, suggestion=suggestion.id) for change in changes]
         self._plan.decisions.append(done)
@@ -147,6 +144,7 @@ class _Attempt:
         return done
 
     def _changes(self, decision: Decision) -> list[Change]:
+        self._minter.decider = decision.curator, decision.orcid
         match suggestion := decision.suggestion:
             case NewConcept():
                 if twin := self._additions.twin(suggestion, decision):
@@ -172,18 +170,14 @@ class _Attempt:
         """The entity that a term stands for, which is planned now if it is new."""
         if term.iri:
             return self._draft.current(term.iri, term.label)
-        needed = self._terms.get(plain(term.label)) or self._supplier(term.label, needing)
-        suggestion = needed.suggestion
-        if needed.status == "applied" and (entity := self._draft.entity(needed.iri or "")):
-            return self._draft.current(entity.iri, term.label)
-        if isinstance(suggestion, Synonym) and needed.status != "rejected":
-            return self._draft.current(suggestion.iri, suggestion.concept)
-        if existing := self._draft.named(suggestion.label, suggestion.language):
+        needed = self._by_id.get(needing.needs.get(term.label, "")) or self._terms.get(plain(term.label))
+        done = self._take(needed) if needed else None
+        self._minter.decider = needing.curator, needing.orcid
+        if done:
+            return self._draft.current(done.iri or "", term.label)
+        if existing := self._draft.named(term.label, needing.suggestion.language):
             return existing
-        if needed.status == "rejected":
-            raise Refused(f'it needs the concept "{term.label}", which was rejected')
-        if plain(term.label) not in self._terms:
-            self.demanding.add(needing.suggestion.id)
-        if (done := self._take(needed)) is None:
-            raise Refused(f'it needs the concept "{term.label}", which cannot be added')
-        return self._draft.current(done.iri or "", term.label)
+        if needed:
+            reasons = [refusal.reason for refusal in self._plan.refused if refusal.id == needed.suggestion.id]
+            raise Refused(f'it needs the concept "{term.label}", which cannot be added', *reasons)
+        raise Refused(f'it is held back until the new concept "{term.label}" is accepted', "waiting")

@@ -9,7 +9,7 @@ from dataclasses import replace
 from ontoenrich.model.changes import Change, Value
 from ontoenrich.ontology import vocabulary as v
 from ontoenrich.ontology.snapshot import Ontology
-from ontoenrich.review.exports.table import FORMULA_STARTS
+from ontoenrich.review.exports.sheets import FORMULA_STARTS
 
 TYPES = {
     v.OWL_CLASS: "class",

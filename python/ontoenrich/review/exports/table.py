@@ -1,212 +1,199 @@
 """A run as a table to decide on in a spreadsheet, and the way back."""
 
-import csv
-import io
+import json
 import re
-from collections import Counter
-from collections.abc import Iterator, Mapping
-from typing import Any, Literal
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+import msgspec
 
 from ontoenrich.corpus.tables import Row, read_table
-from ontoenrich.model.decisions import Decision
+from ontoenrich.model.citations import cited
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.files import PathLike
-from ontoenrich.model.run import Run
-from ontoenrich.model.suggestions import IsA, NewConcept, NewDefinition, Relation, Suggestion, Synonym, plain
-from ontoenrich.review.deciding import citation
+from ontoenrich.model.suggestions import IsA, NewConcept, Relation, Suggestion, Synonym, plain
+from ontoenrich.review import fields
+from ontoenrich.review.deciding import bare, definition_of
 from ontoenrich.review.edits import chosen, one_line, restriction_words
+from ontoenrich.review.exports.sheets import from_inert
+from ontoenrich.review.incoming import Answer, Carried, Verdict, carried
+from ontoenrich.review.preview import DRAFTED
+from ontoenrich.review.standing import Standing
 
-Answer = Literal["accept", "reject", "open"]
-EDITS = ["label", "parents", "synonym_of", "scope", "definition", "synonyms", "translations", "reuse"]
-EDITS += ["individual", "reverse", "restriction"]
-COLUMNS = ["id", "decision", "kind", "suggestion", "confidence", *EDITS]
-COLUMNS += ["as_restriction", "other_parents", "reason", "evidence", "source"]
+EDITS = list(dict.fromkeys(field.name for kind in fields.FIELDS.values() for field in kind))
+CARRIED = "for_import"
+COLUMNS = ["id", "decision", "kind", "suggestion", "place", "confidence", *EDITS]
+COLUMNS += ["as_restriction", "other_parents", "reason", "notes", "evidence", "source", CARRIED]
 REQUIRED = ("id", "decision")
 ID_PREFIX = "s-"  # A spreadsheet would read 1234e5 as a number.
-YES = ("yes", "y", "x", "1", "true", "oui", "vrai", "ja", "wahr")
-NO = ("no", "n", "0", "false", "non", "faux", "nein", "falsch")
 ANSWERS: dict[str, Answer] = {
-    **dict.fromkeys(("accept", "accepted", "a", "ok", *YES), "accept"),
-    **dict.fromkeys(("reject", "rejected", "r", *NO), "reject"),
+    **dict.fromkeys(("accept", "accepted", "a", "ok", *fields.YES), "accept"),
+    **dict.fromkeys(("reject", "rejected", "r", *fields.NO), "reject"),
     "open": "open",
 }
-UNDECIDED = ("", "applied", "skip", "?")
-FORMULA_STARTS = ("=", "+", "-", "@")
+UNDECIDED = ("", "applied", "missing", "skip", "?")
 # What a spreadsheet makes of text that it takes for a number, a date or a formula.
 MANGLED = re.compile(r"[\d\s.,:/%eE+-]*\d[\d\s.,:/%+-]*|\d+[-. ]+\w{3}\.?([- ]\d+)?|#[A-Z/0]+[?!]?|Err:\d+")
+Cells = dict[str, str]
 
 
-def write(run: Run, decisions: Mapping[str, Decision], labels: Mapping[str, str], delimiter: str) -> str:
-    """`labels` are the ontology's, by IRI."""
-    uses = Counter(label.casefold() for label in labels.values())
-    names = {iri: label for iri, label in labels.items() if uses[label.casefold()] == 1 and "|" not in label}
-    text = io.StringIO()
-    text.write("\ufeff")  # Without it, Excel does not read UTF-8.
-    writer = csv.DictWriter(text, COLUMNS, delimiter=delimiter, lineterminator="\n")
-    writer.writeheader()
-    for suggestion in run.suggestions():
-        cells = _row(suggestion, decisions.get(suggestion.id), names)
-        writer.writerow({column: _inert(one_line(cell)) for column, cell in cells.items()})
-    return text.getvalue()
+def rows(standings: Iterable[Standing]) -> list[Cells]:
+    return [{column: one_line(cell) for column, cell in _row(one).items()} for one in standings]
 
 
-def _inert(cell: str) -> str:
-    return f"'{cell}" if cell.lstrip("'").startswith(FORMULA_STARTS) else cell
-
-
-def _row(offered: Suggestion, decision: Decision | None, names: Mapping[str, str]) -> dict[str, str]:
-    current = decision.suggestion if decision and decision.status != "rejected" else chosen(offered)
+def _row(standing: Standing) -> Cells:
+    offered, result, definition = standing.offered, standing.result, definition_of(standing.result)
+    drafted = [DRAFTED] * result.drafted + [f"definition {DRAFTED}"] * bool(definition and definition.drafted)
+    is_as_offered = bare(result) == bare(chosen(offered))
     cells = {
         "id": ID_PREFIX + offered.id,
-        "decision": decision.status if decision else "",
+        "decision": "" if standing.status == "open" else standing.status,
         "kind": offered.kind,
         "suggestion": offered.statement(),
         "confidence": f"{offered.confidence:.2f}",
         "reason": offered.reason,
+        "notes": "; ".join([*drafted, *offered.flags, *standing.notes]),
+        CARRIED: json.dumps(carried(standing, None if is_as_offered else result)),  # ASCII, for any encoding.
     }
     if offered.evidence:
-        cells |= {"evidence": offered.evidence[0].text, "source": citation(offered.evidence[0])}
+        passage = offered.evidence[0]
+        cells |= {
+            "evidence": passage.text,
+            "source": cited(passage) or re.split(r"[/\\]", passage.document)[-1],
+        }
     if isinstance(offered, NewConcept):
-        cells["other_parents"] = " | ".join(
-            names.get(parent.iri, parent.iri) for parent in offered.parents[1:]
+        taken = {parent.iri for parent in _as_new(offered, result).parents}
+        cells["other_parents"] = fields.joined(
+            p.label or p.iri for p in offered.parents if p.iri not in taken
         )
+        cells["place"] = place_words(offered)
     if isinstance(offered, Relation):
         cells["as_restriction"] = restriction_words(offered)
-    return cells | _editable(offered, current, names)
+    return cells | _editable(offered, result)
 
 
-def _editable(offered: Suggestion, current: Suggestion, names: Mapping[str, str]) -> dict[str, str]:
-    def yes(flag: bool) -> str:
-        return "yes" if flag else ""
-
-    match current:
-        case NewConcept():
-            return {
-                "label": current.label,
-                "parents": " | ".join(names.get(p.iri, p.iri) or p.label for p in current.parents),
-                "definition": current.definition.text if current.definition else "",
-                "synonyms": " | ".join(current.synonyms + current.abbreviations),
-                "translations": " | ".join(f"{tag}: {text}" for tag, text in current.translations.items()),
-                "reuse": current.reuse or "",
-                "individual": yes(current.individual),
-            }
-        case Synonym():
-            return {
-                "label": current.label,
-                "synonym_of": names.get(current.iri, current.iri),
-                "scope": current.scope,
-            }
-        case Relation():
-            is_reversed = isinstance(offered, Relation) and current.subject != offered.subject
-            return {
-                "label": current.label,
-                "reverse": yes(is_reversed),
-                "restriction": yes(current.restriction),
-            }
-        case IsA():
-            return {"parents": names.get(current.parent.iri or "", current.parent.iri or "")}
-        case NewDefinition():
-            return {"definition": current.definition.text}
-    raise TypeError(current.kind)
+def place_words(concept: NewConcept) -> str:
+    """What the run makes of a term."""
+    if concept.same_as:
+        twin = concept.twin().label or concept.same_as
+        return f"already there as {twin}" if concept.existing else f"probably the same as {twin}"
+    parents = concept.placed().parents
+    return f"new under {parents[0].label or parents[0].iri}" if parents else "new, and starts a branch"
 
 
-def has_notes(path: PathLike, fresh: str) -> bool:
+def _as_new(offered: NewConcept, result: Suggestion) -> NewConcept:
+    return result if isinstance(result, NewConcept) else offered.placed()
+
+
+def _editable(offered: Suggestion, result: Suggestion) -> Cells:
+    """With concepts by their names."""
+    values = fields.values(offered, result)
+    if isinstance(offered, NewConcept):
+        values["parents"] = [parent.label or parent.iri for parent in _as_new(offered, result).parents]
+        values["scope"] = values["scope"] if isinstance(result, Synonym) else ""
+    if isinstance(result, Synonym):
+        values["synonym_of"] = result.concept or result.iri
+    if isinstance(result, IsA):
+        values["parents"] = result.parent.label or result.parent.iri
+    return {
+        field.name: replace(field, value=values[field.name]).text for field in fields.FIELDS[offered.kind]
+    }
+
+
+def has_notes(path: PathLike, fresh: list[Cells]) -> bool:
     """Whether a table holds text that importing it would not record, and that the `fresh` one lacks."""
-    rows = {row["id"]: row for row in csv.DictReader(io.StringIO(fresh[1:]), delimiter="\t")}
+    by_id = {row["id"]: row for row in fresh}
     for row in read_table(path, REQUIRED):
-        answer = ANSWERS.get(plain(row["decision"]))
+        answer, written = ANSWERS.get(plain(row["decision"])), by_id.get(row["id"], {})
         recorded = ["decision", *EDITS] if answer == "accept" else ["decision"] if answer else []
+        if (origin := _carried(row)) and not answer:  # Decisions on other rows may have moved this one since.
+            offered = origin.suggestion
+            written = written | _editable(offered, origin.shown or chosen(offered))
         for column, cell in row.cells.items():
-            written = rows.get(row["id"], {}).get(column, "")
-            if (
-                cell
-                and column not in (*recorded, "confidence")
-                and not _is_intact(_text(cell), _text(written))
-            ):
+            is_ours = column in (*recorded, "confidence", "suggestion", "place", "other_parents", CARRIED)
+            if cell and not is_ours and not _is_intact(_text(cell), written.get(column, "")):
                 return True
     return False
 
 
-def read(
-    path: PathLike, suggestions: Mapping[str, Suggestion]
-) -> Iterator[tuple[str, Answer, dict[str, Any] | None, str]]:
-    """The id, answer, edit and line of each row that has a decision."""
-    answered: dict[str, Row] = {}
+def read(path: PathLike, suggestions: Mapping[str, Suggestion]) -> list[Verdict]:
+    """`suggestions` are the run's, for the rows that do not carry their own."""
+    verdicts, answered = [], dict[str, Row]()
     for row in read_table(path, REQUIRED):
-        word, id_ = plain(row["decision"]).rstrip(".!"), row["id"].lower().removeprefix(ID_PREFIX)
-        if word in UNDECIDED:
-            continue
         try:
-            if word not in ANSWERS:
-                raise OntoenrichError(
-                    f'"{row["decision"]}" is no decision; write accept or reject, or nothing'
-                )
-            if id_ not in suggestions:
-                raise OntoenrichError(f'the run has no suggestion with the id "{row["id"]}"')
-            if answered.setdefault(id_, row).cells != row.cells:
-                raise OntoenrichError(f"line {answered[id_].line} decides the same suggestion differently")
-            edit = _edit(row, suggestions[id_]) if ANSWERS[word] == "accept" else {}
+            verdict = _verdict(row, suggestions)
+            first = answered.setdefault(verdict.id, row) if verdict.decision else row
+            if first.cells != row.cells:
+                raise OntoenrichError(f"{first.place} decides the same suggestion differently")
         except OntoenrichError as error:
-            raise OntoenrichError(f"{path}: line {row.line}: {error}") from error
-        yield id_, ANSWERS[word], edit, f"line {row.line}"
+            raise OntoenrichError(f"{path}: {row.place}: {error}") from error
+        verdicts.append(verdict)
+    return verdicts
 
 
-def _edit(row: Row, offered: Suggestion) -> dict[str, Any] | None:
-    """A row states the whole result, so reading it twice changes nothing."""
-    current = chosen(offered)
-    shown = _editable(offered, current, _offered_names(current))
+def _verdict(row: Row, suggestions: Mapping[str, Suggestion]) -> Verdict:
+    word, id_ = plain(row["decision"]).rstrip(".!"), row["id"].lower().removeprefix(ID_PREFIX)
+    if word not in (*ANSWERS, *UNDECIDED):
+        raise OntoenrichError(f'"{row["decision"]}" is no decision; write accept or reject, or nothing')
+    origin = _carried(row) if id_ else None
+    if origin and origin.suggestion.id != id_:  # The other columns were sorted without this one.
+        origin = None
+    verdict = Verdict(id_, ANSWERS.get(word), carried=origin, place=row.place)
+    offered = origin.suggestion if origin else suggestions.get(id_)
+    if not id_ and verdict.decision == "accept" and row["label"]:
+        verdict.id, verdict.typed = row.place, _text(row["label"])
+        offered = NewConcept(label=verdict.typed)
+    if offered is None:
+        if verdict.decision:
+            raise OntoenrichError(f'the run has no suggestion with the id "{row["id"]}"')
+        return verdict
+    changed: dict[str, Any] = {}
+    if verdict.decision == "accept":
+        shown = (origin.shown if origin else None) or chosen(offered)
+        changed = _changed(row, offered, shown)
+        unchanged = fields.values(offered, shown)
+        if "label" in changed:
+            unchanged.pop("property", None)
+        verdict.edit = unchanged | changed if origin or row.cells.keys() & set(EDITS) else None
+    verdict.touched = not (origin and ANSWERS.get(origin.status) == verdict.decision and not changed)
+    if origin and verdict.decision == "open":
+        verdict.touched = True
+    return verdict
+
+
+def _carried(row: Row) -> Carried | None:
+    try:
+        return msgspec.json.decode(row[CARRIED], type=Carried)
+    except msgspec.DecodeError:  # The column was deleted or damaged. The run file may still do.
+        return None
+
+
+def _changed(row: Row, offered: Suggestion, result: Suggestion) -> Cells:
+    shown = _editable(offered, result)
     cells = {column: _text(row[column]) for column in EDITS if column in row.cells}
     changed = {column: cell for column, cell in cells.items() if not _is_intact(cell, shown.get(column, ""))}
-    if changed.get("synonym_of") and isinstance(offered, NewConcept):
-        changed = {
-            column: cell for column, cell in changed.items() if column in ("label", "synonym_of", "scope")
-        }
+    if (
+        changed.get("parents")
+        and cells.get("synonym_of", shown.get("synonym_of"))
+        and "synonym_of" not in changed
+    ):
+        raise OntoenrichError("a synonym has no parents; empty synonym_of to make it a new concept")
     for column in ("label", "definition", "synonyms"):
         if MANGLED.fullmatch(changed.get(column, "")):
             raise OntoenrichError(
                 f'the {column} has become "{changed[column]}"; format the column as text and type it again'
             )
-    return {column: _value(column, cell) for column, cell in changed.items()} if cells else None
-
-
-def _offered_names(suggestion: Suggestion) -> dict[str, str]:
-    match suggestion:
-        case NewConcept():
-            return {parent.iri: parent.label for parent in suggestion.parents if parent.label}
-        case Synonym() if suggestion.concept:
-            return {suggestion.iri: suggestion.concept}
-        case IsA():
-            return {suggestion.parent.iri or "": suggestion.parent.label}
-    return {}
+    return changed
 
 
 def _text(cell: str) -> str:
-    return one_line(
-        cell[1:] if cell.startswith("'") and cell.lstrip("'").startswith(FORMULA_STARTS) else cell
-    )
+    return one_line(from_inert(cell))
 
 
 def _is_intact(cell: str, shown: str) -> bool:
     """Saving in a legacy encoding puts a question mark for each letter that it lacks."""
-    shown = _text(_inert(one_line(shown)))
+    shown = one_line(shown)
     return len(cell) == len(shown) and all(
         a == b or (a == "?" and not b.isascii()) for a, b in zip(cell, shown, strict=True)
     )
-
-
-def _value(column: str, cell: str) -> Any:
-    parts = [part.strip() for part in cell.split("|") if part.strip()]
-    match column:
-        case "parents" | "synonyms":
-            return parts
-        case "translations":
-            if not all(":" in part for part in parts):
-                raise OntoenrichError(f'write translations as "fr: crue | de: Hochwasser", not "{cell}"')
-            return {tag.strip(): text for tag, _, text in (part.partition(":") for part in parts)}
-        case "individual" | "reverse" | "restriction":
-            if cell.casefold() not in ("", *YES, *NO):
-                raise OntoenrichError(f'{column} takes yes or no, not "{cell}"')
-            return cell.casefold() in YES
-        case "scope":
-            return cell.casefold() or "exact"
-    return cell

@@ -1,0 +1,183 @@
+"""The concepts that a suggestion names, as they now stand: a new term may have been renamed, rejected, taken
+as a synonym or written, and the ontology may have changed.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from ontoenrich.model.decisions import Decision
+from ontoenrich.model.suggestions import (
+    IsA,
+    NewConcept,
+    NewDefinition,
+    Parent,
+    Relation,
+    Suggestion,
+    Synonym,
+    Term,
+    plain,
+)
+from ontoenrich.ontology.snapshot import Entity
+from ontoenrich.review.presence import Presence
+
+State = Literal["open", "accepted", "rejected", "applied", "missing"]
+
+
+@dataclass
+class Restated:
+    """`needs` has the id of each new term that it names, by label. With `faults` it cannot be written."""
+
+    suggestion: Suggestion
+    needs: dict[str, str] = field(default_factory=dict)
+    faults: list[str] = field(default_factory=list)
+
+
+class Naming:
+    """`listed` are the run's suggestions and the curator's own, by id. `offered` also has those that only a
+    decision tells of, and a bare concept for each new end of a relation that the run does not describe.
+    """
+
+    def __init__(
+        self,
+        listed: Mapping[str, Suggestion],
+        decisions: Mapping[str, Decision],
+        drafts: Mapping[str, Mapping[str, object]],
+        presence: Presence | None,
+        unsaved: frozenset[str] = frozenset(),
+    ) -> None:
+        """`unsaved` are the decisions that an editor has carried out since the ontology was read."""
+        self.listed, self.decisions, self.presence = listed, decisions, presence
+        self._drafts, self._unsaved = drafts, unsaved
+        self.offered = {id_: decision.suggestion for id_, decision in decisions.items()} | dict(listed)
+        self._statuses: dict[str, State] = {}
+        self._existing: dict[tuple[str, str], Entity | None] = {}
+        terms = [one for one in reversed(self.offered.values()) if isinstance(one, NewConcept)]
+        self._ids = {plain(variant): term.id for term in terms for variant in term.variants}
+        self._ids |= {plain(self._drafted_label(term.id)): term.id for term in terms if term.id in drafts}
+        self._ids |= {plain(self.label(term.id)): term.id for term in terms if term.id in decisions}
+        for id_, decision in decisions.items():  # One that was taken as a synonym was a term too.
+            if id_ == NewConcept(label=decision.offered, language=decision.suggestion.language).id:
+                self._ids[plain(decision.offered)] = id_
+        self._ids |= {plain(term.label): term.id for term in terms if term.id in listed}
+        for relation in [one for one in self.offered.values() if isinstance(one, Relation)]:
+            for end in (relation.subject, relation.object):
+                if not end.iri and plain(end.label) not in self._ids:
+                    bare = NewConcept(label=end.label, language=relation.language)
+                    self.offered[bare.id], self._ids[plain(end.label)] = bare, bare.id
+
+    def term_id(self, label: str) -> str | None:
+        """The new term that the run or the curator calls so."""
+        return self._ids.get(plain(label))
+
+    def label(self, id_: str) -> str:
+        decision = self.decisions.get(id_)
+        if decision and decision.status != "rejected":
+            return decision.suggestion.label
+        return self._drafted_label(id_) or self.offered[id_].label
+
+    def _drafted_label(self, id_: str) -> str:
+        return " ".join(str(self._drafts.get(id_, {}).get("label", "")).split())
+
+    def status(self, id_: str) -> State:
+        decision = self.decisions.get(id_)
+        if decision is None or decision.status != "applied" or not self.presence or id_ in self._unsaved:
+            return decision.status if decision else "open"
+        if id_ not in self._statuses:
+            if isinstance(decision.suggestion, NewConcept):
+                is_there = self.written(decision) is not None
+            else:
+                stated = self.restated(decision.suggestion, decision.needs)
+                is_there = not stated.faults and self.presence.has(stated.suggestion)
+            self._statuses[id_] = "applied" if is_there else "missing"
+        return self._statuses[id_]
+
+    def written(self, decision: Decision) -> Entity | None:
+        """The entity that an applied concept has become."""
+        return self._find(decision.iri or "", decision.suggestion.label)
+
+    def iri_for(self, decision: Decision) -> str | None:
+        """Where its concept is now; else the IRI that it once had, unless another concept has taken that."""
+        if not (decision.iri and self.presence):
+            return decision.iri
+        if entity := self.written(decision):
+            return entity.iri
+        return None if self.presence.entity(decision.iri) else decision.iri
+
+    def is_gone(self, parent: Parent) -> bool:
+        if not (parent.iri and self.presence):
+            return False
+        entity = self._find(parent.iri, parent.label)
+        return entity is None or entity.deprecated
+
+    def _find(self, iri: str, label: str) -> Entity | None:
+        if (iri, label) not in self._existing:
+            self._existing[iri, label] = self.presence.find(iri, label) if self.presence else None
+        return self._existing[iri, label]
+
+    def now(self, term: Term) -> Term:
+        return self._now(term, {}, Restated(NewConcept(label=term.label, id="-")))
+
+    def restated(self, suggestion: Suggestion, needs: Mapping[str, str] = {}) -> Restated:
+        """`needs` are those of its decision."""
+        stated = Restated(suggestion)
+
+        def now(label: str, iri: str | None) -> Term:
+            return self._now(Term(label, iri), needs, stated)
+
+        match suggestion:
+            case NewConcept():
+                terms = [(now(parent.label, parent.iri), parent) for parent in suggestion.parents]
+                parents = {t.iri or t.label: replace(p, iri=t.iri or "", label=t.label) for t, p in terms}
+                stated.suggestion = replace(suggestion, parents=list(parents.values()))
+                if suggestion.under:
+                    stated.suggestion = self._under(stated.suggestion, self.now(Term(suggestion.under)))
+            case Relation():
+                subject, target = (now(end.label, end.iri) for end in (suggestion.subject, suggestion.object))
+                stated.suggestion = replace(suggestion, subject=subject, object=target)
+            case Synonym():
+                concept = now(suggestion.concept, suggestion.iri)
+                stated.suggestion = replace(suggestion, iri=concept.iri or "", concept=concept.label)
+            case IsA():
+                child, parent = now(suggestion.label, suggestion.iri), suggestion.parent
+                parent = now(parent.label, parent.iri)
+                stated.suggestion = replace(suggestion, iri=child.iri or "", label=child.label, parent=parent)
+            case NewDefinition():
+                concept = now(suggestion.label, suggestion.iri)
+                stated.suggestion = replace(suggestion, iri=concept.iri or "", label=concept.label)
+        return stated
+
+    def _under(self, concept: NewConcept, parent: Term) -> NewConcept:
+        if not parent.iri:
+            return replace(concept, under=parent.label)
+        ranked = {p.iri: p for p in (Parent(parent.iri, 0.0, parent.label), *concept.parents)}
+        return replace(concept, under=None, parents=list(ranked.values()))
+
+    def _now(self, term: Term, needs: Mapping[str, str], stated: Restated) -> Term:
+        if term.iri:
+            return self._existing_now(term, stated)
+        id_ = needs.get(term.label) if needs.get(term.label) in self.offered else self.term_id(term.label)
+        decision = self.decisions.get(id_ or "")
+        if decision and decision.status != "rejected" and isinstance(decision.suggestion, Synonym):
+            return self._existing_now(Term(decision.suggestion.concept, decision.suggestion.iri), stated)
+        label = self.label(id_) if id_ else term.label
+        if decision and decision.status == "applied":
+            if self.presence and (entity := self.written(decision)):
+                return Term(self.presence.name(entity), entity.iri)
+        elif self.presence and self.status(id_ or "") != "accepted" and (entity := self._find("", label)):
+            return Term(self.presence.name(entity), entity.iri)  # It was added by hand.
+        if id_:
+            stated.needs[label] = id_
+        if decision and decision.status == "rejected":
+            stated.faults.append(f'it needs the concept "{label}", which was rejected')
+        return Term(label)
+
+    def _existing_now(self, term: Term, stated: Restated) -> Term:
+        if self.presence is None:
+            return term
+        if entity := self._find(term.iri or "", term.label):
+            return Term(self.presence.name(entity), entity.iri)
+        if other := self.presence.entity(term.iri or ""):
+            name = self.presence.name(other)
+            stated.faults.append(f'"{term.label}" is not in the ontology: {term.iri} is now "{name}"')
+        return term
