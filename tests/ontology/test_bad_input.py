@@ -97,3 +97,10 @@ def test_imports_and_contexts_are_not_fetched(tmp_path):
         server.setblocking(False)
         with pytest.raises(BlockingIOError):
             server.accept()
+
+
+def test_one_stray_byte_does_not_garble_the_rest(tmp_path):
+    path = tmp_path / "o.obo"
+    path.write_bytes("[Term]\nid: EX:1\nname: crue éclair\n".encode() + b"comment: caf\xe9\n")
+    with pytest.raises(OntoenrichError, match="line 4: mixes UTF-8"):
+        read_ontology(path)

@@ -6,10 +6,12 @@ from hypothesis import strategies as st
 
 import ontoenrich
 from curation import EX, PREFIXES
+from ontoenrich.model.run import Run
 from ontoenrich.model.suggestions import NewConcept, Parent
 from ontoenrich.ontology.sources import read_ontology
 from ontoenrich.suggest.names import Names
 from ontoenrich.suggest.same_name import difference, spelling
+from ontoenrich.suggest.scope import keep_branch
 
 SAME = """β-catenin = beta-catenin; interferon-γ = Interferon gamma; TNFα = TNF-alpha; ß-lactam = beta lactam;
     γδ T cells = gamma-delta T cell; λ phage = lambda phage; type II diabetes = type 2 diabetes;
@@ -146,3 +148,14 @@ def test_a_guessed_language_is_said(path):
     assert 'guessed to be in "en"' in run.notes[0]
     [new] = ontoenrich.place(path, terms=["crue subite"], model="none", language="en").concepts
     assert (new.language, new.flags) == ("en", ['it looks like "fr", but is taken to be in "en"'])
+
+
+def test_a_branch_keeps_the_terms_whose_place_is_in_it():
+    def term(label, parent, **place):
+        return NewConcept(label=label, parents=[Parent(parent, 1)], **place)
+
+    inside = [term("a", "in"), term("b", "out", under="a"), term("c", "out", same_as="in")]
+    outside = [term("d", "out"), term("e", "in", under="d"), term("f", "in", new_branch=True)]
+    run = Run("enrich", concepts=inside + outside, individuals=[term("G", "in", individual=True)])
+    keep_branch(run, {"in"})
+    assert [[new.label for new in terms] for terms in (run.concepts, run.individuals)] == [list("abc"), ["G"]]

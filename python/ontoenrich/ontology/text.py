@@ -7,6 +7,7 @@ from pathlib import Path
 
 from lxml import etree
 
+from ontoenrich.model.encodings import refuse_mixture
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.files import PathLike, read_bytes
 from ontoenrich.ontology.snapshot import Syntax
@@ -105,9 +106,14 @@ def _encoding_of(data: bytes, path: PathLike) -> str:
     import ftfy
 
     try:
-        return ftfy.guess_bytes(data)[1]
+        encoding = ftfy.guess_bytes(data)[1]
+        if not encoding.startswith("utf"):
+            refuse_mixture(data)
     except UnicodeError as error:
         raise OntoenrichError(f"{path}: is not text in UTF-8, UTF-16 or Windows-1252") from error
+    except ValueError as error:
+        raise OntoenrichError(f"{path}: {error}") from error
+    return encoding
 
 
 def _decoded(data: bytes, encoding: str) -> tuple[str, str]:

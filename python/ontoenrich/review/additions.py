@@ -11,8 +11,8 @@ from ontoenrich.review import house_rules, provenance
 from ontoenrich.review.draft import LABELS, Draft, Refused
 from ontoenrich.review.identifiers import Minter
 from ontoenrich.review.idiom import Idiom
-from ontoenrich.review.membership import Membership
-from ontoenrich.suggest.names import Match, explained
+from ontoenrich.review.membership import Membership, home_of
+from ontoenrich.suggest.names import explained
 
 
 class Additions:
@@ -27,19 +27,14 @@ class Additions:
         twin = self._draft.entity(concept.reuse or "") or self._draft.named(concept.label, concept.language)
         if twin is None:
             if not concept.distinct and (alike := self._draft.matches(concept.label, concept.language)):
-                raise Refused(self._doubt(alike[0], concept.language), "doubtful")
+                doubt = explained(alike[0], self._ontology, concept.language)
+                raise Refused(f"{doubt}; to add it, accept it as a distinct concept", "doubtful")
             return None
         label = twin.label(concept.language)
         is_placed = all(not parent.iri or parent.iri in self._draft.above(twin) for parent in concept.parents)
         if is_placed and not twin.deprecated and plain(label) == plain(concept.label):
             return twin
         raise Refused(f'the ontology has it as "{label}" ({twin.iri})', "duplicate")
-
-    def _doubt(self, match: Match, language: str) -> str:
-        doubt = explained(match, self._ontology, language)
-        if not match.entity.deprecated:
-            doubt = f"probably the same as {self._draft.called(match.entity.iri, language)}: {doubt}"
-        return f"{doubt}; to add it, accept it as a distinct concept"
 
     def concept(self, concept: NewConcept, decision: Decision, parents: list[Entity]) -> list[Change]:
         """Also gives the decision its IRI."""
@@ -59,13 +54,11 @@ class Additions:
             concept, decision.definition_source = replace(concept, definition=None), ""
         iri = decision.iri = concept.reuse or self._minter.concept(concept, decision.iri)
         house_rules.warn_of_language(self._draft, concept.label, concept.language)
-        if not concept.reuse:
-            house_rules.warn_of_foreign_parents(self._draft, iri, parents)
+        home = self._minter.namespace if concept.reuse else home_of(iri)
+        house_rules.warn_of_foreign_parents(self._draft, home, [] if concept.reuse else parents)
         language, idiom, synonyms = concept.language, self._idiom, self._other_names(concept)
 
-        entity = replace(
-            self._membership.model(self._minter.namespace, parents), iri=iri, parents=parent_iris
-        )
+        entity = replace(self._membership.model(home, parents), iri=iri, parents=parent_iris)
         entity.names = [Name(concept.label, language, "label")]
         entity.names += [Name(text, language_of(tag), "label") for tag, text in concept.translations.items()]
         entity.names += [Name(text, language, "exact") for text in synonyms]

@@ -7,7 +7,7 @@ from ontoenrich.ontology.retirement import former_name
 from ontoenrich.ontology.snapshot import Entity, Property
 from ontoenrich.ontology.vocabulary import OBO
 from ontoenrich.review.draft import Draft, Refused
-from ontoenrich.review.iri_patterns import pattern_of
+from ontoenrich.review.iri_patterns import is_numbered
 
 
 def check_label(draft: Draft, label: str) -> None:
@@ -47,9 +47,7 @@ def warn_of_language(draft: Draft, label: str, language: str) -> None:
         draft.warn(f'its label is tagged "{language}", a language in which the ontology has no labels')
 
 
-def warn_of_foreign_parents(draft: Draft, iri: str, parents: list[Entity]) -> None:
-    pattern = pattern_of(iri)
-    home = "" if pattern is None else pattern.prefix if pattern.namespace == OBO else pattern.namespace
+def warn_of_foreign_parents(draft: Draft, home: str, parents: list[Entity]) -> None:
     for parent in parents:
         if parent.imported or not parent.iri.startswith(home):
             draft.warn(
@@ -59,7 +57,7 @@ def warn_of_foreign_parents(draft: Draft, iri: str, parents: list[Entity]) -> No
 
 
 def warn_of_numbered_property(draft: Draft, new: Property) -> None:
-    if (pattern := pattern_of(new.iri)) and pattern.kind == "number":
+    if is_numbered(new.iri):
         draft.warn(
             f'it spends an identifier on the new property "{new.names[0].text}"; an existing one may fit'
         )

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from ontoenrich.ontology.snapshot import Entity, Ontology
+from ontoenrich.ontology.vocabulary import OBO
+from ontoenrich.review.iri_patterns import pattern_of
 
 
 class Membership:
@@ -39,9 +41,15 @@ class Membership:
         return replace(
             usual,
             schemes=inherited.schemes or usual.schemes,
-            namespace=inherited.namespace or usual.namespace,
+            namespace=_usual(_own(parents, namespace)).namespace or usual.namespace,
             top_of=(),
         )
+
+
+def home_of(iri: str) -> str:
+    """How the IRIs of one ontology start. All of the OBO Foundry's share a namespace."""
+    pattern = pattern_of(iri)
+    return "" if pattern is None else pattern.prefix if pattern.namespace == OBO else pattern.namespace
 
 
 def _own(concepts: Iterable[Entity], namespace: str) -> list[Entity]:

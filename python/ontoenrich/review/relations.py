@@ -27,8 +27,10 @@ class Relations:
     ) -> list[Change]:
         """None at all if the ontology says it already."""
         fitting = self._fitting(relation)
-        prop = self._usable(relation, fitting)
+        is_related = relation.property == RELATED and not relation.restriction
+        prop = fitting if is_related else self._usable(relation, fitting)
         links = [Link(subject.iri, p.iri, target.iri, relation.restriction) for p in (prop, fitting) if p]
+        links += [Link(target.iri, RELATED, subject.iri)] if is_related else []
         if any(
             self._draft.has_link(said) for link in links for said in (link, replace(link, restriction=True))
         ):
@@ -44,7 +46,12 @@ class Relations:
         if relation.restriction:
             statement = replace(statement, axiom="restriction")
         self._draft.add_link(Link(subject.iri, prop.iri, target.iri, relation.restriction))
-        return changes + provenance.on_statement([statement], subject.iri, decision, self._ontology)
+        statements = [statement]
+        if is_related and self._ontology.conventions.related_both_ways and not target.imported:
+            statements.append(
+                self._idiom.state("membership", target.iri, RELATED, Value(subject.iri, is_iri=True))
+            )
+        return changes + provenance.on_statement(statements, subject.iri, decision, self._ontology)
 
     def _check(self, relation: Relation, subject: Entity, target: Entity, properties: list[Property]) -> None:
         self._draft.check_own(subject)
@@ -72,6 +79,8 @@ class Relations:
         if not relation.property:
             return next((prop for prop in self._labelled(relation.label) if prop.kind == "object"), None)
         prop = self._ontology.properties.get(relation.property)
+        if prop is None and relation.property == RELATED:  # Files use it without declaring it.
+            return Property(RELATED, [Name("related", "", "iri")], kind="annotation", declared=False)
         if prop is None or prop.deprecated:
             raise Refused(
                 f"the property {relation.property} is {'deprecated' if prop else 'not in the ontology'}"

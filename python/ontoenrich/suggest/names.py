@@ -87,13 +87,14 @@ def _compared(term: str, language: str, entity: Entity, name: Name) -> Match | N
     differs = difference(term, name.text, "" if is_foreign else language)
     if differs is None or (differs and entity.deprecated):
         return None
-    doubt = differs and f'differs from "{name.text}" only in {differs}'
+    other = "" if name.text == entity.label(language) else f' from "{name.text}"'
+    doubt = differs and f"it differs{other} only in {differs}"
     if entity.deprecated:
-        doubt = "is a name that the ontology has retired"
+        doubt = "the ontology has retired this name"
     elif is_foreign and term.isalpha() and _is_word(term, language):  # Bread is "pain" in French.
         if differs:
             return None
-        doubt = f'is a name in another language: "{name.text}"@{name.language}'
+        doubt = f'that is its name in "{name.language}"'
     rank = (
         bool(doubt),
         bool(differs),
@@ -121,15 +122,13 @@ def meant_by(match: Match, ontology: Ontology) -> Entity | None:
 
 def explained(match: Match, ontology: Ontology, language: str) -> str:
     """What a curator should know of a term with this match."""
-    meant = meant_by(match, ontology)
-    if not match.entity.deprecated:
-        return (
-            f"it {match.doubt}"
-            if match.doubt
-            else f'the ontology already has it, as "{match.entity.label(language)}"'
-        )
-    successor = f'replaced by "{meant.label(language)}"' if meant else "with no replacement"
-    return f"it {match.doubt} ({match.entity.iri}), {successor}"
+    meant, label = meant_by(match, ontology), match.entity.label(language)
+    if match.entity.deprecated:
+        successor = f'replaced by "{meant.label(language)}"' if meant else "with no replacement"
+        return f"{match.doubt} ({match.entity.iri}), {successor}"
+    if match.doubt:
+        return f'probably the same as "{label}": {match.doubt}'
+    return f'the ontology already has it, as "{label}"'
 
 
 def mark(term: NewConcept, match: Match, ontology: Ontology) -> None:

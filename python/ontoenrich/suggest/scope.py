@@ -36,15 +36,23 @@ def branch_named(ontology: Ontology, name: str) -> set[str]:
 
 
 def keep_branch(run: Run, branch: set[str]) -> None:
-    """Keep the terms whose likeliest parent is in the branch, and all else that touches it or them."""
+    """Keep the terms whose place is in the branch, and all else that touches it or them."""
+    terms = {term.label: term for term in run.concepts + run.individuals}
 
-    def inside(terms: list[NewConcept]) -> list[NewConcept]:
-        kept = [term for term in terms if term.parents and term.parents[0].iri in branch]
-        for term in kept:
-            term.parents = [parent for parent in term.parents if parent.iri in branch]
-        return kept
+    def is_inside(term: NewConcept) -> bool:
+        line = [term]
+        while (above := terms.get(line[-1].under or "")) and above not in line:
+            line.append(above)
+        top = line[-1]
+        place = top.same_as or (top.parents[0].iri if top.parents and not top.new_branch else None)
+        return place in branch
 
-    run.concepts, run.individuals = inside(run.concepts), inside(run.individuals)
+    run.concepts, run.individuals = (
+        list(filter(is_inside, run.concepts)),
+        list(filter(is_inside, run.individuals)),
+    )
+    for term in run.concepts + run.individuals:
+        term.parents = [parent for parent in term.parents if parent.iri in branch]
     members = branch | {term.label for term in run.concepts + run.individuals}
     run.synonyms = [synonym for synonym in run.synonyms if synonym.iri in branch]
     run.definitions = [definition for definition in run.definitions if definition.iri in branch]

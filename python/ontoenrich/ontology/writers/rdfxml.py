@@ -69,7 +69,12 @@ class RdfXml(Writer):
             open_block = next(filter(self._takes_more, own), None)
             block = open_block or (own[-1] if own else layout.neighbor(subject, kind))
             peers = layout.peers(kind) or layout.blocks
-            is_typed = not peers or self._elements[peers[-1]][0].tag != _RDF + "Description"
+            sample = peers[
+                :: len(peers) // 20 + 1
+            ]  # The OWL API ends a file with descriptions of punned classes.
+            is_typed = 2 * sum(self._elements[peer][0].tag == _RDF + "Description" for peer in sample) <= len(
+                sample
+            )
             text = ""
             if open_block:
                 span = self._elements[open_block][1]
