@@ -251,6 +251,10 @@ class Review:
         ids = dict.fromkeys([*self._listed, *decisions])
         return [decisions[id_] for id_ in ids if id_ in decisions and self.status(id_) == status]
 
+    def now(self, term: Term) -> Term:
+        """A concept or a new term as it now stands."""
+        return self._board.naming.now(term)
+
     def tree(self) -> dict[str, list[str]]:
         """The ids of the open and accepted new terms, by their parent's IRI or id. "" is the top."""
         return self._board.tree

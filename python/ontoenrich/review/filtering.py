@@ -48,3 +48,11 @@ def _identities(suggestion: Suggestion) -> set[str | tuple[str, ...]]:
 def _keep(run: Run, wanted: Callable[[Suggestion], bool]) -> None:
     for suggestions in run.lists().values():
         suggestions[:] = filter(wanted, suggestions)
+    kept = {plain(concept.label) for concept in run.concepts}
+    for concept in run.concepts + run.individuals:  # A review puts it back under a parent that was accepted.
+        if concept.under and plain(concept.under) not in kept:
+            chance = concept.parents[0].confidence if concept.parents else 0.0
+            concept.under = None
+            if "place" in concept.measures:
+                concept.measures = concept.measures | {"place": chance}
+                concept.confidence = round(concept.measures.get("termhood", 1.0) * chance, 4)

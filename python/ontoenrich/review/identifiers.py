@@ -59,7 +59,7 @@ class Scheme:
 
     @cached_property
     def ranges(self) -> IdRanges | None:
-        return read_id_ranges(self.ontology.path) if self.ontology.path else None
+        return read_id_ranges(self.ontology.path, self.ontology.iris) if self.ontology.path else None
 
     @cached_property
     def concepts(self) -> Pattern:
@@ -190,9 +190,12 @@ def _name(pattern: Pattern, label: str, meaning: str, attempt: int) -> str:
 
 def _own_ranges(ranges: IdRanges, claim: Claim, decider: Sequence[str]) -> list[IdRange]:
     if claim.is_trial:
-        return ranges.ranges
+        return [IdRange("", "", 1, 10**ranges.digits - 1)]
     for names in [[claim.id_range]] if claim.id_range else [decider, claim.names]:
         wanted = {name.strip().casefold() for name in names if name}
+        if unclear := [owner for owner in ranges.unclear if owner.strip().casefold() in wanted]:
+            cause = f"the range of {unclear[0]} has the name of another's; give each range a name of its own"
+            raise OntoenrichError(f"{ranges.path}: {cause}")
         if own := [span for span in ranges.ranges if span.owner.strip().casefold() in wanted]:
             return own
     numbered = [span for span in ranges.ranges if span.name.casefold() == (claim.id_range or "").casefold()]
