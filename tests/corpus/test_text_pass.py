@@ -29,6 +29,13 @@ def sentences(text, language="en"):
     [
         ("en", "Smith et al. (2004) saw it in Fig. 3, e.g. Paris. |Dr. J. Doe did not."),
         ("en", 'It needs vitamin C. |The dose is 3.5 mg. |Is it "safe?" |mRNA says so.'),
+        (
+            "en",
+            "It activates protein kinase A. |Binding needs vitamin B. |DNA has forms A and B. |Cells grow.",
+        ),
+        ("en", "The economist J. M. Keynes met John F. Kennedy, A. Green and the astronomer F. Zwicky."),
+        ("de", "Es fehlt Vitamin C. |Zellen sterben, sagt Thomas A. Müller."),
+        ("fr", "Il manque la vitamine C. |Certaines cellules meurent."),
         ("en", "E. coli grows in the U.S. Midwest. |It spreads.12 |Few care (see No. 5). |Stop!"),
         ("en", "Floods\n|Rain falls\n\n|1. First item\n|2. Second item\n|- wet soil\n|- dry soil"),
         ("en", "rain\n|snow\n|hail"),

@@ -93,3 +93,64 @@ def test_clipped_words_and_borrowed_adjectives_are_malformed(survey):
     found = survey([*texts, "Ce métier ancien tisse."], "soie", "fr")
     flagged = found.phrases.malformed
     assert [flagged[number(found, text)] for text in ("lat", "chaîne tendus", "métier ancien")] == [1, 1, 0]
+
+
+@pytest.mark.parametrize(
+    "term",
+    [
+        *("CD8+ T cell", "CD4- T cell", "Ca2+ channel", "Ca²⁺ channel", "Cl− channel", "Na+/K+-ATPase"),
+        *("CD4+CD25+ cell", "p53-/- mouse", "E. coli infection", "C. elegans embryo", "R&D spending"),
+        *("(S)-limonene", "(+)-catechin", "(2R,3S)-isocitrate", "3'-nucleotidase", "5′ region"),
+        *("2',3'-cyclic phosphate", "N,N-dimethylamine", "poly(ADP-ribose) polymerase", "benzo[a]pyrene"),
+        *("iron(III) oxide", "NAD(P)H oxidase", "C++ compiler", "C# compiler", "A* search", "TCP/IP stack"),
+        "Node.js server",
+    ],
+)
+def test_symbols_do_not_cut_a_term(survey, term):
+    found = survey([f"We measured the {term} in the study.", f"Little is known about the {term} in adults."])
+    phrase = number(found, term)
+    assert (found.labeller.label(phrase), found.signals["whole"][phrase]) == (term, 1)
+
+
+@pytest.mark.parametrize(
+    "text", ["a protein(s) here", "a protein[12] here", "a protein(MRI) here", "the protein/lipid layer"]
+)
+def test_other_symbols_still_end_a_word(survey, text):
+    assert "protein" in survey(text).corpus.forms
+
+
+@pytest.mark.parametrize(
+    ("texts", "phrase", "label"),
+    [
+        (["We fit heat-pump systems.", "They sell heat-pump units."], "heat pump", "heat pump"),
+        (["We fit gas-boiler and oil-burner systems. Buy a gas boiler."], "gas boiler", "gas boiler"),
+        (["We plan a follow-up. The follow-up visit is short."], "follow up", "follow-up"),
+        (["We use X-ray images."], "X-ray", "X-ray"),
+        (["We saw a by-product stream. It is a by-product."], "by product", "by-product"),
+        (
+            ["2 Ecosystem Services\nWe value Ecosystem Services (ES) here. We map ecosystem services too."],
+            "ecosystem services",
+            "ecosystem service",
+        ),
+        (["On Ecosystem Services (Part One)\nRain falls."], "ecosystem services", "ecosystem service"),
+        (["FLOOD RISK MODELS\nRain falls."], "flood risk models", "flood risk model"),
+        (["The World Bank\nWe ask the World Bank about the world."], "World Bank", "World Bank"),
+    ],
+)
+def test_a_label_owes_no_hyphen_or_capital_to_its_place(survey, texts, phrase, label):
+    found = survey(texts)
+    assert found.labeller.label(number(found, phrase)) == label
+
+
+@pytest.mark.parametrize(
+    ("text", "abbreviated"),
+    [
+        ("the atmosphere (AMS, 2021)", False),
+        ("atmospheric models (AMS; Doe et al., 2019b)", False),
+        ("the atmosphere (AMS, n.d.)", False),
+        ("the Bureau of Land Management (BLM, 2020)", True),
+        ("an electrocardiogram (ECG; Fig. 2)", True),
+    ],
+)
+def test_a_cited_source_is_no_abbreviation(survey, text, abbreviated):
+    assert bool(survey(f"They describe {text}.").appositions) == abbreviated

@@ -1,5 +1,6 @@
 """Places where a text gives two names for one thing: "long form (LF)", "X, also called Y"."""
 
+import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
@@ -11,6 +12,7 @@ from ontoenrich.corpus.word_classes import Classes, Word, among_words, fits_gram
 from ontoenrich.languages.base import is_acronym
 
 Kind = Literal["abbreviation", "alias"]
+CITED_YEAR = re.compile(r"[^)]*\b(?:(?:19|20)\d\d[a-z]?\b|n\.d\.)")
 QUOTES = frozenset('"“”„«»‘’')
 
 
@@ -84,10 +86,22 @@ def _abbreviations(corpus: Corpus) -> Iterator[Apposition]:
             first = bracket - spelled_out(short, before)
             while corpus.glued[first]:
                 first -= 1
+            is_cited = CITED_YEAR.match(corpus.text(stop, end))  # "The atmosphere (AMS, 2021)"
+            if is_cited and not _are_initials(short, before[first - bracket :]):
+                continue
             if first < bracket and len(corpus.text(first, bracket)) > len(short) + 2:
                 yield Apposition("abbreviation", (first, bracket), (bracket + 1, stop))
         elif is_acronym(last) and 1 < len(inside) == spelled_out(last, inside):
             yield Apposition("abbreviation", (bracket + 1, stop), (bracket - 1, bracket))
+
+
+def _are_initials(short: str, words: list[str]) -> bool:
+    """Whether each letter opens a word. Short words may be passed over."""
+    initials = "".join(re.escape(word[0]) + "?" * (len(word) <= 3) for word in words)
+    return (
+        re.fullmatch(initials, "".join(filter(str.isalnum, short.removesuffix("s"))), re.IGNORECASE)
+        is not None
+    )
 
 
 def _words_from(corpus: Corpus, tokens: range) -> list[str]:

@@ -96,6 +96,14 @@ class Corpus:
         clutter = np.add.reduceat(is_clutter, self.sentence_start[:-1], dtype=np.int32) / size
         return np.asarray(-np.abs(np.log(size / IDEAL_TOKENS)) - CLUTTER_COST * clutter)
 
+    @cached_property
+    def is_heading(self) -> NDArray[np.bool_]:
+        """For each sentence, whether it lacks closing punctuation, or is written as a title is."""
+        starts = self.sentence_start
+        small = np.array([form.islower() for form in self.forms])[self.form]
+        has_small = np.logical_or.reduceat(small & (self.tag <= Tag.ADVERB.value), starts[:-1])
+        return np.asarray((self.tag[starts[1:] - 1] != Tag.PUNCTUATION) | ~has_small)
+
     def text(self, first: int, stop: int) -> str:
         """The tokens first..stop of one sentence, as written."""
         document = self.documents[int(self.sentence_document[self.sentence[first]])]

@@ -14,17 +14,27 @@ from ontoenrich.languages import get_language
 from ontoenrich.languages.base import is_acronym
 
 LOOKED_AT = 24
+LOWER_CASE_VOTES = 4  # Authors capitalise terms for emphasis, but do not write names in lower case.
+SHORTEST_WORD = 3  # A shorter part of a hyphenated word is a prefix or a letter.
 ALWAYS_PLURAL = 6  # So many uses, and none in the singular: "human rights".
 
 
 class Spelling(NamedTuple):
-    """One way to write a phrase: how often it was seen, how often in running prose, and where."""
+    """One way to write a phrase: how often it was seen, how often in running prose, and where.
+
+    `modifying` counts its uses before another noun, where it may owe a hyphen to its place.
+    """
 
     times: int
     running: int
     first: int
     inflected: bool
-    lower: bool
+    capitals: int  # Words with one.
+    modifying: int
+
+
+def _votes(spelling: Spelling) -> float:
+    return float(spelling.running / LOWER_CASE_VOTES ** min(spelling.capitals, 2))
 
 
 class Labeller:
@@ -36,29 +46,61 @@ class Labeller:
             token = np.minimum(phrases.first + offset, phrases.stop - 1)
             self._digest = self._digest * 1_000_003 + 2 * corpus.form[token] + corpus.glued[token]
         self._form_number = {form: number for number, form in enumerate(corpus.forms)}
-        opening = corpus.form[corpus.sentence_start[:-1]]
-        size = len(corpus.forms)
-        self._inside = np.bincount(corpus.form, minlength=size) - np.bincount(opening, minlength=size)
+        running = ~corpus.is_heading[corpus.sentence]
+        running[corpus.sentence_start[:-1]] = False
+        self._inside = np.bincount(corpus.form[running], minlength=len(corpus.forms))
 
     def label(self, phrase: int) -> str:
         phrases = self.phrases
-        spellings = self._spellings(phrase)
         head = int(phrases.head[phrase])
+        spellings = self._in_usual_case(self._spellings(phrase), head)
         seen = sum(one.times for one in spellings)
         inflected = sum(one.times for one in spellings if one.inflected)
         plural = self.style.wants_plural(phrases.words[phrase][head]) and 6 * inflected >= seen
         fitting = [one for one in spellings if one.inflected == plural] or spellings
-        # Authors capitalise terms for emphasis, but do not write names in lower case.
-        best = max(fitting, key=lambda one: (one.running * (4 if one.lower else 1), one.lower, one.times))
+        best = max(
+            fitting, key=lambda one: (one.times > one.modifying, _votes(one), -one.capitals, one.times)
+        )
         tokens = range(best.first, best.first + int(phrases.length[phrase]))
         words = [self._word(token, trusted=best.running > 0) for token in tokens]
+        if (
+            not best.running
+            and all(map(str.isupper, words))
+            and not all(map(self._language.is_short_form, words))
+        ):
+            words = [self._unshouted(word) for word in words]
         is_name = not self._language.capitalises_nouns and words[head] != words[head].lower()
         singular = not best.inflected
         usual = seen >= ALWAYS_PLURAL and self.style.allows_plural
         if best.inflected and not (plural or usual or is_name):
             singular = self._make_singular(words, tokens, head)
         words = self._language.citation_form(words, self._tags(tokens), singular, self)
-        return self.style.cased(self._joined(words, tokens))
+        text = self._joined(words, tokens)
+        if self._owes_hyphen(spellings, tokens, words):
+            text = " ".join(text.rsplit("-", 1))
+        return self.style.cased(text)
+
+    def _in_usual_case(self, spellings: list[Spelling], head: int) -> list[Spelling]:
+        """Without those whose head has a capital that running prose does not give it."""
+        if not self._form(max(spellings, key=_votes).first + head).islower():
+            return spellings
+        return [one for one in spellings if self._form(one.first + head).islower()]
+
+    def _owes_hyphen(self, spellings: list[Spelling], tokens: range, words: list[str]) -> bool:
+        """Two words take a hyphen before a noun, and lose it alone: "heat-pump system", "heat pump"."""
+        if not self.corpus.glued[tokens[-1]] or self._language.modifiers_agree:
+            return False
+        alone: Counter[bool] = Counter()
+        for one in spellings:
+            alone[bool(self.corpus.glued[one.first + len(tokens) - 1])] += one.times - one.modifying
+        if alone.total():
+            return alone[False] >= alone[True]
+        unfit = self._language.function_words | self._language.words("contrasting_prefixes")
+        parts = [word.lower() for word in words[-2:]]
+        return all(
+            len(part) >= SHORTEST_WORD and self._language.is_word(part) and part not in unfit
+            for part in parts
+        )
 
     def abbreviation(self, phrase: int) -> str:
         """In the singular and in its own letter case, whatever the ontology's style."""
@@ -78,20 +120,20 @@ class Labeller:
     def _spellings(self, phrase: int) -> list[Spelling]:
         sample = self.phrases.sample(phrase, LOOKED_AT)
         rows = slice(sample.start, sample.stop, sample.step)
-        groups: defaultdict[int, Counter[bool]] = defaultdict(Counter)
-        where: dict[int, int] = {}
-        columns = self._digest[rows], self.phrases.running[rows], self.phrases.first[rows]
-        for digest, running, first in zip(*(column.tolist() for column in columns), strict=True):
-            groups[digest][running] += 1
-            where.setdefault(digest, first)
+        groups: defaultdict[int, list[tuple[bool, bool, int]]] = defaultdict(list)
+        phrases = self.phrases
+        columns = (column[rows].tolist() for column in (phrases.running, phrases.modifies, phrases.first))
+        for digest, use in zip(self._digest[rows].tolist(), zip(*columns, strict=True), strict=True):
+            groups[digest].append(use)
         spellings = []
-        for digest, first in where.items():
-            head = first + self.phrases.head[phrase]
+        for uses in groups.values():
+            running, modifying, (first, *_) = zip(*uses, strict=True)
+            head = first + phrases.head[phrase]
             form = self._form(head)
-            inflected = form.lower() != self._lemma(head) and not form.isupper()
-            inflected &= self.corpus.tag[head] <= Tag.PROPER.value
-            lower = form.islower() and self._form(first).islower()
-            spellings.append(Spelling(groups[digest].total(), groups[digest][True], first, inflected, lower))
+            inflected = form.lower() != self._lemma(head) and self.corpus.tag[head] <= Tag.PROPER.value
+            inflected &= not (form.isupper() and self._language.is_short_form(form))
+            capitals = sum(self._form(first + at)[0].isupper() for at in range(phrases.length[phrase]))
+            spellings.append(Spelling(len(uses), sum(running), first, inflected, capitals, sum(modifying)))
         return spellings
 
     def _form(self, token: int) -> str:
@@ -118,6 +160,12 @@ class Labeller:
                 else form
             )
         return form.lower() if lower > written else form
+
+    def _unshouted(self, word: str) -> str:
+        """A word of a heading in capitals."""
+        if self._times_inside(word) or len(word) == 1 or not self._language.is_word(word.lower()):
+            return word
+        return word.capitalize() if self._language.capitalises_nouns else word.lower()
 
     def _make_singular(self, words: list[str], tokens: range, head: int) -> bool:
         """Unless the corpus often has the word, and never in the singular: "binoculars"."""

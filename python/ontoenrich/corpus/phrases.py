@@ -92,15 +92,24 @@ class Phrases:
         return ~self.joins_left & ~self.joins_right
 
     @cached_property
+    def modifies(self) -> Mask:
+        """The occurrences that describe a later noun: "heat-pump (and gas-boiler) systems"."""
+        if self.grammar.head_first:
+            return np.zeros(len(self.first), np.bool_)
+        listed = self.corpus.glued[self.beside(self.stop + 2)[0]] & (
+            self.class_at(self.stop + 3) == Word.NOUN
+        )
+        return np.asarray((self.class_at(self.stop) <= Word.GERUND) | listed)
+
+    @cached_property
     def in_heading(self) -> Mask:
-        """The occurrences in a sentence that does not end in punctuation."""
-        closing = self.corpus.sentence_start[self.corpus.sentence[self.first] + 1] - 1
-        return np.asarray(self.corpus.tag[closing] != Tag.PUNCTUATION)
+        return np.asarray(self.corpus.is_heading[self.corpus.sentence[self.first]])
 
     @cached_property
     def running(self) -> Mask:
         """The occurrences whose capitals mean something: not in a heading, nor first in a sentence."""
         opening = self.corpus.sentence_start[self.corpus.sentence[self.first]]
+        opening += self.corpus.tag[opening] == Tag.NUMBER  # That of a section.
         before = self.corpus.form[self.first - 1]
         after_quote = self.forms_where(frozenset('"“„«:•'))[before]
         return np.asarray(~self.in_heading & (self.first > opening) & ~after_quote)
@@ -205,8 +214,9 @@ def _distinct(values: Ints, starts: Numbers) -> Numbers:
 def _spans(corpus: Corpus, classes: Classes, grammar: Grammar) -> Iterator[tuple[int, Ints]]:
     """For each length, the first tokens of the spans that have a term's shape and split no word."""
     continues = np.append((np.diff(corpus.sentence) == 0) & (classes[1:] != Word.OTHER), False)
-    splits = np.append(corpus.glued[1:], False)
-    first = np.flatnonzero((classes <= Word.SYMBOL) & ~corpus.glued).astype(np.int32)
+    is_initial = np.array([len(form) == 2 and form[1] == "." for form in corpus.forms])  # "E. coli"
+    splits = np.append(corpus.glued[1:], False) | is_initial[corpus.form]
+    first = np.flatnonzero((classes <= Word.SYMBOL) & ~np.roll(splits, 1)).astype(np.int32)
     shape = classes[first].astype(np.int32)
     for size in range(1, LONGEST + 1):
         fits = np.bincount(shape) > 0

@@ -26,7 +26,7 @@ def sentence_starts(tokens: Tokens, shapes: Shapes, language: Language) -> Ints:
 
 def _after_stops(tokens: Tokens, shapes: Shapes, opens: Mask, language: Language) -> Ints:
     touches = np.concatenate([[False], tokens.start[1:] == tokens.end[:-1], [False] * 2])
-    shapes = np.append(shapes, np.zeros(2, np.uint16))
+    shapes = np.append(shapes, np.zeros(2, np.uint32))
     stop = np.flatnonzero(has(shapes, Shape.STOP) & ~np.append(opens, True)).astype(np.int32)
     before = shapes[stop - 1]
     # A footnote's number may follow the stop, as a closing quote or bracket may.
@@ -46,12 +46,22 @@ def _after_stops(tokens: Tokens, shapes: Shapes, opens: Mask, language: Language
     doubtful = has(before, Shape.LETTER) | (before_number & (length <= 3))
     doubtful |= counts & language.dots_ordinals
     doubtful |= has(before, Shape.ABBREVIATION)
-    # After "vitamin C." or "et al.", only a word such as "The" shows that a sentence starts.
+    # After "et al.", only a word such as "The" shows that a sentence starts.
+    # After "vitamin C.", any word but a name does.
     starter = has(following, Shape.FUNCTION) & has(following, Shape.CAPITAL) & ~has(following, Shape.ACRONYM)
+    starter |= _ends_in_letter(shapes, stop) & has(following, Shape.COMMON | Shape.ACRONYM)
     starter &= ~has(shapes[np.minimum(after + 1, len(shapes) - 1)], Shape.STOP)
     numbers_an_item = (counts | has(before, Shape.LETTER)) & opens[stop - 1]
     ends = is_free & ~(is_dot & ((doubtful & ~starter) | numbers_an_item))
     return np.asarray(after[ends], np.int32)
+
+
+def _ends_in_letter(shapes: Shapes, stop: Ints) -> Mask:
+    """The stops after a letter that belongs to the words before it, as in "kinase A" and "A or B"."""
+    word = shapes[stop - 2]
+    is_noun = has(word, Shape.SMALL | Shape.COMMON | Shape.ACRONYM) & ~has(word, Shape.FUNCTION)
+    is_listed = has(shapes[stop - 3], Shape.LETTER) & ~has(word, Shape.STOP)
+    return np.asarray(has(shapes[stop - 1], Shape.LETTER) & (is_noun | is_listed))
 
 
 def _after_line_ends(tokens: Tokens, shapes: Shapes) -> Ints:

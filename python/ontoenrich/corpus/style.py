@@ -1,5 +1,6 @@
-"""How an ontology writes its labels: letter case, and singular or plural."""
+"""How an ontology writes its labels: letter case, singular or plural, and what stands between words."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Literal
@@ -8,15 +9,29 @@ from ontoenrich.corpus.matching import word_keys
 from ontoenrich.languages import get_language
 
 Case = Literal["lower", "sentence", "title"]
+# What stands between the words of a label that is written so.
+JOINERS = {
+    " ": re.compile(r".+ .+"),
+    "": re.compile(r"[^\W_]*[a-z][A-Z][a-z][^\W_]*"),
+    "_": re.compile(r"\S+_\S+"),
+}
 
 
 class Style:
-    def __init__(self, labels: Sequence[str], language: str) -> None:
-        """With no labels, it is that of running text."""
+    def __init__(self, labels: Sequence[str], language: str, like: "Style | None" = None) -> None:
+        """With no labels, it is that of running text, or `like` that of another language's labels."""
         self._language = get_language(language)
         self._minor = self._language.function_words
         labels = [label for label in labels if label]
+        written = {
+            joiner: sum(bool(form.fullmatch(label)) for label in labels) for joiner, form in JOINERS.items()
+        }
+        self.joiner = max(written, key=written.__getitem__)
+        if self.joiner != " ":
+            labels = [re.sub(r"_|(?<=[a-z])(?=[A-Z])", " ", label) for label in labels]
         self.case = self._case([label.split() for label in labels])
+        if like and not labels:
+            self.joiner, self.case = like.joiner, "lower" if like.case == "lower" else "sentence"
         self._plurals: defaultdict[str, Counter[bool]] = defaultdict(Counter)
         for label, keys in zip(labels, word_keys(labels, language), strict=True):
             words = label.lower().split()
@@ -44,6 +59,13 @@ class Style:
             if raised and word.split("-")[0].islower() and word[0].isascii() | (len(word.split("-")[0]) > 1):
                 words[at] = word[0].upper() + word[1:]
         return " ".join(words)
+
+    def joined(self, label: str) -> str:
+        """As "CraterLake" or "crater_lake", where labels are written so."""
+        if self.joiner:
+            return label.replace(" ", self.joiner)
+        first, *others = re.split(r"[ -]+(?=[^\W_])", label)
+        return first + "".join(word[0].upper() + word[1:] for word in others)
 
     def _case(self, labels: list[list[str]]) -> Case:
         first = [words[0][0].isupper() for words in labels if words and not words[0].isupper()]

@@ -29,11 +29,31 @@ class Char(IntEnum):
     DIGIT = 5
 
 
+_AFTER_NAME = r"(?:(?<=[^\W\d_].)|(?<=[^\W\d_]\d.)|(?<=[^\W\d_]\d\d.)|(?<=[^\W\d_]\d\d\d.))"
+# Symbols that belong to the word that they touch. A pattern that opens with one character is quick to find.
+SYMBOLS_IN_NAMES = [
+    rf"\+{_AFTER_NAME}(?:/[-−+]|\+*(?:/?(?=[A-Z])|(?![^\W_])))",  # CD8+, C++, Na+/K+, Trp53+/-
+    rf"−{_AFTER_NAME}(?:/[-−+]|(?![^\W_]))",  # Cl−
+    rf"-(?:/[-+]{_AFTER_NAME.replace('.)', '...)')}|(?= )(?:(?<=[A-Z]\d-)|(?<=[A-Z]\d\d-)))",  # p53-/-, CD8-
+    r"&(?<=[^\W\d_]&)(?=[^\W\d_])(?![a-z]+;)",  # R&D
+    r"/(?<=[A-Z]/)(?=[A-Z])",  # TCP/IP
+    *(rf"\{mark}(?<=(?<![\w*])[A-Z].)(?![\w*])" for mark in "#*"),  # C#, A*
+    r"\.(?:(?<=(?<![\w.])[A-Z]\.)(?= ?[a-z]{3,}\b)|(?<=\w\.)(?=(?:js|NET)\b))",  # E. coli, Node.js
+    # 3'-nucleotidase, 2',3'-cyclic, 5' UTR
+    *(rf"{prime}(?<=(?<![\w.])[\dNO].)(?:,(?=\d)|(?=-\w)|(?<=[35].)(?= \w))" for prime in "'’′"),
+    r",(?<=\b[NOSαβ],)(?=[NOSαβ]['’′]?-\w)",  # N,N-dimethylamine
+    r"\((?:\d{0,2}[RSEZDL+±−-],?){1,6}\)(?=-\w)",  # (S)-limonene
+    r"\((?<=[^\W_]\()(?:[IV]{1,4}\)|[\w,+-]{1,6}\)(?=[^\W\d_]))",  # Iron(III), NAD(P)H
+    r"\((?:(?<=[Pp]oly\()|(?<=ligo\()|(?<=\b[Bb]is\()|(?<=\b[Tt]ris\())[\w,:-]+\)",  # Poly(ADP-ribose)
+    # Benzo[a]pyrene, [18F]fluoride
+    r"\[(?:(?<=[^\W_]\[)[a-z\d,.-]{1,7}|\d{1,3}[A-Z][a-z]?)\](?=-?[a-zA-Z])(?<![a-z]\[\d\])",
+]
 # Markup that an export left in a text is passed over, and a web address is one token.
 SPANS = [
     (re.compile(r"</?(?:[bipu]|em|strong|su[bp]|br ?/?|span|h\d|jats:\w+)>"), Char.SPACE),
     (re.compile(r"\x1b\[[\d;]*m"), Char.SPACE),
     *((re.compile(start + r"[\w./%?=&#~+:-]*[\w/]"), Char.LETTER) for start in ("https?://", r"www\.")),
+    *((re.compile(pattern), Char.LETTER) for pattern in SYMBOLS_IN_NAMES),
 ]
 
 
@@ -104,7 +124,7 @@ def _kind(char: str) -> Char:
         return Char.DIGIT
     if "\ufe00" <= char <= "\ufe0f":  # It picks the look of an emoji.
         return Char.SPACE
-    if category[0] in "LM" or char in "\u00ad\u200c\u200d":  # Soft hyphens and joiners sit inside words.
+    if category[0] in "LM" or char in "\u00ad\u200c\u200d⁺⁻":  # Soft hyphens, joiners and charges.
         return Char.LETTER
     return Char.SPACE if category[0] in "ZC" else Char.SYMBOL
 

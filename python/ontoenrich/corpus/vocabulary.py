@@ -17,7 +17,7 @@ HOPELESS = 9.0  # A state this much less likely than the best is not weighed.
 NO_CHOICE = -1e4
 LONGEST_WORD = 64  # Gene sequences and encoded data are not analysed.
 READING = np.dtype([("state", np.uint8, CHOICES), ("score", np.float32, CHOICES)])
-ENTRY = np.dtype([("shape", np.uint16), ("readings", READING, 2)])
+ENTRY = np.dtype([("shape", np.uint32), ("readings", READING, 2)])
 
 
 class Shape(IntFlag):
@@ -37,9 +37,10 @@ class Shape(IntFlag):
     BULLET = auto()
     COMMA = auto()
     OPENER = auto()  # A capital after it says nothing.
+    COMMON = auto()  # Has a capital, and is likelier an ordinary word than a name.
 
 
-Shapes = NDArray[np.uint16]
+Shapes = NDArray[np.uint32]
 _MARKS = {
     Shape.STOP: ".!?…。！？؟।։",
     Shape.CLOSER: ")]}\"'”’»“«",
@@ -73,9 +74,14 @@ class Vocabulary:
 
     def _entry(self, written: str) -> bytes:
         form = plain(written[:LONGEST_WORD])
-        caseless = self.reading(self.language.odds(form))
+        if len(written) > 1 and written[0] in "([":  # "(S)" of "(S)-limonene" is no punctuation.
+            form = "x" + form
+        odds = self.language.odds(form)
+        caseless, shape = self.reading(odds), self._shape(written, form)
+        if form.istitle() and self.language.tag_model.tags[max(odds, key=odds.__getitem__)] != Tag.PROPER:
+            shape |= Shape.COMMON.value * self.language.is_word(form.lower())
         cased = self.reading(self.language.odds_with_capital(form)) if form[0].isupper() else caseless
-        return self._shape(written, form).to_bytes(2, sys.byteorder) + caseless + cased
+        return shape.to_bytes(4, sys.byteorder) + caseless + cased
 
     def _lemma(self, form: str, tag: int) -> str:
         return self.language.lemma(plain(form), _TAGS[tag]) if len(form) <= LONGEST_WORD else form.lower()

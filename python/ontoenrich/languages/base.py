@@ -24,7 +24,9 @@ LONGEST_WORDLIKE_ACRONYM = 4
 LONGEST_ACRONYM = 10
 MOST_OPTIONAL_ARTICLES = 3
 PLAIN = str.maketrans(
-    "\u2019\u2018\u02bc\u00b4\u2010\u2011\u2013\u201c\u201d", "''''---\"\"", "\u00ad\u200c\u200d"
+    "\u2019\u2018\u02bc\u00b4\u2032\u2010\u2011\u2013\u2212\u207b\u201c\u201d",
+    "'''''-----\"\"",
+    "\u00ad\u200c\u200d",
 )
 
 # For the methods of a language, of which there is one instance. Key, lemma and tag ask about the same word.

@@ -43,6 +43,7 @@ class Grammar(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
     verb_last: bool = False  # The verb, or its particle, can follow the object.
     definite_points_back: bool = False  # "The" mostly picks out a thing that was mentioned before.
     copula: str = ""
+    participle_copula: str = ""  # Where a participle takes another: "está formado por".
     has: str = ""  # The label of a whole's link to its part.
     genitive: str = ""  # The preposition that a bare genitive stands for.
     contractions: dict[str, str] = {}  # The word inside "au", "zur" or "s'".
@@ -79,7 +80,7 @@ class Grammar(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
         return [
             word
             for word in words
-            if word[:1].isalnum()
+            if (word.isalnum() or len(word) > 1)
             and word not in self.linkers
             and (word not in self.articles or len(word) == 1)
         ]

@@ -90,7 +90,7 @@ class English(Language):
         return self.model.variants("VV_VAR_VVD") | self.model.variants("VV_VAR_VVN") | {"gone": "go"}
 
     def bare(self, form: str) -> str:
-        if "'" not in form or form[:-2].lower() in FUNCTION_WORDS:
+        if "'" not in form or form[:-2].lower() in FUNCTION_WORDS or form[:-1].isdigit():
             return form
         return form[:-2] if form.endswith(("'s", "'S")) and len(form) > 2 else form.rstrip("'") or form
 

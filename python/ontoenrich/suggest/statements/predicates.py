@@ -33,7 +33,8 @@ def predicate_of(parse: Parse, match: re.Match[str]) -> Predicate | None:
     participle, after_be = match["verb"] == Symbol.DONE, bool(PASSIVE_AUXILIARY.search(auxiliaries))
     if match["verb"] != Symbol.VERB and (after_be or not auxiliaries):
         if state := _state(parse, match, preposition):
-            return Predicate(f"{grammar.copula} {state}", True, False, strength)
+            copula = (participle and grammar.participle_copula) or grammar.copula
+            return Predicate(f"{copula} {state}", True, False, strength)
         if not participle:
             return None
 

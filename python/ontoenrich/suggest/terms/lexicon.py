@@ -10,6 +10,7 @@ from ontoenrich.corpus.matching import term_keys
 from ontoenrich.corpus.style import Style
 from ontoenrich.languages import get_language
 from ontoenrich.ontology.snapshot import Ontology
+from ontoenrich.suggest.label_style import style_of
 from ontoenrich.suggest.reading import names_by_concept
 
 
@@ -52,7 +53,7 @@ class Lexicon:
         return self.texts[self.starts[concept]]
 
     def style(self) -> Style:
-        return Style([self.label(concept) for concept in range(len(self))], self.language)
+        return style_of(self.ontology, self.language)
 
     def concepts_with(self, parts: Sequence[Sequence[str]]) -> Counter[str]:
         """Given some parts of each name, how many concepts have each part."""
