@@ -123,7 +123,7 @@ def test_any_text_keeps_its_offsets(text, language):
             "Starke/ADJECTIVE/stark Regenfälle/NOUN/regenfall verursachen/VERB Schäden in Dresden/PROPER .",
         ),
         ("de", "Die Kosten/NOUN wurden/AUXILIARY/werden gesenkt/PARTICIPLE/senken . Sie kosten/VERB viel ."),
-        ("es", "Las/OTHER lluvias/NOUN/lluvia inundan Sevilla/PROPER ./PUNCTUATION"),
+        ("pt", "As/OTHER chuvas/NOUN/chuva inundam Lisboa/PROPER ./PUNCTUATION"),
     ],
 )
 def test_tags_and_lemmas_follow_the_context(language, marked):
