@@ -24,6 +24,18 @@ CLUTTER_COST = 4
 
 
 @dataclass(slots=True)
+class Entry:
+    """Of a glossary. In the document's text its head is start..head_end; its definition stops at `end`."""
+
+    term: str
+    definition: str
+    names: list[str]
+    start: int
+    head_end: int
+    end: int
+
+
+@dataclass(slots=True)
 class Document:
     """`page_starts` holds the offset in `text` of each page, for formats that have pages."""
 
@@ -33,6 +45,7 @@ class Document:
     title: str = ""
     citation: str | None = None
     page_starts: list[int] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)
 
 
 @dataclass

@@ -7,6 +7,8 @@ from functools import cached_property
 import chardet
 from chardet.registry import REGISTRY
 
+from ontoenrich.model.encodings import refuse_mixture
+
 UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 # Left to choose among all it knows, a detector reads a short list with one accent as Icelandic.
 USUAL_PAGES = ("cp1252", "cp1251", "mac-roman")
@@ -16,10 +18,14 @@ SHORT = 2000  # Bytes, too few to tell the code pages of several languages apart
 
 @dataclass
 class Content:
-    """A file's bytes, and the languages that it may be in, the likeliest first."""
+    """A file's bytes, and the languages that it may be in, the likeliest first.
+
+    `is_glossary` says that its name calls it one.
+    """
 
     data: bytes
     languages: Sequence[str] = ()
+    is_glossary: bool = False
 
     @cached_property
     def text(self) -> str:
@@ -33,7 +39,7 @@ def decode(data: bytes, languages: Sequence[str] = ()) -> str:
     if encoding is None:
         raise ValueError("is not text")
     if encoding.lower() not in UNICODE:
-        _refuse_mixture(data)
+        refuse_mixture(data)
     return data.decode(encoding, "replace").replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -43,14 +49,3 @@ def _code_pages(languages: Sequence[str]) -> list[str]:
         for code in languages
     ]
     return sorted({page for pages in regional or [[]] for page in pages or USUAL_PAGES})
-
-
-def _refuse_mixture(data: bytes) -> None:
-    """No one encoding reads such a file, and a code page would garble all its valid accents."""
-    text = data.decode("utf-8", "replace")
-    strays = text.count("\ufffd")
-    if 0 < strays <= 3 * (len(text) - len(text.encode("ascii", "ignore")) - strays):
-        line = text.count("\n", 0, text.index("\ufffd")) + 1
-        raise ValueError(
-            f"line {line}: mixes UTF-8 with another encoding; retype the character that is not UTF-8"
-        )

@@ -11,6 +11,7 @@ from ontoenrich.corpus.arrays import Document
 from ontoenrich.corpus.decoding import Content
 from ontoenrich.corpus.descriptions import TABLES_BESIDE, Description, Finder, read_descriptions
 from ontoenrich.corpus.formats import FORMATS, TABLES, extract
+from ontoenrich.corpus.glossaries import names_glossary
 from ontoenrich.corpus.limits import ARCHIVE_DEPTH, Allowance, check_size
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.outputs import own_output
@@ -127,7 +128,7 @@ class Gathering:
             raise ValueError("is empty")
         if kind := own_output(data):
             raise ValueError(f"is a {kind} that ontoenrich wrote")
-        content = Content(data, self._languages)
+        content = Content(data, self._languages, names_glossary(PurePosixPath(name).stem))
         if suffix == ".zip":
             self._add_archive(data, path, allowance, prefix, depth + 1)
         elif suffix in TABLES and (descriptions := read_descriptions(name, path, content)):

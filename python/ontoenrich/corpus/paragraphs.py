@@ -16,3 +16,7 @@ class Paragraph:
     heading: int = 0  # A heading's level, from 1.
     cell: tuple[int, int] | None = None  # In a table, the row and the column.
     start: int = 0
+
+    @property
+    def is_all_lead(self) -> bool:
+        return bool(self.lead) and not any(map(str.isalpha, self.text[self.lead :]))

@@ -7,28 +7,19 @@ from pathlib import Path
 
 from ontoenrich.corpus.decoding import Content
 from ontoenrich.corpus.tables import Header, Table, column_name, naming, split_records
+from ontoenrich.languages import in_any_language
 from ontoenrich.model.files import PathLike, read_bytes
 
-SURE_COLUMNS = ("term", "terms", "terme", "termes", "begriff", "begriffe", "término", "términos")
-TERM_COLUMNS = (
+SURE_COLUMNS = sorted(in_any_language("term_columns"))
+TERM_COLUMNS = [
     *SURE_COLUMNS,
-    *(
-        "preferred term",
-        "new term",
-        "new terms",
-        "term name",
-        "preferred label",
-        "preflabel",
-        "skos:preflabel",
-    ),
-    *("rdfs:label", "label", "labels", "keyword", "keywords", "name", "names", "concept", "concepts"),
-    *("candidate", "candidates", "class", "word", "words", "benennung", "stichwort", "libellé"),
-)
-DEFINITION_COLUMNS = (
-    *("definition", "definitions", "définition", "definición", "skos:definition", "meaning", "explanation"),
-    *("description", "beschreibung", "erklärung"),
-)
-OTHER_COLUMNS = ("parent", "parents", "broader", "category", "note", "notes", "comment", "count", "frequency")
+    *sorted(in_any_language("name_columns"), key=lambda name: ("label" not in name, name)),
+]
+DEFINITION_COLUMNS = [
+    *sorted(in_any_language("definition_columns")),
+    *sorted(in_any_language("description_columns")),
+]
+OTHER_COLUMNS = in_any_language("other_columns")
 # Code fences, colours and invisible characters that come along when a list is pasted.
 PASTED = re.compile(r"^```\w*$|\x1b\[[\d;]*m|[\0-\x08\x0e-\x1b\x7f\u200b\ufeff]", re.MULTILINE)
 BULLET = re.compile(r"(?:[-*+–—]\s+|[•◦▪‣●○■·\uf0b7]\s*)(?:\[[ xX]\]\s+)?")
@@ -63,7 +54,7 @@ def read_terms(path: PathLike, languages: Sequence[str] = ()) -> list[tuple[str,
 
 def _names_terms(columns: list[str]) -> bool:
     """Alone on its line, a word such as "name" may be a term."""
-    return not set(columns).isdisjoint(TERM_COLUMNS if sum(map(bool, columns)) > 1 else SURE_COLUMNS[:2])
+    return not set(columns).isdisjoint(TERM_COLUMNS if sum(map(bool, columns)) > 1 else SURE_COLUMNS)
 
 
 def _heads_a_table(header: Header, text: str, suffix: str) -> bool:

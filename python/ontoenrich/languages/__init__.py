@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from ontoenrich.languages.data import DEFAULT_LANGUAGE as DEFAULT_LANGUAGE
 from ontoenrich.languages.data import WITH_FOLDER as WITH_FOLDER
+from ontoenrich.languages.data import any_word as any_word
 from ontoenrich.languages.data import in_any_language as in_any_language
 
 if TYPE_CHECKING:

@@ -1,6 +1,7 @@
 """The languages' data files. A folder here that holds a words.toml is a language, named by its code."""
 
 import functools
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -44,3 +45,9 @@ def word_pairs(code: str, name: str) -> dict[str, str]:
 def in_any_language(name: str) -> frozenset[str]:
     """All languages' lists of this name, for text whose language is not yet known."""
     return frozenset[str]().union(*(word_list(code, name) for code in WITH_FOLDER))
+
+
+def any_word(name: str) -> str:
+    """A regular expression for the words of `in_any_language`, the longest first."""
+    words = sorted(in_any_language(name), key=lambda word: (-len(word), word))
+    return "|".join(re.escape(word).replace("'", "['’]") for word in words)

@@ -13,6 +13,7 @@ from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.suggest import statements
 from ontoenrich.suggest.discovery import discover
 from ontoenrich.suggest.encoder import Encoder
+from ontoenrich.suggest.glossaries import add_entries
 from ontoenrich.suggest.names import Names, mark
 from ontoenrich.suggest.placement.placer import Placer
 from ontoenrich.suggest.placement.query import Query
@@ -52,6 +53,10 @@ def terms_and_synonyms(work: Work) -> None:
     work.run.synonyms, work.concept_mentions = found.synonyms, found.concept_mentions
 
 
+def glossaries(work: Work) -> None:
+    add_entries(work.run, work.ontology, work.names, work.corpus)
+
+
 def without_known_names(work: Work) -> None:
     def is_new(term: NewConcept) -> bool:
         match = work.names.match(term.label, term.language)
@@ -72,7 +77,7 @@ def parents(work: Work) -> None:
     placer = Placer(ontology, language, work.encoder, work.reading, work.decisions)
     queries = []
     for number, term in enumerate(work.terms, len(ontology.current)):
-        term.definition = placer.quoted.get(number)
+        term.definition = term.definition or placer.quoted.get(number)
         definition = term.definition.text if term.definition else ""
         needs_type = term.individual and ontology.idiom != "skos"
         queries.append(Query(term.label, definition, placer.usages[number], needs_type=needs_type))
@@ -100,7 +105,9 @@ def is_a_links(work: Work) -> None:
 
 
 def definitions(work: Work) -> None:
-    work.run.definitions = statements.find_new_definitions(work.reading)
+    defined = {one.iri for one in work.run.definitions}
+    stated = [one for one in statements.find_new_definitions(work.reading) if one.iri not in defined]
+    work.run.definitions += stated
 
 
 def neighbors(work: Work) -> None:
@@ -109,6 +116,7 @@ def neighbors(work: Work) -> None:
 
 STAGES: list[Callable[[Work], None]] = [
     terms_and_synonyms,
+    glossaries,
     without_known_names,
     mentions,
     parents,

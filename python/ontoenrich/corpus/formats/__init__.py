@@ -47,7 +47,13 @@ def extract(content: Content, suffix: str) -> list[Document]:
     if not reader.slow_library:
         return list(_read(content, reader))
     code = map(cache.source_stamp, (arrays.__file__, languages.__file__))
-    name = cache.key(*reader, version(reader.slow_library), *code, *content.languages, content.data)
+    name = cache.key(
+        *reader,
+        version(reader.slow_library),
+        *code,
+        repr((content.languages, content.is_glossary)),
+        content.data,
+    )
     if stored := cache.fetch(name):
         return msgspec.msgpack.decode(stored, type=list[Document])
     documents = list(_read(content, reader))

@@ -1,7 +1,8 @@
 """The order in which a page's lines are read."""
 
+import re
 from bisect import bisect_left, bisect_right
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
@@ -10,6 +11,9 @@ from ontoenrich.corpus.formats.furniture import PAGE_NUMBER, PROOF_HEAD, without
 from ontoenrich.corpus.paragraphs import Style
 
 SHORTEST_COLUMN_LINE = 18  # Characters. Cells of a table are mostly shorter.
+CLAUSE_NUMBER = re.compile(r"\d+(\.\d+)+")
+OVERHANG = 1.5  # Points by which a letter may start left of its column.
+HEAD_ROWS = 3  # Of a term that stands beside its definition.
 HEAD_LINES = 4  # How many rows a running head may have.
 
 
@@ -62,28 +66,31 @@ def without_running_heads(pages: list[list[Line]]) -> list[list[Line]]:
     A few pages are enough for a line at the top or the bottom. A stamp or a side tab must be on most.
     """
     outer = [{id(line): _signature(line) for line in _outer_lines(lines)} for lines in pages]
-    repeats = Counter(signature for signatures in outer for signature in set(signatures.values()))
+    on_pages = defaultdict(set)
+    for page, signatures in enumerate(outer):
+        for shape, height in signatures.values():
+            for near in (-1, 0, 1):
+                on_pages[shape, height + near].add(page)
     anywhere = Counter(signature for lines in pages for signature in set(map(_signature, lines)))
     enough = 2 if len(pages) <= 6 else 3
 
-    def is_running(line: Line, is_outer: bool) -> bool:
+    def is_running(line: Line, page: int) -> bool:
         shape, height = _signature(line)
-        if is_outer and (
-            sum(repeats[shape, height + near] for near in (-1, 0, 1)) >= enough
-            or PAGE_NUMBER.fullmatch(shape)
-        ):
-            return True
+        if id(line) in outer[page] and not CLAUSE_NUMBER.fullmatch(line.text):
+            others = on_pages[shape, height]
+            is_repeated = len(others) >= enough and any(page + step in others for step in (-2, -1, 1, 2))
+            if is_repeated or (PAGE_NUMBER.fullmatch(shape) and not (line.lead and line.text.isupper())):
+                return True
         is_stamp = anywhere[shape, height] > max(3, 0.4 * len(pages)) and any(map(str.isalpha, shape))
         return is_stamp or bool(PROOF_HEAD.search(shape))
 
-    return [
-        [line for line in lines if not is_running(line, id(line) in signatures)]
-        for lines, signatures in zip(pages, outer, strict=True)
-    ]
+    return [[line for line in lines if not is_running(line, page)] for page, lines in enumerate(pages)]
 
 
 def in_reading_order(lines: list[Line]) -> list[Line]:
     """Column by column, between the lines that span the columns."""
+    if table := _with_side_heads(lines):
+        return _rows(table)
     gutter = _gutter(lines)
     if gutter is None:
         return _rows(lines)
@@ -97,6 +104,49 @@ def in_reading_order(lines: list[Line]) -> list[Line]:
     for number, (left, right) in enumerate(bands):
         ordered += [*in_reading_order(left), *in_reading_order(right), *spanning[number : number + 1]]
     return ordered
+
+
+def _with_side_heads(lines: list[Line]) -> list[Line] | None:
+    """In a table of short heads beside prose, each head as one line, beside its paragraph's first."""
+    prose = [line for line in lines if len(line.text) >= 2 * SHORTEST_COLUMN_LINE]
+    for edge, _ in Counter(round(line.left) for line in prose).most_common(2):
+        side = [line for line in lines if line.right < edge - 2 and any(map(str.isalpha, line.text))]
+        body = sorted((line for line in lines if abs(line.left - edge) < 2), key=lambda line: line.top)
+        right = max(line.right for line in body)
+        side = [line for line in side if line.size < 1.15 * body[0].size]  # Not the headings.
+        if len(side) < 2 or edge - median(line.left for line in side) > 0.8 * (right - edge):
+            continue
+        across = sum(
+            line.left < edge - 2 < line.right and body[0].top < line.top < body[-1].top for line in prose
+        )
+        if any(line.left > right for line in prose) or 3 * across > len(body) or len(body) < 3:
+            continue
+        heads: dict[int, list[Line]] = defaultdict(list)
+        for line in sorted(side, key=lambda line: (line.top, line.left)):
+            row = bisect_right([one.top for one in body], line.middle) - 1
+            if row >= 0 and line.top - body[row].top < HEAD_ROWS * line.size:
+                while row and _wraps(body[row - 1], body[row], right):
+                    row -= 1
+                heads[row].append(line)
+        if len(heads) > 1 and all(len(head) <= HEAD_ROWS + 1 for head in heads.values()):
+            moved = {id(line) for head in heads.values() for line in head}
+            rest = [line for line in lines if id(line) not in moved]
+            return rest + [_side_head(head, body[row]) for row, head in heads.items()]
+    return None
+
+
+def _wraps(line: Line, following: Line, edge: float) -> bool:
+    """The next line is close below, and its first word would not have fitted."""
+    word = (following.right - following.left) * (len(following.text.split()[0]) + 3) / len(following.text)
+    is_close = following.top - line.top < 1.4 * line.size
+    return (
+        is_close and line.right + word > edge and not (line.text[-1] == "." and following.text[0].isupper())
+    )
+
+
+def _side_head(lines: list[Line], beside: Line) -> Line:
+    text = " ".join(line.text for line in lines).replace("- ", "-")
+    return Line(text, lines[0].left, lines[0].right, beside.top, beside.size, lead=len(text), style="term")
 
 
 def _signature(line: Line) -> tuple[str, int]:
@@ -128,7 +178,7 @@ def _gutter(lines: list[Line]) -> float | None:
         return min(before, after) - (len(prose) - before - after) / 4 if min(before, after) > 1 else 0
 
     best = max(lefts, key=merit, default=0)
-    return best - 0.01 if merit(best - 0.01) > 0 else None
+    return best - OVERHANG if merit(best - OVERHANG) > 0 else None
 
 
 def _rows(lines: list[Line]) -> list[Line]:

@@ -28,4 +28,4 @@ def read_markdown(content: Content) -> list[Document]:
     html = MarkdownIt().enable(["table", "strikethrough"]).render(MEANT_BREAK.sub(r"\1  \n", text))
     page = lxml.html.document_fromstring(f"<body>{html}</body>")
     metadata.setdefault("title", page.xpath("string(//h1)"))
-    return from_paragraphs(read_paragraphs(page), metadata)
+    return [from_paragraphs(read_paragraphs(page), metadata, content.is_glossary)]

@@ -23,7 +23,7 @@ def read_office(content: Content) -> list[Document]:
         raise ValueError("is encrypted; save it without a password") from error
     except anydoc.ResourceLimitError as error:
         raise ValueError(f"is past a limit on size or nesting: {error}") from error
-    return from_paragraphs(_paragraphs(document.blocks), metadata)
+    return [from_paragraphs(_paragraphs(document.blocks), metadata, content.is_glossary)]
 
 
 def _dublin_core(package: zipfile.ZipFile) -> dict[str, str]:

@@ -15,10 +15,10 @@ import pypdfium2
 from pypdfium2 import raw
 
 from ontoenrich.corpus.arrays import Document
-from ontoenrich.corpus.citations import citation
 from ontoenrich.corpus.decoding import Content
 from ontoenrich.corpus.formats.furniture import counting
 from ontoenrich.corpus.formats.layout import Line, in_reading_order, without_running_heads
+from ontoenrich.corpus.formats.prose import joined
 from ontoenrich.corpus.formats.references import REFERENCES
 from ontoenrich.corpus.formats.reflowing import reflow
 from ontoenrich.corpus.paragraphs import Style
@@ -31,7 +31,7 @@ WORD = re.compile(rf"{MARK.pattern}|[^\s\d\0\x02\ufffe]+[\x02\ufffe]?|[\x02\ufff
 LOOSE_ACCENT = re.compile(r"([´¨ˆ˜¸`])([aeiouncıAEIOU])")
 ACCENTS = dict(zip("´¨ˆ˜¸`", "\u0301\u0308\u0302\u0303\u0327\u0300", strict=True))
 CHARACTERS = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
-CHARACTERS |= {2: "-", 0xFFFE: "-"}
+CHARACTERS |= {2: "-", 0xFFFE: "-", 0x200B: ""}
 STAMP = 100  # Characters on a page that a scanner or a library may have added.
 COLUMN_GAP = 0.8  # In heights of a line.
 FEWEST_LINE_NUMBERS = 3
@@ -51,15 +51,19 @@ def read_pdf(content: Content) -> list[Document]:
     except pypdfium2.PdfiumError as error:
         locked = error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
         raise ValueError("is encrypted" if locked else "is damaged, or is not a PDF") from error
-    text, page_starts = reflow([in_reading_order(lines) for lines in without_running_heads(pages)])
+    paragraphs, page_starts = reflow([in_reading_order(lines) for lines in without_running_heads(pages)])
+    text = "".join(paragraph.text for paragraph in paragraphs)
     if not any(map(str.isalpha, text)) or (is_picture and len(text) < STAMP * len(pages)):
         raise ValueError("has no text; if it is a scan, run OCR on it first")
     front = " ".join(takewhile(lambda line: not REFERENCES.fullmatch(line.strip()), front.splitlines()))
     doi = re.search(r"doi(?:\.org/|:? ?)\s*(10\.\S+)", f"{metadata.get('Subject')} {front}", re.IGNORECASE)
     arxiv = re.search(r"arXiv:(\d{4}\.\d{4,5})v\d+ +\[", front)
     links = {"doi": doi[1] if doi else "", "url": f"https://arxiv.org/abs/{arxiv[1]}" if arxiv else ""}
-    title = " ".join(metadata.get("Title", "").replace("\0", "").split())
-    return [Document("", text, title=title, citation=citation(links), page_starts=page_starts)]
+    document = joined(
+        paragraphs, links | {"title": metadata.get("Title", "").replace("\0", "")}, content.is_glossary
+    )
+    document.page_starts = page_starts
+    return [document]
 
 
 def _is_picture(page: pypdfium2.PdfPage) -> bool:
@@ -91,6 +95,7 @@ def _lines(page: pypdfium2.PdfPage) -> list[Line]:
             word.start(): _place(word, glyphs, turn)
             for word, own_angle in words
             if abs(math.remainder(own_angle - angle, math.tau)) < 0.5  # Slanted type has a small angle.
+            and word[0].strip("\u200b")
         }
         for at in _line_numbers(placed, text):
             del placed[at]

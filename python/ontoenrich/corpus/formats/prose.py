@@ -7,9 +7,11 @@ from itertools import takewhile
 from ontoenrich.corpus.arrays import Document
 from ontoenrich.corpus.citations import citation
 from ontoenrich.corpus.formats.references import in_reference_lists
+from ontoenrich.corpus.glossaries import find_entries, names_glossary
 from ontoenrich.corpus.paragraphs import Paragraph, Style
 
 Run = tuple[str, Style]
+BETWEEN = "\n\n"
 LINE_BREAK: Run = ("\u2028", "")
 
 
@@ -25,10 +27,10 @@ def paragraphs_of(
             lines[-1].append(run)
     last = None
     for line in lines:
-        if text := _joined(line):
-            style = next((style for words, style in line if any(map(str.isalpha, words))), "")
+        if text := _text(line):
+            style: Style = next((style for words, style in line if any(map(str.isalpha, words))), "")
             opening = takewhile(lambda run: run[1] == style or not any(map(str.isalpha, run[0])), line)  # noqa: B023
-            lead = len(_joined(opening)) if style else 0
+            lead = len(_text(opening)) if style else 0
             if last and text[0].islower() and not lead and last.lead < len(last.text) > 40:
                 last.text += " " + text
                 continue
@@ -39,14 +41,31 @@ def paragraphs_of(
         yield last
 
 
-def _joined(runs: Iterable[Run]) -> str:
+def _text(runs: Iterable[Run]) -> str:
     return " ".join(re.sub("[\u00ad\u200b]", "", "".join(words for words, _ in runs)).split())
 
 
-def from_paragraphs(paragraphs: Iterable[Paragraph], metadata: Mapping[str, str]) -> list[Document]:
+def from_paragraphs(
+    paragraphs: Iterable[Paragraph], metadata: Mapping[str, str], is_glossary: bool
+) -> Document:
     read = list(paragraphs)
     listed = in_reference_lists([one.text for one in read])
-    text = "\n\n".join(one.text for one, dropped in zip(read, listed, strict=True) if not dropped)
-    return [
-        Document("", text, title=" ".join(metadata.get("title", "").split()), citation=citation(metadata))
-    ]
+    return joined(
+        [one for one, dropped in zip(read, listed, strict=True) if not dropped], metadata, is_glossary
+    )
+
+
+def joined(paragraphs: list[Paragraph], metadata: Mapping[str, str], is_glossary: bool) -> Document:
+    """With the entries of its glossaries."""
+    start = 0
+    for paragraph in paragraphs:
+        paragraph.start, start = start, start + len(paragraph.text) + len(BETWEEN)
+    title = " ".join(metadata.get("title", "").split())
+    entries = find_entries(paragraphs, is_glossary or names_glossary(title))
+    return Document(
+        "",
+        BETWEEN.join(one.text for one in paragraphs),
+        title=title,
+        citation=citation(metadata),
+        entries=entries,
+    )

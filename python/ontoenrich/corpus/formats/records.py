@@ -1,5 +1,6 @@
 """Files that hold a document in each line or row."""
 
+import io
 import json
 import re
 from collections.abc import Iterator, Mapping
@@ -8,6 +9,10 @@ from ontoenrich.corpus import tables
 from ontoenrich.corpus.arrays import Document
 from ontoenrich.corpus.citations import DOI, PMID_FIELDS, citation
 from ontoenrich.corpus.decoding import Content
+from ontoenrich.corpus.glossaries.definitions import Piece
+from ontoenrich.corpus.glossaries.entries import Block, read_entries
+from ontoenrich.corpus.glossaries.layouts import term_and_definition
+from ontoenrich.languages import in_any_language
 
 TEXT_FIELDS = ("text", "full text", "full_text", "fulltext", "content", "contents", "body", "texte")
 ABSTRACT_FIELDS = ("abstract", "abstract note", "abstracttext", "résumé")
@@ -38,9 +43,28 @@ def read_rows(content: Content) -> Iterator[Document]:
     table = tables.Table(content)
     header = table.find_header(holds_text)
     if header is None:
-        raise ValueError('has no column named "text" or "abstract"')
+        yield _glossary(table, content.is_glossary)
+        return
     for number, row in enumerate(table.rows(header, ["id", *TEXT_FIELDS, *ABSTRACT_FIELDS]), 1):
         yield from_fields(_by_usual_names(row.cells), number)
+
+
+def _glossary(table: tables.Table, is_named_so: bool) -> Document:
+    """Its text is the terms and their definitions. Its other columns are not prose."""
+    header = table.find_header(lambda columns: bool(term_and_definition(columns, is_named_so)))
+    columns = header and term_and_definition(header.columns, is_named_so)
+    if not header or not columns:
+        raise ValueError('has no column named "text" or "abstract", and no "term" and "definition"')
+    others = [column for column in header.columns if column in in_any_language("other_name_labels")]
+    text, blocks = io.StringIO(), []
+    for row in table.rows(header, columns):
+        pieces = []
+        for column in columns:
+            pieces.append(Piece(row[column], text.tell()))
+            text.write(row[column] + "\n\n")
+        names = [name for column in others for name in re.split("[,;|\n]", row[column])]
+        blocks.append(Block(pieces[0], pieces[1:], names))
+    return Document("", text.getvalue(), entries=read_entries(blocks))
 
 
 def _by_usual_names(cells: dict[str, str]) -> dict[str, str]:

@@ -3,16 +3,10 @@
 import re
 from collections.abc import Sequence
 
-REFERENCES = re.compile(
-    r"[\dIVX.#*= ]*(((list of|cited|selected|supplementary|notes and) )?references?"
-    r"( list| cited| (and|&) notes)?"
-    r"|bibliograph(y|ie)|(literature|works) cited|literature|sources|further reading"
-    r"|références( bibliographiques)?|literatur(verzeichnis)?|quellen(verzeichnis)?|einzelnachweise)[:.*# ]*",
-    re.IGNORECASE,
-)
-NEXT_PART = re.compile(
-    r"(appendi|annex|anhang|chapter|chapitre|kapitel|supplementary)[^.]{0,80}", re.IGNORECASE
-)
+from ontoenrich.languages import any_word
+
+REFERENCES = re.compile(rf"[\dIVX.#*= ]*(?:{any_word('reference_headings')})[:.*# ]*", re.IGNORECASE)
+NEXT_PART = re.compile(rf"(?:{any_word('parts')})\b[^.]{{0,70}}", re.IGNORECASE)
 YEAR = re.compile(r"(?<![\d.–-])(?:1[89]|20)\d\d[a-z]?\b")
 SURNAME = r"[A-ZÀ-Þ][^\W\d_]+"
 AUTHOR = re.compile(
@@ -27,9 +21,7 @@ LOCATOR = re.compile(
     r"|^\[\w+\+?\d*\] |^\d+\.? (?=[A-Z])|\bIn: |\(n\.d\.\)"
     rf"|^{SURNAME}, {SURNAME}(?: [A-Z])?[.,] |[.,]” "
 )
-SENTENCE_WORD = re.compile(
-    r" (?:is|are|was|were|has|have|had|been|we|who|that|which|can|may|est|sont|ist|sind|wird)\b"
-)
+SENTENCE_WORD = re.compile(rf" (?:{any_word('sentence_words')})\b")
 # What a cue is worth, in characters of a reference. Prose that cites its sources has a third as many.
 CUES = ((YEAR, 70), (AUTHOR, 40), (LOCATOR, 50))
 HEADED_DENSITY, UNHEADED_DENSITY = 0.45, 0.8
@@ -72,11 +64,7 @@ def _end(lines: Sequence[str], first: int, density: float) -> int:
     stop, lead, best = first, 0.0, 0.0
     for at in range(first, len(lines)):
         line = lines[at]
-        if (
-            lead < best - density * LONGEST_LULL
-            or _is_heading(line)
-            or (NEXT_PART.fullmatch(line) and len(line) < 80)
-        ):
+        if lead < best - density * LONGEST_LULL or _is_heading(line) or NEXT_PART.fullmatch(line):
             break
         cues = sum(worth * len(cue.findall(line)) for cue, worth in CUES)
         lead += min(cues, 1.5 * len(line)) - density * len(line) - 40 * len(SENTENCE_WORD.findall(line))

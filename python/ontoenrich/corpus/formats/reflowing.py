@@ -5,17 +5,22 @@ from collections import Counter
 from itertools import pairwise
 from statistics import median
 
-from ontoenrich.corpus.formats.layout import Line
+from ontoenrich.corpus.formats.layout import CLAUSE_NUMBER, Line
+from ontoenrich.corpus.formats.prose import BETWEEN
 from ontoenrich.corpus.formats.references import in_reference_lists
+from ontoenrich.corpus.paragraphs import Paragraph
 
 HYPHENS = ("-", "\u2010", "\u00ad")
 WORD = re.compile(r"[^\W\d_]+")
 ITEM = re.compile(r"[•◦▪‣●*–] |(Fig(ure|\.)|Table|Tableau|Abb(ildung|\.)|Tabelle) ?\d+[.:]")
+RUN_IN_HEAD = re.compile(r"[A-Z“][^.:,;]{1,40}(:| [–—-]|” means) ")
+LARGER = 1.12  # A heading's type, against the body's.
+LONGEST_NAME = 50
 CONJUNCTIONS = ("and", "or", "und", "oder", "et", "ou")
 
 
-def reflow(pages: list[list[Line]]) -> tuple[str, list[int]]:
-    """The text without its reference lists, and the offset of each page."""
+def reflow(pages: list[list[Line]]) -> tuple[list[Paragraph], list[int]]:
+    """The paragraphs, without reference lists, and the offset of each page in their joined text."""
     placed = [(number, line) for number, lines in enumerate(pages) for line in _with_footnotes_moved(lines)]
     listed = in_reference_lists([line.text for _, line in placed])
     placed = [one for one, dropped in zip(placed, listed, strict=True) if not dropped]
@@ -24,18 +29,32 @@ def reflow(pages: list[list[Line]]) -> tuple[str, list[int]]:
     spacing = median(steps) if steps else 1.2
     spellings = _spellings(lines)
 
-    pieces, length, page_starts = [], 0, list[int]()
+    body = Counter[int]()
+    for line in lines:
+        body[round(line.size)] += len(line.text)
+    usual = max(body, key=body.__getitem__, default=0)
+    heading_sizes = sorted((size for size in body if size > LARGER * usual), reverse=True)
+
+    paragraphs: list[Paragraph] = []
+    length, page_starts, goes_on, in_head = 0, list[int](), False, False
     for (page, line), following in zip(placed, [*lines[1:], None], strict=False):
         page_starts += [length] * (page + 1 - len(page_starts))
-        if following is None:
-            text = line.text
-        elif not _runs_on(line, following, spacing):
-            text = line.text + "\n\n"
-        else:
-            text = _before(line.text, following.text, spellings)
-        pieces.append(text)
-        length += len(text)
-    return "".join(pieces), page_starts
+        if not goes_on:
+            level = heading_sizes.index(round(line.size)) + 1 if round(line.size) in heading_sizes else 0
+            paragraphs.append(Paragraph("", 0, line.style, level))
+        paragraph = paragraphs[-1]
+        if line.lead and line.style == paragraph.style and (paragraph.is_all_lead or not paragraph.text):
+            paragraph.lead = len(paragraph.text) + line.lead
+        # Under a standard's clause number, each name of the term has a line of its own.
+        in_head = bool(CLAUSE_NUMBER.fullmatch(line.text)) or (in_head and len(line.text) < LONGEST_NAME)
+        stands_alone = in_head or (paragraph.lead >= len(paragraph.text + line.text) and not line.is_full)
+        goes_on = following is not None and _runs_on(line, following, spacing)
+        if following and stands_alone and (in_head or following.style != line.style):
+            goes_on = False
+        text = _before(line.text, following.text, spellings) if following and goes_on else line.text
+        paragraph.text += text
+        length += len(text) + (0 if goes_on else len(BETWEEN))
+    return paragraphs, page_starts
 
 
 def _with_footnotes_moved(lines: list[Line]) -> list[Line]:
@@ -47,10 +66,19 @@ def _with_footnotes_moved(lines: list[Line]) -> list[Line]:
     paragraph = notes
     while paragraph and lines[paragraph - 1].is_full:
         paragraph -= 1
+    if 0 < paragraph < notes and lines[paragraph - 1].lead == len(lines[paragraph - 1].text):
+        paragraph -= 1  # A heading, or a glossary's term, stays with its paragraph.
     return lines[:paragraph] + lines[notes:] + lines[paragraph:notes]
 
 
 def _runs_on(line: Line, following: Line, spacing: float) -> bool:
+    if following.style == "term" or CLAUSE_NUMBER.fullmatch(following.text):
+        return False
+    is_set_off = following.style == "bold" or (
+        following.style and following.is_all_lead and not following.is_full
+    )
+    if line.text.endswith((".", ".]", ".)")) and (is_set_off or RUN_IN_HEAD.match(following.text)):
+        return False
     is_alike = abs(line.size - following.size) < 0.08 * line.size
     is_close = following.top - line.top < 1.25 * spacing * line.size
     if following.text[0].islower() and not line.text.endswith("."):

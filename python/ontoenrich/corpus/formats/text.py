@@ -12,6 +12,8 @@ from ontoenrich.corpus.formats import extract
 from ontoenrich.corpus.formats.exports import export_records
 from ontoenrich.corpus.formats.furniture import PAGE_NUMBER, PROOF_HEAD, counting, without_digits
 from ontoenrich.corpus.formats.references import in_reference_lists
+from ontoenrich.corpus.glossaries import find_entries, may_hold_glossary
+from ontoenrich.corpus.paragraphs import Paragraph
 
 OTHER_FORMATS = {
     ".bib": re.compile(r"(?:.{0,100}\n){0,8}\s*@\w+ *\{.*,\s*[\w-]+ *="),
@@ -22,6 +24,7 @@ OTHER_FORMATS = {
 }
 MARGIN_NUMBERS = (re.compile(r"^[ \f]*(\d{1,5})(?:\s|$)"), re.compile(r"(?<!\S)(\d{1,5}) *$"))
 FEWEST_NUMBERS = 5
+SHORTEST_WRAPPED = 50  # Characters.
 SHORTEST_PAGE = 15  # Lines.
 
 
@@ -29,7 +32,35 @@ def read_text(content: Content) -> Iterable[Document]:
     for suffix, opening in OTHER_FORMATS.items():
         if opening.match(content.text, 0, 5000):
             return extract(content, suffix)
-    return export_records(content.text) or [Document("", without_furniture(content.text))]
+    if records := export_records(content.text):
+        return records
+    text = without_furniture(content.text)
+    has_glossary = content.is_glossary or may_hold_glossary(text)
+    return [
+        Document(
+            "", text, entries=find_entries(_paragraphs(text), content.is_glossary) if has_glossary else []
+        )
+    ]
+
+
+def _paragraphs(text: str) -> list[Paragraph]:
+    """A line continues a long one above it, unless it looks like the start of an entry."""
+    paragraphs: list[Paragraph] = []
+    above, end = "", 0
+    for line in re.finditer(r"\S(?:.*\S)?", text):
+        is_next = bool(above) and text.count("\n", end, line.start()) == 1
+        opens_entry = re.match(r"[^.:]{2,40}(: | [-–—] )|[-=*•]", line[0])
+        if (
+            is_next
+            and len(above) > SHORTEST_WRAPPED
+            and not opens_entry
+            and (above[-1] != "." or len(line[0]) > SHORTEST_WRAPPED or line[0][-1] == ".")
+        ):
+            paragraphs[-1].text = text[paragraphs[-1].start : line.end()]
+        elif any(map(str.isalnum, line[0])):
+            paragraphs.append(Paragraph(line[0], start=line.start()))
+        above, end = line[0] if paragraphs else "", line.end()
+    return paragraphs
 
 
 def without_furniture(text: str) -> str:
