@@ -120,6 +120,8 @@ def _rows(records: list[Record], header: Header, needed: Sequence[str], sheet: s
             raise ValueError(f'{Row(header.line, {}, sheet).place}: two columns are named "{column}"')
     rows = []
     for line, written in records:
+        if written[0].startswith("```") and not any(written[1:]):  # The fence around a pasted table.
+            continue
         cells = written + [""] * (len(header.columns) - len(written))
         if column_name(cells[0]) != header.columns[0] or list(map(column_name, cells)) != header.columns:
             rows.append(Row(line, dict(zip(header.columns, cells, strict=False)), sheet))

@@ -81,7 +81,11 @@ def _bare_list(table: Table, suffix: str) -> list[list[str]]:
     while records and all(MARKER_CELL.fullmatch(cells[0]) and any(cells[1:]) for cells in records):
         records = [cells[1:] for cells in records]
     first = list(map(column_name, records[0])) if records else []
-    if any(any(cells[2:]) for cells in records) or set(first[1:]) & {*DEFINITION_COLUMNS, *OTHER_COLUMNS}:
+    is_headed = set(first[:1]) & in_any_language("definition_columns") or set(first[1:]) & {
+        *DEFINITION_COLUMNS,
+        *OTHER_COLUMNS,
+    }
+    if is_headed or any(any(cells[2:]) for cells in records):
         raise ValueError(NO_TERM_COLUMN)
     if [column_name(cells[0]) in TERM_COLUMNS for cells in records[:2]] == [True, False]:
         del records[0]

@@ -13,7 +13,6 @@ from ontoenrich.corpus.paragraphs import Style
 SHORTEST_COLUMN_LINE = 18  # Characters. Cells of a table are mostly shorter.
 CLAUSE_NUMBER = re.compile(r"\d+(\.\d+)+")
 OVERHANG = 1.5  # Points by which a letter may start left of its column.
-HEAD_ROWS = 3  # Of a term that stands beside its definition.
 HEAD_LINES = 4  # How many rows a running head may have.
 
 
@@ -32,6 +31,8 @@ class Line:
     is_full: bool = False
     lead: int = 0
     style: Style = ""
+    wraps: bool = False  # Its cell is known to go on in the next line.
+    aside: str = ""  # The other cells of its row.
 
     @property
     def middle(self) -> float:
@@ -89,8 +90,6 @@ def without_running_heads(pages: list[list[Line]]) -> list[list[Line]]:
 
 def in_reading_order(lines: list[Line]) -> list[Line]:
     """Column by column, between the lines that span the columns."""
-    if table := _with_side_heads(lines):
-        return _rows(table)
     gutter = _gutter(lines)
     if gutter is None:
         return _rows(lines)
@@ -104,49 +103,6 @@ def in_reading_order(lines: list[Line]) -> list[Line]:
     for number, (left, right) in enumerate(bands):
         ordered += [*in_reading_order(left), *in_reading_order(right), *spanning[number : number + 1]]
     return ordered
-
-
-def _with_side_heads(lines: list[Line]) -> list[Line] | None:
-    """In a table of short heads beside prose, each head as one line, beside its paragraph's first."""
-    prose = [line for line in lines if len(line.text) >= 2 * SHORTEST_COLUMN_LINE]
-    for edge, _ in Counter(round(line.left) for line in prose).most_common(2):
-        side = [line for line in lines if line.right < edge - 2 and any(map(str.isalpha, line.text))]
-        body = sorted((line for line in lines if abs(line.left - edge) < 2), key=lambda line: line.top)
-        right = max(line.right for line in body)
-        side = [line for line in side if line.size < 1.15 * body[0].size]  # Not the headings.
-        if len(side) < 2 or edge - median(line.left for line in side) > 0.8 * (right - edge):
-            continue
-        across = sum(
-            line.left < edge - 2 < line.right and body[0].top < line.top < body[-1].top for line in prose
-        )
-        if any(line.left > right for line in prose) or 3 * across > len(body) or len(body) < 3:
-            continue
-        heads: dict[int, list[Line]] = defaultdict(list)
-        for line in sorted(side, key=lambda line: (line.top, line.left)):
-            row = bisect_right([one.top for one in body], line.middle) - 1
-            if row >= 0 and line.top - body[row].top < HEAD_ROWS * line.size:
-                while row and _wraps(body[row - 1], body[row], right):
-                    row -= 1
-                heads[row].append(line)
-        if len(heads) > 1 and all(len(head) <= HEAD_ROWS + 1 for head in heads.values()):
-            moved = {id(line) for head in heads.values() for line in head}
-            rest = [line for line in lines if id(line) not in moved]
-            return rest + [_side_head(head, body[row]) for row, head in heads.items()]
-    return None
-
-
-def _wraps(line: Line, following: Line, edge: float) -> bool:
-    """The next line is close below, and its first word would not have fitted."""
-    word = (following.right - following.left) * (len(following.text.split()[0]) + 3) / len(following.text)
-    is_close = following.top - line.top < 1.4 * line.size
-    return (
-        is_close and line.right + word > edge and not (line.text[-1] == "." and following.text[0].isupper())
-    )
-
-
-def _side_head(lines: list[Line], beside: Line) -> Line:
-    text = " ".join(line.text for line in lines).replace("- ", "-")
-    return Line(text, lines[0].left, lines[0].right, beside.top, beside.size, lead=len(text), style="term")
 
 
 def _signature(line: Line) -> tuple[str, int]:

@@ -21,6 +21,7 @@ from ontoenrich.corpus.formats.layout import Line, in_reading_order, without_run
 from ontoenrich.corpus.formats.prose import joined
 from ontoenrich.corpus.formats.references import REFERENCES
 from ontoenrich.corpus.formats.reflowing import reflow
+from ontoenrich.corpus.formats.side_heads import with_side_heads
 from ontoenrich.corpus.paragraphs import Style
 
 _PDFIUM = threading.Lock()  # The library allows one caller at a time.
@@ -51,7 +52,9 @@ def read_pdf(content: Content) -> list[Document]:
     except pypdfium2.PdfiumError as error:
         locked = error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
         raise ValueError("is encrypted" if locked else "is damaged, or is not a PDF") from error
-    paragraphs, page_starts = reflow([in_reading_order(lines) for lines in without_running_heads(pages)])
+    paragraphs, page_starts = reflow(
+        [in_reading_order(with_side_heads(lines)) for lines in without_running_heads(pages)]
+    )
     text = "".join(paragraph.text for paragraph in paragraphs)
     if not any(map(str.isalpha, text)) or (is_picture and len(text) < STAMP * len(pages)):
         raise ValueError("has no text; if it is a scan, run OCR on it first")

@@ -51,9 +51,13 @@ def reflow(pages: list[list[Line]]) -> tuple[list[Paragraph], list[int]]:
         goes_on = following is not None and _runs_on(line, following, spacing)
         if following and stands_alone and (in_head or following.style != line.style):
             goes_on = False
+        goes_on = line.wraps or (goes_on and not line.aside)
         text = _before(line.text, following.text, spellings) if following and goes_on else line.text
         paragraph.text += text
         length += len(text) + (0 if goes_on else len(BETWEEN))
+        if line.aside:
+            paragraphs.append(Paragraph(line.aside))
+            length += len(line.aside + BETWEEN)
     return paragraphs, page_starts
 
 
@@ -77,6 +81,8 @@ def _runs_on(line: Line, following: Line, spacing: float) -> bool:
     is_set_off = following.style == "bold" or (
         following.style and following.is_all_lead and not following.is_full
     )
+    if following.style == "bold" and following.is_all_lead and not (following.is_full or line.lead):
+        return following.text[0].islower()
     if line.text.endswith((".", ".]", ".)")) and (is_set_off or RUN_IN_HEAD.match(following.text)):
         return False
     is_alike = abs(line.size - following.size) < 0.08 * line.size

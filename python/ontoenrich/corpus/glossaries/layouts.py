@@ -108,7 +108,11 @@ def styled(paragraphs: Sequence[Paragraph]) -> list[Block]:
     # Where definitions open with a capital, a small letter continues the sentence that the term began.
     initials = Counter(one.text[one.lead :].lstrip(" :.–—-")[:1].islower() for one in paragraphs if one.lead)
 
+    styles = Counter(one.style for one in paragraphs if one.lead)
+
     def opens(one: Paragraph) -> bool:
+        if 2 * styles["term"] > styles.total():
+            return one.style == "term" or bool(one.heading)
         if one.style == "italic":
             return not is_aside(one.text) and bool(
                 is_name(one.text) if one.is_all_lead else SEPARATED.match(one.text)

@@ -15,7 +15,7 @@ STATED_NAMES = re.compile(
 )
 ALIAS = re.compile(rf"(?:{BEFORE_NAMES}|(?:{JOINER})\b)\s*")
 BETWEEN_NAMES = re.compile(rf",\s*(?:(?:{JOINER})\s)?|\s(?:{JOINER})\s")
-BETWEEN_HEADS = re.compile(r"(?:; | / (?!\w+ \w)|(?<=\))/)(?![^()]*\))")
+BETWEEN_HEADS = re.compile(r"(?:; | / (?![A-Z]\w+ [A-Z])|(?<=\))/)(?![^()]*\))")
 ARTICLE = re.compile(rf"^(?:{any_word('articles_before_names')})\s")
 BRACKET = re.compile(r"\s*\(([^()]+)\)")
 QUOTES_AND_NUMBER = re.compile(r"[“”„\"«»]|^‘(?=.*’\W*$)|(?<=[^s])’\W*$|^\W*\d+(\.\d+)+\.? |^\d+\. ")
