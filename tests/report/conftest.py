@@ -1,11 +1,14 @@
 import pytest
 
+import ontoenrich
+from browser import chromium
 from ontoenrich.api.runs import complete
 from ontoenrich.model.run import DocumentInfo, EquivalenceClass, Homograph, Neighbor, Run, Skipped
 from ontoenrich.model.suggestions import (
     Definition,
     Evidence,
     IsA,
+    Nearby,
     NewConcept,
     NewDefinition,
     Parent,
@@ -87,3 +90,51 @@ def run(ontology):
         "b": DocumentInfo(document, "On dams", "DOI:10.1000/1"),
     }
     return run
+
+
+@pytest.fixture
+def grown(run):
+    """With new terms under each other, a new branch, a probable synonym and spelling variants."""
+    flood, dam = run.concepts[0].parents[0], run.concepts[2].parents[0]
+
+    def term(label, **fields):
+        return NewConcept(label=label, language="en", confidence=0.2, parents=[dam], **fields)
+
+    run.concepts += [
+        term("crump weir", under="weir", definition=Definition("A triangular weir.", drafted=True)),
+        term("small crump weir", under="crump weir"),
+        term("sediment", new_branch=True, drafted=True),
+        term("spate", same_as=flood.iri, nearest=[Nearby(flood.iri, "flood", 0.9)]),
+    ]
+    run.synonyms += [
+        Synonym(label=label, iri=parent.iri, concept=parent.label, language="en", group="spelling variants")
+        for label, parent in (("floode", flood), ("damme", dam))
+    ]
+    return run
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as started:
+        yield started
+
+
+@pytest.fixture
+def show(browser, tmp_path):
+    """Opens a run's report. Afterwards, the page must have logged no error and asked for nothing else."""
+    context = browser.new_context(viewport={"width": 1280, "height": 800}, offline=True)
+    context.set_default_timeout(15_000)
+    problems = []
+    context.on("weberror", lambda error: problems.append(error.error))
+    context.on("console", lambda message: problems.append(message.text))
+    context.on("request", lambda request: "report.html" in request.url or problems.append(request.url))
+
+    def open_report(run, before=""):
+        page = context.new_page()
+        page.add_init_script(before)
+        page.goto(ontoenrich.report(run, tmp_path / "report.html").as_uri())
+        return page
+
+    yield open_report
+    context.close()
+    assert not problems

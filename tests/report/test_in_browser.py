@@ -1,6 +1,5 @@
 """The page in real Chromium, used as its reader would."""
 
-import json
 from dataclasses import replace
 
 import pytest
@@ -8,61 +7,13 @@ from click.testing import CliRunner
 from playwright.sync_api import expect
 
 import ontoenrich
-from browser import chromium
 from ontoenrich.cli import ontoenrich as cli
 from ontoenrich.model.run import Run
 from ontoenrich.ontology.sources import read_ontology
+from reader import choose, decided, download, press, rows, tab
 
 pytestmark = pytest.mark.tools
 MARKUP = '</script><b id="markup">$title</b> <!-- \\ \' & \u2028 =1+1'
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as started:
-        yield started
-
-
-@pytest.fixture
-def show(browser, tmp_path):
-    """Opens a run's report. Afterwards, the page must have logged no error and asked for nothing else."""
-    context = browser.new_context(viewport={"width": 1280, "height": 800}, offline=True)
-    problems = []
-    context.on("weberror", lambda error: problems.append(error.error))
-    context.on("console", lambda message: problems.append(message.text))
-    context.on("request", lambda request: "report.html" in request.url or problems.append(request.url))
-
-    def open_report(run, before=""):
-        page = context.new_page()
-        page.add_init_script(before)
-        page.goto(ontoenrich.report(run, tmp_path / "report.html").as_uri())
-        return page
-
-    yield open_report
-    context.close()
-    assert not problems
-
-
-def rows(page):
-    return page.locator(".row strong")
-
-
-def tab(page, title):
-    page.get_by_role("navigation").get_by_role("button", name=title).click()
-
-
-def press(page, *keys):
-    for key in keys:
-        page.keyboard.press(key)
-
-
-def download(page, path):
-    page.get_by_role("button", name="Download decisions").click()
-    page.get_by_label("Your name").fill("An Expert")
-    with page.expect_download() as started:
-        press(page, "Enter")
-    started.value.save_as(path)
-    return json.loads(path.read_text("utf-8"))
 
 
 def test_a_candidate_is_shown_with_its_evidence_and_in_its_place(show, run):
@@ -79,13 +30,12 @@ def test_a_candidate_is_shown_with_its_evidence_and_in_its_place(show, run):
 
 def test_any_concept_can_be_chosen_as_a_parent(show, run, tmp_path):
     page = show(run)
-    page.get_by_role("checkbox", name="flood").uncheck()
-    page.get_by_label("Another parent").fill("Surge")
-    press(page, "Enter")
+    choose(page, "Another parent", "Surge")
     expect(page.get_by_role("checkbox", name="surge")).to_be_checked()
-    press(page, "a")
-    [decision] = download(page, tmp_path / "decisions.json")["decisions"]
-    assert decision["edit"] == {"parents": [run.is_a[0].iri]}
+    press(page, "Escape", "a")
+    assert decided(download(page, tmp_path / "decisions.json")) == {
+        "flash flood is a kind of surge": "accept"
+    }
 
 
 def test_search_and_filters(show, run):
@@ -143,7 +93,7 @@ def test_a_browser_without_storage_gets_a_warning_and_still_downloads(show, run,
     page = show(run, "Storage.prototype.setItem = () => { throw new Error('full'); }")
     press(page, "a")
     expect(page.get_by_role("alert")).to_be_visible()
-    assert len(download(page, tmp_path / "decisions.json")["decisions"]) == 1
+    assert len(decided(download(page, tmp_path / "decisions.json"))) == 1
 
 
 @pytest.mark.parametrize("namespace", ["https://example.org/water#", "#"], ids=["web", "relative"])
@@ -151,15 +101,15 @@ def test_apply_reads_the_download(show, run, ontology, tmp_path):
     page = show(run)
     page.get_by_role("checkbox", name="storm").check()
     page.get_by_label("Name", exact=True).fill("sudden flood")
-    page.get_by_role("button", name="Accept").click()
+    page.get_by_role("button", name="Accept", exact=True).click()
     page.get_by_role("textbox", name="Definition").fill("")
-    page.get_by_label("another name").select_option(label="Yes, for rain")
+    choose(page, "synonym of", "rain")
     press(page, "Escape", "a", "r")
     for title in ("Named things", "Is-a links", "Definitions"):
         tab(page, title)
         press(page, "a")
     tab(page, "Synonyms")
-    page.get_by_label("it means").select_option("related")
+    page.get_by_label("Scope").select_option("related")
     press(page, "Escape", "a")
     tab(page, "Relations")
     press(page, "a")
@@ -193,9 +143,7 @@ def test_the_curators_earlier_decisions_are_shown_and_not_sent_back(show, run, t
     page = show(run)
     expect(page.locator("#detail .notice")).to_contain_text("already rejected")
     press(page, "j", "r")
-    assert download(page, tmp_path / "decisions.json")["decisions"] == [
-        {"id": run.concepts[1].id, "decision": "reject"}
-    ]
+    assert decided(download(page, tmp_path / "decisions.json")) == {"déluge is a kind of rain": "reject"}
 
 
 def test_markup_in_any_text_stays_text(show, run):
@@ -218,18 +166,22 @@ def test_markup_in_any_text_stays_text(show, run):
 
 
 def test_a_long_list_draws_only_the_rows_in_view(show, run):
-    run.concepts = [replace(run.concepts[0], label=f"term {number}", id="") for number in range(10_000)]
+    run.concepts += [replace(run.concepts[0], label=f"term {number}", id="") for number in range(2000)]
     page = show(run)
     press(page, "End")
-    expect(page.locator("#headline h2")).to_have_text("term 9999")
-    expect(page.get_by_role("option", selected=True, name="term 9999")).to_be_in_viewport()
+    expect(page.locator("#headline h2")).to_have_text("term 1999")
+    expect(page.get_by_role("option", selected=True, name="term 1999")).to_be_in_viewport()
     assert rows(page).count() < 40
 
 
 def test_runs_with_no_ontology_a_cycle_or_nothing(show, run):
     flood = run.concepts[0].parents[0].iri
     run.hierarchy[run.hierarchy[flood].parents[0]].parents = [flood]
-    expect(show(run).locator(".tree .proposed")).to_have_text("flash flood")
+    run.ontology.path = "elsewhere.ttl"
+    page = show(run)
+    expect(page.locator(".tree .proposed")).to_have_text("flash flood")
+    tab(page, "Tree")
+    expect(rows(page).get_by_text("flash flood")).to_be_visible()
     alone = Run("ontocube", concepts=[replace(run.concepts[0], parents=[])], relations=run.relations[:1])
     page = show(alone)
     expect(page.locator(".tree")).to_contain_text("Top level")

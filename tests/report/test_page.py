@@ -2,9 +2,14 @@ import pytest
 from click.testing import CliRunner
 
 import ontoenrich
+from ontoenrich.api.reporting import reviewed
 from ontoenrich.cli import ontoenrich as cli
 from ontoenrich.model.run import DocumentInfo
 from ontoenrich.review.report.content import content
+
+
+def second_source(run):
+    return content(reviewed(ontoenrich.Review(run)))["documents"][1]
 
 
 def test_the_command_writes_the_same_page_as_the_api(tmp_path, run):
@@ -23,25 +28,40 @@ def test_no_local_path_is_in_the_page(tmp_path, run):
 
 
 @pytest.mark.parametrize(
-    "title", ["C:\\Users\\me\\a.doc", "\\\\server\\me\\a.doc", "file:///me/a.doc", "../me/a.doc"]
+    "title", ["C:\\Users\\me\\a.doc", "\\\\server\\me\\a.doc", "file:///me/a.doc", "../me/a.doc", "me/a.doc"]
 )
 def test_a_title_that_is_a_path_loses_its_folders(run, title):
     run.documents["b"] = DocumentInfo(title=title)
-    assert content(run, {})["documents"][1]["name"] == "a.doc"
+    assert second_source(run)["name"] == "a.doc"
 
 
 @pytest.mark.parametrize(
     ("citation", "address"),
     [
-        ("PMID:12", "https://pubmed.ncbi.nlm.nih.gov/12"),
+        ("PMID:12", "https://pubmed.ncbi.nlm.nih.gov/12/"),
         ("https://example.org/a", "https://example.org/a"),
-        ("javascript:void(0)", None),
-        ("file:///me/a.pdf", None),
+        ("javascript:void(0)", ""),
+        ("file:///me/a.pdf", ""),
+        ("https://me:password@example.org/a?token=x", ""),
     ],
 )
 def test_only_web_addresses_become_links(run, citation, address):
     run.documents["b"] = DocumentInfo(citation=citation)
-    assert content(run, {})["documents"][1]["address"] == address
+    assert second_source(run)["address"] == address
+
+
+@pytest.mark.parametrize(
+    ("document", "name"),
+    [
+        ("clients/private/a contract.txt", "a contract.txt"),
+        ("papers.zip/private/notes", "notes"),
+        ("https://me:password@intranet/p?token=x", "Document 2"),
+        ("10.1000/a/b", "https://doi.org/10.1000/a/b"),
+    ],
+)
+def test_a_document_without_a_title_is_named_without_what_is_private(run, document, name):
+    run.concepts[2].evidence[0].document = document
+    assert second_source(run)["name"] == name
 
 
 def test_only_a_report_is_replaced(tmp_path, run, ontology):

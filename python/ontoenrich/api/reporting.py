@@ -6,6 +6,7 @@ from ontoenrich.api.reviewing import Review
 from ontoenrich.model.files import PathLike, write_bytes
 from ontoenrich.model.outputs import REPORT, check_output
 from ontoenrich.model.run import Run
+from ontoenrich.review.report.content import Reviewed
 from ontoenrich.review.report.page import is_untouched_report, page
 
 
@@ -14,5 +15,16 @@ def report(run: Run | PathLike, output: PathLike = "report.html", *, overwrite: 
     review = Review(run)
     inputs = [review.run_path, review.ontology_path, review.store.path]
     check_output(output, REPORT, inputs, overwrite, is_untouched_report)
-    write_bytes(output, page(review.run, review.decisions))
+    write_bytes(output, page(reviewed(review)))
     return Path(output)
+
+
+def reviewed(review: Review) -> Reviewed:
+    rows = review.rows()
+    pending = list(rows.values())
+    for standing in pending:  # A relation's new end may be no suggestion of the run's.
+        for id_ in standing.needs.values():
+            if id_ not in rows:
+                rows[id_] = review.standing(id_)
+                pending.append(rows[id_])
+    return Reviewed(review.run, rows, review.ontology, review.key)

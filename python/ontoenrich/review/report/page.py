@@ -3,28 +3,28 @@
 import base64
 import hashlib
 import html
-from collections.abc import Mapping
 from importlib.resources import files
 from pathlib import Path
 from string import Template
 
 import msgspec
 
-from ontoenrich.model.decisions import Decision
 from ontoenrich.model.outputs import REPORT, own_output
-from ontoenrich.model.run import Run
-from ontoenrich.review.report.content import content
+from ontoenrich.review.report.content import Reviewed, content
 
-SCRIPTS = "dom", "run", "decisions", "hierarchy", "graph", "forms", "detail", "list", "main"
+STATE = "dom", "run", "records", "standing", "deciding", "wording"
+DETAILS = "hierarchy", "graph", "picker", "forms", "detail"
+SCRIPTS = *STATE, *DETAILS, "filters", "outline", "list", "dialogs", "main"
 SEAL_START = b"<!-- sha256 "
 
 
-def page(run: Run, decisions: Mapping[str, Decision]) -> bytes:
-    data = content(run, decisions)
+def page(reviewed: Reviewed) -> bytes:
+    data = content(reviewed)
+    ontology = data["download"]["ontology"]
     style = _asset("style.css")
     script = '"use strict";\n' + "\n".join(_asset(f"{name}.js") for name in SCRIPTS)
     filled = Template(_asset("page.html")).substitute(
-        title=html.escape(f"Suggestions for {data['ontology'] or 'a new ontology'}"),
+        title=html.escape(f"Suggestions for {(ontology and ontology['name']) or 'a new ontology'}"),
         # The browser runs our script alone and fetches nothing, whatever the data holds.
         policy=f"default-src 'none'; base-uri 'none'; style-src {_hash(style)}; script-src {_hash(script)}",
         style=style,

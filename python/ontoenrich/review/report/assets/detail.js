@@ -1,52 +1,23 @@
 // The details of the selected item.
 
 const RELATED_SHOWN = 30;
-const STATUS_WORDS = { accepted: "Accepted", rejected: "Rejected" };
-let liveParts = [];
+const EARLIER = {
+  accepted: "The curator has already accepted this.",
+  rejected: "The curator has already rejected this.",
+};
+let updates = [];
 
-/** A part that is drawn again after each correction. The fields are not, so they keep the focus. */
+/** Run now, and after each change. The form's controls stay in the page, so they keep the focus. */
+function keepCurrent(update) {
+  updates.push(update);
+  update();
+}
+
+/** A part that is drawn again after each change. */
 function live(draw) {
-  const holder = html("div", {}, draw());
-  liveParts.push(() => replace(holder, draw()));
+  const holder = html("div");
+  keepCurrent(() => replace(holder, draw()));
   return holder;
-}
-
-/** An item in two parts: its name, and what is said of it. `name` draws an existing concept or a term. */
-function wording(item, name = (term) => term.label) {
-  const concept = (iri) => name({ iri, label: labelOf(iri) });
-  const label = chosenLabel(item);
-  const meant = item.kind === "synonym" ? item.iri : editOf(item).synonym_of;
-  if (meant) return [label, [item.abbreviation ? "is short for " : "is another name for ", concept(meant)]];
-  switch (item.kind) {
-    case "concept": {
-      const parents = commaSeparated(chosenParents(item).map(concept));
-      const verb = item.individual ? "is an instance of " : "is a kind of ";
-      return [label, parents.length ? [verb, parents] : "is a new term"];
-    }
-    case "relation": {
-      const [subject, object] = chosenEnds(item);
-      return [[name(subject), " ", html("em", {}, label), " ", name(object)], ""];
-    }
-    case "is_a":
-      return [concept(item.iri), ["is a kind of ", name(item.parent)]];
-    case "definition":
-      return [concept(item.iri), editOf(item).definition ?? item.definition.text];
-    default:
-      return [
-        label,
-        `${counted(item.about.length, "suggestion")}, ${counted(item.neighbors.length, "neighbor")}`,
-      ];
-  }
-}
-
-function statementOf(item) {
-  const [name, said] = wording(item);
-  return html("p", {}, name, said && (item.kind === "definition" ? ": " : " "), said).textContent;
-}
-
-function statusBadge(item) {
-  const status = statusOf(item);
-  return status !== "open" && html("span", { class: `badge ${status}` }, STATUS_WORDS[status]);
 }
 
 /** Marks count code points, and may overlap. */
@@ -81,24 +52,15 @@ function evidenceOf(item) {
 }
 
 function facts(item) {
-  const names = [...(item.synonyms ?? []), ...(item.abbreviations ?? [])];
   const measures = Object.entries(item.measures).map(
     ([name, value]) => `${name.replaceAll("_", " ")} ${Number(value.toFixed(3))}`,
   );
+  const found = item.documents > 0 && faint(`found in ${counted(item.documents, "document")}`);
   const rows = [
-    [
-      "Confidence",
-      [
-        meter(item.confidence),
-        item.documents > 0 && faint(`found in ${counted(item.documents, "document")}`),
-      ],
-    ],
+    ["Confidence", item.confidence > 0 && [meter(item.confidence), found]],
     ["Why", item.reason],
-    ["Definition", item.kind === "concept" && (editOf(item).definition ?? item.definition?.text)],
-    ["Other names", names.join(", ")],
     ["Also written", item.variants?.join(", ")],
-    ["Similar concepts", commaSeparated((item.nearest ?? []).map((other) => conceptLink(other.iri)))],
-    ["Known elsewhere as", item.reuse],
+    ["Similar concepts", commaSeparated((item.nearest ?? []).map((key) => linkTo(items.get(key))))],
     ["Measures", measures.length > 0 && faint(measures.join(" · "))],
   ].filter(([, value]) => present([value]).length);
   return html(
@@ -109,51 +71,23 @@ function facts(item) {
 }
 
 function notices(item) {
-  const before = earlier.get(item.id);
-  const done = {
-    accepted: "accepted this",
-    rejected: "rejected this",
-    applied: "added this to the ontology",
-  };
-  const texts = [before && `The curator has already ${done[before.status]}: ${before.statement}`, item.flags];
-  return present(texts).map((text) => html("p", { class: "notice" }, text));
+  const hasMoved =
+    isOpen(item) && isTerm(item) && ownValues(item).parents.some((key) => isRejected(items.get(key)));
+  const texts = [
+    EARLIER[item.status],
+    !records.has(item.id) && item.notes,
+    hasMoved && "Moved up, as its new parent was rejected.",
+    item.flags,
+  ];
+  return present(texts).map(notice);
 }
 
-function placeOf(item) {
-  switch (item.kind) {
-    case "concept": {
-      const choices = existing.size > 0 && canDecide(item) && parentChoices(item);
-      return html(
-        "div",
-        { class: "place" },
-        choices,
-        live(() => treesOfCandidate(item)),
-      );
-    }
-    case "synonym":
-      return live(() => treeWithName(item.iri, chosenLabel(item)));
-    case "is_a":
-      return html(
-        "div",
-        { class: "place" },
-        html("div", {}, html("h4", {}, "Today"), treeAround(item.iri)),
-        html(
-          "div",
-          {},
-          html("h4", {}, "Also, if accepted"),
-          treeAround(item.parent.iri, [proposed(item.label)]),
-        ),
-      );
-    case "definition":
-      return treeAround(item.iri);
-  }
-}
-
-function groupsOf(rule) {
-  return run.groups
+function classesOf(rule) {
+  const link = (term) => linkTo(conceptNamed(term));
+  return run.classes
     .filter((group) => group.rules.includes(rule.id))
     .map(({ anchor, label, role, members, reading }) => {
-      const ends = [termLink(anchor), commaSeparated(members.map(termLink))];
+      const ends = [link(anchor), commaSeparated(members.map(link))];
       const [subject, object] = role === "acting" ? ends : ends.reverse();
       return html(
         "p",
@@ -168,36 +102,57 @@ function groupsOf(rule) {
     });
 }
 
+function branchButton(root) {
+  const count = branchOf(root).filter((term) => term !== root).length;
+  const text = `Accept this branch, with ${counted(count, "new term")} below it…`;
+  return count > 0 && html("p", { class: "offer" }, button(text, acceptBranch, { "aria-keyshortcuts": "b" }));
+}
+
 function suggestionDetails(item) {
-  const centre = item.kind === "relation" ? subjectsOf(item)[0] : item;
+  const choices = controls(item, true);
+  const fields = controls(item, false);
+  const place =
+    item.kind !== "relation" &&
+    html(
+      "div",
+      { class: "place" },
+      choices.length > 0 && html("div", {}, choices),
+      live(() => treesOf(item)),
+    );
+  const around = () => {
+    const centre = item.kind === "relation" ? endsOf(item)[0] : item;
+    return section(`Around ${labelOf(centre)}`, graphOf(centre));
+  };
   return [
-    notices(item),
-    live(() => facts(item)),
-    item.kind === "concept" && section("Where it goes", placeOf(item)),
-    evidenceOf(item),
-    item.kind !== "concept" && section("In the hierarchy", placeOf(item)),
-    corrections(item),
-    section("Relations like it", groupsOf(item)),
-    centre?.about.length > 0 &&
+    live(() => notices(item)),
+    facts(item),
+    isTerm(item) &&
       section(
-        `Around ${centre.label}`,
-        live(() => graphOf(centre)),
+        "Where it goes",
+        place,
+        live(() => branchButton(item)),
       ),
+    evidenceOf(item),
+    !isTerm(item) && section("In the hierarchy", place),
+    section("Correct it", fields.length > 0 && html("div", { class: "fields" }, fields)),
+    section("Relations like it", classesOf(item)),
+    live(around),
   ];
 }
 
+const summaries = (listed) =>
+  listed.map((item) => html("p", { class: "related" }, linkTo(item, statementOf(item)), verdictOn(item)));
+
 function conceptDetails(concept) {
-  const candidates = concept.about.filter((s) => s.kind === "concept" && statusOf(s) !== "rejected");
-  const shared = run.homographs.filter((word) => word.concepts.some((term) => term.iri === concept.iri));
-  const related = [...concept.about].sort((a, b) => b.confidence - a.confidence).slice(0, RELATED_SHOWN);
+  const shared = run.homographs.filter((word) => word.concepts.some((term) => term.key === concept.id));
+  const related = [...about(concept)].sort((a, b) => b.confidence - a.confidence);
   return [
+    branchButton(concept),
     shared.map(({ label, concepts }) =>
-      html(
-        "p",
-        { class: "notice" },
+      notice([
         `“${label}” is used with several concepts: `,
-        commaSeparated(concepts.map(termLink)),
-      ),
+        commaSeparated(concepts.map((term) => linkTo(conceptNamed(term)))),
+      ]),
     ),
     section("Neighbors and relations", graphOf(concept)),
     html(
@@ -205,46 +160,46 @@ function conceptDetails(concept) {
       { class: "place" },
       section(
         "In the hierarchy",
-        treeAround(
-          concept.iri,
-          candidates.slice(0, CHILDREN_SHOWN).map((s) => proposed(linkTo(s, chosenLabel(s)))),
-        ),
-        html("button", { onclick: () => showBranch(concept) }, "Show this branch only"),
+        treeAround(concept, leaves(newChildrenOf(concept))),
+        button("Show this branch only", () => showBranch(concept)),
       ),
       section(
         "Suggestions about it",
-        related.map((s) =>
-          html("p", { class: "related" }, linkTo(s, statementOf(s)), statusBadge(s) || meter(s.confidence)),
-        ),
-        concept.about.length > related.length && faint(`and ${concept.about.length - related.length} more`),
+        summaries(related.slice(0, RELATED_SHOWN)),
+        related.length > RELATED_SHOWN && faint(`and ${related.length - RELATED_SHOWN} more`),
       ),
     ),
     section(
       "Its neighbors in the documents",
-      concept.neighbors
+      neighborsOf(concept)
         .slice(0, RELATED_SHOWN)
         .map((neighbor) => [
-          html("h4", {}, termLink(neighbor), faint(` closeness ${neighbor.closeness.toFixed(2)}`)),
-          neighbor.evidence.slice(0, 1).map(quotation),
+          html(
+            "h4",
+            {},
+            linkTo(conceptNamed(neighbor)),
+            faint(` closeness ${neighbor.closeness.toFixed(2)}`),
+          ),
+          neighbor.evidence.map(quotation),
         ]),
     ),
   ];
 }
 
+/** All that Accept would write. It stays in view beside the button. */
 function drawHeadline(item) {
-  const [name, said] = item ? wording(item, termLink) : ["Nothing to show", ""];
+  const [name, said] = item ? wording(item, linkTo) : ["Nothing to show", ""];
   replace(
     byId("headline"),
     html("h2", {}, name, " ", item && statusBadge(item)),
     said && html("p", {}, said),
   );
+  replace(byId("written"), item && [particulars(item), warningsOf(item).map(notice)]);
 }
 
 function drawDetails(item) {
-  liveParts = [];
-  replace(
-    byId("detail"),
-    item && (item.kind === "existing" ? conceptDetails(item) : suggestionDetails(item)),
-  );
+  updates = [];
+  const draw = () => (item.kind === "group" ? summaries(item.members) : conceptDetails(item));
+  replace(byId("detail"), item && (isSuggestion(item) ? suggestionDetails(item) : live(draw)));
   byId("detail").scrollTop = 0;
 }

@@ -37,6 +37,13 @@ function meter(share) {
 }
 
 /** The name of an item, which leads to it if the page has it. */
-function linkTo(item, text = item.label) {
-  return item ? html("a", { href: addressOf(item) }, text) : text;
+function linkTo(item, text = labelOf(item)) {
+  return item.id ? html("a", { href: addressOf(item) }, text) : text;
 }
+
+function button(text, onclick, attributes = {}) {
+  return html("button", { type: "button", onclick, ...attributes }, text);
+}
+
+/** The second click of a double click would land on whatever the first one brought up. */
+const oncePerDoubleClick = (action) => (event) => event.detail > 1 || action();

@@ -1,154 +1,191 @@
-// The corrections that a reader can make before accepting.
+// The corrections that a reader can make, drawn from the fields of review/fields.py.
 
 const PARENTS_SHOWN = 4;
-const PARENTS_FOUND = 20;
-const SCOPES = {
-  exact: "The same thing",
-  narrow: "Something narrower",
-  broad: "Something broader",
-  related: "Something related",
+const IRI = /^[A-Za-z][\w+.-]*:[^\s<>"{}|\\^`]+$/;
+const LANGUAGE_TAG = /^[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*$/;
+
+const joined = (parts) => parts.map((part) => part.replaceAll("|", "\\|")).join(" | ");
+const split = (text) => present(text.split(/(?<!\\)\|/).map((part) => part.replaceAll("\\|", "|").trim()));
+
+function readTranslations(text, item, field) {
+  const translations = Object.fromEntries(Object.keys(item.values.translations).map((tag) => [tag, ""]));
+  for (const part of split(text)) {
+    const [, tag = "", label] = part.match(/^(.*?)\s*:\s*(.*)$/) ?? [];
+    if (!LANGUAGE_TAG.test(tag)) throw new RangeError(`Write translations as “${field.hint}”.`);
+    if (tag.toLowerCase().split("-")[0] === item.language)
+      throw new RangeError(`The name is in ${tag} already.`);
+    translations[tag] = label;
+  }
+  return translations;
+}
+
+/** For each kind of field that is typed: its value as text, and the way back. */
+const SPELLINGS = {
+  text: [String, (text, item, field) => text || item.values[field.name]],
+  paragraph: [String, (text, item, field) => text || (isTerm(item) ? "" : item.values[field.name])],
+  names: [joined, split],
+  translations: [
+    (value) => joined(Object.entries(value).flatMap(([tag, text]) => (text ? [`${tag}: ${text}`] : []))),
+    readTranslations,
+  ],
+  iri: [
+    String,
+    (text) => {
+      if (text && !IRI.test(text)) throw new RangeError("This is not an IRI.");
+      return text;
+    },
+  ],
 };
 
-function edit(item, fields) {
-  correct(item, fields);
+function edit(item, values, topic) {
+  correct(item, values, topic);
   refresh();
 }
 
-/** An emptied field goes back to the suggestion, unless it is `optional`. */
-function textField(item, title, field, suggested, { tag = "input", optional = false } = {}) {
-  const input = html(tag, {
+function textControl(item, field) {
+  const [write, read] = SPELLINGS[field.kind];
+  const input = html(field.kind === "paragraph" ? "textarea" : "input", {
     lang: item.language || run.language,
-    placeholder: optional ? "None" : suggested,
+    placeholder: field.hint || write(item.values[field.name]),
     oninput() {
-      const text = input.value.trim();
-      edit(item, { [field]: text === suggested || (!text && !optional) ? undefined : text });
+      try {
+        const value = read(input.value.replace(/\s+/g, " ").trim(), item, field);
+        input.setCustomValidity("");
+        edit(item, { [field.name]: value }, `${item.id} ${field.name}`);
+      } catch (error) {
+        if (!(error instanceof RangeError)) throw error;
+        input.setCustomValidity(error.message);
+      }
     },
   });
-  input.value = editOf(item)[field] ?? suggested;
-  return html("label", { class: "field" }, title, input);
+  keepCurrent(() => {
+    if (input !== document.activeElement && input.validity.valid)
+      input.value = write(valuesOf(item)[field.name]);
+  });
+  return html("label", { class: `field ${field.kind}` }, field.title, input);
 }
 
-function menuField(item, title, field, suggested, options) {
+function choiceControl(item, field) {
   const menu = html(
     "select",
-    {
-      name: field,
-      onchange: () => edit(item, { [field]: menu.value === suggested ? undefined : menu.value }),
-    },
-    options.map(([value, text]) => html("option", { value }, text)),
+    { onchange: () => edit(item, { [field.name]: menu.value }) },
+    field.choices.map(({ value, label }) => html("option", { value }, label)),
   );
-  menu.value = editOf(item)[field] ?? suggested;
-  return html("label", { class: "field" }, title, menu);
+  keepCurrent(() => (menu.value = valuesOf(item)[field.name]));
+  return html("label", { class: "field" }, field.title, menu);
 }
 
-function checkbox(checked, onchange, ...label) {
-  const box = html("input", { type: "checkbox", checked, onchange: () => onchange(box.checked) });
+function checkbox(onchange, ...label) {
+  const box = html("input", { type: "checkbox", onchange: () => onchange(box.checked) });
   return html("label", { class: "choice" }, box, label);
 }
 
-function chooseParent(candidate, iri, chosen) {
-  const others = chosenParents(candidate).filter((other) => other !== iri);
-  const meaning = byId("detail").querySelector("[name=synonym_of]");
-  if (meaning) meaning.value = "";
-  edit(candidate, { parents: chosen ? [...others, iri] : others, synonym_of: undefined });
+function toggleControl(item, field) {
+  const choice = checkbox((isOn) => edit(item, { [field.name]: isOn }), field.hint);
+  keepCurrent(() => (choice.control.checked = valuesOf(item)[field.name]));
+  return choice;
 }
 
-function parentChoice(candidate, { iri, confidence, reason }) {
-  return checkbox(
-    chosenParents(candidate).includes(iri),
-    (checked) => chooseParent(candidate, iri, checked),
-    html("span", { class: "grow", title: reason }, labelOf(iri), reason && html("small", {}, reason)),
-    confidence != null && meter(confidence),
+/** One concept of the ontology. For a new term it may be none. */
+function conceptControl(item, field) {
+  const choose = (key) => edit(item, { [field.name]: key });
+  const current = live(() => {
+    const concept = items.get(valuesOf(item)[field.name]);
+    const clear = isTerm(item) && button("No, it is a new concept", () => choose(""));
+    return (
+      concept &&
+      html(
+        "p",
+        { class: "chosen" },
+        html("span", { class: "grow" }, `${field.title} `, linkTo(concept)),
+        clear,
+      )
+    );
+  });
+  const finder = picker({
+    title: isTerm(item) ? `Or a ${field.title.toLowerCase()}` : "Another concept",
+    admits: (concept) =>
+      canBeParent(concept, []) && !isTerm(concept) && (item.kind !== "is_a" || concept.id !== item.iri),
+    onpick: (concept) => choose(concept.id),
+    likely: present(item.nearest?.map((key) => items.get(key)) ?? []),
+  });
+  return html("div", {}, current, finder);
+}
+
+function parentChoice(item, { key, confidence, reason }) {
+  const parent = items.get(key);
+  const name = html("span");
+  const tick = (isOn) => {
+    const others = valuesOf(item).parents.filter((other) => other !== key);
+    edit(item, { parents: isOn ? [...others, key] : others });
+  };
+  const choice = checkbox(
+    tick,
+    html("span", { class: "grow", title: reason }, name, reason && html("small", {}, reason)),
+    confidence > 0 && meter(confidence),
   );
+  keepCurrent(() => {
+    choice.control.checked = valuesOf(item).parents.includes(key);
+    choice.hidden = !choice.control.checked && !canBeParent(parent, [item]);
+    replace(name, labelOf(parent), isTerm(parent) && faint(" new"));
+  });
+  return choice;
 }
 
-/** A field that finds any concept of the page by name, and adds it to the parents. */
-function otherParentField(candidate) {
-  const found = html("datalist", { id: "found-parents" });
-  const input = html("input", {
-    list: found.id,
-    placeholder: "Another parent…",
-    "aria-label": "Another parent",
-    oninput() {
-      const typed = folded(input.value.trim());
-      const matches = tabs.existing.filter((concept) => searchable(concept)[0].includes(typed));
-      matches.sort((a, b) => a.label.length - b.label.length);
-      replace(
-        found,
-        matches.slice(0, PARENTS_FOUND).map((concept) => html("option", { value: concept.label })),
-      );
-    },
-    onchange() {
-      const parent = tabs.existing.find((concept) => folded(concept.label) === folded(input.value.trim()));
-      input.setCustomValidity(parent || !input.value ? "" : "Choose a concept from the list.");
-      if (!input.reportValidity() || !parent) return;
-      chooseParent(candidate, parent.iri, true);
-      drawDetails(candidate);
-      byId("list").focus();
+/** The run's candidates, and any other concept, new term or name, which takes the place of those ticked. */
+function conceptsControl(item, field) {
+  const ticked = valuesOf(item).parents;
+  const isShown = ({ key }, at) => at < PARENTS_SHOWN || ticked.includes(key);
+  const choices = (listed) => listed.map((candidate) => parentChoice(item, candidate));
+  const first = html("div", {}, choices(item.candidates.filter(isShown)));
+  const rest = choices(item.candidates.filter((candidate, at) => !isShown(candidate, at)));
+  const listed = new Set(item.candidates.map(({ key }) => key));
+  keepCurrent(() => {
+    for (const key of valuesOf(item).parents.filter((one) => !listed.has(one))) {
+      listed.add(key);
+      first.prepend(parentChoice(item, { key }));
+    }
+  });
+  const finder = picker({
+    title: "Another parent",
+    creates: true,
+    admits: (concept) => canBeParent(concept, [item]),
+    onpick(parent) {
+      moveUnder([item], parent);
+      refresh();
     },
   });
-  return [input, found];
+  const more = rest.length > 0 && html("details", {}, html("summary", {}, `${rest.length} more`), rest);
+  return html("fieldset", { "aria-label": field.title, title: field.hint }, first, more, finder);
 }
 
-function parentChoices(candidate) {
-  const added = chosenParents(candidate).filter(
-    (iri) => !candidate.parents.some((parent) => parent.iri === iri),
-  );
-  const choices = [...added.map((iri) => ({ iri })), ...candidate.parents].map((p) =>
-    parentChoice(candidate, p),
-  );
-  const rest = choices.slice(PARENTS_SHOWN);
-  const open = rest.some((choice) => choice.firstChild.checked);
-  return html(
-    "fieldset",
-    { "aria-label": "Parents" },
-    choices.slice(0, PARENTS_SHOWN),
-    rest.length > 0 && html("details", { open }, html("summary", {}, `${rest.length} more`), rest),
-    otherParentField(candidate),
-  );
-}
-
-function candidateFields(candidate) {
-  const named = new Set([...candidate.nearest, ...candidate.parents].map((other) => other.iri));
-  const similar = [...named].filter((iri) => existing.has(iri));
-  const meanings = [["", "No, it is new"], ...similar.map((iri) => [iri, `Yes, for ${labelOf(iri)}`])];
-  return [
-    textField(candidate, "Name", "label", candidate.label),
-    similar.length > 0 &&
-      menuField(candidate, "Is it just another name for an existing concept?", "synonym_of", "", meanings),
-    textField(candidate, "Definition", "definition", candidate.definition?.text ?? "", {
-      tag: "textarea",
-      optional: true,
-    }),
-  ];
-}
-
-const FIELDS = {
-  concept: candidateFields,
-  synonym: (item) => [
-    textField(item, "Name", "label", item.label),
-    menuField(
-      item,
-      `Compared with ${labelOf(item.iri)}, it means`,
-      "scope",
-      item.scope,
-      Object.entries(SCOPES),
-    ),
-  ],
-  relation: (item) => [
-    textField(item, "Relation", "label", item.label),
-    checkbox(
-      editOf(item).reverse === true,
-      (on) => edit(item, { reverse: on || undefined }),
-      "It goes the other way",
-    ),
-  ],
-  definition: (item) => [
-    textField(item, "Definition", "definition", item.definition.text, { tag: "textarea" }),
-  ],
+const CONTROLS = {
+  choice: choiceControl,
+  toggle: toggleControl,
+  concept: conceptControl,
+  concepts: conceptsControl,
 };
 
-function corrections(item) {
-  const fields = canDecide(item) && FIELDS[item.kind]?.(item);
-  return section("Correct it", fields && html("div", { class: "fields" }, fields));
+function applies(field, item) {
+  const values = valuesOf(item);
+  if (field.name === "distinct" && !values.distinct && !namesakesOf(item).length) return false;
+  return field.only !== (values.synonym_of ? "new" : "synonym");
+}
+
+/** The controls of the fields that name concepts, or of the others. */
+function controls(item, areConcepts) {
+  const fields = canDecide(item) ? run.fields[item.kind] : [];
+  return fields
+    .filter((field) => field.kind.startsWith("concept") === areConcepts)
+    .map((field) => {
+      const control = (CONTROLS[field.kind] ?? textControl)(item, field);
+      keepCurrent(() => (control.hidden = !applies(field, item)));
+      return control;
+    });
+}
+
+/** False, pointing at the field, while something typed there is not part of what the page shows. */
+function formIsSettled() {
+  const invalid = [...byId("detail").querySelectorAll("input:invalid")].find((input) => input.offsetParent);
+  return !invalid || invalid.reportValidity();
 }

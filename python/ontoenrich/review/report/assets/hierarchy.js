@@ -3,10 +3,10 @@
 const ANCESTORS_SHOWN = 4;
 const CHILDREN_SHOWN = 6;
 
-function pathDownTo(iri) {
-  const path = new Set([iri]);
+function pathDownTo(concept) {
+  const path = new Set([concept]);
   for (const step of path) {
-    const parent = existing.get(step)?.parents.find((up) => !path.has(up));
+    const parent = subjectsOf(step).find((above) => !path.has(above));
     if (parent) path.add(parent);
   }
   return [...path].reverse();
@@ -14,20 +14,28 @@ function pathDownTo(iri) {
 
 const branch = (label, ...children) =>
   html("li", {}, label, present(children).length > 0 && html("ul", {}, children));
-const proposed = (...label) => branch(html("span", { class: "proposed" }, label));
+const proposed = (...label) => html("span", { class: "proposed" }, label);
+const nodeOf = (concept) =>
+  isTerm(concept) ? html("span", { class: "ghost" }, linkTo(concept)) : linkTo(concept);
+const newChildrenOf = (concept) =>
+  about(concept).filter((child) => isNewConcept(child) && canDecide(child) && !isRejected(child));
 
-/** The tree down to a concept, with `additions` first among its children. */
-function treeAround(iri, additions = [], ownLabel = html("strong", {}, conceptLink(iri))) {
-  const concept = existing.get(iri);
-  const children = concept?.shownChildren.slice(0, CHILDREN_SHOWN) ?? [];
-  const hidden = (concept?.children ?? 0) - children.length;
+/** The first few of `total` concepts. */
+function leaves(concepts, total = concepts.length) {
+  const shown = concepts.slice(0, CHILDREN_SHOWN);
+  const hidden = total - shown.length;
+  const rest = shown.length ? `and ${hidden} more` : counted(hidden, "narrower concept");
+  return [shown.map((child) => branch(nodeOf(child))), hidden > 0 && branch(faint(rest))];
+}
+
+/** The tree down to a concept, with `additions` first among its children, and `suffix` after its name. */
+function treeAround(concept, additions = [], suffix = []) {
   const own = branch(
-    ownLabel,
+    [html("strong", {}, nodeOf(concept)), suffix],
     additions,
-    children.map((child) => branch(linkTo(child))),
-    hidden > 0 && branch(faint(children.length ? `and ${hidden} more` : counted(hidden, "narrower concept"))),
+    leaves(concept.children ?? [], concept.narrower),
   );
-  const above = pathDownTo(iri).slice(0, -1).map(conceptLink);
+  const above = pathDownTo(concept).slice(0, -1).map(nodeOf);
   const skipped = above.length - ANCESTORS_SHOWN;
   if (skipped > 1) above.splice(1, skipped, faint(`${skipped} levels`));
   return html(
@@ -37,16 +45,19 @@ function treeAround(iri, additions = [], ownLabel = html("strong", {}, conceptLi
   );
 }
 
-const treeWithName = (iri, name) =>
-  treeAround(
-    iri,
-    [],
-    [html("strong", {}, conceptLink(iri)), " = ", html("span", { class: "proposed" }, name)],
-  );
-
-function treesOfCandidate(candidate) {
-  const label = chosenLabel(candidate);
-  if (editOf(candidate).synonym_of) return treeWithName(editOf(candidate).synonym_of, label);
-  const trees = chosenParents(candidate).map((iri) => treeAround(iri, [proposed(label)]));
-  return trees.length ? trees : html("ul", { class: "tree" }, branch(faint("Top level"), proposed(label)));
+function treesOf(item) {
+  const subjects = subjectsOf(item);
+  if (valuesOf(item).synonym_of) return treeAround(subjects[0], [], [" = ", proposed(labelOf(item))]);
+  if (item.kind === "definition") return treeAround(subjects[0]);
+  if (item.kind === "is_a") {
+    return [
+      html("h4", {}, "Today"),
+      treeAround(subjects[0]),
+      html("h4", {}, "Also, if accepted"),
+      treeAround(subjects[1], branch(proposed(subjects[0].label))),
+    ];
+  }
+  const own = () => branch(proposed(labelOf(item)), leaves(newChildrenOf(item)));
+  if (!subjects.length) return html("ul", { class: "tree" }, branch(faint("Top level"), own()));
+  return subjects.map((parent) => treeAround(parent, own()));
 }

@@ -1,37 +1,47 @@
 // What each click and key does.
 
-const NO_FILTERS = { search: "", status: "", confidence: "0", branch: "" };
-const tabButtons = new Map();
 let addressTimer;
 
 function tally() {
-  const accepted = suggestions.filter((item) => statusOf(item) === "accepted").length;
-  const rejected = suggestions.filter((item) => statusOf(item) === "rejected").length;
-  const counts = { accepted, rejected, undecided: suggestions.length - accepted - rejected };
-  return Object.entries(counts)
-    .map(([word, count]) => `${count.toLocaleString("en")} ${word}`)
-    .join(" · ");
+  const count = (status) => suggestions.filter((item) => hasStatus(item, status)).length.toLocaleString("en");
+  return `${count("accepted")} accepted · ${count("rejected")} rejected · ${count("open")} undecided`;
 }
 
-/** Draw all that a decision or a correction can change. */
-function refresh() {
+/** The suggestions that Accept and Reject act on. */
+const targetsOf = (item) =>
+  item?.kind === "group" ? matching(item.members).filter(isOpen) : [item].filter(canDecide);
+
+function drawVerdict() {
   const item = view.selected;
   drawHeadline(item);
-  drawRows();
-  for (const draw of liveParts) draw();
-  for (const decision of ["accept", "reject"]) {
-    byId(decision).hidden = !canDecide(item);
-    byId(decision).setAttribute("aria-pressed", Boolean(item) && decisionOn(item) === decision);
+  for (const [id, status] of [
+    ["accept", "accepted"],
+    ["reject", "rejected"],
+  ]) {
+    byId(id).disabled = !targetsOf(item).length || (id === "accept" && isBlocked(item));
+    byId(id).classList.toggle("taken", canDecide(item) && statusOf(item) === status);
   }
+  byId("reopen").disabled = !canDecide(item) || isOpen(item);
   byId("undo").disabled = undoable.length === 0;
   byId("tally").textContent = tally();
 }
 
-function select(item) {
-  view.selected = item;
-  drawDetails(item);
+/** Draw all that a correction can change. The selected item and its form stay. */
+function refresh() {
+  layOut(view.selected);
+  if (view.tab === "tree" && view.at >= 0) scrollToSelected();
+  drawRows();
+  drawVerdict();
+  for (const update of updates) update();
+}
+
+function selectRow(at) {
+  view.at = Math.min(Math.max(at, 0), view.rows.length - 1);
+  view.selected = view.rows[view.at]?.item;
+  drawDetails(view.selected);
   scrollToSelected();
-  refresh();
+  drawRows();
+  drawVerdict();
   // Browsers limit how often the address may change, and a key can be held down.
   clearTimeout(addressTimer);
   addressTimer = setTimeout(updateAddress, 150);
@@ -42,41 +52,34 @@ function updateAddress() {
   if (view.selected) history.replaceState(null, "", addressOf(view.selected));
 }
 
-/** Apply the filters to every tab, and keep `wanted` selected if it passes them. */
-function filter(wanted) {
-  for (const [tab, button] of tabButtons) {
-    const rows = matching(tabs[tab]);
-    button.lastChild.textContent = rows.length.toLocaleString("en");
-    button.setAttribute("aria-current", tab === view.tab);
-    if (tab === view.tab) view.rows = rows.sort(ORDERS[byId("order").value]);
-  }
-  const all = tabs[view.tab]?.length ?? 0;
-  byId("shown").textContent =
-    `Showing ${view.rows.length.toLocaleString("en")} of ${all.toLocaleString("en")}`;
-  byId("clear").hidden = Object.entries(NO_FILTERS).every(([id, value]) => byId(id).value === value);
-  select(view.rows.includes(wanted) ? wanted : view.rows[0]);
-}
-
-function clearFilters() {
-  for (const [id, value] of Object.entries(NO_FILTERS)) byId(id).value = value;
+/** List afresh, and select the first of `wanted` that is listed. */
+function show(...wanted) {
+  for (const item of marked) if (!items.has(item.id)) marked.delete(item);
+  layOut();
+  const at = present(wanted).find((item) => rowOf(item) >= 0);
+  selectRow(at ? rowOf(at) : 0);
 }
 
 function showTab(tab) {
   view.tab = tab;
-  filter();
+  marked.clear();
+  show(tab === "tree" && view.selected);
 }
 
 function showItem(item) {
-  if (!matching([item]).length) clearFilters();
-  view.tab = item.tab;
-  filter(item);
+  if (item.kind === "group" || !matching([item]).length) clearFilters();
+  reveal(item);
+  layOut();
+  if (rowOf(item) < 0) view.tab = item.tab;
+  show(item);
 }
 
 function showBranch(concept) {
   clearFilters();
-  offerBranch(concept.iri);
-  byId("branch").value = concept.iri;
-  showTab([...tabButtons.keys()].find((tab) => matching(tabs[tab]).length));
+  offerBranch(concept);
+  byId("branch").value = concept.id;
+  if (view.tab === "tree") show(concept);
+  else showTab([...tabButtons.keys()].find((tab) => matching(listedIn(tab)).length));
   byId("list").focus();
 }
 
@@ -87,69 +90,106 @@ function followAddress() {
   byId("list").focus();
 }
 
-function move(rows) {
-  const at = view.rows.indexOf(view.selected) + rows;
-  select(view.rows[Math.min(Math.max(at, 0), view.rows.length - 1)]);
-}
-
 function announce(item) {
   byId("spoken").textContent = `${STATUS_WORDS[statusOf(item)] ?? "Undecided"}: ${statementOf(item)}`;
 }
 
-function decide(decision) {
+/** Go on to the next suggestion. A list that is filtered may have lost this one. */
+function moveOn() {
   const item = view.selected;
-  if (!canDecide(item)) return;
-  toggleDecision(item, decision);
-  announce(item);
-  const at = view.rows.indexOf(item);
-  const choices = [decisionOn(item) ? view.rows[at + 1] : item, item, view.rows[at + 1], view.rows[at - 1]];
-  const next = choices.find((other) => other && matching([other]).length);
-  if (byId("detail").contains(document.activeElement)) byId("list").focus();
-  if (byId("status").value) filter(next);
-  else select(next);
+  const following = view.rows.slice(view.at + 1).find((row) => row.item.kind !== "existing");
+  if (isSuggestion(item)) announce(item);
+  byId("list").focus();
+  show(following?.item, item, view.rows[view.at - 1]?.item);
+}
+
+function stay() {
+  marked.clear();
+  byId("list").focus();
+  show(view.selected, view.rows[view.at + 1]?.item, view.rows[view.at - 1]?.item);
+}
+
+function acceptSelected() {
+  if (byId("accept").disabled || !formIsSettled()) return;
+  const item = view.selected;
+  if (item.kind === "group" || needsOf(item).length) return confirmAccepting(targetsOf(item), moveOn);
+  accept([item]);
+  moveOn();
+}
+
+function acceptSeveral(listed) {
+  if (listed.length && formIsSettled()) confirmAccepting(listed, stay);
+}
+
+const acceptBranch = () => acceptSeveral(view.selected ? branchOf(view.selected) : []);
+
+function rejectSelected() {
+  if (byId("reject").disabled) return;
+  reject(targetsOf(view.selected));
+  moveOn();
+}
+
+function reopenSelected() {
+  if (byId("reopen").disabled) return;
+  reopen(view.selected);
+  announce(view.selected);
+  refresh();
+  byId("list").focus();
 }
 
 function undo() {
   if (!undoable.length) return;
-  const item = undoDecision();
+  const item = undoChange() ?? view.selected;
   announce(item);
   showItem(item);
 }
 
-function openFinish() {
-  const count = decisionsToSend().length;
-  byId("finish-tally").textContent = `You have made ${counted(count, "decision")}.`;
-  byId("download").disabled = count === 0;
-  for (const id of ["curator", "orcid"]) byId(id).value = records.get("reader")?.[id] ?? "";
-  byId("finish").showModal();
+function markSelected() {
+  toggleMark(view.selected);
+  selectRow(view.at + 1);
 }
 
-function finish(event) {
-  if (event.submitter !== byId("download")) return;
-  remember("reader", { curator: byId("curator").value.trim(), orcid: byId("orcid").value.trim() });
-  downloadDecisions();
+function foldSelected(isCollapsed) {
+  if (view.rows[view.at]?.isParent) fold(view.selected, isCollapsed);
+  drawRows();
 }
 
+const step = (rows) => () => selectRow(view.at + rows);
 const LETTER_KEYS = {
-  j: () => move(1),
-  k: () => move(-1),
-  a: () => decide("accept"),
-  r: () => decide("reject"),
+  j: step(1),
+  k: step(-1),
+  a: acceptSelected,
+  r: rejectSelected,
+  o: reopenSelected,
+  b: acceptBranch,
+  x: markSelected,
+  m: openMove,
   u: undo,
   "/": () => byId("search").select(),
   "?": () => byId("help").showModal(),
 };
-const LIST_KEYS = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10, End: Infinity, Home: -Infinity };
+const LIST_KEYS = {
+  ArrowDown: step(1),
+  ArrowUp: step(-1),
+  PageDown: step(10),
+  PageUp: step(-10),
+  End: step(Infinity),
+  Home: step(-Infinity),
+  ArrowLeft: () => foldSelected(true),
+  ArrowRight: () => foldSelected(false),
+};
 
 function pressed(event) {
   const { key, target } = event;
+  if (event.repeat && key === "Enter" && target.matches("button")) event.preventDefault();
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
   if (document.querySelector("dialog[open]")) return;
   const typing = target.matches("input:not([type=checkbox]), textarea, select");
   const letter = !typing && byId("letters").checked && LETTER_KEYS[key.toLowerCase()];
   if (key === "Escape" || (target === byId("search") && ["Enter", "ArrowDown"].includes(key)))
     byId("list").focus();
-  else if (key in LIST_KEYS && !typing && !byId("detail").contains(target)) move(LIST_KEYS[key]);
+  else if (key === " " && target === byId("list")) markSelected();
+  else if (key in LIST_KEYS && !typing && !byId("detail").contains(target)) LIST_KEYS[key]();
   else if (!letter) return;
   else if (!event.repeat || "jk".includes(key)) letter();
   event.preventDefault();
@@ -168,44 +208,56 @@ function describeRun() {
 
 function listen() {
   const clicks = {
-    accept: () => decide("accept"),
-    reject: () => decide("reject"),
+    accept: oncePerDoubleClick(acceptSelected),
+    reject: oncePerDoubleClick(rejectSelected),
+    reopen: reopenSelected,
     undo,
+    "move-marked": openMove,
+    "accept-marked": () => acceptSeveral([...marked]),
+    "reject-marked"() {
+      reject([...marked]);
+      stay();
+    },
+    unmark: stay,
     "open-help": () => byId("help").showModal(),
     "open-finish": openFinish,
     clear() {
       clearFilters();
-      filter(view.selected);
+      show(view.selected);
       byId("list").focus();
     },
   };
   for (const [id, action] of Object.entries(clicks)) byId(id).addEventListener("click", action);
-  document.querySelector(".filters").addEventListener("input", () => filter());
+  document.querySelector(".filters").addEventListener("input", () => show());
   byId("finish-form").addEventListener("submit", finish);
   byId("list").addEventListener("scroll", drawRows);
   // Before a link is followed, so that Back returns to what was on show.
   addEventListener("click", updateAddress, true);
-  addEventListener("resize", drawRows);
+  addEventListener("resize", refresh);
   addEventListener("keydown", pressed);
   addEventListener("hashchange", followAddress);
-  addEventListener("storage", () => {
+  addEventListener("storage", ({ key }) => {
+    if (key && !key.startsWith(STORAGE_PREFIX)) return;
+    byId("accepting").close(); // What it shows may no longer hold.
     loadRecords();
-    filter(view.selected);
+    if (items.has(view.selected?.id)) refresh();
+    else show();
   });
   addEventListener("beforeunload", (event) => {
     if (!byId("unsaved").hidden && undoable.length) event.preventDefault();
   });
 }
 
-for (const [tab, title] of Object.entries(TAB_TITLES).filter(([name]) => tabs[name].length)) {
+loadRecords();
+for (const [tab, title] of Object.entries(TAB_TITLES).filter(([name]) => listedIn(name).length)) {
+  const count = tab !== "tree" && html("span", { class: "count" });
   tabButtons.set(
     tab,
-    html("button", { onclick: () => showTab(tab) }, title, " ", html("span", { class: "count" })),
+    button([title, " ", count], () => showTab(tab)),
   );
 }
 replace(byId("tabs"), [...tabButtons.values()]);
 largestBranches().forEach(offerBranch);
 describeRun();
-loadRecords();
 listen();
 followAddress();
