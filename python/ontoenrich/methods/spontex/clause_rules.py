@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import combinations
 
 import numpy as np
 
@@ -149,7 +150,7 @@ class RuleFinder:
         order = np.lexsort((item, -merit, concept))
         pair, concept, item, merit = pair[order], concept[order], item[order], merit[order]
         rank = np.arange(len(order)) - np.searchsorted(concept, concept)
-        in_rules = PairSet([(rule[a], rule[b]) for rule in rules for a, b in ((0, 1), (1, 2), (0, 2))])
+        in_rules = PairSet([pair for rule in rules for pair in combinations(rule[:3], 2)])
         kept = ((rank < most) & (merit > 0)) | in_rules.holds(concept, item)
         return NeighborSets(concept[kept], item[kept], pairs.closeness[pair[kept]], pairs.support[pair[kept]])
 

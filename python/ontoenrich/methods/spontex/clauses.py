@@ -51,7 +51,8 @@ def clause_items(
     lineage = _lineages(terms, {term for *_, term in found}, hierarchy)
     attested = sorted({term for line in lineage.values() for term in line})
     labels = sorted({one.label for one in statements})
-    item_of: dict[int | str, int] = {name: item for item, name in enumerate([*attested, *labels])}
+    names: list[int | str] = [*attested, *labels]
+    item_of = {name: item for item, name in enumerate(names)}
 
     stated = defaultdict(list)
     cells: list[Triple] = []  # Item, time and sentence.
