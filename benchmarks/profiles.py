@@ -1,6 +1,6 @@
-"""Statistical profiles: the fit against SciPy's nnls, memory at 5,000 concepts, and the zero weights.
+"""Statistical profiles: the fit against SciPy's nnls, memory at 5,000 concepts, and held-out placement.
 
-python benchmarks/profiles.py DATA [speed] [memory] [zeros]
+python benchmarks/profiles.py DATA [speed] [memory] [placement] [--tasks NAME...] [--set-aside]
 """
 
 import argparse
@@ -14,24 +14,26 @@ from collections import Counter
 from pathlib import Path
 
 import numpy as np
+from scipy import sparse
 from scipy.optimize import nnls
 from threadpoolctl import threadpool_limits
 
 import ontoenrich
+from ontoenrich.api.methods import find_terms
+from ontoenrich.api.profiles import usual_frequency
 from ontoenrich.corpus.arrays import Tag
 from ontoenrich.corpus.sources import read_corpora
 from ontoenrich.methods.profiles.collocations import Text, commonest
 from ontoenrich.methods.profiles.distances import concept_graph, distance_by_steps, steps_between
 from ontoenrich.methods.profiles.divergence import Profiles
 from ontoenrich.methods.profiles.fitting import fit_weights
-from ontoenrich.methods.profiles.refinement import Settings
+from ontoenrich.methods.profiles.placement import NEAREST, Placement
+from ontoenrich.methods.profiles.propositions import propose
+from ontoenrich.methods.profiles.refinement import USUAL_PROPERTIES, Settings, name_words
+from ontoenrich.methods.profiles.smoothing import ppmi_vectors
 from ontoenrich.ontology.sources import read_ontology
 from ontoenrich.suggest.terms import recognise
-
-
-def task(data, name):
-    folder = data / "bench/tasks" / name
-    return next(folder.glob("ontology.*")), folder / "corpus.jsonl"
+from tasks import tasks_in
 
 
 def timed(function, *arguments):
@@ -40,8 +42,8 @@ def timed(function, *arguments):
 
 
 def speed(options):
-    ontology, corpus = task(options.data, "astronomy")
-    reading = recognise(read_ontology(ontology), read_corpora(corpus).by_language[0], [])
+    (task,) = tasks_in(options.data, ["astronomy"])
+    reading = recognise(read_ontology(task.ontology), read_corpora(task.corpus).by_language[0], [])
     concepts = np.argsort(-np.bincount(reading.mentions.term), kind="stable")[:200]
     counts = Text(reading.corpus, reading.mentions, len(reading.terms)).count_collocators(Settings.window)
     lemmas = commonest(counts[concepts], reading.corpus.lemmas, options.properties)
@@ -64,7 +66,7 @@ def speed(options):
 
 def memory(options):
     """The whole command, on a random tree of the large corpus's commonest nouns."""
-    documents = options.data / "bench/timing/corpus.jsonl.gz"
+    documents = tasks_in(options.data, ["computing"])[0].corpus
     corpus = read_corpora(documents).by_language[0]
     nouns = Counter(corpus.lemma[corpus.tag <= Tag.PROPER].tolist()).most_common(5300)
     chance = np.random.default_rng(0)
@@ -84,22 +86,54 @@ def memory(options):
     print(f"{concepts:,} attested concepts: peak {usage.ru_maxrss / 2**20:.2f} GB, {seconds:.0f} s of CPU")
 
 
-def zeros(options):
-    for name in ("astronomy", "cyber", "disease"):
-        run = ontoenrich.profiles(*task(options.data, name))
-        found = run.statistics
-        print(
-            f"{name}: {found['attested_concepts']} concepts, {found['properties']} properties, "
-            f"{found['zero_weights']:.0%} of the weights zero; {run.held_out}"
+def placement(options):
+    """Every fifth attested concept is held out, and placed by the votes of its nearest concepts."""
+    print("| Task | Held out | Ours: first | In five | Plain PPMI | PPMI, our properties | Zero weights |")
+    for task in (task for task in tasks_in(options.data, options.tasks, options.set_aside) if task.corpus):
+        ontology, corpus = read_ontology(task.ontology), read_corpora(task.corpus).by_language[0]
+        reading = find_terms(ontology, corpus).reading
+        text = Text(corpus, reading.mentions, len(reading.terms))
+        frequency = np.bincount(text.mentions.term, minlength=text.terms)[: len(ontology.current)]
+        concepts = np.flatnonzero(frequency >= usual_frequency(corpus))
+        run = propose(
+            ontology, text, reading.terms, reading.termhood, Settings(), usual_frequency(corpus), None
         )
+        if run.held_out:
+            baselines = (by_cosine(ontology, text, concepts, plain).top_five for plain in (True, False))
+            shares = run.held_out.first, run.held_out.top_five, *baselines, run.statistics["zero_weights"]
+            print(
+                f"| {task.name} | {run.held_out.concepts} |",
+                *(f"{share:.2f} |" for share in shares),
+                flush=True,
+            )
+
+
+def by_cosine(ontology, text, concepts, plain):
+    """The same votes, from the concepts that are nearest by the cosine of their PPMI vectors."""
+
+    def nearest_without(held, kept):
+        known = concepts[kept]
+        counts = text.count_collocators(Settings.window, content_only=not plain)
+        counts = counts[:, commonest(counts[known], text.corpus.lemmas, None if plain else USUAL_PROPERTIES)]
+        if not plain:
+            counts = sparse.hstack([counts, name_words(text, known, USUAL_PROPERTIES)[1]], format="csr")
+        vectors = ppmi_vectors(counts, known)
+        cosines = (vectors[concepts[held]] @ vectors[known].T).toarray()
+        return known[np.argsort(-cosines, kind="stable")[:, :NEAREST]]
+
+    votes = Placement(ontology)
+    votes.calibrate(concepts, nearest_without)
+    return votes.held_out
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (speed, memory, zeros)}
+    parts = {part.__name__: part for part in (speed, memory, placement)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("parts", nargs="*", default=list(parts))
     parser.add_argument("--properties", type=int, default=1000, help="nnls takes minutes on 2,000")
+    parser.add_argument("--tasks", nargs="+", default=())
+    parser.add_argument("--set-aside", action="store_true")
     options = parser.parse_args()
     for name in options.parts:
         parts[name](options)

@@ -6,15 +6,20 @@ import random
 import numpy as np
 import pytest
 from click.testing import CliRunner
+from scipy import sparse
 
 import ontoenrich
 from ontoenrich.cli import ontoenrich as cli
 from ontoenrich.corpus.matching import find_mentions
 from ontoenrich.corpus.sources import read_corpora
-from ontoenrich.methods.profiles import collocations
+from ontoenrich.methods.profiles import collocations, propositions
 from ontoenrich.methods.profiles.collocations import Text
 from ontoenrich.methods.profiles.distances import NO_PATH, concept_graph, steps_between
+from ontoenrich.methods.profiles.placement import Placement
+from ontoenrich.methods.profiles.smoothing import row_shares, with_similar
+from ontoenrich.ontology.snapshot import Link
 from ontoenrich.ontology.sources import read_ontology
+from ontoenrich.ontology.vocabulary import SKOS
 
 BASE = "https://example.org/"
 FAMILIES = {
@@ -83,15 +88,56 @@ def test_each_candidate_is_placed_in_its_family_and_explained(ontology, document
     assert {new.label for new in run.concepts} == set(CANDIDATES)
     for new in run.concepts:
         family = family_of(new.label)
-        assert family_of(new.parents[0].label) == family
-        assert any(f"“{word}”" in new.parents[0].reason for word in FAMILIES[family][2].split())
+        assert new.statement() == f"{new.label} is a kind of {family}"
+        assert family_of(new.nearest[0].label) == family
+        assert any(f"“{word}”" in new.reason for word in FAMILIES[family][2].split())
         marked = [new.evidence[0].text[start:end] for start, end in new.evidence[0].marks]
         assert new.label in marked
         assert all(f"“{word}”" in new.reason or word in (new.label, "The", "is") for word in marked)
 
 
+def test_taken_literally_the_nearest_concept_is_the_place(ontology, documents):
+    run = ontoenrich.profiles(ontology, documents, candidates=CANDIDATES, literal=True, threshold=0.9)
+    assert len(run.concepts) == 3 and not run.relations
+    assert all(new.parents[0].iri == new.nearest[0].iri for new in run.concepts)
+
+
+def test_a_word_of_the_name_places_a_term_that_has_no_other_clue(ontology, documents):
+    texts = [*documents, "It is a sledge hammer. So is that sledge hammer. We have no sledge hammer."]
+    (new,) = ontoenrich.profiles(ontology, texts, candidates=["sledge hammer"], threshold=9).concepts
+    assert (new.parents[0].label, new.nearest[0].label) == ("tool", "hammer")
+    assert "both have the word “hammer”" in new.reason
+
+
+def test_without_a_likely_parent_a_term_is_offered_as_related(monkeypatch, tmp_path, ontology, documents):
+    monkeypatch.setattr(propositions, "LEAST_PLACED", 1)
+    run = ontoenrich.profiles(ontology, documents, candidates=["heron"], threshold=9)
+    (new,), (link,) = run.concepts, run.relations
+    assert new.new_branch and family_of(link.object.label) == "bird"
+    ontoenrich.apply(ontology, [new, link])
+    snapshot = read_ontology(ontology)
+    (heron,) = (concept for concept in snapshot.current if concept.label("en") == "heron")
+    assert not heron.parents
+    assert Link(heron.iri, SKOS + "related", link.object.iri) in snapshot.links
+
+
+def test_a_held_out_concept_passes_on_no_vote(ontology):
+    snapshot = read_ontology(ontology)
+    number = {concept.label("en"): at for at, concept in enumerate(snapshot.current)}
+    votes = Placement(snapshot)._votes(np.array([number["robin"]]), absent=number["bird"])
+    assert [vote.parent for vote in votes] == [number["robin"]]
+
+
+def test_smoothing_borrows_from_similar_concepts_alone():
+    counts = sparse.csr_array(np.array([[4, 4, 0, 0], [0, 0, 4, 4], [2, 0, 0, 0], [0, 0, 0, 0]]))
+    smoothed = with_similar(row_shares(counts), counts, np.array([0, 1])).toarray()
+    assert smoothed == pytest.approx(
+        np.array([[0.5, 0.5, 0, 0], [0, 0, 0.5, 0.5], [0.7, 0.3, 0, 0], [0] * 4])
+    )
+
+
 def test_the_default_threshold_is_the_distance_of_related_concepts(ontology, documents):
-    run = ontoenrich.profiles(ontology, documents, candidates="nouns")
+    run = ontoenrich.profiles(ontology, documents, candidates="nouns", literal=True)
     assert run.statistics["threshold"] == pytest.approx(1 - np.exp(-1))
     assert 0 < len(run.concepts) < run.statistics["candidates"]
     assert all(new.measures["divergence"] < 0.6322 for new in run.concepts)
@@ -105,12 +151,13 @@ def test_a_placement_on_one_property_is_flagged(ontology, documents):
     run = ontoenrich.profiles(ontology, texts, candidates=["heron", *lonely], threshold=100, language="en")
     flagged = {new.label for new in run.concepts if new.flags}
     assert flagged == {new.label for new in run.concepts} - {"heron"} != set()
-    assert run.concepts[0].label == "heron"
 
 
 def test_a_step_keeps_the_influential_properties_and_adds_wider_ones(ontology, documents):
     one, two = (
-        ontoenrich.profiles(ontology, documents, candidates=CANDIDATES, window=3, steps=steps, threshold=9)
+        ontoenrich.profiles(
+            ontology, documents, candidates=CANDIDATES, window=3, steps=steps, threshold=9, literal=True
+        )
         for steps in (1, 2)
     )
     kept = round(one.statistics["properties"] * (1 - one.statistics["zero_weights"]))

@@ -9,7 +9,7 @@ from typing import get_args
 import numpy as np
 
 from ontoenrich.api.inputs import enrichable, spoken_corpora
-from ontoenrich.api.methods import finish
+from ontoenrich.api.methods import find_terms, finish
 from ontoenrich.api.ranges import check_ranges
 from ontoenrich.corpus.arrays import Corpus, Tag
 from ontoenrich.corpus.matching import term_keys
@@ -25,14 +25,11 @@ from ontoenrich.model.files import PathLike
 from ontoenrich.model.run import Run
 from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.ontology.sources import OntologySource
-from ontoenrich.suggest.discovery import discover
-from ontoenrich.suggest.encoder import load_encoder
 from ontoenrich.suggest.label_languages import LabelLanguages
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.terms.lexicon import Lexicon
-from ontoenrich.suggest.terms.recognition import reading_of, recognise
+from ontoenrich.suggest.terms.recognition import recognise
 
-CANDIDATE_TERMS = 2000
 RANGES = {
     "max_path": (1, 100),
     "window": (1, 50),
@@ -57,22 +54,23 @@ def profiles(
     smoothing: float = Settings.smoothing,
     min_frequency: int | None = None,
     threshold: float | None = None,
+    literal: bool = False,
     language: str | None = None,
 ) -> Run:
     """Propose the candidates that the documents use like a concept of the ontology.
 
     `candidates` is "terms" (the likeliest new terms), "nouns" (all of them), a term list's path, or the
     terms. By default, `min_frequency` grows with the corpus from 2 to 5, and `threshold` is the distance of
-    related concepts. docs/profiles.md explains the rest.
+    related concepts. `literal` is the paper's own setting. docs/profiles.md explains the rest.
     """
-    settings = Settings(distance, max_path, window, steps, max_properties, smoothing)
+    settings = Settings(distance, max_path, window, steps, max_properties, smoothing, literal)
     check_ranges(asdict(settings) | {"min_frequency": min_frequency, "threshold": threshold}, RANGES)
     if distance not in get_args(Measure):
         raise OntoenrichError(f"distance: must be one of {', '.join(get_args(Measure))}, not {distance}")
     snapshot = enrichable(ontology)
     corpora, notes = spoken_corpora(read_corpora(corpus, language), LabelLanguages(snapshot))
     largest = corpora.by_language[0]
-    min_frequency = min_frequency or int(np.clip(len(largest.form) // 20_000, 2, 5))
+    min_frequency = min_frequency or usual_frequency(largest)
     reading = _with_candidates(snapshot, largest, candidates)
     text = Text(largest, reading.mentions, len(reading.terms))
     try:
@@ -84,12 +82,15 @@ def profiles(
     return finish(run, snapshot, corpora)
 
 
+def usual_frequency(corpus: Corpus) -> int:
+    return int(np.clip(len(corpus.form) // 20_000, 2, 5))
+
+
 def _with_candidates(ontology: Ontology, corpus: Corpus, candidates: PathLike | Iterable[str]) -> Reading:
     if not isinstance(candidates, str | os.PathLike):
         labels = list(candidates)
     elif candidates == "terms":
-        found = discover(ontology, corpus, load_encoder("none", corpus.language), limit=CANDIDATE_TERMS)
-        return reading_of(ontology, corpus, found.concept_mentions, found.concepts + found.individuals)
+        return find_terms(ontology, corpus).reading
     elif candidates == "nouns":
         labels = _nouns(corpus)
     else:

@@ -30,7 +30,7 @@ from ontoenrich.cli.terminal import deliver, language_option, output_option, sho
     "--steps", default=1, help="Fits in all. Each keeps the influential properties and widens the window."
 )
 @click.option(
-    "--max-properties", type=int, help="The most collocators that a step adds.  [default: up to 6000]"
+    "--max-properties", type=int, help="The most collocators that a step adds.  [default: up to 1500]"
 )
 @click.option("--smoothing", default=0.5, help="The share of a profile that comes from all the concepts.")
 @click.option(
@@ -40,6 +40,11 @@ from ontoenrich.cli.terminal import deliver, language_option, output_option, sho
     "--threshold",
     type=float,
     help="Propose under this divergence.  [default: the distance of related concepts]",
+)
+@click.option(
+    "--literal",
+    is_flag=True,
+    help="As in the paper: collocators alone, and the nearest concept as the place.",
 )
 def command(ontology: str, corpus: str, output: Path, **options: Any) -> None:
     """Propose the terms of CORPUS that stand near the same words as a concept of ONTOLOGY.

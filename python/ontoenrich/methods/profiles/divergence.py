@@ -9,27 +9,39 @@ from scipy import sparse
 
 from ontoenrich.methods.profiles.collocations import Indices
 from ontoenrich.methods.profiles.fitting import Floats
+from ontoenrich.methods.profiles.smoothing import row_shares, with_similar
 
 
 @dataclass
 class Profiles:
     """P(w|x) = seen[x, w] + floor[w]: a term's own shares, mixed with those of all the concepts.
 
-    A property w is the lemma `lemmas[w]` within `windows[w]` words.
+    A property w is the lemma `lemmas[w]` within `windows[w]` words. `counts` are what the text shows.
     """
 
     lemmas: Indices
     windows: Indices
     seen: sparse.csr_array
     floor: Floats
+    counts: sparse.csr_array
 
     @classmethod
     def from_counts(
-        cls, lemmas: Indices, windows: Indices, counts: sparse.csr_array, concepts: Indices, smoothing: float
+        cls,
+        lemmas: Indices,
+        windows: Indices,
+        counts: sparse.csr_array,
+        concepts: Indices,
+        smoothing: float,
+        borrowing: bool = False,
     ) -> "Profiles":
-        shares = sparse.diags_array((1 - smoothing) / np.maximum(counts.sum(axis=1), 1)) @ counts
+        shares = row_shares(counts)
+        if borrowing:
+            shares = with_similar(shares, counts, concepts)
         background = counts[concepts].sum(axis=0)
-        return cls(lemmas, windows, shares.tocsr(), smoothing * background / background.sum())
+        return cls(
+            lemmas, windows, (1 - smoothing) * shares, smoothing * background / background.sum(), counts
+        )
 
     def of(self, terms: Indices) -> Floats:
         return np.asarray(self.seen[terms].toarray() + self.floor)
@@ -40,6 +52,7 @@ class Profiles:
             self.windows[properties],
             self.seen[:, properties],
             self.floor[properties],
+            self.counts[:, properties],
         )
 
 
@@ -75,7 +88,7 @@ class Divergence:
 
     def between(self, concepts: Indices, terms: Indices) -> Floats:
         """One value for each pair (concepts[i], terms[i])."""
-        shared = self.shared(concepts, terms).sum(axis=1)
+        shared = (self._weighted[concepts] * self._logs[terms]).sum(axis=1)
         return np.asarray(self._own[concepts] - self._base[terms] - shared)
 
     def matrix(self, concepts: Indices, terms: Indices) -> Floats:
@@ -84,4 +97,5 @@ class Divergence:
 
     def shared(self, concepts: Indices, terms: Indices) -> sparse.csr_array:
         """For each pair, how much each property that both were seen with lowers the divergence."""
-        return self._weighted[concepts] * self._logs[terms]
+        both = (self.profiles.counts[concepts] * self.profiles.counts[terms].astype(bool)).astype(bool)
+        return self._weighted[concepts] * self._logs[terms] * both

@@ -6,7 +6,7 @@ import numpy as np
 
 from ontoenrich.corpus.arrays import Corpus
 from ontoenrich.corpus.evidence import quote
-from ontoenrich.methods.profiles.collocations import Indices, Text
+from ontoenrich.methods.profiles.collocations import IN_NAME, Indices, Text
 from ontoenrich.methods.profiles.divergence import Divergence
 from ontoenrich.model.suggestions import Evidence
 
@@ -46,9 +46,14 @@ def in_words(carried: list[Carrier], corpus: Corpus, narrowest: int) -> str:
     words = [
         f"“{corpus.lemmas[c.lemma]}”{f' within {c.window} words' * (c.window > narrowest)} ({c.share:.0%})"
         for c in carried
+        if c.window != IN_NAME
     ]
+    named = [f"“{corpus.lemmas[c.lemma]}” ({c.share:.0%})" for c in carried if c.window == IN_NAME]
+    parts = [f"have the word {', '.join(named)}"] * bool(named) + [f"stand near {', '.join(words)}"] * bool(
+        words
+    )
     warning = ", a single property" if carried and rests_on_one(carried) else ""
-    return f"both stand near {', '.join(words)}{warning}"
+    return f"both {' and '.join(parts)}{warning}"
 
 
 def showing(text: Text, own: Indices, carried: list[Carrier]) -> list[Evidence]:
@@ -60,5 +65,7 @@ def showing(text: Text, own: Indices, carried: list[Carrier]) -> list[Evidence]:
         wanted = np.isin(corpus.lemma[token], [c.lemma for c in carried if c.window == window])
         for at, word in zip(mention[wanted].tolist(), token[wanted].tolist(), strict=True):
             spans = (int(mentions.first[at]), int(mentions.stop[at])), (word, word + 1)
-            marked.setdefault(int(corpus.sentence[word]), set()).update(spans)
+            marked.setdefault(int(corpus.sentence[word]), set()).update(
+                spans[: 1 if window == IN_NAME else 2]
+            )
     return quote(corpus, marked)

@@ -1,54 +1,102 @@
-"""The nearest concepts of each term, and how often such a neighbor is a true parent."""
+"""A term's parents, from its nearest concepts' place in the tree, and how often such a parent is right."""
 
+from collections import defaultdict
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import isotonic_regression
 
 from ontoenrich.methods.profiles.collocations import Indices
 from ontoenrich.methods.profiles.divergence import Divergence
-from ontoenrich.methods.profiles.fitting import Floats
-from ontoenrich.methods.profiles.refinement import NothingToFit
 from ontoenrich.model.run import HeldOut
 from ontoenrich.ontology.snapshot import Ontology
+from ontoenrich.ranking.logistic import BIAS, Examples, Logistic, probability
 
-PARENTS = 10
+NEAREST, PARENTS = 30, 10
 TERMS_AT_ONCE = 1000
+# What a near concept's vote is worth for itself, for its parents and for theirs.
+AS_INNER, AS_LEAF, AS_CHILD, AS_GRANDCHILD = 0.5, 0.15, 1.0, 0.3
 HOLD_OUT_EVERY = 5
 ENOUGH_HELD_OUT = 20
-PRIOR_TRIALS, PRIOR_FIRST = 10, 0.1  # Keeps a rate from a handful of concepts away from 0 and 1.
+# Before any concept is held out: a parent is as likely as its share of the votes, and so is a relation.
+PRIOR = Logistic("profiles", {"vote_odds": 1.0, BIAS: 0.0})
+PRIOR_STRENGTH, PRIOR_RELATEDNESS, PRIOR_TRIALS = 3.0, 0.2, 10
+
+
+class Vote(NamedTuple):
+    parent: int
+    share: float
+    voters: list[int]
 
 
 def nearest(divergence: Divergence, concepts: Indices, terms: Indices) -> Indices:
     """A row of concepts for each term, the least divergent first."""
     blocks = np.split(terms, range(TERMS_AT_ONCE, len(terms), TERMS_AT_ONCE))
     orders = (np.argsort(divergence.matrix(concepts, block).T, kind="stable") for block in blocks)
-    return np.concatenate([concepts[order[:, :PARENTS]] for order in orders])
+    return np.concatenate([concepts[order[:, :NEAREST]] for order in orders])
 
 
-def parent_rates(
-    ontology: Ontology, concepts: Indices, fit: Callable[[Indices], Divergence]
-) -> tuple[Floats, HeldOut | None]:
-    """For each rank, the chance that the concept there is a direct parent, measured on held-out concepts.
+class Placement:
+    """Concepts are numbered as in `ontology.current`. Taken `literal`ly, each votes for itself alone.
 
-    `fit` takes the positions in `concepts` to fit.
+    `relatedness` is the chance that a term's nearest concept is its parent, its child or its sibling.
     """
-    prior = PRIOR_FIRST / np.arange(1, PARENTS + 1)
-    held = [at for at, number in enumerate(concepts) if ontology.current[number].parents][::HOLD_OUT_EVERY]
-    rest = np.setdiff1d(np.arange(len(concepts)), held)
-    try:
-        divergence = fit(rest)
-    except NothingToFit:
-        return prior, None
-    hits = np.zeros((len(held), PARENTS), bool)
-    placed = nearest(divergence, concepts[rest], concepts[held])
-    for row, number, others in zip(hits, concepts[held], placed, strict=True):
-        row[: len(others)] = [
-            ontology.current[other].iri in ontology.current[number].parents for other in others
-        ]
-    rates = (hits.sum(axis=0) + PRIOR_TRIALS * prior) / (len(held) + PRIOR_TRIALS)
-    rates = isotonic_regression(rates, increasing=False).x
-    if len(held) < ENOUGH_HELD_OUT:
-        return rates, None
-    first, top_five = hits[:, 0].mean(), hits[:, :5].any(axis=1).mean()
-    return rates, HeldOut(len(held), round(float(first), 4), round(float(top_five), 4))
+
+    def __init__(self, ontology: Ontology, literal: bool = False) -> None:
+        number = {concept.iri: at for at, concept in enumerate(ontology.current)}
+        self._parents = [[number[up] for up in one.parents if up in number] for one in ontology.current]
+        self._children = [len(ontology.children[concept.iri]) for concept in ontology.current]
+        self._chance = PRIOR
+        self.literal, self.relatedness = literal, PRIOR_RELATEDNESS
+        self.held_out: HeldOut | None = None
+
+    def parents(self, near: Indices) -> list[Vote]:
+        """The likeliest, each with its chance in place of its share."""
+        votes = self._votes(near)
+        chances = probability(self._chance.log_odds(_features(votes))).round(4).tolist()
+        return [vote._replace(share=chance) for vote, chance in zip(votes, chances, strict=True)]
+
+    def calibrate(self, concepts: Indices, nearest_without: Callable[[Indices, Indices], Indices]) -> None:
+        """Hold out every fifth concept, and learn what a share of the votes is worth.
+
+        `nearest_without` takes the positions in `concepts` that are held and kept, and gives their `nearest`.
+        """
+        held = np.flatnonzero([bool(self._parents[concept]) for concept in concepts])[::HOLD_OUT_EVERY]
+        if not len(held):
+            return
+        placed = nearest_without(held, np.setdiff1d(np.arange(len(concepts)), held))
+        votes, hits, related = [], [], 0
+        for concept, near in zip(concepts[held].tolist(), placed, strict=True):
+            own, true = self._votes(near, concept), self._parents[concept]
+            votes += own
+            hits.append([vote.parent in true for vote in own])
+            related += not {concept, *true}.isdisjoint([near[0], *self._parents[near[0]]])
+        examples = Examples(_features(votes), np.concatenate(hits).astype(bool), np.ones(len(votes)))
+        fitted = PRIOR.fitted(examples, PRIOR_STRENGTH, PRIOR_STRENGTH)
+        self._chance = fitted if fitted.weights["vote_odds"] > 0 else PRIOR
+        self.relatedness = (related + PRIOR_TRIALS * PRIOR_RELATEDNESS) / (len(held) + PRIOR_TRIALS)
+        if len(held) >= ENOUGH_HELD_OUT:
+            first, top_five = (round(sum(any(row[:most]) for row in hits) / len(held), 4) for most in (1, 5))
+            self.held_out = HeldOut(len(held), first, top_five)
+
+    def _votes(self, near: Indices, absent: int = -1) -> list[Vote]:
+        """A held-out concept is `absent`: it gets no vote, passes none on, and is no one's child."""
+        totals, voters = defaultdict[int, float](float), defaultdict[int, list[int]](list)
+        for rank, concept in enumerate(near.tolist()):
+            children = self._children[concept] - (absent >= 0 and concept in self._parents[absent])
+            ballot = [(concept, AS_INNER if children or self.literal else AS_LEAF)]
+            for parent in [] if self.literal else self._parents[concept]:
+                if parent != absent:
+                    ballot.append((parent, AS_CHILD))
+                    ballot += [(above, AS_GRANDCHILD) for above in self._parents[parent] if above != absent]
+            for parent, worth in ballot:
+                totals[parent] += worth / (rank + 2)
+                voters[parent] += [concept] * (concept not in voters[parent])
+        everything = sum(totals.values())
+        best = sorted(totals, key=lambda parent: -totals[parent])[:PARENTS]
+        return [Vote(parent, totals[parent] / everything, voters[parent]) for parent in best]
+
+
+def _features(votes: list[Vote]) -> dict[str, np.ndarray]:
+    shares = np.array([vote.share for vote in votes]).clip(max=0.99)
+    return {"vote_odds": np.log(shares / (1 - shares))}

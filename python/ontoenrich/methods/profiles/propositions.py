@@ -1,5 +1,6 @@
 """The whole method: fit the ontology's distances, then propose the candidates that fall near a concept."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,15 +10,18 @@ from ontoenrich.methods.profiles import explanation
 from ontoenrich.methods.profiles.collocations import Indices, Text
 from ontoenrich.methods.profiles.distances import concept_graph, distance_by_steps, steps_between
 from ontoenrich.methods.profiles.divergence import Divergence
-from ontoenrich.methods.profiles.fitting import Floats
-from ontoenrich.methods.profiles.placement import nearest, parent_rates
+from ontoenrich.methods.profiles.placement import Placement, nearest
 from ontoenrich.methods.profiles.refinement import NothingToFit, Settings, refine
 from ontoenrich.model.progress import progress
 from ontoenrich.model.run import Run
-from ontoenrich.model.suggestions import NewConcept, Parent, Term
+from ontoenrich.model.suggestions import Nearby, NewConcept, Parent, Relation, Term
 from ontoenrich.ontology.snapshot import Ontology
+from ontoenrich.ontology.vocabulary import SKOS
 
 MOST_CONCEPTS = 20_000
+RELATED_LABEL = "related"  # The name that SKOS gives the property.
+EXPLAINED, NEAREST_SHOWN = 10, 3
+LEAST_PLACED = 0.25  # With no parent as likely, all that is known is what the term is related to.
 SINGLE_PROPERTY = (
     "The placement rests on a single property, which often makes a poor or too general proposition."
 )
@@ -34,7 +38,7 @@ def propose(
 ) -> Run:
     """`terms` lists `ontology.current` and then the candidates, as the mentions of `text` number them.
 
-    `termhood` is the confidence that each is a term at all. It only orders the propositions.
+    `termhood` is the confidence that each is a term at all.
     """
     frequent = np.flatnonzero(np.bincount(text.mentions.term, minlength=len(terms)) >= min_frequency)
     concepts, candidates = np.split(frequent, [np.searchsorted(frequent, len(ontology.current))])
@@ -47,9 +51,14 @@ def propose(
     lengths = steps_between(concept_graph(ontology, settings.distance), concepts)
     fits = refine(text, concepts, lengths, settings)
     divergence = fits[-1]
-    rates, held_out = parent_rates(
-        ontology, concepts, lambda kept: refine(text, concepts[kept], lengths[kept][:, kept], settings)[-1]
-    )
+
+    def nearest_without(held: Indices, kept: Indices) -> Indices:
+        fit = refine(text, concepts[kept], lengths[kept][:, kept], settings)[-1]
+        return nearest(fit, concepts[kept], concepts[held])
+
+    placement = Placement(ontology, settings.literal)
+    with suppress(NothingToFit):
+        placement.calibrate(concepts, nearest_without)
     if threshold is None:
         threshold = related_distance(divergence, concepts, lengths, settings)
 
@@ -59,7 +68,7 @@ def propose(
         termhood,
         divergence,
         text.mentions.by_term(len(terms)),
-        rates,
+        placement,
         threshold,
         settings.window,
     )
@@ -90,9 +99,12 @@ def propose(
         "profiles",
         language=text.corpus.language,
         statistics=statistics,
-        held_out=held_out,
+        held_out=placement.held_out,
         notes=notes,
         concepts=propositions,
+        relations=sorted(
+            (placer.related(new) for new in propositions if new.new_branch), key=lambda link: -link.confidence
+        ),
     )
 
 
@@ -117,42 +129,61 @@ class Placer:
     termhood: NDArray[np.float32]
     divergence: Divergence
     mentions_of: list[Indices]
-    parent_rates: Floats
+    placement: Placement
     threshold: float
     narrowest: int
 
     def place(self, term: int, concepts: Indices) -> NewConcept | None:
         """The proposition, if one of its nearest concepts is under the threshold and shares a collocator."""
-        corpus = self.text.corpus
-        values = self.divergence.between(concepts, np.full(len(concepts), term)).tolist()
-        carriers = explanation.carriers(self.divergence, concepts, term)
+        corpus, closest = self.text.corpus, concepts[:EXPLAINED]
+        values = self.divergence.between(closest, np.full(len(closest), term)).tolist()
+        carriers = explanation.carriers(self.divergence, closest, term)
         ranks = [rank for rank, carried in enumerate(carriers) if carried]
         if not ranks or not values[ranks[0]] < self.threshold:
             return None
-        words = [explanation.in_words(carried, corpus, self.narrowest) for carried in carriers]
         parents = [
-            Parent(
-                self.terms[concepts[rank]].iri or "",
-                round(float(self.parent_rates[rank]), 4),
-                self.terms[concepts[rank]].label,
-                f"divergence {values[rank]:.2f}; {words[rank]}",
-            )
-            for rank in ranks
+            Parent(self.terms[parent].iri or "", chance, self.terms[parent].label, self._why(parent, voters))
+            for parent, chance, voters in self.placement.parents(concepts)
         ]
+        nearby = [(self.terms[closest[rank]], 1 - min(max(values[rank], 0), 1)) for rank in ranks]
         value, carried, own = values[ranks[0]], carriers[ranks[0]], self.mentions_of[term]
+        termhood = float(self.termhood[term])
         return NewConcept(
             label=self.terms[term].label,
             language=corpus.language,
-            confidence=round(float(self.termhood[term]) * _score(value, carried), 4),
-            reason=f"used like {parents[0].label}: {words[ranks[0]]}",
+            confidence=round(termhood * parents[0].confidence, 4),
+            reason=f"used like {nearby[0][0].label}: {explanation.in_words(carried, corpus, self.narrowest)}",
             documents=len(np.unique(corpus.sentence_document[self.text.sentence[own]])),
             evidence=explanation.showing(self.text, own, carried),
-            measures={"divergence": round(value, 4), "largest_share": round(carried[0].share, 4)},
+            measures={
+                "divergence": round(value, 4),
+                "largest_share": round(carried[0].share, 4),
+                "termhood": round(termhood, 4),
+            },
             flags=[SINGLE_PROPERTY] if explanation.rests_on_one(carried) else [],
             parents=parents,
+            new_branch=parents[0].confidence < LEAST_PLACED and not self.placement.literal,
+            nearest=[
+                Nearby(one.iri or "", one.label, round(near, 4)) for one, near in nearby[:NEAREST_SHOWN]
+            ],
         )
 
+    def related(self, new: NewConcept) -> Relation:
+        return Relation(
+            subject=Term(new.label),
+            label=RELATED_LABEL,
+            object=Term(new.nearest[0].label, new.nearest[0].iri),
+            property=SKOS + "related",
+            language=new.language,
+            confidence=round(new.measures["termhood"] * self.placement.relatedness, 4),
+            reason=new.reason,
+            documents=new.documents,
+            evidence=new.evidence,
+            measures={"divergence": new.measures["divergence"]},
+            flags=new.flags,
+        )
 
-def _score(divergence: float, carried: list[explanation.Carrier]) -> float:
-    """Nearness, discounted when one property carries more than half. It is no probability."""
-    return (1 - min(max(divergence, 0), 1)) * min(2 * (1 - carried[0].share), 1)
+    def _why(self, parent: int, voters: list[int]) -> str:
+        below = [self.terms[voter].label for voter in voters if voter != parent][:NEAREST_SHOWN]
+        like = ["it"] * (parent in voters) + [f"{', '.join(below)} under it"] * bool(below)
+        return f"used like {', and like '.join(like)}"

@@ -7,15 +7,15 @@ from numpy.typing import NDArray
 from scipy import sparse
 from threadpoolctl import threadpool_limits
 
-from ontoenrich.methods.profiles.collocations import Indices, Text, commonest
+from ontoenrich.methods.profiles.collocations import IN_NAME, Indices, Text, commonest
 from ontoenrich.methods.profiles.distances import Measure, distance_by_steps
 from ontoenrich.methods.profiles.divergence import Divergence, Profiles
 from ontoenrich.methods.profiles.fitting import fit_weights
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.progress import progress
 
-# By default every collocator is a property, up to what keeps the fit under 2 GB.
-USUAL_PROPERTIES, USUAL_CELLS = 6000, 10_000_000
+# Taken literally, every collocator is a property, up to what keeps the fit under 2 GB.
+USUAL_PROPERTIES, LITERAL_PROPERTIES, MOST_CELLS = 1500, 6000, 10_000_000
 
 
 class NothingToFit(OntoenrichError):
@@ -30,6 +30,7 @@ class Settings:
     steps: int = 1
     max_properties: int | None = None
     smoothing: float = 0.5
+    literal: bool = False
 
 
 def refine(
@@ -38,14 +39,15 @@ def refine(
     """The fit of each step to `concepts`, which are `path_lengths` apart."""
     by_steps = distance_by_steps(settings.distance, settings.max_path)
     _require_contrast(path_lengths, by_steps)
-    lemmas = windows = np.empty(0, np.intp)
-    counts = sparse.csr_array((text.terms, 0), dtype=np.int32)
-    limit = settings.max_properties or min(USUAL_PROPERTIES, USUAL_CELLS // len(concepts))
+    usual = LITERAL_PROPERTIES if settings.literal else USUAL_PROPERTIES
+    limit = settings.max_properties or min(usual, MOST_CELLS // len(concepts))
+    lemmas, counts = name_words(text, concepts, 0 if settings.literal else limit)
+    windows = np.full(len(lemmas), IN_NAME)
     fits = []
     for step in range(settings.steps):
         progress("Fitting the weights", step, settings.steps)
         window = settings.window * (step + 1)
-        everything = text.count_collocators(window)
+        everything = text.count_collocators(window, content_only=not settings.literal)
         added = commonest(everything[concepts], text.corpus.lemmas, limit)
         if not len(added):
             raise NothingToFit("no word shares a sentence with a concept")
@@ -53,7 +55,9 @@ def refine(
         windows = np.concatenate((windows, np.full(len(added), window)))
         counts = sparse.hstack((counts, everything[:, added]), format="csr")
 
-        profiles = Profiles.from_counts(lemmas, windows, counts, concepts, settings.smoothing)
+        profiles = Profiles.from_counts(
+            lemmas, windows, counts, concepts, settings.smoothing, not settings.literal
+        )
         attested = counts.sum(axis=1) > 0
         fitted = np.flatnonzero(attested[concepts])
         with threadpool_limits(1):  # Rounding must not depend on the number of cores.
@@ -64,6 +68,14 @@ def refine(
         fits.append(Divergence(profiles.keeping(influential), weights[influential], len(weights), attested))
         lemmas, windows, counts = lemmas[influential], windows[influential], counts[:, influential]
     return fits
+
+
+def name_words(text: Text, concepts: Indices, limit: int) -> tuple[Indices, sparse.csr_array]:
+    """The lemmas that a concept's name shares with another term's, and their counts for each term."""
+    counts = text.count_collocators(IN_NAME, content_only=True)
+    lemmas = commonest(counts[concepts], text.corpus.lemmas, counts.shape[1])
+    shared = lemmas[np.bincount(counts.indices, minlength=counts.shape[1])[lemmas] > 1][:limit]
+    return shared, counts[:, shared]
 
 
 def _require_contrast(path_lengths: NDArray[np.uint8], by_steps: NDArray[np.float64]) -> None:
