@@ -10,6 +10,7 @@ RICH = """format-version: 1.2
 data-version: 2026-01-01
 saved-by: editor-1
 subsetdef: slim "A few terms"
+synonymtypedef: short "Short label" EXACT
 remark: A remark.
 ontology: ex
 property_value: http://purl.org/dc/terms/title "Example" xsd:string
@@ -19,7 +20,7 @@ owl-axioms: Prefix(owl:=<http://www.w3.org/2002/07/owl#>)\\nOntology(\\nDeclarat
 id: EX:1
 name: lake
 subset: slim
-xref: OTHER:1 "a lake"
+xref: OTHER:1 "a lake {sic}"
 
 [Term]
 id: EX:2

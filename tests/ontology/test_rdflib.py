@@ -53,3 +53,14 @@ def test_nothing_else_loads_rdflib():
     code = "import ontoenrich, sys; ontoenrich.inspect(sys.argv[1]), ontoenrich.apply; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code, EXAMPLES / "water.owl"], text=True)
     assert "rdflib" not in loaded.split()
+
+
+def test_from_documents_to_a_changed_graph():
+    graph = rdflib.Graph().parse(EXAMPLES / "water.owl")
+    lake = rdflib.URIRef("https://example.org/water#Lake")
+    run = ontoenrich.enrich(graph, EXAMPLES / "docs", model="none")
+    assert run.candidates(lake) == run.candidates("lake") != []
+    review = ontoenrich.Review(run, graph)
+    review.accept(run.concepts[0], parents=[lake])
+    [added] = ontoenrich.apply(graph, review)
+    assert (added, rdflib.RDFS.subClassOf, lake) in graph

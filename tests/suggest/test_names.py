@@ -115,11 +115,11 @@ def test_apply_mints_a_doubtful_name_only_when_told(path, label):
 
 
 def test_enrich_offers_no_name_that_is_there(path):
-    terms = ["β-catenin", "Sjogren syndrome", "levee breach"]
+    terms = ["β-catenin", "Sjogren syndrome", "levee breach", "dropsy"]
     frames = ["We measured {} in the serum.", "The role of {} is debated.", "Little is known about {}."]
     run = ontoenrich.enrich(path, [" ".join(map(frame.format, terms)) for frame in frames], model="none")
     offered = {new.label.lower(): new.same_as for new in run.concepts + run.individuals}
-    assert "β-catenin" not in offered
+    assert not {"β-catenin", "dropsy"} & offered.keys()
     assert (offered["sjogren syndrome"], offered["levee breach"]) == (EX + "Sjogren1", None)
 
 
@@ -159,3 +159,11 @@ def test_a_branch_keeps_the_terms_whose_place_is_in_it():
     run = Run("enrich", concepts=inside + outside, individuals=[term("G", "in", individual=True)])
     keep_branch(run, {"in"})
     assert [[new.label for new in terms] for terms in (run.concepts, run.individuals)] == [list("abc"), ["G"]]
+
+
+def test_a_script_that_passes_every_placed_term_adds_only_the_new(path):
+    run = ontoenrich.place(path, terms=[*KNOWN, "steep slope"], model="none", language="en")
+    with warnings.catch_warnings(action="ignore"):
+        result = ontoenrich.apply(path, run.concepts, dry_run=True)
+    assert result == [EX + "SteepSlope"]
+    assert not {"β-catenin", "Changement climatique"} & {change.value.text for change in result.plan.changes}

@@ -17,7 +17,7 @@ def selection(review: Review, top: int, restore: bool = False) -> list[Decision]
 
 
 def taken(review: Review, suggestions: Sequence[Suggestion], who: Curator) -> list[Decision]:
-    """Each that was not rejected: as it was accepted, or else in the place that it states.
+    """Each that was not rejected and is not there already: as it was accepted, or else in the place that it states.
 
     That place may be a new term only if the term is taken too.
     """
@@ -25,6 +25,8 @@ def taken(review: Review, suggestions: Sequence[Suggestion], who: Curator) -> li
     decisions = []
     for suggestion in suggestions:
         earlier = review.decisions.get(suggestion.id)
+        if earlier is None and isinstance(suggestion, NewConcept) and suggestion.existing:
+            continue
         if earlier is None:
             decision = review.acceptance_by(who, suggestion, {})
             decisions.append(_within(review, decision, suggestion, ids))

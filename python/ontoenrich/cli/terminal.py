@@ -142,7 +142,11 @@ def _cells(suggestion: Suggestion) -> dict[str, str]:
 
     if isinstance(suggestion, NewConcept):
         parents = [f"{parent.label or parent.iri} ({parent.confidence:.0%})" for parent in suggestion.parents]
-        cells = {"Term": suggestion.label, "Likeliest parent": parents[0] if parents else ""}
+        place = parents[0] if parents else ""
+        if suggestion.same_as or suggestion.under or suggestion.new_branch:
+            place = suggestion.statement().removeprefix(suggestion.label).strip().removeprefix("is ")
+        flags = [] if suggestion.existing else suggestion.flags
+        cells = {"Term": suggestion.label, "Likeliest parent": "; ".join(filter(None, [place, *flags]))}
     else:
         statement = suggestion.statement()
         cells = {"Suggestion": statement if len(statement) <= 120 else statement[:119] + "…"}

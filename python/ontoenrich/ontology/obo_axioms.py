@@ -1,5 +1,6 @@
 """The rest of an OBO file's OWL translation: what suggestions do not need, and a saved copy must not lose."""
 
+import re
 from collections import Counter
 
 from ontoenrich.ontology import obo
@@ -21,7 +22,8 @@ _CARDINALITIES = {
     "maxCardinality": "maxQualifiedCardinality",
 }
 _LOGICAL_QUALIFIERS = {*_CARDINALITIES, "all_some", "all_only", "gci_relation", "gci_filler"}
-_READ_ELSEWHERE = {"id", "ontology", "import", "idspace", "synonymtypedef", "owl-axioms"}
+_DESCRIBED = re.compile(rf'[^"{{]*{QUOTED.pattern}')
+_READ_ELSEWHERE = {"id", "ontology", "import", "idspace", "owl-axioms"}
 
 
 class WholeTranslation(Translation):
@@ -44,6 +46,10 @@ class WholeTranslation(Translation):
                 self._say(subset, {v.RDF_TYPE: v.ANNOTATION_PROPERTY})
                 self._say(subset, {v.SUBPROPERTY_OF: v.OBO_IN_OWL + "SubsetProperty"})
                 self._say(subset, {v.RDFS_COMMENT: literal(unescape(comment[1]))})
+            elif tag == "synonymtypedef":
+                words = identifiers(QUOTED.sub("", value))
+                for scope in v.OBO_SYNONYMS.keys() & map(str.lower, words[1:]):
+                    self._say(self._iri(words[0]), {v.OBO_IN_OWL + "hasScope": v.OBO_SYNONYMS[scope]})
             elif tag == "property_value":
                 self._say(iri, dict(filter(None, [self._property_value(tag, value)])))
             elif tag not in _READ_ELSEWHERE:
@@ -96,7 +102,7 @@ class WholeTranslation(Translation):
     def _notes_on(self, tag: str, value: str) -> list[tuple[str, Node]]:
         logical = {v.OBO_IN_OWL + key for key in _LOGICAL_QUALIFIERS}
         notes = [note for note in super()._notes_on(tag, value) if note[0] not in logical]
-        if tag == "xref" and (described := QUOTED.search(value.partition("{")[0])):
+        if tag == "xref" and (described := _DESCRIBED.match(value)):
             notes.append((v.RDFS_LABEL, literal(unescape(described[1]))))
         elif tag in ("def", "synonym") and '"' in QUOTED.sub("", value, count=1).partition("]")[0]:
             self.left_out[f"description of a {tag}'s source"] += 1

@@ -95,6 +95,9 @@ class Additions:
         if synonym.scope == "exact" and other and other.iri != entity.iri:
             raise Refused(f"it is the label of {other.iri}", "duplicate")
         self._draft.check_own(entity)
+        house_rules.warn_of_language(self._draft, text, language)
+        if tags := [name.language for name in entity.names if plain(name.text) == plain(text)]:
+            self._draft.warn(f'it is the concept\'s name in "{tags[0]}", and is added as one in "{language}"')
         self._draft.put(replace(entity, names=[*entity.names, Name(text, language, synonym.scope)]))
         return self._idiom.synonym(entity.iri, text, language, synonym.scope, synonym.abbreviation)
 

@@ -2,11 +2,10 @@
 
 import re
 
-from ontoenrich.languages.scripts import is_written_in
 from ontoenrich.ontology.retirement import former_name
 from ontoenrich.ontology.snapshot import Entity, Property
 from ontoenrich.ontology.vocabulary import OBO
-from ontoenrich.review.draft import Draft, Refused
+from ontoenrich.review.draft import LABELS, Draft, Refused
 from ontoenrich.review.iri_patterns import is_numbered
 
 
@@ -15,17 +14,18 @@ def check_label(draft: Draft, label: str) -> None:
         raise Refused("such a label marks a retired concept; rename it")
     if draft.ontology.conventions.obo_style and re.search("https?:", label):
         raise Refused("a label must not hold a web address; rename it")
-    if other := label_clash(draft, label):
-        raise Refused(f"it is the label of {other}", "duplicate")
+    if draft.ontology.conventions.obo_style:  # No two entities share a label, whatever their kinds.
+        for other in draft.ontology.properties.values():
+            if not other.deprecated and any(
+                name.text == label and name.kind == "label" for name in other.names
+            ):
+                raise Refused(f"it is the label of the property {other.iri}", "duplicate")
 
 
-def label_clash(draft: Draft, label: str) -> str | None:
-    """In OBO style no two entities share a label, whatever their kinds."""
-    if not draft.ontology.conventions.obo_style:
-        return None
-    entities = [*draft.ontology.properties.values(), *(match.entity for match in draft.matches(label, ""))]
-    labels = ((name.text, one) for one in entities for name in one.names if name.kind == "label")
-    return next((one.iri for text, one in labels if text == label and not one.deprecated), None)
+def labels_a_concept(draft: Draft, label: str, language: str) -> bool:
+    """Whether OBO style forbids a property this label."""
+    other = draft.ontology.conventions.obo_style and draft.named(label, language, LABELS)
+    return bool(other and other.label(language) == label)
 
 
 def definition_clash(draft: Draft, text: str, entity: Entity | None = None) -> str | None:
@@ -39,6 +39,8 @@ def definition_clash(draft: Draft, text: str, entity: Entity | None = None) -> s
 
 
 def warn_of_language(draft: Draft, label: str, language: str) -> None:
+    from ontoenrich.languages.scripts import is_written_in  # Its package is slow to load.
+
     if not (language and draft.ontology.conventions.tagged.get("label")):
         return
     if not is_written_in(label, language):

@@ -109,7 +109,8 @@ def concept_pattern(ontology: Ontology) -> Pattern:
 
 def property_pattern(ontology: Ontology, concepts: Pattern) -> Pattern:
     """Properties are numbered with the classes, or else named, as RDF/XML cannot write a bare number."""
-    if concepts.namespace.startswith("file:"):  # RDF/XML cannot name a property relative to its file.
+    # Only Turtle can name a property relative to its file.
+    if concepts.namespace.startswith("file:") and ontology.syntax != "turtle":
         usual = ontology.prefixes.get("", "")
         is_usable = usual and not usual.startswith(("file:", *PREFIXES.values()))
         return Pattern("name", usual if is_usable else NO_HOME, spelling="flashFlood")

@@ -11,6 +11,7 @@ from ontoenrich.ontology import vocabulary as v
 from ontoenrich.ontology.snapshot import Ontology
 
 ORIGIN = "machine-suggested by ontoenrich"
+TYPED = "added with ontoenrich"  # A term of the curator's own.
 DRAFTED = "drafted by a language model"
 OBO_SOURCE = v.OBO_IN_OWL + "source"
 CHANGE_NOTE = v.SKOS + "changeNote"
@@ -94,7 +95,8 @@ def _origin(decision: Decision) -> str:
     drafted = ["name"] if suggestion.drafted and not isinstance(suggestion, NewDefinition) else []
     if definition and (definition.drafted or (suggestion.drafted and not drafted)):
         drafted.append("definition")
-    return f"{ORIGIN}; {' and '.join(drafted)} {DRAFTED}" if drafted else ORIGIN
+    origin = TYPED if decision.typed else ORIGIN
+    return f"{origin}; {' and '.join(drafted)} {DRAFTED}" if drafted else origin
 
 
 def _change_note(decision: Decision, sources: list[str]) -> str:

@@ -110,7 +110,7 @@ class Relations:
 
     def _new_property(self, relation: Relation, fitting: Property | None) -> Property:
         label, kind = self._verb(relation, fitting), self._kind(relation)
-        if self._labelled(label) or house_rules.label_clash(self._draft, label):
+        if self._labelled(label) or house_rules.labels_a_concept(self._draft, label, relation.language):
             label = SECOND_LABELS["annotation" if self._is_skos else kind].format(label)
         link = self._ontology.properties.get(relation.names_link or "")
         parents = [RELATED] if self._is_skos else [link.iri] if link and link.kind == kind else []

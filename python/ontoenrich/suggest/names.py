@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain
 
-from ontoenrich.languages import get_language
 from ontoenrich.model.suggestions import Nearby, NewConcept, plain
 from ontoenrich.ontology.retirement import former_name
 from ontoenrich.ontology.snapshot import Entity, Name, Ontology
@@ -106,6 +105,8 @@ def _compared(term: str, language: str, entity: Entity, name: Name) -> Match | N
 
 
 def _is_word(term: str, language: str) -> bool:
+    from ontoenrich.languages import get_language  # Slow to load.
+
     return any(map(get_language(language).is_word, (term, term.lower())))
 
 
@@ -125,7 +126,7 @@ def explained(match: Match, ontology: Ontology, language: str) -> str:
     meant, label = meant_by(match, ontology), match.entity.label(language)
     if match.entity.deprecated:
         successor = f'replaced by "{meant.label(language)}"' if meant else "with no replacement"
-        return f"{match.doubt} ({match.entity.iri}), {successor}"
+        return f"{match.doubt}, {successor}"
     if match.doubt:
         return f'probably the same as "{label}": {match.doubt}'
     return f'the ontology already has it, as "{label}"'
@@ -133,7 +134,8 @@ def explained(match: Match, ontology: Ontology, language: str) -> str:
 
 def mark(term: NewConcept, match: Match, ontology: Ontology) -> None:
     """Make a placed term say that the ontology has it, or probably has it."""
-    term.flags.append(explained(match, ontology, term.language))
+    is_said = match.doubt and not match.entity.deprecated  # The term's statement names the concept.
+    term.flags.append(match.doubt if is_said else explained(match, ontology, term.language))
     if meant := meant_by(match, ontology):
         term.same_as, term.existing, term.under, term.new_branch = meant.iri, not match.doubt, None, False
         term.confidence *= not term.existing

@@ -14,7 +14,7 @@ from ontoenrich.suggest import statements
 from ontoenrich.suggest.discovery import discover
 from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.glossaries import add_entries
-from ontoenrich.suggest.names import Names, mark
+from ontoenrich.suggest.names import Names, mark, meant_by
 from ontoenrich.suggest.placement.placer import Placer
 from ontoenrich.suggest.placement.query import Query
 from ontoenrich.suggest.reading import Reading
@@ -58,9 +58,11 @@ def glossaries(work: Work) -> None:
 
 
 def without_known_names(work: Work) -> None:
+    """Leave out the terms that the ontology certainly has, or has retired with no replacement."""
+
     def is_new(term: NewConcept) -> bool:
         match = work.names.match(term.label, term.language)
-        return match is None or bool(match.doubt)
+        return match is None or bool(match.doubt and meant_by(match, work.ontology))
 
     for terms in (work.run.concepts, work.run.individuals, work.run.reserve.concepts):
         terms[:] = filter(is_new, terms)

@@ -5,9 +5,6 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from ontoenrich.corpus.matching import term_key
-from ontoenrich.languages import get_language
-
 LONGEST_ACRONYM = 5
 _GREEK = re.compile(r"(?<![Α-ώ])[Α-Ωα-ω]{1,3}(?![Α-ώ])|\bß(?=\W|$)")
 _MINUS = re.compile(r"(?<=[\w(])[-‐–](?=[\s)]|$)")  # As in CD4- and (-)-menthol.
@@ -95,6 +92,9 @@ def _forms(word: str, language: str) -> tuple[tuple[str, str, bool], ...]:
         return ((f"<{form}>", f"<{form}>", False),)
     if not language or len(form) == 1:
         return ((form, form, False),)
+    from ontoenrich.corpus.matching import term_key  # Slow to load, and `review` should start at once.
+    from ontoenrich.languages import get_language
+
     lemma, grammar = term_key(word, language) or form, get_language(language).grammar
     return ((form, lemma, lemma in grammar.linkers or lemma in grammar.articles),)
 

@@ -144,7 +144,7 @@ class JsonLd(Writer):
 
     def _name(self, iri: str) -> str:
         name = v.abbreviated(iri, self._prefixes)
-        return relative(iri, self._base) or iri if name.startswith("<") else name
+        return relative(iri, self._base, self.text) or iri if name.startswith("<") else name
 
 
 def _jackson(value: Any, step: str) -> str:

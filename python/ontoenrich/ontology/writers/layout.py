@@ -138,11 +138,18 @@ def indentation(text: str, offset: int) -> str | None:
     return text[start:offset] if not start or text[start - 1] == "\n" else None
 
 
-def relative(iri: str, base: str, is_usual: bool = False) -> str | None:
-    """The IRI relative to the base, if the file writes IRIs so, or if it would hold a local path."""
+def relative(iri: str, base: str, text: str, is_usual: bool = False) -> str | None:
+    """The IRI relative to the base, if the file's `text` writes IRIs so, or if it would hold a local path."""
     document, folder = base.partition("#")[0], base.rpartition("/")[0] + "/"
     if iri.startswith(document + "#") and (is_usual or base.startswith("file:")):
         return iri.removeprefix(document)
-    if base.startswith("file:") and iri.startswith(folder):
-        return iri.removeprefix(folder)
-    return None
+    if not (base.startswith("file:") and iri.startswith("file:///")):
+        return None
+    shared, steps = folder, 0
+    while not iri.startswith(shared) and len(shared) > len("file:///"):
+        shared, steps = shared[:-1].rpartition("/")[0] + "/", steps + 1
+    return (
+        None
+        if not iri.startswith(shared) or (steps and "../" not in text)
+        else "../" * steps + iri.removeprefix(shared)
+    )

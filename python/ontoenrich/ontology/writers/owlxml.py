@@ -64,7 +64,7 @@ class OwlXml(Writer):
             attribute += f' datatypeIRI="{escaped(part.datatype)}"' if part.datatype else ""
             return f"\n{indent}<{owl}Literal{attribute}>{escaped(part.text)}</{owl}Literal>"
         base = self._outline.root.base
-        short = part.iri.startswith(base + "#") and relative(part.iri, base, self._writes_relative)
+        short = part.iri.startswith(base + "#") and relative(part.iri, base, self.text, self._writes_relative)
         name = v.abbreviated(part.iri, self._prefixes)
         is_abbreviated = not short and not name.startswith("<")
         name = escaped(name if is_abbreviated else short or part.iri)

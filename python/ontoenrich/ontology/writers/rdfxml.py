@@ -141,7 +141,7 @@ class RdfXml(Writer):
         if start:
             spelled = f"&{self._entities[start]};{escaped(iri.removeprefix(start))}"
         else:
-            spelled = escaped(relative(iri, self._base, self._writes_relative) or iri)
+            spelled = escaped(relative(iri, self._base, self.text, self._writes_relative) or iri)
         return f' {self._tag(v.RDF + attribute)}="{spelled}"'
 
     def _tag(self, iri: str) -> str:

@@ -167,7 +167,7 @@ class Turtle(Writer):
 
     def _name(self, iri: str) -> str:
         name = v.abbreviated(iri, self._prefixes)
-        short = name.startswith("<") and relative(iri, self._base, self._writes_relative)
+        short = name.startswith("<") and relative(iri, self._base, self.text, self._writes_relative)
         return f"<{short}>" if short else name
 
 

@@ -12,6 +12,7 @@ from ontoenrich.suggest.terms.candidates import Candidates, least_confidence
 from ontoenrich.suggest.terms.grouping import Group, new_groups
 
 INDIVIDUALS_SHARE = 0.2
+LIKELY = 1000  # Whatever the limit: asking for more terms must not change what kind each is.
 STRANGE_NAME = 1.5
 VETO, VETO_FROM = 0.5, -2  # How far a curator's log-odds count in picking a term, and below which value.
 REASONS = {
@@ -34,7 +35,7 @@ def new_terms(
     scores = candidates.scores + candidates.preference - VETO * np.logaddexp(0, VETO_FROM - candidates.odds)
     groups = new_groups(candidates, scores, taken)
     likely = np.zeros(len(scores), np.bool_)
-    likely[[group.main for group in groups[:limit]]] = True
+    likely[[group.main for group in groups[:LIKELY]]] = True
     individual = proper.individuals(candidates, likely)
     as_individual = probability(proper.individual_scores(candidates) + candidates.preference)
     as_class = probability(candidates.odds - STRANGE_NAME * proper.strange_names(candidates))
