@@ -17,7 +17,7 @@ def selection(review: Review, top: int, restore: bool = False) -> list[Decision]
 
 
 def taken(review: Review, suggestions: Sequence[Suggestion], who: Curator) -> list[Decision]:
-    """Each that was not rejected and is not there already: as it was accepted, or else in the place that it states.
+    """Each that is neither rejected nor there: as it was accepted, or else in the place that it states.
 
     That place may be a new term only if the term is taken too.
     """
