@@ -1,5 +1,7 @@
 """One small ontology in each idiom, and a run with every kind of suggestion."""
 
+import csv
+import io
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -186,6 +188,20 @@ class Project:
         for suggestion in review.open():
             review.accept(suggestion)
         return review
+
+
+def rows_of(project):
+    text = ontoenrich.export(project.run_path, "tsv").text
+    return list(csv.DictReader(io.StringIO(text.removeprefix("\ufeff")), delimiter="\t"))
+
+
+def saved(project, rows, encoding="utf-8", **dialect):
+    path = project.folder / "edited.csv"
+    with path.open("w", encoding=encoding, errors="replace", newline="") as file:
+        writer = csv.DictWriter(file, list(rows[0]), **dialect)
+        writer.writeheader()
+        writer.writerows(rows)
+    return path
 
 
 def cli(*arguments):

@@ -1,5 +1,4 @@
 import csv
-import io
 
 import pytest
 import rdflib
@@ -7,7 +6,7 @@ from kgcl_schema.grammar.parser import parse
 from rdflib.compare import isomorphic
 
 import ontoenrich
-from curation import EX, HOSTILE, OBO, cli
+from curation import EX, HOSTILE, OBO, cli, rows_of, saved
 from ontoenrich import OntoenrichError
 from ontoenrich.review.store import decisions_for, path_beside
 from robot import robot
@@ -19,20 +18,6 @@ def with_hostile_text(project):
     project.run.synonyms.append(project.synonym("@" + HOSTILE, "pond"))
     project.run.save(project.run_path)
     return project
-
-
-def rows_of(project):
-    text = ontoenrich.export(project.run_path, "tsv").text
-    return list(csv.DictReader(io.StringIO(text.removeprefix("\ufeff")), delimiter="\t"))
-
-
-def saved(project, rows, encoding="utf-8", **dialect):
-    path = project.folder / "edited.csv"
-    with path.open("w", encoding=encoding, errors="replace", newline="") as file:
-        writer = csv.DictWriter(file, list(rows[0]), **dialect)
-        writer.writeheader()
-        writer.writerows(rows)
-    return path
 
 
 @pytest.mark.parametrize(

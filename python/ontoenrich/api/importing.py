@@ -129,4 +129,5 @@ def _gist(reader: Review, decision: Decision | None) -> Any:
     if decision is None or decision.status == "rejected":
         return decision and decision.status
     result = reader.restated(decision)
-    return result.statement(), fields.values(result, result)
+    words = "" if isinstance(result, NewConcept) else result.statement()  # It tells a relation's direction.
+    return words, fields.values(result, result)

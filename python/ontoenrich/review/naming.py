@@ -104,8 +104,11 @@ class Naming:
             return entity.iri
         return None if self.presence.entity(decision.iri) else decision.iri
 
+    def _is_unchanged(self, iri: str | None, label: str) -> bool:
+        return bool(iri) and (self.presence is None or self.presence.is_unchanged(iri or "", label))
+
     def is_gone(self, parent: Parent) -> bool:
-        if not (parent.iri and self.presence):
+        if not parent.iri or self._is_unchanged(parent.iri, parent.label):
             return False
         entity = self._find(parent.iri, parent.label)
         return entity is None or entity.deprecated
@@ -123,28 +126,33 @@ class Naming:
         stated = Restated(suggestion)
 
         def now(label: str, iri: str | None) -> Term:
-            return self._now(Term(label, iri), needs, stated)
+            if isinstance(suggestion, NewConcept | Relation):  # Only these can name a new term.
+                return self._now(Term(label, iri), needs, stated)
+            return self._existing_now(Term(label, iri), stated)
 
         match suggestion:
             case NewConcept():
-                terms = [(now(parent.label, parent.iri), parent) for parent in suggestion.parents]
-                parents = {t.iri or t.label: replace(p, iri=t.iri or "", label=t.label) for t, p in terms}
-                stated.suggestion = replace(suggestion, parents=list(parents.values()))
-                if suggestion.under:
-                    stated.suggestion = self._under(stated.suggestion, self.now(Term(suggestion.under)))
+                concept = suggestion
+                if not all(self._is_unchanged(parent.iri, parent.label) for parent in concept.parents):
+                    terms = [(now(parent.label, parent.iri), parent) for parent in concept.parents]
+                    parents = {t.iri or t.label: replace(p, iri=t.iri or "", label=t.label) for t, p in terms}
+                    concept = replace(concept, parents=list(parents.values()))
+                stated.suggestion = (
+                    self._under(concept, self.now(Term(concept.under))) if concept.under else concept
+                )
             case Relation():
                 subject, target = (now(end.label, end.iri) for end in (suggestion.subject, suggestion.object))
                 stated.suggestion = replace(suggestion, subject=subject, object=target)
             case Synonym():
-                concept = now(suggestion.concept, suggestion.iri)
-                stated.suggestion = replace(suggestion, iri=concept.iri or "", concept=concept.label)
+                named = now(suggestion.concept, suggestion.iri)
+                stated.suggestion = replace(suggestion, iri=named.iri or "", concept=named.label)
             case IsA():
                 child, parent = now(suggestion.label, suggestion.iri), suggestion.parent
                 parent = now(parent.label, parent.iri)
                 stated.suggestion = replace(suggestion, iri=child.iri or "", label=child.label, parent=parent)
             case NewDefinition():
-                concept = now(suggestion.label, suggestion.iri)
-                stated.suggestion = replace(suggestion, iri=concept.iri or "", label=concept.label)
+                named = now(suggestion.label, suggestion.iri)
+                stated.suggestion = replace(suggestion, iri=named.iri or "", label=named.label)
         return stated
 
     def _under(self, concept: NewConcept, parent: Term) -> NewConcept:
@@ -154,9 +162,11 @@ class Naming:
         return replace(concept, under=None, parents=list(ranked.values()))
 
     def _now(self, term: Term, needs: Mapping[str, str], stated: Restated) -> Term:
-        if term.iri:
-            return self._existing_now(term, stated)
+        if self._is_unchanged(term.iri, term.label):
+            return term
         id_ = needs.get(term.label) if needs.get(term.label) in self.offered else self.term_id(term.label)
+        if term.iri and not self._was_lost(term, id_):
+            return self._existing_now(term, stated)
         decision = self.decisions.get(id_ or "")
         if decision and decision.status != "rejected" and isinstance(decision.suggestion, Synonym):
             return self._existing_now(Term(decision.suggestion.concept, decision.suggestion.iri), stated)
@@ -171,6 +181,13 @@ class Naming:
         if decision and decision.status == "rejected":
             stated.faults.append(f'it needs the concept "{label}", which was rejected')
         return Term(label)
+
+    def _was_lost(self, term: Term, id_: str | None) -> bool:
+        """Whether a concept was written from this new term and is gone, so that it is a new term again."""
+        decision = self.decisions.get(id_ or "")
+        if not (self.presence and decision and decision.iri) or decision.suggestion.label != term.label:
+            return False
+        return self._find(term.iri or "", term.label) is None
 
     def _existing_now(self, term: Term, stated: Restated) -> Term:
         if self.presence is None:

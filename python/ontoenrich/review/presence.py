@@ -20,6 +20,7 @@ class Presence:
         self, ontology: Ontology, language: str, hierarchy: Mapping[str, Node], decisions: Iterable[Decision]
     ) -> None:
         self._ontology, self._language, self._hierarchy = ontology, language, hierarchy
+        self._names: dict[str, str | None] = {}
         self._minted: dict[str, list[Suggestion]] = defaultdict(list)
         for decision in decisions:
             if decision.iri:
@@ -32,6 +33,13 @@ class Presence:
         if entity.iri in self._ontology.concepts:
             return self._ontology.display_name(entity.iri, self._language)
         return entity.label(self._language)
+
+    def is_unchanged(self, iri: str, label: str) -> bool:
+        """Whether a current concept has this IRI and this very name, as nearly all do."""
+        if iri not in self._names:
+            entity = self.entity(iri)
+            self._names[iri] = self.name(entity) if entity and not entity.deprecated else None
+        return self._names[iri] == label
 
     def find(self, iri: str | None, label: str) -> Entity | None:
         """The entity that had this IRI and label, though it was renamed or renumbered since."""

@@ -24,7 +24,7 @@ from ontoenrich.review.standing import Standing
 EDITS = list(dict.fromkeys(field.name for kind in fields.FIELDS.values() for field in kind))
 CARRIED = "for_import"
 COLUMNS = ["id", "decision", "kind", "suggestion", "place", "confidence", *EDITS]
-COLUMNS += ["as_restriction", "other_parents", "reason", "notes", "evidence", "source", CARRIED]
+COLUMNS += ["as_restriction", "other_parents", "reason", "flags", "evidence", "source", CARRIED]
 REQUIRED = ("id", "decision")
 ID_PREFIX = "s-"  # A spreadsheet would read 1234e5 as a number.
 ANSWERS: dict[str, Answer] = {
@@ -53,7 +53,7 @@ def _row(standing: Standing) -> Cells:
         "suggestion": offered.statement(),
         "confidence": f"{offered.confidence:.2f}",
         "reason": offered.reason,
-        "notes": "; ".join([*drafted, *offered.flags, *standing.notes]),
+        "flags": "; ".join([*drafted, *offered.flags, *standing.notes]),
         CARRIED: json.dumps(carried(standing, None if is_as_offered else result)),  # ASCII, for any encoding.
     }
     if offered.evidence:
@@ -111,7 +111,15 @@ def has_notes(path: PathLike, fresh: list[Cells]) -> bool:
             offered = origin.suggestion
             written = written | _editable(offered, origin.shown or chosen(offered))
         for column, cell in row.cells.items():
-            is_ours = column in (*recorded, "confidence", "suggestion", "place", "other_parents", CARRIED)
+            is_ours = column in (
+                *recorded,
+                "confidence",
+                "suggestion",
+                "place",
+                "other_parents",
+                "as_restriction",
+                CARRIED,
+            )
             if cell and not is_ours and not _is_intact(_text(cell), written.get(column, "")):
                 return True
     return False

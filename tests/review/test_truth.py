@@ -1,0 +1,164 @@
+"""The ontology says what is there: after reverts, renumbering, renamed files and copied folders."""
+
+import shutil
+import warnings
+
+import pytest
+
+import ontoenrich
+from curation import ID_RANGES, OBO, Project, cli
+from ontoenrich import OntoenrichError, Review
+from ontoenrich.ontology.idranges import read_id_ranges
+from ontoenrich.review.store import path_beside
+
+SEA_ICE = "\n[Term]\nid: EX:0000013\nname: sea ice\nis_a: EX:0000002\n"
+
+
+def apply(project, *options):
+    return cli("apply", project.path, project.run_path, *options)
+
+
+def links(project):
+    ontology = project.read()
+    return [
+        tuple(ontology.concepts[iri].label("en") for iri in (k.subject, k.object)) for k in ontology.links
+    ]
+
+
+def edit(project, old, new):
+    assert old in project.text()
+    project.path.write_text(project.text().replace(old, new), encoding="utf-8")
+
+
+def test_a_reused_number_is_not_taken_for_the_concept_that_had_it(obo):
+    trunk = obo.text()
+    apply(obo, "--top", 1)
+    obo.path.write_text(trunk + SEA_ICE)
+    obo.review().accept(obo.run.relations[0])
+    assert "held back" in apply(obo).stderr
+    assert links(obo) == []
+    apply(obo, "--top", 1)
+    assert links(obo) == [("rain", "flash flood")]
+
+
+def test_what_was_accepted_while_its_end_was_there_does_not_pass_to_another(obo):
+    trunk = obo.text()
+    apply(obo, "--top", 1)
+    obo.review().accept(obo.run.relations[0])
+    obo.path.write_text(trunk + SEA_ICE)
+    apply(obo)
+    assert links(obo) == []
+    apply(obo, "--restore")
+    assert links(obo) == [("rain", "flash flood")]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "end"),
+    [("EX:0000013", "EX:0000500", "flash flood"), ("name: flash flood", "name: spate", "spate")],
+)
+def test_an_applied_concept_is_followed_when_it_is_renumbered_or_renamed(obo, old, new, end):
+    apply(obo, "--top", 1)
+    edit(obo, old, new)
+    obo.review().accept(obo.run.relations[0])
+    assert "no longer" not in apply(obo, "--top", 1).output
+    assert (links(obo), len(obo.read().current)) == ([("rain", end)], 9)
+
+
+def test_a_parent_is_followed_when_it_is_renamed_and_refused_when_it_is_another(obo):
+    review, tarn = obo.review(), obo.run.concepts[1]
+    review.accept(tarn)
+    edit(obo, "name: lake", "name: loch")
+    assert review.standing(tarn).result.statement() == "tarn is a kind of loch"
+    edit(obo, "name: loch\nis_a: EX:0000006 ! water body", "name: drought\nis_a: EX:0000001")
+    result = apply(obo)
+    assert (result.exit_code, 'is now "drought"' in result.stderr, "tarn" in obo.text()) == (1, True, False)
+
+
+def test_what_is_gone_is_named_and_returns_only_when_asked(project):
+    trunk = project.text()
+    project.accept_all()
+    apply(project)
+    enriched = project.text()
+    assert project.review().missing() == []
+    project.path.write_text(trunk, encoding="utf-8")
+    printed = apply(project).output
+    assert "- tarn is a kind of lake" in printed and "--restore" in printed
+    assert (project.text(), len(project.review().missing())) == (trunk, 9)
+    apply(project, "--restore")
+    assert project.text() == enriched
+
+
+def test_a_review_sees_the_file_change(owl):
+    review, trunk, tarn = owl.review(), owl.text(), owl.run.concepts[1]
+    review.accept(tarn)
+    ontoenrich.apply(owl.path, review)
+    assert review.status(tarn) == "applied"
+    owl.path.write_text(trunk)
+    assert review.status(tarn) == "missing"
+    review.reject(tarn)
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        assert ontoenrich.apply(owl.path, review, restore=True) == []
+
+
+def test_decisions_follow_a_renamed_ontology(owl):
+    owl.review().accept(owl.run.concepts[0])
+    renamed = owl.path.rename(owl.folder / "hydro.ttl")
+    owl.review().reject(owl.run.concepts[1])
+    assert "taken over" in cli("apply", renamed, owl.run_path).output
+    assert [path.name for path in owl.folder.glob("*.jsonl")] == ["hydro.ttl.decisions.jsonl"]
+    review = Review(owl.run_path, renamed)
+    assert [review.status(concept) for concept in owl.run.concepts] == ["applied", "rejected", "open"]
+
+
+def test_decisions_that_lie_beside_nothing_are_named(owl):
+    (owl.folder / "old.ttl.decisions.jsonl").write_text("")
+    assert "old.ttl.decisions.jsonl lies beside no ontology" in apply(owl).output
+
+
+@pytest.mark.parametrize("run_folder", [".", "runs", "../runs"])
+def test_a_copied_project_decides_on_its_own_ontology(tmp_path, run_folder):
+    (home := tmp_path / "a" / "src").mkdir(parents=True)
+    project = Project(home, "owl")
+    (home / run_folder).mkdir(exist_ok=True)
+    project.run_path.rename(home / run_folder / "run.json")
+    copy = shutil.copytree(tmp_path / "a", tmp_path / "b") / "src"
+    assert Review(copy / run_folder / "run.json").store.path == path_beside(copy / "water.ttl")
+    assert Review(home / run_folder / "run.json").store.path == path_beside(project.path)
+
+
+def test_a_run_kept_beside_another_file_of_that_name_decides_on_the_one_it_names(owl, tmp_path_factory):
+    elsewhere = tmp_path_factory.mktemp("elsewhere")
+    shutil.copy(owl.path, elsewhere)
+    assert Review(owl.run_path.rename(elsewhere / "run.json")).ontology_path == owl.path
+
+
+def test_each_concept_gets_a_number_of_the_curator_who_decided(obo):
+    (obo.folder / "ex-idranges.owl").write_text(ID_RANGES)
+    Review(obo.run, curator="editor-2").accept(obo.run.concepts[0])
+    Review(obo.run, curator="visitor").accept(obo.run.concepts[1])
+    assert ontoenrich.apply(obo.path, obo.run, curator="editor-1") == [OBO + "EX_0000200", OBO + "EX_0000100"]
+
+
+def test_one_range_number_with_two_owners(obo):
+    (obo.folder / "ex-idranges.owl").write_text(ID_RANGES.replace("idrange/2", "idrange/1"))
+    for curator, number in (("editor-2", 200), ("editor-1", 100)):
+        assert ontoenrich.apply(obo.path, obo.run, top=1, curator=curator, dry_run=True) == [
+            f"{OBO}EX_{number:07}"
+        ]
+    with pytest.raises(OntoenrichError, match="range 1 has several owners"):
+        ontoenrich.apply(obo.path, obo.run, top=1, id_range="1")
+
+
+def test_owners_who_cannot_be_paired_with_their_numbers_mint_nothing(obo):
+    merged = ID_RANGES.replace("Datatype: <http://example.org/idrange/2>\n", "")
+    (obo.folder / "ex-idranges.owl").write_text(merged)
+    with pytest.raises(OntoenrichError, match="a name of its own"):
+        ontoenrich.apply(obo.path, obo.run, top=1)
+
+
+def test_ranges_in_a_folder_above_count_if_they_have_the_ontologys_prefix(tmp_path):
+    (tmp_path / "all-idranges.owl").write_text(ID_RANGES)
+    edited = tmp_path / "edits" / "water.obo"
+    assert read_id_ranges(edited, [OBO + "EX_0000001"]).prefix == OBO + "EX_"
+    assert read_id_ranges(edited, [OBO + "OTHER_0000001"]) is None
