@@ -9,6 +9,8 @@ from typing import Any, Literal
 import msgspec
 
 Scope = Literal["exact", "broad", "narrow", "related"]
+# The flag of a relation that no parsed clause states.
+WEAKER_RULE = "a weaker rule, from word order alone"
 
 
 def plain(label: str) -> str:

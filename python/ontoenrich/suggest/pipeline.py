@@ -14,6 +14,7 @@ from ontoenrich.suggest import statements
 from ontoenrich.suggest.discovery import discover
 from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.glossaries import add_entries
+from ontoenrich.suggest.label_style import join_labels, style_of
 from ontoenrich.suggest.names import Names, mark, meant_by
 from ontoenrich.suggest.placement.placer import Placer
 from ontoenrich.suggest.placement.query import Query
@@ -116,6 +117,11 @@ def neighbors(work: Work) -> None:
     work.run.neighbor_sets = statements.find_neighbors(work.reading, work.encoder)
 
 
+def joined_labels(work: Work) -> None:
+    """Last, since the other stages read a label as words."""
+    join_labels(work.run, style_of(work.ontology, work.corpus.language))
+
+
 STAGES: list[Callable[[Work], None]] = [
     terms_and_synonyms,
     glossaries,
@@ -127,6 +133,7 @@ STAGES: list[Callable[[Work], None]] = [
     is_a_links,
     definitions,
     neighbors,
+    joined_labels,
 ]
 
 

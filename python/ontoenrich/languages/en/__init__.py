@@ -61,6 +61,7 @@ TWINS = {"VVI": ("VVB", 2), "VVB": ("VVI", 1), "VVD": ("VVN", 1), "VVN": ("VVD",
 TRUST = 0.75  # A field uses words in its own way, so context counts for more than usual.
 # Present tenses are commoner in our documents than in the model's, and past ones rarer.
 GENRE = {"VVB": 0.8, "VVZ": 0.5, "VVD": -0.3}
+VERBAL_NOUN = 1.0  # So are nouns such as "spending" and "heating".
 
 
 class English(Language):
@@ -211,6 +212,8 @@ class English(Language):
     @remembered
     def _odds_of_word(self, word: str) -> Odds:
         odds = self.model.odds(word)
+        if "VVG" in odds and "NN1" in odds:
+            odds["NN1"] += VERBAL_NOUN
         if word in FUNCTION_WORDS:
             return {state: p for state, p in odds.items() if state not in ("UNC", "!!!", "ZZ0")}
         if len(word) == 1:

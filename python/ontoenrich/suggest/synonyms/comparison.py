@@ -15,7 +15,7 @@ from ontoenrich.suggest.synonyms.edits import CROWDED, NOTHING, Bag, Edits, shar
 from ontoenrich.suggest.terms.lexicon import Lexicon
 
 CONTRASTING_PREFIXES = in_any_language("contrasting_prefixes")  # Languages borrow each other's.
-NUMBERING = re.compile(r"\d+\w?|[ivx]+|\w")
+NUMBERING = re.compile(r"\d+[\w']?|[ivx]+|\w|\(.+\)")  # Also "3'" and "(S)".
 LOOSE = "broad", "narrow", "related"
 STEM = 5
 LONGEST_SHORT_FORM = 5
