@@ -10,6 +10,7 @@ import pytest
 import ontoenrich
 from curation import EX, HOSTILE, cli, rows_of, saved
 from ontoenrich import OntoenrichError, Review, Run
+from ontoenrich.corpus.tables import read_table
 from ontoenrich.model.suggestions import Nearby
 from ontoenrich.ontology.sources import read_ontology
 from ontoenrich.review.store import path_beside
@@ -239,3 +240,11 @@ def test_a_download_of_format_1_imports_whole(old):
         "rain –triggers→ landslide",
         "reservoir –creates→ dam",
     ]
+
+
+def test_place_writes_its_table(owl):
+    table = owl.folder / "terms.xlsx"
+    terms = "--term", "Ponds", "--term", "mountain lake"
+    cli("place", owl.path, *terms, "--model", "none", "-o", owl.run_path, "--table", table)
+    places = {row["label"].lower(): row["place"] for row in read_table(table, ["place"])}
+    assert places == {"ponds": "already there as pond", "mountain lake": "new under lake"}

@@ -4,6 +4,8 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
 from curation import EX, HOSTILE, cli
+from ontoenrich.cli.review_card import MARK, card
+from ontoenrich.cli.review_session import Session
 
 CLEAR = "\x15"
 
@@ -86,3 +88,55 @@ def test_text_cannot_drive_the_terminal(owl):
     printed = cli("apply", owl.path, owl.run_path).output
     assert "".join(HOSTILE.split()) in screen
     assert "\x1b" not in screen + printed
+
+
+def test_a_relation_shows_its_new_end_which_can_be_corrected_first(owl):
+    review = owl.review()
+    lines = card(Session(review, [owl.run.relations[0].id]), 24)
+    assert ("Also adds", [(MARK, "flash flood is a kind of flood")]) in lines
+    press(owl, f"/causes\rgn{CLEAR}spate\r2sa")
+    assert [s.statement() for s in accepted(owl)] == ["spate is a kind of hazard", "rain –causes→ spate"]
+
+
+def test_a_relation_whose_end_was_rejected_cannot_be_accepted(owl):
+    press(owl, "r/causes\ra")
+    assert accepted(owl) == []
+
+
+def test_a_typed_parent_is_added_only_after_a_yes(owl):
+    press(owl, "pdeluge\rn\ra" + "pmountain lake\ry\rgplake\raa")
+    assert {suggestion.statement() for suggestion in accepted(owl)} == {
+        "flash flood is a kind of flood",
+        "mountain lake is a kind of lake",
+        "tarn is a kind of mountain lake",
+    }
+
+
+def test_in_the_tree_terms_are_moved_together_and_a_branch_is_accepted(owl):
+    press(owl, "h /drizzle\r mhazard\r/hazard\rAa")
+    assert [s.statement() for s in accepted(owl)] == [
+        f"{t} is a kind of hazard" for t in ("flash flood", "β-drizzle")
+    ]
+
+
+def test_a_branch_is_not_accepted_before_it_is_confirmed(owl):
+    press(owl, "hA")
+    assert accepted(owl) == []
+
+
+def test_the_kinds_of_an_accepted_term_come_sooner_and_under_it(owl):
+    owl.run.concepts.append(owl.concept("urban flash flood", "hazard"))
+    owl.run.save(owl.run_path)
+    press(owl, "aa")
+    assert accepted(owl)[1].statement() == "urban flash flood is a kind of flash flood"
+
+
+def test_a_group_is_accepted_at_once_and_drafted_text_is_marked(owl):
+    owl.run.synonyms.append(owl.synonym("floude", "flood"))
+    for synonym in owl.run.synonyms:
+        synonym.group = "spelling variants"
+    owl.run.concepts[0].definition.drafted = True
+    owl.run.save(owl.run_path)
+    assert "draftedbyalanguagemodel" in press(owl, "")[0]
+    press(owl, "/inundation\rAa")
+    assert [suggestion.label for suggestion in accepted(owl)] == ["inundation", "floude"]

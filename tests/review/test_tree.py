@@ -44,7 +44,7 @@ def written(project):
 
 
 def test_top_skips_other_names_and_takes_the_places_that_the_run_states(grown):
-    cli("apply", grown.path, grown.run_path, "--top", 4)
+    assert "probably has them: rainfall." in cli("apply", grown.path, grown.run_path, "--top", 4).output
     assert written(grown) == {"wetland": ["water body"], "mire": ["wetland"], "bog": ["mire"], "pump": []}
     assert "rainfall" not in grown.text()
 

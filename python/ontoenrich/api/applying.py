@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from ontoenrich.api.reviewing import Review
-from ontoenrich.api.selecting import selection, taken
+from ontoenrich.api.selecting import passed_over, selection, taken
 from ontoenrich.model.decisions import Decision
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.files import PathLike
@@ -93,6 +93,7 @@ def apply(
         chosen = (
             selection(review, top, restore) if given is None else taken(review, given, review.named_curator)
         )
+        notes += passed_over(review, top)
         ids = {decision.suggestion.id for decision in chosen}
         missing = [decision for decision in review.missing() if decision.suggestion.id not in ids]
         plan = _plan(review, chosen, ontology, snapshot, id_range, imported, reason, reserve=not dry_run)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ontoenrich.api.applying import inputs_of
 from ontoenrich.api.reviewing import Review
-from ontoenrich.api.selecting import selection, taken
+from ontoenrich.api.selecting import passed_over, selection, taken
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.files import PathLike, write_bytes
 from ontoenrich.model.outputs import writing
@@ -69,7 +69,7 @@ def export(
     kind = f"export to {'tsv' if to in TABLES else to}"
     with writing(output, kind, inputs, overwrite, partial(_is_imported, review=review)):
         if to in TABLES:
-            rows = table.rows(review.rows().values())
+            rows = _rows(review)
             result = Export(sheets.separated(table.COLUMNS, rows, _delimiter(output)), len(rows))
         else:
             result = _exported(review, to, output, top, everything, id_range)
@@ -97,10 +97,14 @@ def _exported(
     return Export(text, len(plan.added), notes)
 
 
+def _rows(review: Review) -> list[table.Cells]:
+    return table.rows(map(review.standing, review.run.suggestions()))
+
+
 def _is_imported(path: Path, review: Review) -> bool:
     """Whether a table holds nothing of its editor's but decisions that are recorded."""
     try:
-        has_notes = table.has_notes(path, table.rows(review.rows().values()))
+        has_notes = table.has_notes(path, _rows(review))
         return not has_notes and not review.trial().import_file(path)
     except OntoenrichError:
         return False
@@ -131,13 +135,13 @@ def _plan(
     chosen = selection(review, top)
     # What is accepted keeps its identifier until it is applied. Mere proposals use none up.
     plan = ledger.reserving(partial(review.plan, chosen, ontology, id_range, True))
-    notes = []
+    notes = passed_over(review, top)
     if everything:
         ids = {decision.suggestion.id for decision in chosen}
         proposals = [d for d in taken(review, review.open(), Curator()) if d.suggestion.id not in ids]
         plan = review.plan(chosen + proposals, ontology, id_range, True)
         notes.append(f"{len(proposals):,} suggestions are unreviewed; their identifiers are not reserved.")
-    elif not chosen:
+    elif not chosen and not top:
         notes.append("No accepted suggestion is waiting. Use `ontoenrich review`, or --top N, or --all.")
     notes += [f"Note: {warning}" for warning in plan.warned]
     return plan, notes + [f"Left out: {refusal}" for refusal in plan.refused]

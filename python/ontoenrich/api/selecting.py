@@ -8,12 +8,25 @@ from ontoenrich.model.decisions import Decision
 from ontoenrich.model.suggestions import NewConcept, Suggestion
 from ontoenrich.review.deciding import Curator
 
+NAMED = 10
+
 
 def selection(review: Review, top: int, restore: bool = False) -> list[Decision]:
     """The first concepts of the run, what is accepted and, to `restore` it, what is missing."""
     first = [concept for concept in review.run.concepts if not concept.same_as][:top]
     decided = [review.renewed(d) for d in review.pending() + (review.missing() if restore else [])]
     return list({d.suggestion.id: d for d in taken(review, first, Curator()) + decided}.values())
+
+
+def passed_over(review: Review, top: int) -> list[str]:
+    """A note on the open terms that `top` skips, if there are any."""
+    skipped, left = [], top
+    for concept in review.run.concepts:
+        left -= not concept.same_as
+        if left > 0 and concept.same_as and concept.id not in review.decisions:
+            skipped.append(concept.label)
+    names = ", ".join(skipped[:NAMED]) + f" and {len(skipped) - NAMED:,} more" * (len(skipped) > NAMED)
+    return [f"Passed over, as the ontology has or probably has them: {names}."] if skipped else []
 
 
 def taken(review: Review, suggestions: Sequence[Suggestion], who: Curator) -> list[Decision]:

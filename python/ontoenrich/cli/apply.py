@@ -95,7 +95,7 @@ def _summary(result: Applied, target: Path, dry_run: bool) -> Iterator[str]:
     if added:
         count = f"{len(added):,} suggestion{'s' if len(added) > 1 else ''}"
         yield printable(f"{'Would add' if dry_run else 'Added'} {count} to {target}.")
-    elif plan.decisions or plan.refused or result.missing:
+    elif plan.decisions or plan.refused or result.missing or result.notes:
         yield "Nothing to add."
     else:
         yield "Nothing to add: no accepted suggestion is waiting. Use `ontoenrich review`, or --top N."

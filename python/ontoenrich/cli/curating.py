@@ -2,11 +2,12 @@
 
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
-from ontoenrich.cli.terminal import printable
+from ontoenrich.cli.terminal import printable, quoted
 
 Result = TypeVar("Result")
 
@@ -37,6 +38,11 @@ def curator_options(command: Callable[..., Any]) -> Callable[..., Any]:
     )
     orcid = click.option("--orcid", metavar="ID", help="Their ORCID.  [default: ONTOENRICH_ORCID]")
     return name(orcid(command))
+
+
+def explain_table(run: Path, table: Path) -> None:
+    click.echo(printable(f"Write accept or reject in the decision column of {table}, then:"), err=True)
+    click.echo(f"  ontoenrich review {quoted(run)} --import {quoted(table)}", err=True)
 
 
 def asking_for_range(work: Callable[[str | None], Result], id_range: str | None) -> Result:

@@ -8,11 +8,12 @@ import click
 from ontoenrich.cli.curating import (
     asking_for_range,
     curator_options,
+    explain_table,
     id_range_option,
     provenance_option,
     top_option,
 )
-from ontoenrich.cli.terminal import overwrite_option, printable, quoted
+from ontoenrich.cli.terminal import overwrite_option, printable
 
 
 @click.command("export")
@@ -47,5 +48,4 @@ def command(run: Path, to: str, output: Path | None, id_range: str | None, **opt
         err=True,
     )
     if to in ("tsv", "xlsx") and output:
-        click.echo("Write accept or reject in the decision column, then:", err=True)
-        click.echo(f"  ontoenrich review {quoted(run)} --import {quoted(output)}", err=True)
+        explain_table(run, output)

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from ontoenrich.api.reviewing import Review, Standing
 from ontoenrich.model.suggestions import NewConcept, Synonym
 
+MARGIN = 4  # Rows kept in view around the cursor.
+
 
 @dataclass
 class Branch:
@@ -27,6 +29,7 @@ class Outline:
         self._review = review
         self.marked: set[str] = set()
         self._folded: set[str] = set()
+        self._terms: dict[str, Standing] = {}
         self.rows: list[Branch] = []
         self.cursor = self.top = 0
 
@@ -106,7 +109,9 @@ class Outline:
 
     def visible(self, height: int) -> list[tuple[bool, Branch]]:
         """Each row on the screen, and whether the cursor is on it."""
-        self.top = min(max(self.top, self.cursor - height + 1), self.cursor)
+        margin = min(MARGIN, height // 3)
+        lowest = min(self.cursor + margin, len(self.rows) - 1) - height + 1
+        self.top = max(0, min(max(self.top, lowest), self.cursor - margin))
         return [(at == self.cursor, row) for at, row in enumerate(self.rows[self.top :][:height], self.top)]
 
 

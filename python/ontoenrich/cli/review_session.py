@@ -292,7 +292,8 @@ class Session:
 
     def _move_picked(self, parents: list[str]) -> None:
         self.review.move(terms := self._some(self.outline.picked()), parents)
-        self._done(f"Moved {_counted(terms)}")
+        self._done(f"Moved {_counted(terms, 'term')}")
+        self.outline.refresh(terms[0])
 
     # Deciding
 
@@ -316,6 +317,9 @@ class Session:
     def _accept(self) -> None:
         if self.standing.status == "applied":
             raise OntoenrichError("It is in the ontology already")
+        if len(self.preview.needed) > 1:  # More than the card is sure to have room for.
+            self.batch = self.preview
+            return
         self.review.confirm(self.preview)
         more = f", with {_counted(self.preview.needed, 'new term')}" if self.preview.needed else ""
         self._decided(f"Accepted: {statement(self.standing.result)}{more}")

@@ -61,7 +61,7 @@ class Reranking:
         def rank(numbered: tuple[int, NewConcept]) -> float:
             number, concept = numbered
             if plain(concept.under or "") in self._accepted:
-                return number / SHIFT
+                return (number - 1) / SHIFT
             is_doubted = self._rejected and any(
                 head in self._rejected for head in heads(concept.label, concept.language)
             )
