@@ -45,7 +45,8 @@ def shoot_report(work):
         for key in "aaa":
             page.keyboard.press(key)
         page.screenshot(path=IMAGES / "report.png")
-        page.get_by_text("Existing concepts").first.click()
+        page.get_by_role("button", name="Tree").click()
+        page.locator(".row strong").get_by_text("flood", exact=True).first.click()
         page.screenshot(path=IMAGES / "report-graph.png")
 
 

@@ -1,6 +1,9 @@
 import os
+import re
 import subprocess
 import sys
+import tomllib
+from pathlib import Path
 
 import pytest
 
@@ -37,3 +40,10 @@ def test_windows_without_its_runtime_is_told_what_to_install(monkeypatch):
     monkeypatch.setattr(sys, "platform", "win32")
     with pytest.raises(OntoenrichError, match=r"Visual C\+\+"):
         _ = ontoenrich.enrich
+
+
+def test_each_dependency_has_its_licence_listed():
+    root = Path(__file__).parents[2]
+    needed = tomllib.loads((root / "pyproject.toml").read_text())["project"]["dependencies"]
+    listed = re.findall(r"[\w-]+", (root / "docs/licences.md").read_text().lower())
+    assert {re.match(r"[\w-]+", one)[0].lower() for one in needed} - set(listed) == set()

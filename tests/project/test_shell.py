@@ -12,7 +12,7 @@ from ontoenrich.cli import COMMANDS
 from ontoenrich.cli import ontoenrich as cli
 from ontoenrich.cli.terminal import deliver
 from ontoenrich.model.files import replacing
-from ontoenrich.model.suggestions import NewConcept
+from ontoenrich.model.suggestions import NewConcept, Parent
 
 
 def test_help_loads_no_heavy_library():
@@ -78,3 +78,17 @@ def test_the_cache_keeps_to_its_limit_and_can_be_cleared(tmp_path, monkeypatch):
     (tmp_path / "mine.txt").touch()
     assert CliRunner().invoke(cli, ["cache", "clear"]).exit_code == 0
     assert [path.name for path in tmp_path.iterdir()] == ["mine.txt"]
+
+
+def test_the_closing_table_gives_the_place_that_accepting_would_take(tmp_path, capsys):
+    ranked = {"parents": [Parent("x:dam", 0.5, "dam")]}
+    concepts = [
+        NewConcept(label="weir", **ranked),
+        NewConcept(label="crump weir", under="weir", **ranked),
+        NewConcept(label="silt", new_branch=True, **ranked),
+        NewConcept(label="spate", same_as="x:flood", **ranked),
+    ]
+    deliver(Run("enrich", concepts=concepts), tmp_path / "run.json")
+    shown = capsys.readouterr().out
+    assert shown.count("under dam") == 1
+    assert all(place in shown for place in ("under weir (new)", "a new branch", "the same as x:flood"))

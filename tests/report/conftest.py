@@ -1,7 +1,7 @@
 import pytest
 
 import ontoenrich
-from browser import chromium
+from browser import PROGRAM, chromium
 from ontoenrich.api.runs import complete
 from ontoenrich.model.run import DocumentInfo, EquivalenceClass, Homograph, Neighbor, Run, Skipped
 from ontoenrich.model.suggestions import (
@@ -115,6 +115,8 @@ def grown(run):
 
 @pytest.fixture(scope="module")
 def browser():
+    if not PROGRAM:
+        pytest.skip("needs Chromium")
     with chromium() as started:
         yield started
 

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from rich.table import Table
 
     from ontoenrich.model.run import Run
-    from ontoenrich.model.suggestions import Suggestion
+    from ontoenrich.model.suggestions import NewConcept, Suggestion
 
 ROWS = {"concepts": 15}
 OTHER_ROWS = 5
@@ -138,16 +138,26 @@ def _table(name: str, suggestions: list[Suggestion]) -> Table:
 
 
 def _cells(suggestion: Suggestion) -> dict[str, str]:
-    from ontoenrich.model.suggestions import NewConcept
+    from ontoenrich.model.suggestions import NewConcept, NewDefinition
 
+    is_drafted = suggestion.drafted or (
+        isinstance(suggestion, NewDefinition) and suggestion.definition.drafted
+    )
+    mark = " (drafted by a language model)" if is_drafted else ""
     if isinstance(suggestion, NewConcept):
-        parents = [f"{parent.label or parent.iri} ({parent.confidence:.0%})" for parent in suggestion.parents]
-        place = parents[0] if parents else ""
-        if suggestion.same_as or suggestion.under or suggestion.new_branch:
-            place = suggestion.statement().removeprefix(suggestion.label).strip().removeprefix("is ")
-        flags = [] if suggestion.existing else suggestion.flags
-        cells = {"Term": suggestion.label, "Likeliest parent": "; ".join(filter(None, [place, *flags]))}
+        cells = {"Term": suggestion.label + mark, "Place": _place(suggestion)}
     else:
         statement = suggestion.statement()
-        cells = {"Suggestion": statement if len(statement) <= 120 else statement[:119] + "…"}
+        cells = {"Suggestion": (statement if len(statement) <= 120 else statement[:119] + "…") + mark}
     return cells | {"Confidence": f"{suggestion.confidence:.0%}", "Documents": f"{suggestion.documents:,}"}
+
+
+def _place(concept: NewConcept) -> str:
+    if concept.same_as:
+        twin = concept.twin().label or concept.same_as
+        return f"{'already there' if concept.existing else 'probably the same'} as {twin}"
+    if concept.under:
+        return f"under {concept.under} (new)"
+    if concept.new_branch or not concept.parents:
+        return "a new branch" if concept.new_branch else ""
+    return f"under {concept.parents[0].label or concept.parents[0].iri}"
