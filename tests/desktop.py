@@ -4,6 +4,7 @@ import functools
 import json
 import os
 import subprocess
+import sys
 import time
 from contextlib import ExitStack
 from pathlib import Path
@@ -20,7 +21,8 @@ OPENED = "java.desktop/sun.swing", "java.xml/com.sun.org.apache.xml.internal.ser
 TOOLS = "mvn", "javac", "Xvfb", "openbox", "xdotool", "pgrep"
 SCREEN = "1600x940x24"
 VIEWS = "Neighbor set", "LARs", "Candidate placements"
-STATUS, TERM = 0, 2  # Columns of the main table.
+STATUS, TERM, LINK, TARGET, NOTE = 0, 2, 3, 4, 7  # Columns of the main table.
+PROGRAM = Path(os.environ.get("ONTOENRICH_TEST_VENV") or sys.prefix) / "bin" / "ontoenrich"
 
 
 @functools.cache
@@ -42,18 +44,38 @@ def install(program, home, *jar):
     subprocess.run([program, "protege", "install", *jar], env=os.environ | {"HOME": str(home)}, check=True)
 
 
+def opened(ontology):
+    """With the tab on show. The folder above the ontology's is the home folder."""
+    protege = Protege(ontology, ontology.parents[1], "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC")
+    try:
+        protege.open_tab(ontology)
+    except BaseException:
+        protege.close()
+        raise
+    return protege
+
+
+def decisions(ontology):
+    path = Path(f"{ontology}.decisions.jsonl")
+    lines = map(json.loads, path.read_text().splitlines()[1:] if path.exists() else [])
+    return {line["suggestion"]["label"].lower(): line["status"] for line in lines}
+
+
 class Protege(ExitStack):
     """Components go by their accessible names, as a screen reader would call them."""
 
+    patience = 120
+
     def __init__(self, ontology, home, *java_options):
         super().__init__()
-        self.log = home / "protege.log"
+        self.ontology, self.log = ontology, home / "protege.log"
         (home / "hosts").write_text("127.0.0.1 localhost\n")  # No other name resolves, so it stays offline.
         classes = class_path()
         if not (home / "bundles").exists():
             (home / "bundles").symlink_to(JARS.resolve())
         screen = self._start(
-            ["Xvfb", "-displayfd", "1", "-screen", "0", SCREEN, "-nolisten", "tcp"], stderr=subprocess.DEVNULL
+            ["Xvfb", "-displayfd", "1", "-screen", "0", SCREEN, "-nolisten", "tcp", "-noreset"],
+            stderr=subprocess.DEVNULL,
         )
         self.environment = os.environ | {"DISPLAY": f":{screen.stdout.readline().strip()}"}
         self._start(["openbox"], env=self.environment | {"HOME": str(home)}, stderr=subprocess.DEVNULL)
@@ -94,11 +116,13 @@ class Protege(ExitStack):
         print(json.dumps([str(part) for part in question]), file=self.process.stdin, flush=True)
         return json.loads(self.process.stdout.readline())
 
-    def wait(self, condition, what="a condition", seconds=120):
-        deadline = time.monotonic() + seconds
+    def wait(self, condition, what="a condition", seconds=None):
+        deadline = time.monotonic() + (seconds or self.patience)
         while not (result := condition()):
             if time.monotonic() > deadline:
                 problem = self.ask("text", "Problem")
+                picture = self.log.with_name(f"timeout-{time.strftime('%H%M%S')}.png")
+                subprocess.run(["import", "-window", "root", picture], env=self.environment)
                 raise TimeoutError(f"Waited for {what}. Problem: {problem}\n{self.log.read_text()[-1500:]}")
             time.sleep(0.1)
         return result
@@ -106,8 +130,8 @@ class Protege(ExitStack):
     def xdotool(self, *arguments):
         subprocess.run(["xdotool", *map(str, arguments)], env=self.environment, check=True)
 
-    def click_on(self, *question, hold=None):
-        """Click where the answer says, once it has stopped moving."""
+    def point_at(self, *question):
+        """Move to where the answer says, once that has stopped moving."""
         seen = [None]
 
         def steady():
@@ -115,8 +139,31 @@ class Protege(ExitStack):
             return seen[-1] == seen[-2] and seen[-1]
 
         point = self.wait(steady, question)
-        click = ["keydown", hold, "click", 1, "keyup", hold] if hold else ["click", 1]
-        self.xdotool("mousemove", point["x"] + 1, point["y"], "mousemove", point["x"], point["y"], *click)
+        self.xdotool("mousemove", point["x"] + 1, point["y"], "mousemove", point["x"], point["y"])
+
+    def click_on(self, *question, hold=None, button=1):
+        self.point_at(*question)
+        self.xdotool(*(["keydown", hold, "click", 1, "keyup", hold] if hold else ["click", button]))
+
+    def drag(self, source, target):
+        self.point_at(*source)
+        self.xdotool("mousedown", 1, *["mousemove_relative", 6, 0, "sleep", 0.1] * 3)
+        self.point_at(*target)
+        self.xdotool(*["sleep", 0.2, "mousemove_relative", 2, 0] * 3, "sleep", 0.2, "mouseup", 1)
+
+    def nodes(self):
+        """The whole tree, unfolded."""
+        self.ask("expand", "Hierarchy")
+        return self.ask("nodes", "Hierarchy")
+
+    def node(self, name):
+        """The question that finds a concept of the tree, or a /ghost/."""
+
+        def names():
+            return [line.strip().split(" +")[0] for line in self.nodes()]
+
+        self.wait(lambda: name in names(), f"{name} in the tree")
+        return "node", "Hierarchy", names().index(name)
 
     def click(self, name):
         self.click_on("place", name)
@@ -140,6 +187,16 @@ class Protege(ExitStack):
         labels = [row[column].lower() for row in self.rows(table)]
         return labels.index(term) if term in labels else None
 
+    def row(self, term):
+        return next((row for row in self.rows("Suggestions") if row[TERM].lower() == term), [None])
+
+    def expect(self, term, status):
+        self.wait(lambda: self.row(term)[STATUS] == status, f"{term} to be {status}")
+
+    def errors(self):
+        signs = " ERROR ", "Traceback", "Exception in thread"
+        return [line for line in self.log.read_text().splitlines() if any(sign in line for sign in signs)]
+
     def select_row(self, term, table="Suggestions", column=TERM, hold=None):
         self.wait(lambda: self.position(term, table, column) is not None, f"{term} in {table}")
         self.click_on("cell", table, self.position(term, table, column), STATUS, hold=hold)
@@ -147,6 +204,16 @@ class Protege(ExitStack):
     def select_concept(self, label):
         self.type("Find", label)
         self.press("Return")
+
+    def choose(self, box, option):
+        """By its first letter, which must be its own."""
+        self.click(box)
+        self.press(option[0].lower(), "Return")
+
+    def quit(self):
+        """As the user does, so that the preferences are written."""
+        self.menu("File", "Exit")
+        self.process.wait(self.patience)
 
     def choose_file(self, button, path):
         self.click(button)

@@ -7,19 +7,13 @@ from pathlib import Path
 import msgspec
 import pytest
 
+import protege_case as case
 from ontoenrich import OntoenrichError, Review, Run
-from ontoenrich.model.run import DocumentInfo, EquivalenceClass, Neighbor
-from ontoenrich.model.suggestions import Evidence, NewConcept, Parent, Relation, Term
 from ontoenrich_bridge.operations import LONG, QUICK
+from protege_case import CAUSES, FIRE, FLASH, FLOOD, HAZARD, RAIN, STORM_SURGE, SURGE, TEXT, WILDFIRE
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
-FLOOD, RAIN, HAZARD = (f"https://example.org/EX_000000{number}" for number in (1, 2, 3))
-ONTOLOGY = f"""@prefix owl: <http://www.w3.org/2002/07/owl#> .
-@prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .
-<{FLOOD}> a owl:Class ; rdfs:label "flood" .
-<{RAIN}> a owl:Class ; rdfs:label "rain" .
-<{HAZARD}> a owl:Class ; rdfs:label "hazard" .
-"""
+KIND, TERM, LINK, TARGET, NOTE = 0, 1, 2, 3, 6
 RANGES = """Prefix: obo: <http://purl.obolibrary.org/obo/>
 Ontology: <https://example.org/ranges>
 Annotations: obo:IAO_0000598 "EX", obo:IAO_0000599 "https://example.org/EX_", obo:IAO_0000596 7
@@ -28,18 +22,6 @@ Datatype: <https://example.org/range/1>
 Datatype: <https://example.org/range/2>
     Annotations: obo:IAO_0000597 "editor-2" EquivalentTo: xsd:integer[>= 200, < 300]
 """
-TEXT = "Notes.\n𝄞 Rain causes a flash\nflood. The end."
-PASSAGE = Evidence("notes.txt", 7, 35, TEXT[7:35], [(2, 6), (16, 27), (22, 27)])
-PARENTS = [Parent(FLOOD, 0.8, "flood"), Parent(HAZARD, 0.3, "hazard"), Parent(RAIN, 0.01, "rain")]
-FLASH = NewConcept(label="flash flood", language="en", parents=PARENTS, evidence=[PASSAGE])
-SURGE = NewConcept(label="storm surge", language="en", parents=PARENTS[1:])
-CAUSES = Relation(
-    label="causes",
-    language="en",
-    subject=Term("rain", RAIN),
-    object=Term("flash flood"),
-    measures={"relationship_level": 0.25, "implication_rate": 1.0},
-)
 
 
 def call(operation, **arguments):
@@ -51,31 +33,47 @@ class Editor:
     """Plays the plugin's part, with its unsaved copy in another folder than the user's file."""
 
     def __init__(self, folder):
-        self.file, self.run = folder / "user" / "ex.ttl", folder / "kept.json"
-        self.file.parent.mkdir()
-        self.file.write_text(ONTOLOGY)
-        self.state = {"path": self.file, "source": shutil.copy(self.file, folder), "curator": "editor-2"}
-        (folder / "notes.txt").write_text(TEXT, encoding="utf-8")
-        group = EquivalenceClass(
-            CAUSES.subject, "causes", "acting", [CAUSES.object, Term("mud")], [CAUSES.id]
-        )
-        run = Run("enrich", language="en", concepts=[FLASH, SURGE], relations=[CAUSES])
-        run.equivalence_classes, run.neighbor_sets = [group], [Neighbor(RAIN, "Flash flood", 0.5)]
-        run.documents = {"notes.txt": DocumentInfo(str(folder / "notes.txt"))}
-        run.save(folder / "run.json")
-        self.page = self.call("open", file=folder / "run.json")
+        self.file, self.run = case.write(folder / "user"), folder / "kept" / "run.json"
+        self.copy = shutil.copytree(folder / "user", folder / "copy") / "ex.ttl"
+        self.state = {"path": self.file, "source": self.copy, "curator": "editor-2", "version": 0}
+        self.state["unsaved"], self.unread, self.held = folder / "unsaved.json", [], {}
+        self.changed()
+        call("open", run=self.run, file=folder / "user" / "run.json")
+
+    def changed(self, undone=()):
+        self.state["unsaved"].write_text(json.dumps({"accepted": [*self.held.values()], "undone": undone}))
+        self.state["version"] += 1
 
     def call(self, operation, **arguments):
-        return call(operation, editor=self.state, run=self.run, **arguments)
+        result = call(operation, editor=self.state, run=self.run, **arguments)
+        self.state["version"] += 1
+        return result
 
-    def plan(self, *picks, unread=(), **arguments):
-        return self.call("plan", picks=picks, unread=unread, **arguments)
+    def plan(self, *picks, **arguments):
+        return self.call("plan", picks=picks, unread=self.unread, **arguments)
+
+    def accept(self, *picks):
+        plan = self.plan(*picks)
+        self.unread.append(plan)
+        self.held |= plan["decisions"]
+        self.changed()
+        return plan
 
     def edited(self, suggestion, **answers):
-        form = self.call("form", pick={"id": suggestion.id})
-        return self.plan(
-            {"id": suggestion.id, "form": {f["name"]: f["value"] for f in form["fields"]} | answers}
-        )
+        return self.plan({"id": suggestion.id, "form": answers}, reviewing=True)
+
+    def hand_edit(self, old, new):
+        self.copy.write_text(self.copy.read_text().replace(old, new))
+        self.state["revision"] = self.state.get("revision", 0) + 1
+
+    def rows(self):
+        return {row["topic"]: row for row in self.call("page")["suggestions"]["rows"]}
+
+    def says(self, suggestion):
+        row = self.rows()[suggestion.id]
+        return row["status"], " ".join(
+            cell.get("text", "") for cell in row["cells"][TERM : TARGET + 1]
+        ).strip()
 
 
 @pytest.fixture
@@ -96,37 +94,72 @@ def words(spans):
     return "".join(span["text"] for span in spans)
 
 
+def statuses(table):
+    return [(row["cells"][0]["text"], row.get("status")) for row in table["rows"]]
+
+
 def test_the_views_of_a_concept(editor):
-    neighbors = call("neighbors", run=editor.run, iri=RAIN)
-    assert (texts(neighbors), neighbors["rows"][0]["id"]) == ([["Flash flood", "0.50", "0"]], FLASH.id)
-    rules = texts(call("rules", run=editor.run, iri=RAIN))
-    assert rules == [["rain", "causes", "flash flood", "0.25", "1.00", "{flash flood, mud}"]]
-    assert texts(call("candidates", run=editor.run, iri=HAZARD)) == [
-        ["flash flood", "30%"],
-        ["storm surge", "30%"],
-    ]
-    assert texts(call("candidates", run=editor.run, iri=RAIN)) == []
+    neighbors = editor.call("neighbors", iri=RAIN)
+    assert texts(neighbors) == [["flash flood", "0.50", "0"], ["hazard", "0.25", "0"]]
+    assert (neighbors["rows"][0]["id"], neighbors["rows"][0]["partial"]) == (FLASH.id, True)
+    rule = ["rain", "causes", "flash flood", "0.25", "1.00", "{flash flood, mud}", "a weaker rule"]
+    assert texts(editor.call("rules", iri=RAIN)) == [rule]
+    assert texts(editor.call("candidates", iri=FLOOD)) == [["flash flood", "80%"], ["storm surge", "80%"]]
+    assert texts(editor.call("candidates", iri=RAIN)) == []
 
 
-def test_evidence_marks_its_terms_and_opens_its_document(editor, tmp_path):
-    spans = call("evidence", run=editor.run, topic=FLASH.id)["spans"]
-    assert [span["text"] for span in spans if span.get("style") == "mark" and span["text"]] == [
-        "Rain",
-        "flash flood",
+def test_each_kind_of_place_has_its_words_and_its_ghost(editor):
+    terms = FLASH, FIRE, WILDFIRE, case.RAINFALL, case.LEVEE
+    assert [editor.says(term)[1] for term in terms] == [
+        "flash flood is a kind of flood",
+        "fire starts a new branch",
+        "wildfire is a kind of fire",
+        "rainfall is the same as rain",
+        "levee is a kind of bank (flood)",
     ]
-    link = next(span["document"] for span in spans if "document" in span)
+    rows = editor.rows()
+    assert [rows[term.id]["ghost"]["under"] for term in terms] == [
+        [FLOOD],
+        [""],
+        [FIRE.id],
+        [RAIN],
+        [case.SHORE],
+    ]
+    assert [rows[one.id]["cells"][NOTE]["text"] for one in (FIRE, SURGE, case.GALE)] == [
+        "drafted by a language model",
+        "drafted by a language model: the definition",
+        "imported concept",
+    ]
+
+
+def test_a_page_has_only_the_rows_that_changed(editor):
+    first = editor.call("page")
+    editor.call("reject", picks=[{"id": case.LEVEE.id}])
+    second = editor.call("page", since=first["version"])
+    assert [row["topic"] for row in second["suggestions"]["rows"]] == [case.LEVEE.id]
+    assert (second["order"], second["summary"]) == (first["order"], "11 suggestions · 1 rejected")
+
+
+def test_evidence_marks_its_terms_and_opens_its_document(editor):
+    spans = editor.call("evidence", topic=FLASH.id)["spans"]
+    marked = [span["text"] for span in spans if span.get("style") == "mark" and span["text"]]
+    assert marked == ["Rain", "flash flood"]
+    link, notes = next(s["document"] for s in spans if "document" in s), editor.file.with_name("notes.txt")
     document = call("document", passage=link)
-    assert words(document["spans"]) == TEXT
-    assert document["address"] == (tmp_path / "notes.txt").resolve().as_uri()
-    (tmp_path / "notes.txt").write_text("Something else.")
+    assert (words(document["spans"]), document["address"]) == (TEXT, notes.resolve().as_uri())
+    notes.write_text("Something else.")
     assert "has changed since the run" in words(call("document", passage=link)["spans"])
 
 
-def test_a_program_that_a_run_names_is_never_offered_for_opening(editor, tmp_path):
-    run = Run("enrich", documents={"a": DocumentInfo(str(tmp_path / "a.bat"), citation="file:///a.bat")})
-    run.save(tmp_path / "sent.json")
+def test_a_program_that_a_run_names_is_never_offered_for_opening(tmp_path):
     (tmp_path / "a.bat").write_text("rain")
-    passage = {"run": tmp_path / "sent.json", "document": "a", "start": 0, "text": "rain"}
+    passage = {
+        "document": "a",
+        "start": 0,
+        "text": "rain",
+        "path": tmp_path / "a.bat",
+        "citation": "file:///a",
+    }
     assert "address" not in call("document", passage=passage)
 
 
@@ -135,33 +168,138 @@ def test_rows_under_several_parents_make_one_concept(editor):
     assert (list(plan["decisions"]), values(plan, "parent")) == ([FLASH.id], [HAZARD, RAIN])
 
 
+def test_only_what_the_row_and_the_evidence_showed_is_written_unasked(editor):
+    assert "confirm" not in editor.plan({"id": FLASH.id})
+    assert "A sudden rise." in words(editor.call("evidence", topic=SURGE.id)["spans"])
+    assert "confirm" not in editor.plan({"id": SURGE.id, "seen": True})
+    unseen = editor.plan({"id": SURGE.id})
+    assert unseen["confirm"] and "A sudden rise." in words(unseen["preview"])
+    child = editor.plan({"id": WILDFIRE.id, "seen": True})
+    assert ("“fire”" in child["confirm"], [form["title"] for form in child["forms"]]) == (
+        True,
+        ["wildfire", "fire"],
+    )
+    imported = editor.plan({"id": case.GALE.id, "seen": True})
+    assert imported["confirm"] and '"wind" is imported' in words(imported["preview"])
+    assert values(imported, "synonym") == ["gale"]
+
+
+def test_the_new_end_of_a_relation_can_be_changed_before_it_is_written(editor):
+    end = {"id": FLASH.id, "if_needed": True, "form": {"label": "spate", "parents": [HAZARD]}}
+    plan = editor.plan({"id": CAUSES.id}, end)
+    assert (values(plan, "parent"), "rain –causes→ spate" in words(plan["preview"])) == ([HAZARD], True)
+    assert list(editor.plan({"id": SURGE.id}, end)["decisions"]) == [SURGE.id]
+
+
+def test_kinds_move_under_an_accepted_term_but_a_row_is_accepted_as_it_was_shown(editor):
+    before = editor.rows()[STORM_SURGE.id]
+    iri = editor.accept({"id": SURGE.id})["decisions"][SURGE.id]["iri"]
+    rows = editor.rows()
+    assert editor.says(STORM_SURGE) == ("open", "storm surge is a kind of surge")
+    assert (rows[SURGE.id]["cells"][TERM]["iri"], rows[STORM_SURGE.id]["ghost"]["under"]) == (iri, [iri])
+    assert statuses(editor.call("candidates", iri=iri)) == [("storm surge", "open")]
+    for row, parent in (before, FLOOD), (rows[STORM_SURGE.id], iri):
+        plan = editor.plan({"id": row["id"], "place": row["place"]})
+        assert (values(plan, "parent"), "confirm" in plan) == ([parent], False)
+    assert values(editor.plan({"id": FLASH.id, "parent": iri}), "parent") == [iri]
+    assert values(editor.plan({"id": FLASH.id, "parent": ""}), "parent") == []
+
+
+def test_spelling_variants_are_accepted_at_once(editor):
+    (group,) = [row for row in editor.rows().values() if row["cells"][KIND]["text"] == "Group"]
+    plan = editor.plan({"id": group["id"]})
+    assert (plan["confirm"], values(plan, "synonym")) == ("Accept 2 suggestions?", ["hasard", "floode"])
+
+
+def test_rejecting_a_placement_leaves_the_term_open_and_can_be_undone(editor):
+    replaced = editor.call("reject", picks=[{"id": FLASH.id, "parent": FLOOD}])
+    assert editor.says(FLASH) == ("open", "flash flood is a kind of hazard")
+    assert statuses(editor.call("candidates", iri=FLOOD)) == [
+        ("flash flood", "rejected"),
+        ("storm surge", "open"),
+    ]
+    again = call("restore", editor=editor.state, decisions=replaced)
+    assert editor.says(FLASH) == ("open", "flash flood is a kind of flood")
+    call("restore", editor=editor.state, decisions=again)
+    assert editor.says(FLASH) == ("open", "flash flood is a kind of hazard")
+    editor.call("reopen", picks=[{"id": FLASH.id, "parent": FLOOD}])
+    assert Review(Run(""), editor.file).decisions == {}
+
+
+def test_a_rejection_can_be_reopened_after_a_run_that_leaves_it_out(editor):
+    editor.call("reject", picks=[{"id": SURGE.id}, {"id": FLASH.id, "parent": FLOOD}])
+    Run("enrich").save(editor.run)
+    rows = editor.rows()
+    assert sorted(row["cells"][KIND]["text"] for row in rows.values()) == ["Concept", "Placement"]
+    editor.call("reopen", picks=[{"id": topic} for topic in rows])
+    assert (editor.rows(), Review(Run(""), editor.file).decisions) == ({}, {})
+
+
+def test_rows_follow_a_class_that_is_renamed_or_deleted_by_hand(editor):
+    editor.hand_edit('"flood"', '"inundation"')
+    assert editor.says(FLASH) == ("open", "flash flood is a kind of inundation")
+    editor.hand_edit(FLOOD, "https://example.org/Other")
+    assert editor.says(FLASH) == ("open", "flash flood is a kind of hazard")
+
+
+def test_what_the_ontology_has_lost_is_missing_until_it_is_accepted_again(editor):
+    applied = editor.plan({"id": FLASH.id, "form": {"label": "spate"}})["decisions"]
+    call("saved", editor=editor.state, decisions={"accepted": list(applied.values())})
+    editor.changed()
+    assert editor.says(FLASH) == ("missing", "spate is a kind of flood")
+    assert values(editor.plan({"id": FLASH.id}), "label") == ["spate"]
+
+
+def test_an_accepted_term_is_edited_again_under_its_iri(editor):
+    iri = editor.accept({"id": FLASH.id})["decisions"][FLASH.id]["iri"]
+    editor.unread = []
+    child = "https://example.org/EX_0000099"
+    added = (
+        f'<{iri}> a owl:Class ; rdfs:label "flash flood" . <{child}> a owl:Class ; rdfs:subClassOf <{iri}> .'
+    )
+    editor.hand_edit("true .", f"true . {added}")
+    plan = editor.plan({"id": FLASH.id, "again": True, "form": {"label": "spate"}}, reviewing=True)
+    assert (plan["replaces"], values(plan, "label"), values(plan, "parent")) == (FLASH.id, ["spate"], [FLOOD])
+    assert {change["subject"] for change in plan["changes"] if change["role"] == "label"} == {iri}
+    cycle = editor.plan({"id": FLASH.id, "again": True, "form": {"parents": [child]}})
+    assert "one of its own kinds" in cycle["refused"][0]
+
+
+def test_two_neighbors_are_linked_as_related_or_by_a_property(editor):
+    topic = editor.call("neighbors", iri=RAIN)["rows"][1]["topic"]
+    plan = editor.plan({"id": topic}, reviewing=True)
+    (link,) = [change for change in plan["changes"] if change["role"] == "relation"]
+    related = "http://www.w3.org/2004/02/skos/core#related"
+    assert (link["subject"], link["predicate"], link["value"]["text"]) == (RAIN, related, HAZARD)
+    assert plan["forms"][0]["name"] == topic
+    assert "“brings”" in editor.plan({"id": topic, "form": {"label": "brings"}})["confirm"]
+
+
 def test_unsaved_acceptances_keep_their_identifiers_and_are_recorded_only_on_save(editor):
-    first = editor.plan({"id": CAUSES.id})
+    first = editor.accept({"id": CAUSES.id})
     assert list(first["decisions"]) == [FLASH.id, CAUSES.id]
-    assert "“causes”" in first["confirm"] and "flash flood is a kind of flood" in first["confirm"]
-    second = editor.plan({"id": SURGE.id}, unread=[first])
+    assert "“causes”" in first["confirm"] and "flash flood is a kind of flood" in words(first["preview"])
+    second = editor.plan({"id": SURGE.id})
     assert [first["decisions"][FLASH.id]["iri"], second["decisions"][SURGE.id]["iri"]] == [
-        "https://example.org/EX_0000004",
-        "https://example.org/EX_0000006",
+        "https://example.org/EX_0000007",
+        "https://example.org/EX_0000009",
     ]
     assert {change["suggestion"] for change in second["changes"]} == {SURGE.id}
-    assert "confirm" not in second
-    assert call("statuses", editor=editor.state)["statuses"] == {}
+    assert (editor.says(CAUSES)[0], Review(Run(""), editor.file).decisions) == ("accepted", {})
 
-    saved = call("saved", editor=editor.state, applied=list(first["decisions"].values()), undone=[])
-    assert saved["statuses"] == {FLASH.id: "applied", CAUSES.id: "applied"}
+    call("saved", editor=editor.state, decisions={"accepted": list(editor.held.values())})
     assert Review(Run(""), editor.file).decisions[FLASH.id].suggestion.parents[0].iri == FLOOD
-    assert call("saved", editor=editor.state, applied=[], undone=[CAUSES.id])["statuses"] == {
-        FLASH.id: "applied"
-    }
+    call("saved", editor=editor.state, decisions={"undone": [CAUSES.id]})
+    assert list(Review(Run(""), editor.file).decisions) == [FLASH.id]
     # Not even the undone property's number is given out again.
-    assert editor.plan({"id": SURGE.id})["decisions"][SURGE.id]["iri"] == "https://example.org/EX_0000006"
+    editor.unread, editor.held = [], {}
+    editor.changed()
+    assert editor.plan({"id": SURGE.id})["decisions"][SURGE.id]["iri"] == "https://example.org/EX_0000009"
 
 
 def test_a_copy_that_no_longer_fits_is_called_stale(editor):
-    first = editor.plan({"id": FLASH.id})
-    first["changes"][-1]["subject"] = "https://example.org/elsewhere"
-    assert editor.plan({"id": SURGE.id}, unread=[first]) == {"stale": True}
+    editor.accept({"id": FLASH.id})["changes"][-1]["subject"] = "https://example.org/elsewhere"
+    assert editor.plan({"id": SURGE.id}) == {"stale": True}
 
 
 def test_the_user_name_picks_the_id_range_beside_the_real_file(editor):
@@ -175,9 +313,11 @@ def test_the_user_name_picks_the_id_range_beside_the_real_file(editor):
     )
 
 
-@pytest.mark.parametrize("suggestion", [FLASH, CAUSES])
-def test_an_untouched_form_changes_nothing(editor, suggestion):
-    assert editor.edited(suggestion)["changes"] == editor.plan({"id": suggestion.id})["changes"]
+@pytest.mark.parametrize("suggestion", [FLASH, SURGE, WILDFIRE, case.RAINFALL, case.GALE, CAUSES])
+def test_a_form_shows_the_values_that_are_written(editor, suggestion):
+    plan = editor.plan({"id": suggestion.id}, reviewing=True)
+    answers = {field["name"]: field["value"] for field in plan["forms"][0]["fields"]}
+    assert editor.edited(suggestion, **answers)["changes"] == plan["changes"]
 
 
 def test_edits(editor):
@@ -187,7 +327,6 @@ def test_edits(editor):
         [HAZARD],
         ["Quick."],
     ]
-    assert plan["wording"][FLASH.id]["cells"][1] == {"text": "spate"}
     assert values(editor.edited(FLASH, synonym_of=FLOOD, scope="narrow"), "synonym") == ["flash flood"]
     assert "Every flash flood causes some rain" in words(
         editor.edited(CAUSES, reverse=True, restriction=True)["preview"]
@@ -198,24 +337,52 @@ def test_edits(editor):
 def test_a_bad_edit_is_refused_in_the_preview(editor, answers):
     plan = editor.edited(FLASH, **answers)
     assert "changes" not in plan
-    assert plan["refused"] == ["Not added: " + words(plan["preview"]).strip()]
+    (problem,) = [span["text"] for span in plan["preview"] if span.get("style") == "problem"]
+    assert plan["refused"][0].endswith(problem.strip())
 
 
-def test_decisions_are_those_of_the_command_line(editor, tmp_path):
-    editor.call("reject", ids=[SURGE.id])
-    review = Review(tmp_path / "run.json", editor.file)
+def test_decisions_are_those_of_the_command_line(editor):
+    editor.call("reject", picks=[{"id": SURGE.id}])
+    review = Review(editor.run, editor.file)
     assert review.status(SURGE.id) == "rejected"
     review.accept(FLASH.id, label="spate")
-    page = editor.call("open")
-    assert [row[1] for row in texts(page["suggestions"])] == ["spate"]
-    assert page["statuses"] == {FLASH.id: "pending", SURGE.id: "rejected"}
+    assert editor.says(FLASH) == ("pending", "spate is a kind of flood")
     assert values(editor.plan({"id": FLASH.id}), "label") == ["spate"]
 
 
-def test_a_rejection_needs_a_file_to_lie_beside(editor):
-    editor.state["path"] = None
-    with pytest.raises(OntoenrichError, match="Save the ontology first"):
-        editor.call("reject", ids=[SURGE.id])
+def test_rejections_follow_an_ontology_to_its_first_file_and_to_the_next(editor, tmp_path):
+    editor.state |= {"path": None, "decisions": tmp_path / "scratch" / "decisions.jsonl"}
+    editor.call("reject", picks=[{"id": SURGE.id}])
+    call("moved", editor={"path": editor.file}, before=editor.state)
+    call("moved", editor={"path": editor.copy}, before={"path": editor.file})
+    assert [Review(editor.run, file).status(SURGE.id) for file in (editor.file, editor.copy)] == [
+        "rejected"
+    ] * 2
+
+
+def test_saving_a_run_replaces_only_a_run(editor):
+    editor.call("save", file=editor.file.with_name("run.json"))
+    with pytest.raises(OntoenrichError, match=r"choose another name$"):
+        editor.call("save", file=editor.file)
+    assert editor.file.read_text() == case.ONTOLOGY
+
+
+def test_provenance_can_be_turned_off(editor):
+    assert values(editor.plan({"id": FLASH.id}), "provenance")
+    editor.state["provenance"] = False
+    assert not values(editor.plan({"id": FLASH.id}), "provenance")
+
+
+def test_an_existing_class_is_placed_though_the_documents_are_not_found(tmp_path):
+    state = {"editor": {"source": EXAMPLES / "water.owl"}, "run": tmp_path / "placed.json"}
+    call("place", **state, documents=[tmp_path / "absent"], term="River flood")
+    table = call("parents", **state)
+    assert table["about"].startswith("Placed without the documents")
+    assert statuses(table)[0] == ("flood (already)", None)
+    row = next(row for row in table["rows"] if row.get("status") == "open")
+    assert values(call("plan", **state, picks=[{"id": row["id"]}], unread=[]), "parent") == [
+        row["cells"][0]["iri"]
+    ]
 
 
 @pytest.mark.parametrize(
@@ -231,9 +398,8 @@ def test_each_method_runs_with_its_form(tmp_path, method, options, settings):
     answers = {field["name"]: field["value"] for field in form["fields"]} | options
     water, run = EXAMPLES / "water.owl", tmp_path / "run.json"
     editor = {"source": water, "path": water}
-    assert call("enrich", editor=editor, documents=["docs"], run=run, method=method, options=answers)[
-        "summary"
-    ]
+    call("enrich", editor=editor, documents=["docs"], run=run, method=method, options=answers)
+    assert call("page", editor=editor, run=run)["summary"]
     assert Run.load(run).command == method
     assert settings.items() <= Run.load(run).settings.items()
 

@@ -33,8 +33,8 @@ def test_both_ends_name_the_same_versions(backend):
 
 @pytest.mark.parametrize("opening", ["", "A\nwrong\ne\n", "A\n\ne\n"])
 def test_a_caller_without_the_token_is_cut_off(backend, tmp_path, opening):
-    target = tmp_path / "run.json"
-    call = f'c\nt\ncall\nsopen\ns{{"editor": {{}}, "run": "{target.as_posix()}"}}\ne\n'
+    target, source = tmp_path / "run.json", (ROOT / "tests/project/run-format-1.json").as_posix()
+    call = f'c\nt\ncall\nsopen\ns{{"file": "{source}", "run": "{target.as_posix()}"}}\ne\n'
     with socket.create_connection(("127.0.0.1", backend.greeting["port"])) as stranger:
         stranger.sendall((opening + call).encode())
         try:
@@ -43,7 +43,7 @@ def test_a_caller_without_the_token_is_cut_off(backend, tmp_path, opening):
             answer = b""
     assert answer in (b"", b"!x\n")
     assert not target.exists()
-    backend.call("open", editor={}, run=target)
+    backend.call("open", file=source, run=target)
     assert target.exists()
 
 
@@ -68,8 +68,8 @@ def test_it_will_not_start_without_a_token():
     [
         ("dance", {}, "no operation 'dance'"),
         ("neighbors", {"run": 3}, "do not fit the protocol"),
-        ("open", {"editor": {}, "run": "unused", "file": WATER}, "water.owl: not a run file"),
-        ("open", {"editor": {}, "run": "unused", "file": 'é "\\n\n𝄞'}, r'é "\\n 𝄞: cannot be read'),
+        ("open", {"run": "unused", "file": WATER}, "water.owl: not a run file"),
+        ("open", {"run": "unused", "file": 'é "\\n\n𝄞'}, r'é "\\n 𝄞: cannot be read'),
     ],
 )
 def test_mistakes_are_answered_in_words(backend, operation, arguments, message):
@@ -90,5 +90,5 @@ def test_cancel_ends_the_job_and_closing_ends_the_process(tmp_path):
             arguments = {"method": "enrich", "options": {"model": "none"}, "run": tmp_path / "run.json"}
             backend.call("enrich", editor={"source": WATER}, documents=documents, **arguments)
         assert steps[0] == "Reading the ontology"
-        assert backend.call("statuses", editor={}) == {"statuses": {}}
+        assert backend.call("methods")["methods"]
     assert backend.process.returncode == 0

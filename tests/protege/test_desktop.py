@@ -1,16 +1,10 @@
-"""Real Protégé and the real backend, worked by mouse and keyboard.
-
-ONTOENRICH_TEST_VENV names an environment that holds the release wheel. Without it, the tests use this
-interpreter, which builds the plugin.
-"""
+"""Whole sittings in real Protégé with the real backend, worked by mouse and keyboard."""
 
 import getpass
-import json
 import os
 import shutil
 import signal
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -18,21 +12,12 @@ import rdflib
 from rdflib.compare import isomorphic
 from rdflib.namespace import RDFS, SKOS
 
-from desktop import STATUS, TERM, TOOLS, VIEWS, Protege, install
+from chat_server import chat_server, knowing
+from desktop import PROGRAM, STATUS, TARGET, TERM, VIEWS, decisions, opened
 from ontoenrich import Review
 
-MISSING = [tool for tool in TOOLS if not shutil.which(tool)]
-pytestmark = [pytest.mark.tools, pytest.mark.skipif(bool(MISSING), reason=f"needs {', '.join(MISSING)}")]
+pytestmark = pytest.mark.tools
 ROOT = Path(__file__).parents[2]
-VENV = os.environ.get("ONTOENRICH_TEST_VENV")
-PROGRAM = Path(VENV or sys.prefix) / "bin" / "ontoenrich"
-
-
-@pytest.fixture(scope="module")
-def installed(tmp_path_factory):
-    home = tmp_path_factory.mktemp("home")
-    install(PROGRAM, home)
-    return home / ".Protege"
 
 
 @pytest.fixture
@@ -40,16 +25,6 @@ def work(tmp_path, installed):
     """A home folder that has the plugin, with the examples in a folder whose name is awkward."""
     shutil.copytree(installed, tmp_path / ".Protege")
     return shutil.copytree(ROOT / "examples", tmp_path / "my work & more")
-
-
-def opened(ontology):
-    protege = Protege(ontology, ontology.parents[1], "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC")
-    try:
-        protege.open_tab(ontology)
-    except BaseException:
-        protege.close()
-        raise
-    return protege
 
 
 def cli(work, *arguments):
@@ -62,22 +37,8 @@ def enrich(protege):
     protege.wait(lambda: protege.rows("Suggestions") and protege.ask("place", "Enrich"), "suggestions")
 
 
-def expect(protege, term, status):
-    def shown():
-        at = protege.position(term)
-        return at is not None and protege.rows("Suggestions")[at][STATUS] == status
-
-    protege.wait(shown, f"{term} to be {status}")
-
-
 def offered(review, label):
     return next(concept for concept in review.run.concepts if concept.label.lower() == label)
-
-
-def decisions(ontology):
-    path = Path(f"{ontology}.decisions.jsonl")
-    lines = map(json.loads, path.read_text().splitlines()[1:] if path.exists() else [])
-    return {line["suggestion"]["label"].lower(): line["status"] for line in lines}
 
 
 def backends(protege):
@@ -98,10 +59,6 @@ def about(path, name):
     return graph.cbd(labelled[0])
 
 
-def errors(protege):
-    return [line for line in protege.log.read_text().splitlines() if " ERROR " in line or "Traceback" in line]
-
-
 @pytest.mark.parametrize(("name", "link"), [("water.owl", RDFS.subClassOf), ("water-skos.ttl", SKOS.broader)])
 def test_enrich_accept_undo_accept_save(work, name, link):
     ontology = work / name
@@ -114,19 +71,19 @@ def test_enrich_accept_undo_accept_save(work, name, link):
         protege.select_row("flash flood", "Candidate placements", 1)
         protege.wait(lambda: "flash flood" in protege.ask("text", "Evidence").lower(), "evidence")
         protege.click("Candidate placements > Accept")
-        expect(protege, "flash flood", "Accepted")
+        protege.expect("flash flood", "Accepted")
         protege.press("ctrl+z")
-        expect(protege, "flash flood", "Open")
+        protege.expect("flash flood", "Open")
 
         protege.select_row("flash flood")
         protege.press("a")
-        expect(protege, "flash flood", "Accepted")
+        protege.expect("flash flood", "Accepted")
         protege.select_concept("flash flood")
         assert decisions(ontology) == {}
         protege.press("ctrl+s")
-        expect(protege, "flash flood", "Applied")
+        protege.expect("flash flood", "Applied")
         assert decisions(ontology) == {"flash flood": "applied"}
-        assert errors(protege) == []
+        assert protege.errors() == []
         protege.choose_file("Save run…", work / "run.json")
         protege.wait((work / "run.json").exists)
 
@@ -146,7 +103,7 @@ def test_a_review_that_began_on_the_command_line(work):
     review = Review(work / "run.json")
     review.accept(offered(review, "weir"), label="low weir")
     with opened(ontology) as protege:
-        expect(protege, "low weir", "Pending")
+        protege.expect("low weir", "Pending")
         protege.choose_file("Open run…", work / "run.json")
         protege.wait(lambda: protege.position("hail"), "the run")
 
@@ -154,15 +111,16 @@ def test_a_review_that_began_on_the_command_line(work):
         protege.select_row("low weir")
         protege.select_row("flash flood", hold="ctrl")
         protege.click("Suggestions > Accept")
-        expect(protege, "low weir", "Accepted")
+        protege.click("Preview > Accept")
+        protege.expect("low weir", "Accepted")
         protege.press("ctrl+z")
-        expect(protege, "low weir", "Pending")
-        expect(protege, "flash flood", "Open")
+        protege.expect("low weir", "Pending")
+        protege.expect("flash flood", "Open")
         protege.press("ctrl+shift+z")
 
         protege.select_row("hail")
         protege.press("r")
-        expect(protege, "hail", "Rejected")
+        protege.expect("hail", "Rejected")
 
         protege.select_row("coastal flood")
         protege.click_on("words", "Evidence", "[coasts.txt]")
@@ -175,11 +133,17 @@ def test_a_review_that_began_on_the_command_line(work):
         (hung,) = backends(protege)
         os.kill(hung, signal.SIGSTOP)
         protege.click("Enrich")
+        protege.select_row("drizzle")
+        protege.press("e")
         protege.click("Cancel")
         protege.wait(
             lambda: protege.ask("place", "Enrich") and hung not in backends(protege), "the cancelling"
         )
         assert protege.ask("text", "Problem") is None
+        protege.click("Preview > Accept")  # What was asked for during the run goes on.
+        protege.expect("drizzle", "Accepted")
+        protege.press("ctrl+z")
+        protege.expect("drizzle", "Open")
         protege.select_row("flash flood")
         protege.wait(lambda: protege.ask("text", "Evidence").startswith("flash flood"), "a new backend")
         (doomed,) = backends(protege)
@@ -192,11 +156,11 @@ def test_a_review_that_began_on_the_command_line(work):
         # Nothing was lost: a new backend plans this acceptance on top of the unsaved ones.
         protege.select_row("coastal flood")
         protege.click("Suggestions > Edit…")
-        protege.type("Label", "<html>sea flood")
+        protege.type("Name", "<html>sea flood")
         protege.type("Translations", "fr: submersion marine")
         protege.wait(lambda: '"submersion marine"@fr' in protege.ask("text", "Preview"), "the preview")
         protege.click("Preview > Accept")
-        expect(protege, "<html>sea flood", "Accepted")
+        protege.expect("<html>sea flood", "Accepted")
 
         # Place reads the unsaved ontology.
         protege.type("Term", "urban flash flood")
@@ -206,11 +170,11 @@ def test_a_review_that_began_on_the_command_line(work):
         protege.wait(lambda: protege.rows("Parents")[0][STATUS] == "Accepted", "the placement")
 
         protege.type("Filter", "weir low")
-        assert [row[TERM] for row in protege.rows("Suggestions")] == ["low weir"]
+        assert {row[TERM] for row in protege.rows("Suggestions")} == {"low weir"}
         assert decisions(ontology) == {"low weir": "accepted", "hail": "rejected"}
         protege.press("ctrl+s")
-        expect(protege, "low weir", "Applied")
-        assert errors(protege) == []
+        protege.expect("low weir", "Applied")
+        assert protege.errors() == []
 
         (backend,) = backends(protege)
         protege.process.kill()
@@ -220,3 +184,84 @@ def test_a_review_that_began_on_the_command_line(work):
     assert decisions(ontology) == dict.fromkeys(labels, "applied") | {"hail": "rejected"}
     parents = [next(about(ontology, label).objects(None, RDFS.subClassOf)).split("#")[1] for label in labels]
     assert parents == ["HydraulicStructure", "Flood", "Flood", "FlashFlood"]
+
+
+def test_runs_and_rejections_outlast_another_method_save_as_and_a_restart(work):
+    copy = work / "copy.owl"
+    with opened(work / "water.owl") as protege:
+        enrich(protege)
+        protege.select_row("hail")
+        protege.press("r")
+        protege.expect("hail", "Rejected")
+        rows = protege.rows("Suggestions")
+        protege.choose("Method", "ONTOCUBE")
+        protege.click("Enrich")
+        protege.wait(lambda: protege.rows("Suggestions") != rows, "the other method's run")
+        protege.choose("Method", "Default")
+        protege.wait(lambda: protege.rows("Suggestions") == rows, "the first run again")
+
+        protege.menu("File", "Save as...")
+        protege.click("OK")
+        protege.type("File Name:", str(copy))
+        protege.press("Return")
+        protege.wait(lambda: decisions(copy) == {"hail": "rejected"}, "the rejection to follow")
+        protege.select_row("flash flood")
+        protege.wait(lambda: "is a flood" in protege.ask("text", "Evidence"), "its definition")
+        protege.press("a")
+        protege.expect("flash flood", "Accepted")
+        protege.press("ctrl+s")
+        protege.expect("flash flood", "Applied")
+        protege.quit()
+    shutil.copyfile(work / "water.owl", copy)  # As `git checkout` would.
+
+    with opened(copy) as protege:
+        protege.expect("hail", "Rejected")
+        protege.expect("flash flood", "Missing")
+        judge(protege, work.parent)
+        assert protege.errors() == []
+
+
+def judge(protege, home):
+    key, model = "sk-only-in-memory", knowing({"drizzle": "flood"})
+
+    def respond(body):
+        is_known = any(headers.get("authorization") == f"Bearer {key}" for headers, _ in server.requests)
+        return model(body) if is_known else (401, {"error": {"message": "Who is it?"}}, {})
+
+    with chat_server(respond) as server:
+        protege.click("Judge…")
+        protege.type("Model", "mock")
+        protege.type("URL", server.url)
+        protege.click("Continue")
+        notice = protege.wait(lambda: protege.ask("text", "Notice"), "the notice")
+        assert (server.url in notice, "tokens" in notice, server.requests) == (True, True, [])
+        protege.click("Send")
+        protege.wait(lambda: notice != (protege.ask("text", "Notice") or notice), "the question for a key")
+        protege.type("Key", key)
+        protege.click("Send")
+        protege.wait(lambda: "mock" in protege.ask("text", "Evidence"), "the judged run")
+    protege.quit()
+    files = [path for path in home.rglob("*") if path.is_file()]
+    assert [path for path in files if key.encode() in path.read_bytes()] == []
+
+
+def test_ontocube_starts_an_empty_ontology_that_the_default_method_grows(work):
+    ontology = work / "empty.ttl"
+    ontology.write_text("<https://example.org/new> a <http://www.w3.org/2002/07/owl#Ontology> .")
+    with opened(ontology) as protege:
+        protege.type("Documents", "docs")
+        protege.click("Enrich")
+        assert "ONTOCUBE" in protege.wait(lambda: protege.ask("text", "Problem"), "the advice")
+        protege.choose("Method", "ONTOCUBE")
+        enrich(protege)
+        protege.click_on(*protege.node("owl:Thing"), button=3)
+        protege.click("Accept the branch…")
+        protege.click("Preview > Accept")
+        protege.wait(lambda: protege.rows("Suggestions")[0][STATUS] == "Accepted", "the first classes")
+        classes = {row[TERM] for row in protege.rows("Suggestions") if row[STATUS] == "Accepted"}
+
+        protege.choose("Method", "Default")
+        protege.click("Enrich")
+        protege.wait(lambda: protege.rows("Suggestions")[0][STATUS] == "Open", "the default method's run")
+        assert any(row[TARGET] in classes for row in protege.rows("Suggestions")[:20])
+        assert protege.errors() == []

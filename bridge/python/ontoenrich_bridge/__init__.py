@@ -1,3 +1,3 @@
 """The door from Protégé to the API. docs/internals/bridge.md describes the protocol."""
 
-PROTOCOL = 1
+PROTOCOL = 2

@@ -1,25 +1,19 @@
 """From picked rows to the changes that the editor carries out, with the words that go with them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import Any
 
-import msgspec
-
-from ontoenrich.api.reviewing import Review
-from ontoenrich.model.changes import Change, Value
+from ontoenrich.api import editing
+from ontoenrich.api.reviewing import Preview, Review
+from ontoenrich.model.changes import Change
 from ontoenrich.model.decisions import Decision
 from ontoenrich.model.errors import OntoenrichError
-from ontoenrich.model.suggestions import NewConcept, Relation, suggestion_from
-from ontoenrich.ontology.snapshot import Ontology
-from ontoenrich.ontology.vocabulary import RDFS_LABEL, local_name
-from ontoenrich.review import ledger
-from ontoenrich.review.edits import restriction_words
-from ontoenrich.review.identifiers import UnclearRange
-from ontoenrich_bridge.forms import IMPORTED, edit_from
-from ontoenrich_bridge.messages import Pick, Plan, Span
-from ontoenrich_bridge.tables import wording
+from ontoenrich_bridge.desks import NEIGHBOR, Desk
+from ontoenrich_bridge.forms import form_for
+from ontoenrich_bridge.messages import Pick, Plan, Span, Style
+from ontoenrich_bridge.tables import GROUP, place_of
+from ontoenrich_bridge.wording import counted, extras, imported_subject, is_placement
 
 VERBS = {
     "declare": "is declared as",
@@ -29,124 +23,172 @@ VERBS = {
     "object_subproperty": "SubPropertyOf",
     "annotation_subproperty": "SubPropertyOf",
 }
+STYLES: dict[str, Style] = {"statement": "heading", "warning": "problem", "problem": "problem"}
+MOST_FORMS = 6
+MOST_REFUSALS = 5
+FIXED_ONCE_WRITTEN = ("synonym_of", "scope", "individual", "reuse")
+RANGE_QUESTION = (
+    "New identifiers come from an ID range, and none is in your Protégé user name. Which is yours?"
+)
 
 
-def _decision_from(fields: dict[str, Any]) -> Decision:
-    decision = msgspec.convert(fields | {"suggestion": {"label": "", "id": "-"}}, Decision)
-    return replace(decision, suggestion=suggestion_from(fields["suggestion"]))
-
-
-def record(review: Review, saved: list[dict[str, Any]]) -> None:
-    """Record the decisions of plans, now that their changes are saved. Each knows its new properties."""
-    ledger.remember({iri: meaning for fields in saved for iri, meaning in fields["minted"].items()})
-    review.record_applied([_decision_from(fields) for fields in saved])
+def members(desk: Desk, picks: list[Pick]) -> list[Pick]:
+    """With each group's row replaced by its open members."""
+    group = desk.review.current.group
+    return [
+        member
+        for pick in picks
+        for member in (map(Pick, group(pick.id.removeprefix(GROUP))) if pick.id.startswith(GROUP) else [pick])
+    ]
 
 
 def plan_for(
-    review: Review,
-    ontology: Ontology,
-    picks: list[Pick],
-    unread: list[Plan],
-    id_range: str | None,
+    desk: Desk, picks: list[Pick], unread: list[Plan], id_range: str | None, reviewing: bool
 ) -> Plan:
-    """`unread` are the plans that the editor has carried out since `ontology` was read.
+    """`unread` are the plans that the editor has carried out since the ontology was read.
 
     They are planned again ahead of the picks. If that gives other changes than before, or anything is
     refused, the answer is `stale`, and the editor sends the ontology as it is now.
     """
-    earlier = [_decision_from(fields) for plan in unread for fields in plan.decisions.values()]
-    imported = any(pick.form and pick.form.get(IMPORTED) for pick in picks)
     try:
-        accepted = [review.acceptance(id_, **edit) for id_, edit in _edits(review, picks)]
-        planned = review.plan(earlier + accepted, ontology, id_range=id_range, imported=imported)
-    except UnclearRange as unclear:
-        question = (
-            "New identifiers come from an ID range, and none is in your Protégé user name. Which is yours?"
-        )
-        return Plan(question=question, owners=unclear.owners, preview=[Span(question, "quiet")])
+        return _Acceptance(desk, members(desk, picks)).plan(unread, id_range, reviewing)
+    except editing.UnclearRange as unclear:
+        return Plan(question=RANGE_QUESTION, owners=unclear.owners)
     except OntoenrichError as error:
-        return _refusing([str(error)], Plan(stale=bool(unread)))
-
-    done = {change for plan in unread for change in plan.changes}
-    if unread and (planned.refused or not done <= set(planned.changes)):
-        return Plan(stale=True)
-    changes = [change for change in planned.changes if change not in done]
-    decisions = planned.decisions[len(earlier) :]
-    subjects = {change.subject for change in changes}
-    created = {iri: label for iri, label in planned.new_properties.items() if iri in subjects}
-    minted = {"minted": {iri: planned.minted[iri] for iri in created.keys() & planned.minted.keys()}}
-    documents = {suggestion.id: suggestion.documents for suggestion in review.run.suggestions()}
-    picked = {pick.id for pick in picks}
-    needed = [d for d in decisions if d.suggestion.id not in picked and d.iri in subjects]
-    plan = Plan(
-        changes,
-        {decision.suggestion.id: msgspec.to_builtins(decision) | minted for decision in decisions},
-        {d.suggestion.id: wording(d.suggestion, documents.get(d.suggestion.id, 0)) for d in decisions},
-        list(_preview(changes, decisions, _labels(ontology, planned.changes, review.run.language))),
-        confirm=_confirmation(needed, created.values()),
-    )
-    return _refusing([str(refusal) for refusal in planned.refused], plan)
+        return Plan(
+            preview=[Span(f"{error}\n", "problem")], refused=[f"Not added: {error}"], stale=bool(unread)
+        )
 
 
-def _edits(review: Review, picks: list[Pick]) -> Iterator[tuple[str, dict[str, Any]]]:
-    """Several rows may offer one term under several parents."""
-    by_id = defaultdict(list)
-    for pick in picks:
-        by_id[pick.id].append(pick)
-    for id_, rows in by_id.items():
-        suggestion = review.suggestion(id_)
-        parents = [row.parent for row in rows if row.parent]
-        if rows[0].form is not None:
-            yield id_, edit_from(rows[0].form, suggestion)
-        else:
-            yield id_, {"parents": parents} if parents and isinstance(suggestion, NewConcept) else {}
+class _Acceptance:
+    def __init__(self, desk: Desk, picks: list[Pick]) -> None:
+        self._desk = desk
+        self._again = next((pick.id for pick in picks if pick.again), None)
+        self._review = desk.review.taken_back(self._again) if self._again else desk.review.planning_trial()
+        self._forms: dict[str, str] = {}  # A link's form goes by the name of its row.
+        self._picks: dict[str, list[Pick]] = defaultdict(list)
+        for pick in picks:
+            id_ = pick.id
+            if id_.startswith(NEIGHBOR):
+                id_ = self._review.standing(desk.review.link(desk.file.neighbor(id_))).offered.id
+                self._forms[id_] = pick.id
+            elif is_placement(self._review.suggestion(id_)):
+                raise OntoenrichError("this placement was rejected; reopen it, then accept its term")
+            self._picks[id_].append(pick)
+        self._edit(self._review)
+        self._picked = [id_ for id_, rows in self._picks.items() if not rows[0].if_needed]
+
+    def _edit(self, review: Review) -> None:
+        """Put each term where its rows showed it, under several if they differ; then take in the forms."""
+        moving = defaultdict(list)
+        twins = {}
+        for id_, rows in self._picks.items():
+            parents = [self._desk.review.key(row.parent) for row in rows if row.parent is not None]
+            place = {"parents": list(filter(None, parents))} if parents else rows[0].place
+            if place and place != place_of(review.standing(id_)):
+                if isinstance(names := place.get("parents"), list):
+                    moving[tuple(names)].append(id_)
+                else:
+                    twins[id_] = place
+        for parents_of_all, ids in moving.items():
+            review.move(ids, parents_of_all)
+        for id_, rows in self._picks.items():
+            if edit := {**twins.get(id_, {}), **(rows[0].form or {})}:
+                if isinstance(names := edit.get("parents"), list):
+                    edit["parents"] = list(map(self._desk.review.key, names))
+                review.edit(id_, **edit)
+
+    def plan(self, unread: list[Plan], id_range: str | None, reviewing: bool) -> Plan:
+        review, editor = self._review, self._desk.review
+        earlier = [editing.decision_in(record) for plan in unread for record in plan.decisions.values()]
+        accepted = review.acceptances(*self._picked)
+        planned = review.plan(earlier + accepted, review.ontology or editor.ontology, id_range, imported=True)
+        done = {change for plan in unread for change in plan.changes}
+        if unread and (planned.refused or not done <= set(planned.changes)):
+            return Plan(stale=True)
+        if self._again:
+            planned = editor.rewritten(planned, self._again)
+        name = editor.names(planned.changes)
+        planned.changes = [change for change in planned.changes if change not in done]
+        written = {decision.suggestion.id: decision for decision in planned.decisions}
+        ids = dict.fromkeys(d.suggestion.id for d in accepted)
+        # A pending parent comes along. What the editor holds already does not.
+        ids |= {id_: None for id_ in written if review.status(id_) == "accepted"}
+        shown = {d.suggestion.id: d for d in accepted} | written
+        decisions = [shown[id_] for id_ in ids]
+        for decision in decisions:
+            if subject := imported_subject(self._desk, decision.suggestion):
+                warning = (
+                    f'"{subject}" is imported. This is stated in your ontology, and its own stays as it is'
+                )
+                planned.warnings.setdefault(decision.suggestion.id, []).append(warning)
+
+        plan = Plan(replaces=self._again, preview=list(_preview(decisions, planned, name)))
+        plan.refused = _first([f"Not added: {refusal}" for refusal in planned.refused])
+        if not written.keys().isdisjoint(self._picked):
+            subjects = {change.subject for change in planned.changes}
+            minted = {
+                iri: planned.minted[iri]
+                for iri in planned.new_properties.keys() & subjects & {*planned.minted}
+            }
+            plan.changes = planned.changes
+            plan.decisions = {id_: editing.record_of(written[id_], minted) for id_ in ids if id_ in written}
+        plan.confirm = self._confirmation(decisions, planned, len(plan.decisions))
+        if (reviewing or plan.confirm) and len(ids) <= MOST_FORMS:
+            for id_ in sorted(ids, key=lambda one: one not in self._picked):
+                plan.forms.append(form_for(review, id_, FIXED_ONCE_WRITTEN if id_ == self._again else ()))
+                plan.forms[-1].name = self._forms.get(id_, id_)
+        return plan
+
+    def _confirmation(self, decisions: list[Decision], planned: editing.Plan, count: int) -> str | None:
+        """Why the curator must look first, if they must: it holds more than their rows showed."""
+        needed = [d.suggestion.label for d in decisions if d.suggestion.id not in self._picked]
+        subjects = {change.subject for change in planned.changes}
+        properties = [label for iri, label in planned.new_properties.items() if iri in subjects]
+        if not count:
+            return "This cannot be added as it stands."
+        if len(self._picked) > 1:
+            more = f", with {counted(len(needed), 'new term')} that they need" * bool(needed)
+            refused = f" {len(planned.refused):,} cannot be added." * bool(planned.refused)
+            return f"Accept {counted(count - len(needed), 'suggestion')}{more}?{refused}"
+        if needed or properties:
+            news = [f"the concept “{label}”" for label in needed] + [
+                f"the property “{p}”" for p in properties
+            ]
+            return f"Accepting also creates {', '.join(news)}."
+        (id_,), said = self._picked, decisions[0].suggestion
+        if planned.warnings.get(id_):
+            return "Read the warning below before you accept."
+        if extras(self._desk, said) and not self._picks[id_][0].seen and self._picks[id_][0].form is None:
+            return "Accepting writes more than the row shows."
+        return None
 
 
-def _refusing(causes: list[str], plan: Plan) -> Plan:
-    plan.refused = _first([f"Not added: {cause}" for cause in causes], 5)
-    plan.preview += [Span(cause + "\n", "problem") for cause in causes]
-    return plan
-
-
-def _confirmation(needed: list[Decision], properties: Iterable[str]) -> str | None:
-    """What comes with the picks, though it was not picked."""
-    lines = [f"a new property, “{label}”" for label in properties]
-    lines += [f"a new concept: {decision.suggestion.statement()}" for decision in needed]
-    return "\n  • ".join(["Accepting also creates:", *_first(lines, 20)]) if lines else None
-
-
-def _first(lines: list[str], most: int) -> list[str]:
+def _first(lines: list[str]) -> list[str]:
+    most = MOST_REFUSALS
     return lines if len(lines) <= most else [*lines[: most - 1], f"and {len(lines) - most + 1:,} more"]
 
 
-def _labels(ontology: Ontology, changes: list[Change], language: str) -> dict[str, str]:
-    named = {iri for change in changes for iri in (change.subject, change.predicate, change.value.text)}
-    known = ontology.concepts, ontology.individuals, ontology.properties
-    naming = {ontology.conventions.label, RDFS_LABEL}
-    labels = {c.subject: c.value.text for c in reversed(changes) if c.predicate in naming}
-    return labels | {iri: kind[iri].label(language) for kind in known for iri in named if iri in kind}
-
-
-def _preview(changes: list[Change], decisions: list[Decision], labels: dict[str, str]) -> Iterator[Span]:
-    def name(iri: str) -> str:
-        return labels.get(iri) or local_name(iri)
-
-    def shown(value: Value) -> str:
-        return name(value.text) if value.is_iri else f'"{value.text}"' + f"@{value.language}".rstrip("@")
-
+def _preview(decisions: list[Decision], planned: editing.Plan, name: Callable[[str], str]) -> Iterator[Span]:
+    """Each suggestion in words and, if they are few, the axioms."""
+    changes = defaultdict(list)
+    for change in planned.changes:
+        changes[change.suggestion].append(change)
     for decision in decisions:
-        said = decision.suggestion
-        restricts = isinstance(said, Relation) and said.restriction and restriction_words(said)
-        yield Span(f"{restricts or said.statement()}\n", "heading")
-        if decision.iri:
-            yield Span(f"{decision.iri}\n", "quiet")
-    if decisions and not changes:
-        yield Span("The ontology says this already.\n", "quiet")
-    for change in changes:
-        verb = VERBS.get(change.axiom) or name(change.predicate)
-        some = f"{name(change.predicate)} some " if change.axiom == "restriction" else ""
-        yield from (
-            Span(name(change.subject)),
-            Span(f"  {verb}  ", "quiet"),
-            Span(f"{some}{shown(change.value)}\n"),
-        )
+        own = replace(planned, changes=changes[decision.suggestion.id])
+        for line in Preview([decision], [], own).lines:
+            yield Span(line.text + "\n", STYLES.get(line.role, "plain"))
+    if len(decisions) <= MOST_FORMS and planned.changes:
+        yield from (Span("\n", "gap"), Span("Axioms\n", "heading"))
+        yield from (Span(f"{decision.iri}\n", "quiet") for decision in decisions if decision.iri)
+        subjects = {c.subject for c in planned.changes if c.role not in ("provenance", "property")}
+        for change in sorted(planned.changes, key=lambda c: c.subject not in subjects):
+            yield from _axiom(change, name)
+
+
+def _axiom(change: Change, name: Callable[[str], str]) -> list[Span]:
+    value = change.value
+    said = name(value.text) if value.is_iri else f'"{value.text}"' + f"@{value.language}".rstrip("@")
+    some = f"{name(change.predicate)} some " if change.axiom == "restriction" else ""
+    verb = VERBS.get(change.axiom) or name(change.predicate)
+    return [Span(name(change.subject)), Span(f"  {verb}  ", "quiet"), Span(f"{some}{said}\n")]

@@ -1,14 +1,18 @@
 """The evidence pane and the document viewer, as styled text."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
+from ontoenrich.api.editing import document_text
+from ontoenrich.api.reviewing import Standing
 from ontoenrich.model.errors import OntoenrichError
-from ontoenrich.model.run import DocumentInfo
-from ontoenrich.model.suggestions import Evidence, NewConcept, NewDefinition, Suggestion, Synonym, Term
+from ontoenrich.model.run import DocumentInfo, Neighbor
+from ontoenrich.model.suggestions import Evidence, NewConcept, NewDefinition, Parent, Synonym, Term, plain
+from ontoenrich_bridge.desks import NEIGHBOR, Desk
 from ontoenrich_bridge.messages import Passage, Span, Style, Text
-from ontoenrich_bridge.results import Results
-from ontoenrich_bridge.tables import kind_of, measure_name, phrase
+from ontoenrich_bridge.tables import GROUP
+from ontoenrich_bridge.wording import counted, extras, kind_of, marks, measure_name, phrase
 
 LINE = Span("\n")
 GAP = Span("\n", "gap")
@@ -22,28 +26,36 @@ CONTEXT_CHARACTERS = 30_000
 OPENED_SUFFIXES = {".pdf", ".html", ".htm", ".docx", ".txt", ".md"}
 
 
-def overview(results: Results) -> list[Span]:
-    if not results.run.command:
-        return [Span(WELCOME, "quiet")]
-    lines = [span for line in results.run.summary() for span in (Span(line), LINE, GAP)]
-    return [*lines, Span("Select a row to see its evidence.", "quiet")]
+def overview(desk: Desk) -> list[Span]:
+    lines = desk.run.summary() + desk.review.stored.notes
+    spans = [span for line in lines for span in (Span(line), LINE, GAP)]
+    return [*spans, Span("Select a row to see its evidence." if desk.run.command else WELCOME, "quiet")]
 
 
-def evidence(results: Results, topic: str) -> Text:
-    """A topic is "neighbor POSITION", or a suggestion's id and, if it matters, one of its parents."""
-    name, _, detail = topic.partition(" ")
-    if name == "neighbor":
-        return Text(list(_about_neighbor(results, int(detail))))
-    return Text(list(_about_suggestion(results, results.suggestion(name), detail)))
+def evidence(desk: Desk, topic: str) -> Text:
+    """A topic is a neighbor's, a group's, or a suggestion's id and, if it matters, one of its parents."""
+    if topic.startswith(NEIGHBOR):
+        return Text(list(_about_neighbor(desk, desk.file.neighbor(topic))))
+    if topic.startswith(GROUP):
+        group = [desk.rows[id_].result for id_ in desk.review.current.group(topic.removeprefix(GROUP))]
+        return Text(
+            [Span("Accept takes all of these\n", "title"), *(Span(f"{s.statement()}\n") for s in group)]
+        )
+    id_, is_placed, parent = topic.partition(" ")
+    if id_ not in desk.rows:  # An old rejection, once reopened.
+        return Text(overview(desk))
+    standing = desk.rows[id_]
+    if is_placed and isinstance(standing.offered, NewConcept) and standing.status != "applied":
+        term = standing.result if isinstance(standing.result, NewConcept) else standing.offered
+        under = [Parent(parent, 0.0, desk.review.name(parent) or parent)] if parent else []
+        standing = replace(standing, result=term.placed(under))
+    return Text(list(_about_suggestion(desk, standing)))
 
 
-def document(results: Results, passage: Passage) -> Text:
+def document(passage: Passage) -> Text:
     """A document's text around a passage, and where its original is."""
-    from ontoenrich.corpus.sources import document_text
-
-    info = results.run.documents.get(passage.document) or DocumentInfo()
-    local = Path(info.path) if info.path else None
-    web = info.citation if (info.citation or "").startswith(("http://", "https://")) else None
+    local = Path(passage.path) if passage.path else None
+    web = passage.citation if (passage.citation or "").startswith(("http://", "https://")) else None
     try:
         if not local:
             raise OntoenrichError(f"{passage.document}: this run does not say where it is")
@@ -51,7 +63,9 @@ def document(results: Results, passage: Passage) -> Text:
     except OntoenrichError as error:
         spans, local = [Span(f"{error}\n\n", "problem"), Span(passage.text, "mark")], None
     opens = local and local.suffix.lower() in OPENED_SUFFIXES
-    return Text(spans, info.title or passage.document, local.resolve().as_uri() if local and opens else web)
+    return Text(
+        spans, passage.title or passage.document, local.resolve().as_uri() if local and opens else web
+    )
 
 
 def _in_context(text: str, passage: Passage) -> list[Span]:
@@ -64,35 +78,33 @@ def _in_context(text: str, passage: Passage) -> list[Span]:
     return [Span(before), Span(passage.text, "mark"), Span(after)]
 
 
-def _about_neighbor(results: Results, position: int) -> Iterator[Span]:
-    neighbor = results.run.neighbor_sets[position]
-    concept = Term(results.label(neighbor.concept) or neighbor.concept, neighbor.concept)
-    yield from _title(Term(neighbor.label, neighbor.iri), "is a neighbor of", concept)
+def _about_neighbor(desk: Desk, neighbor: Neighbor) -> Iterator[Span]:
+    concept = Term(desk.review.name(neighbor.concept) or neighbor.concept, neighbor.concept)
+    name = desk.review.name(neighbor.iri or "") or neighbor.label
+    yield from _title(Term(name, neighbor.iri), "is a neighbor of", [concept])
     yield Span(f"Closeness {neighbor.closeness:.2f} · {_documents(neighbor.documents)}\n", "quiet")
-    yield from _passages(results, neighbor.evidence)
+    if new := None if neighbor.iri else desk.rows.get(desk.file.new_terms.get(plain(name), "")):
+        yield Span(f"Suggested: {new.result.statement()}\n")
+    yield from _passages(desk, neighbor.evidence)
 
 
-def _about_suggestion(results: Results, suggestion: Suggestion, parent: str) -> Iterator[Span]:
-    subject, verb, target = phrase(suggestion)
+def _about_suggestion(desk: Desk, standing: Standing) -> Iterator[Span]:
+    """All that accepting would write comes first, where it is in view."""
+    suggestion, result = standing.offered, standing.result
+    subject, verb, targets = phrase(desk, standing)
+    defines = isinstance(result, NewDefinition)
+    yield from _title(subject, verb, [] if defines else targets)
+    for line in [targets[0].label] if defines else extras(desk, result):
+        yield Span(f"{line[0].upper()}{line[1:]}\n")
+    yield from (Span(mark + "\n", "problem") for mark in marks(desk, standing))
+    facts = [kind_of(result), f"confidence {result.confidence:.0%}", _documents(suggestion.documents)]
+    if isinstance(result, Synonym):
+        facts.insert(1, "abbreviation" if result.abbreviation else result.scope)
+    yield from (GAP, Span(" · ".join(filter(None, [*facts, suggestion.reason])) + "\n", "quiet"))
+    yield from _passages(desk, suggestion.evidence)
     if isinstance(suggestion, NewConcept):
-        target = next(
-            (Term(p.label, p.iri) for p in suggestion.parents if parent and p.iri == parent), target
-        )
-    defines = isinstance(suggestion, NewDefinition)
-    yield from _title(subject, verb, Term("") if defines else target)
-    if defines:
-        yield Span(target.label + "\n")
-    facts = [kind_of(suggestion), f"confidence {suggestion.confidence:.0%}", _documents(suggestion.documents)]
-    if isinstance(suggestion, Synonym):
-        facts.insert(1, "abbreviation" if suggestion.abbreviation else suggestion.scope)
-    yield Span(" · ".join(filter(None, facts)) + "\n", "quiet")
-    if suggestion.reason:
-        yield Span(suggestion.reason + "\n")
-    yield from (Span(flag + "\n", "problem") for flag in suggestion.flags)
-    yield from _passages(results, suggestion.evidence)
-    if isinstance(suggestion, NewConcept):
-        yield from _about_concept(results, suggestion)
-    for group in results.classes.get(suggestion.id, []):
+        yield from _about_concept(desk, suggestion)
+    for group in desk.file.classes.get(suggestion.id, []):
         members = list(_listed(group.members))
         anchor, label = _link(group.anchor), Span(f" {group.label} ", "quiet")
         words = [anchor, label, *members] if group.role == "acting" else [*members, label, anchor]
@@ -101,10 +113,9 @@ def _about_suggestion(results: Results, suggestion: Suggestion, parent: str) -> 
     yield from _section("Measures", _listed(map(Term, measures)))
 
 
-def _about_concept(results: Results, concept: NewConcept) -> Iterator[Span]:
-    if concept.definition:
-        source = [Span(" "), _source(results, concept.definition.source)] if concept.definition.source else []
-        yield from _section("Definition", [Span(concept.definition.text), *source])
+def _about_concept(desk: Desk, concept: NewConcept) -> Iterator[Span]:
+    if concept.definition and concept.definition.source:
+        yield from _section("Source of the definition", [_source(desk, concept.definition.source)])
     lines = []
     for parent in concept.parents[:PARENTS_SHOWN]:
         why = f"  {parent.confidence:.0%}  {parent.reason}".rstrip()
@@ -113,10 +124,9 @@ def _about_concept(results: Results, concept: NewConcept) -> Iterator[Span]:
     names = dict.fromkeys([*concept.synonyms, *concept.abbreviations, *concept.variants])
     yield from _section("Also written", _listed(Term(name) for name in names if name != concept.label))
     yield from _section("Nearest existing concepts", _listed(Term(n.label, n.iri) for n in concept.nearest))
-    yield from _section("Reuses", [Span(concept.reuse)] if concept.reuse else [])
 
 
-def _passages(results: Results, passages: list[Evidence]) -> Iterator[Span]:
+def _passages(desk: Desk, passages: list[Evidence]) -> Iterator[Span]:
     for passage in passages:
         yield GAP
         # One space for each blank keeps the marks in place.
@@ -125,18 +135,18 @@ def _passages(results: Results, passages: list[Evidence]) -> Iterator[Span]:
             start, end = max(start, done), max(end, done)
             yield from (Span(text[done:start]), Span(text[start:end], "mark"))
             done = end
-        yield from (Span(text[done:] + " "), _source(results, passage), LINE)
+        yield from (Span(text[done:] + " "), _source(desk, passage), LINE)
 
 
-def _source(results: Results, passage: Evidence) -> Span:
-    info = results.run.documents.get(passage.document)
-    name = (info and info.title) or passage.document
-    link = Passage(results.path, passage.document, passage.start, passage.text)
+def _source(desk: Desk, passage: Evidence) -> Span:
+    info = desk.run.documents.get(passage.document) or DocumentInfo()
+    name = info.title or passage.document
+    link = Passage(passage.document, passage.start, passage.text, info.path, info.title, info.citation)
     return Span(f"[{name}, p. {passage.page}]" if passage.page else f"[{name}]", document=link)
 
 
-def _title(subject: Term, verb: str, target: Term) -> list[Span]:
-    return [_link(subject, "title"), Span(f" {verb} "), _link(target, "title"), LINE]
+def _title(subject: Term, verb: str, targets: list[Term]) -> list[Span]:
+    return [_link(subject, "title"), Span(f" {verb} "), *_listed(targets, "title"), LINE]
 
 
 def _section(heading: str, spans: Iterable[Span]) -> list[Span]:
@@ -144,9 +154,9 @@ def _section(heading: str, spans: Iterable[Span]) -> list[Span]:
     return [GAP, Span(heading + "\n", "heading"), *body, LINE] if body else []
 
 
-def _listed(terms: Iterable[Term]) -> Iterator[Span]:
+def _listed(terms: Iterable[Term], style: Style = "plain") -> Iterator[Span]:
     for position, term in enumerate(terms):
-        yield from (Span(", " * (position > 0)), _link(term))
+        yield from (Span(", " * (position > 0)), _link(term, style))
 
 
 def _link(term: Term, style: Style = "plain") -> Span:
@@ -154,4 +164,4 @@ def _link(term: Term, style: Style = "plain") -> Span:
 
 
 def _documents(count: int) -> str:
-    return f"{count:,} document{'s' * (count != 1)}" if count else ""
+    return counted(count, "document") if count else ""

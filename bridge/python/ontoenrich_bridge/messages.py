@@ -7,7 +7,6 @@ import msgspec
 from ontoenrich.model.changes import Change
 
 Answers = dict[str, str | bool | list[str]]
-Statuses = dict[str, str]
 Style = Literal["plain", "title", "heading", "quiet", "mark", "problem", "gap"]
 
 
@@ -20,9 +19,20 @@ class Editor(Message, frozen=True):  # type: ignore[misc]
 
     source: str = ""
     path: str | None = None
+    decisions: str | None = None
+    unsaved: str | None = None
     revision: int = 0
+    version: int = 0
     curator: str | None = None
     orcid: str | None = None
+    provenance: bool = True
+
+
+class Unsaved(Message):
+    """How the editor differs from the decisions file."""
+
+    accepted: list[dict[str, Any]] = []
+    undone: list[str] = []
 
 
 class Column(Message):
@@ -38,14 +48,29 @@ class Cell(Message):
     iri: str | None = None
 
 
+class Ghost(Message):
+    """A new term in the tree. It hangs `under` IRIs, or the ids of other new terms, or "" for the top."""
+
+    label: str
+    under: list[str]
+
+
 class Row(Message):
-    """`topic` asks for its evidence. Accepting it accepts the suggestion `id`, under `parent` if any."""
+    """`topic` asks for its evidence. Accepting it accepts the suggestion `id`, under `parent` or in `place`.
+
+    A `partial` row does not show what that would write. A `term` can be dragged to another parent.
+    """
 
     cells: list[Cell]
     topic: str
     id: str | None = None
     parent: str | None = None
     kind: str | None = None
+    status: str | None = None
+    place: Answers | None = None
+    partial: bool = False
+    term: bool = False
+    ghost: Ghost | None = None
 
 
 class Table(Message):
@@ -57,10 +82,12 @@ class Table(Message):
 
 
 class Passage(Message):
-    run: str
     document: str
     start: int
     text: str
+    path: str | None = None
+    title: str = ""
+    citation: str | None = None
 
 
 class Span(Message):
@@ -77,10 +104,12 @@ class Text(Message):
 
 
 class Page(Message):
+    edition: str
+    version: str
     summary: str
     suggestions: Table
+    order: list[str]
     overview: list[Span]
-    statuses: Statuses
 
 
 class Choice(Message):
@@ -95,6 +124,8 @@ class Field(Message):
     value: str | bool | list[str]
     help: str = ""
     choices: list[Choice] = []
+    if_set: str | None = None
+    if_empty: str | None = None
 
 
 class Form(Message):
@@ -104,16 +135,15 @@ class Form(Message):
 
 
 class Pick(Message):
+    """A row to decide. `form` has the changed answers. A term `if_needed` is only edited, not picked."""
+
     id: str
     parent: str | None = None
+    place: Answers | None = None
     form: Answers | None = None
-
-
-class Wording(Message):
-    """A suggestion as it is accepted: its row of the main table, and the parents that it gets."""
-
-    cells: list[Cell]
-    parents: list[str]
+    seen: bool = False
+    again: bool = False
+    if_needed: bool = False
 
 
 class Plan(Message):
@@ -121,8 +151,9 @@ class Plan(Message):
 
     changes: list[Change] = []
     decisions: dict[str, dict[str, Any]] = {}
-    wording: dict[str, Wording] = {}
+    replaces: str | None = None
     preview: list[Span] = []
+    forms: list[Form] = []
     refused: list[str] = []
     confirm: str | None = None
     question: str | None = None

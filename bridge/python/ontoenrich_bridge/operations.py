@@ -1,27 +1,38 @@
 """The operations of the protocol. Each takes its arguments by name and calls the API."""
 
-import functools
 import inspect
+import threading
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 import msgspec
 
-import ontoenrich
+from ontoenrich.api import editing
 from ontoenrich.api.reviewing import Review
 from ontoenrich.model.errors import OntoenrichError
+from ontoenrich.model.files import read_bytes, write_bytes
+from ontoenrich.model.outputs import RUN, check_output
 from ontoenrich.model.run import Run
-from ontoenrich.model.suggestions import IsA, NewConcept, Term, plain
-from ontoenrich.ontology.snapshot import Ontology
-from ontoenrich.ontology.sources import read_ontology
-from ontoenrich_bridge import accepting, evidence, forms, methods, tables
-from ontoenrich_bridge.messages import Answers, Editor, Form, Page, Passage, Pick, Plan, Statuses, Table, Text
-from ontoenrich_bridge.results import keep, results_at
+from ontoenrich_bridge import accepting, evidence, methods, tables
+from ontoenrich_bridge.desks import desk_at, ontology_of, review_of
+from ontoenrich_bridge.messages import (
+    Answers,
+    Editor,
+    Form,
+    Page,
+    Passage,
+    Pick,
+    Plan,
+    Row,
+    Table,
+    Text,
+    Unsaved,
+)
 
 Operation = Callable[[str], object]
-LISTS = {"concept": "concepts", "synonym": "synonyms", "relation": "relations", "definition": "definitions"}
+Replaced = dict[str, editing.Record]
+_reviewing = threading.Lock()
+_last_page: dict[str, dict[str, Row]] = {}
 
 
 def _operation(function: Callable[..., object]) -> Operation:
@@ -34,34 +45,17 @@ def _operation(function: Callable[..., object]) -> Operation:
 
     def call(text: str) -> object:
         try:
-            arguments = decoder.decode(text)
+            arguments = msgspec.structs.asdict(decoder.decode(text))
         except msgspec.DecodeError as error:
             raise OntoenrichError(f"the arguments do not fit the protocol: {error}") from error
-        return function(**msgspec.structs.asdict(arguments))
+        if function in (*_LONG, list_methods, show_document):
+            return function(**arguments)
+        if "run" in arguments:
+            ontology_of(arguments["editor"])  # Reading a large one must not hold up the other questions.
+        with _reviewing:
+            return function(**arguments)
 
     return call
-
-
-@functools.lru_cache(maxsize=1)
-def _read(source: str, path: str | None, revision: int) -> Ontology:
-    """The editor's ontology, under the path where its decisions and ID ranges are."""
-    return replace(read_ontology(source), path=path)
-
-
-def _ontology(editor: Editor) -> Ontology:
-    return _read(editor.source, editor.path, editor.revision)
-
-
-def _review(editor: Editor, run: Run | None = None, ontology: Ontology | None = None) -> Review:
-    # Never the ontology that a run names: a run file may have been made for a copy, or on another machine.
-    run = replace(run, ontology=None) if run else Run("")
-    return Review(run, ontology or editor.path, curator=editor.curator, orcid=editor.orcid)
-
-
-@functools.lru_cache(maxsize=2)
-def _planning_review(editor: Editor, run: str) -> Review:
-    """Kept between clicks, as it indexes the ontology."""
-    return _review(editor, results_at(run).run, _ontology(editor))
 
 
 def _corpus(editor: Editor, documents: list[str]) -> list[Path]:
@@ -69,137 +63,150 @@ def _corpus(editor: Editor, documents: list[str]) -> list[Path]:
     return [folder / Path(document).expanduser() for document in documents]
 
 
-def _statuses(review: Review) -> Statuses:
-    return {id_: d.status.replace("accepted", "pending") for id_, d in review.decisions.items()}
+def _keep(made: Run, path: str) -> dict[str, str]:
+    """Where the editor asked, so that it outlives this process. It quotes the documents, so it is private."""
+    Path(path).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    made.save(path)
+    return {}
 
 
-def _page(editor: Editor, run: Run, path: str) -> Page:
-    """A run, with what awaits `apply` in front, as its curator left it."""
-    review = _review(editor)
-    pending = {decision.suggestion.id: decision.suggestion for decision in review.pending()}
-    offered = {suggestion.id: suggestion for suggestion in run.suggestions()}
-    for suggestions in run.lists().values():
-        suggestions[:] = [suggestion for suggestion in suggestions if suggestion.id not in pending]
-    for id_, accepted in reversed(pending.items()):
-        support = offered.get(id_, accepted)
-        shown = replace(accepted, evidence=support.evidence, documents=support.documents)
-        run.lists()[LISTS.get(shown.kind, shown.kind)].insert(0, shown)
-    results = keep(run, path)
-    table = tables.suggestions(results)
-    summary = f"{len(table.rows):,} suggestion{'s' * (len(table.rows) != 1)}" if table.rows else ""
-    return Page(summary, table, evidence.overview(results), _statuses(review))
-
-
-def enrich(editor: Editor, documents: list[str], run: str, method: str, options: Answers) -> Page:
+def enrich(editor: Editor, documents: list[str], run: str, method: str, options: Answers) -> dict[str, str]:
     function, keywords = methods.configured(method, options)
-    return _page(
-        editor, function(ontology=_ontology(editor), corpus=_corpus(editor, documents), **keywords), run
+    ontology = ontology_of(editor)
+    if not ontology.current and method != "ontocube":
+        raise OntoenrichError("This ontology has no classes yet. Choose the method ONTOCUBE for a start.")
+    return _keep(function(ontology=ontology, corpus=_corpus(editor, documents), **keywords), run)
+
+
+def open_run(run: str, file: str) -> dict[str, str]:
+    return _keep(Run.load(file), run)
+
+
+def place(editor: Editor, documents: list[str], term: str, run: str) -> dict[str, str]:
+    from ontoenrich.api.relinking import place_one
+
+    return _keep(place_one(ontology_of(editor), _corpus(editor, documents) or None, term), run)
+
+
+def judge_notice(editor: Editor, run: str, llm: str, url: str) -> str:
+    from ontoenrich.api import judging
+
+    return judging.judge_notice(run, ontology_of(editor), llm=llm, url=url or None)
+
+
+def judge(editor: Editor, run: str, llm: str, url: str, key: str) -> dict[str, str]:
+    from ontoenrich.api import judging
+
+    judged = judging.judge(
+        run, ontology_of(editor), llm=llm, url=url or None, key=key or None, announce=lambda notice: None
     )
+    return _keep(judged, run)
 
 
-def open_run(editor: Editor, run: str, file: str | None = None) -> Page:
-    return _page(editor, Run.load(file) if file else Run(""), run)
+def save(editor: Editor, run: str, file: str) -> dict[str, str]:
+    try:
+        check_output(file, RUN, ontology_of(editor).files)
+    except OntoenrichError as error:
+        raise OntoenrichError(str(error).removesuffix(", or --overwrite")) from error
+    write_bytes(file, read_bytes(run))
+    return {}
 
 
-def place(editor: Editor, documents: list[str], term: str, run: str) -> Table:
-    ontology = _ontology(editor)
-    placed = ontoenrich.place(ontology, _corpus(editor, documents) or None, terms=[term])
-    new: NewConcept = placed.concepts[0]
-    if term not in ontology.concepts:
-        twin = next((other.iri for other in new.nearest if plain(other.label) == plain(term)), None)
-        return place(editor, documents, twin, run) if twin else tables.parents(keep(placed, run), set())
-    label = ontology.concepts[term].label(placed.language)
-    shared: dict[str, Any] = {
-        "label": label,
-        "iri": term,
-        "language": new.language,
-        "documents": new.documents,
-    }
-    placed.concepts = []
-    placed.is_a = [
-        IsA(
-            parent=Term(p.label, p.iri),
-            confidence=p.confidence,
-            reason=p.reason,
-            evidence=new.evidence,
-            **shared,
-        )
-        for p in new.parents
-    ]
-    return tables.parents(keep(placed, run), ontology.ancestors([term]))
-
-
-def form(editor: Editor, run: str, pick: Pick) -> Form:
-    return forms.form_for(results_at(run).suggestion(pick.id), pick, _ontology(editor))
+def page(editor: Editor, run: str, since: str = "") -> Page:
+    """With only the rows that differ from those of the page `since`, if that was the last one."""
+    desk = desk_at(editor, run)
+    table, known = tables.suggestions(desk), _last_page.get(since, {})
+    summary, rows = tables.summary(table), {row.topic: row for row in table.rows}
+    _last_page.clear()
+    _last_page[desk.version] = rows
+    table.rows = [row for topic, row in rows.items() if row != known.get(topic)]
+    return Page(desk.file.edition, desk.version, summary, table, list(rows), evidence.overview(desk))
 
 
 def plan(
-    editor: Editor, run: str, picks: list[Pick], unread: list[Plan], id_range: str | None = None
+    editor: Editor,
+    run: str,
+    picks: list[Pick],
+    unread: list[Plan],
+    id_range: str | None = None,
+    reviewing: bool = False,
 ) -> Plan:
-    review = _planning_review(editor, run)
-    review.reload()
-    return accepting.plan_for(review, _ontology(editor), picks, unread, id_range)
+    return accepting.plan_for(desk_at(editor, run), picks, unread, id_range, reviewing)
 
 
-def reject(editor: Editor, run: str, ids: list[str]) -> dict[str, Statuses]:
-    if not editor.path:
-        raise OntoenrichError("Save the ontology first: decisions are kept beside its file.")
-    review = _review(editor, results_at(run).run)
-    review.reject(*ids)
-    return {"statuses": _statuses(review)}
+def reject(editor: Editor, run: str, picks: list[Pick]) -> Replaced:
+    """A row that offers a term under one parent rejects just that placement."""
+    desk = desk_at(editor, run)
+
+    def rejecting(review: Review) -> None:
+        review.reject(*(pick.id for pick in accepting.members(desk, picks) if not pick.parent))
+        for pick in picks:
+            if pick.parent:
+                review.reject_place(pick.id, desk.review.key(pick.parent))
+
+    return desk.review.decide(rejecting)
 
 
-def reopen(editor: Editor, run: str, ids: list[str]) -> dict[str, Statuses]:
-    review = _review(editor, results_at(run).run)
-    review.reopen(*ids)
-    return {"statuses": _statuses(review)}
+def reopen(editor: Editor, run: str, picks: list[Pick]) -> Replaced:
+    desk = desk_at(editor, run)
+
+    def reopening(review: Review) -> None:
+        review.reopen(*(pick.id for pick in picks))
+        for pick in picks:
+            if pick.parent:
+                review.reopen_place(pick.id, desk.review.key(pick.parent))
+
+    return desk.review.decide(reopening)
 
 
-def saved(editor: Editor, applied: list[dict[str, Any]], undone: list[str]) -> dict[str, Statuses]:
-    review = _review(editor)
-    accepting.record(review, applied)
-    recorded = _statuses(review)
-    review.reopen(*(id_ for id_ in undone if recorded.get(id_) == "applied"))
-    return {"statuses": _statuses(review)}
+def restore(editor: Editor, decisions: Replaced) -> Replaced:
+    return editing.exchange(review_of(editor), decisions)
 
 
-def statuses(editor: Editor) -> dict[str, Statuses]:
-    return {"statuses": _statuses(_review(editor))}
+def saved(editor: Editor, decisions: Unsaved) -> dict[str, str]:
+    editing.record_saved(review_of(editor), decisions.accepted, decisions.undone)
+    return {}
+
+
+def moved(editor: Editor, before: Editor) -> dict[str, str]:
+    editing.carry_over(review_of(before), review_of(editor))
+    return {}
 
 
 def list_methods() -> dict[str, list[Form]]:
     return {"methods": methods.forms()}
 
 
-def neighbors(run: str, iri: str) -> Table:
-    return tables.neighbors(results_at(run), iri)
+def neighbors(editor: Editor, run: str, iri: str) -> Table:
+    return tables.neighbors(desk_at(editor, run), iri)
 
 
-def rules(run: str, iri: str) -> Table:
-    return tables.rules(results_at(run), iri)
+def rules(editor: Editor, run: str, iri: str) -> Table:
+    return tables.rules(desk_at(editor, run), iri)
 
 
-def candidates(run: str, iri: str) -> Table:
-    return tables.candidates(results_at(run), iri)
+def candidates(editor: Editor, run: str, iri: str) -> Table:
+    return tables.candidates(desk_at(editor, run), iri)
 
 
-def show_evidence(run: str, topic: str) -> Text:
-    return evidence.evidence(results_at(run), topic)
+def parents(editor: Editor, run: str) -> Table:
+    return tables.parents(desk_at(editor, run))
+
+
+def show_evidence(editor: Editor, run: str, topic: str) -> Text:
+    return evidence.evidence(desk_at(editor, run), topic)
 
 
 def show_document(passage: Passage) -> Text:
-    return evidence.document(results_at(passage.run), passage)
+    return evidence.document(passage)
 
 
+_LONG = enrich, open_run, place, judge_notice, judge
+_QUICK = page, plan, reject, reopen, restore, saved, moved, save, neighbors, rules, candidates, parents
 # Long operations run one at a time, report progress, and can be cancelled.
-LONG = {function.__name__: _operation(function) for function in (enrich, place, form, plan)} | {
-    "methods": _operation(list_methods)
-}
-QUICK = {
-    function.__name__: _operation(function)
-    for function in (reject, reopen, saved, statuses, neighbors, rules, candidates)
-} | {
-    "open": _operation(open_run),
+LONG = {function.__name__.removesuffix("_run"): _operation(function) for function in _LONG}
+QUICK = {function.__name__: _operation(function) for function in _QUICK} | {
+    "methods": _operation(list_methods),
     "evidence": _operation(show_evidence),
     "document": _operation(show_document),
 }

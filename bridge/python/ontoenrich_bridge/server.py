@@ -1,5 +1,6 @@
 """The backend process: a Py4J server on loopback that lives as long as its standard input."""
 
+import gc
 import logging
 import os
 import sys
@@ -12,13 +13,14 @@ from typing import BinaryIO
 import msgspec
 from py4j.clientserver import ClientServer, JavaParameters, PythonParameters
 
-from ontoenrich.model.errors import Cancelled, OntoenrichError
+from ontoenrich.model.errors import Cancelled, KeyRefused, OntoenrichError, naming_missing_runtime
 from ontoenrich.model.progress import watching
 from ontoenrich_bridge import PROTOCOL
 from ontoenrich_bridge.operations import LONG, QUICK
 
 SHORTEST_TOKEN = 32
 SECONDS_BETWEEN_REPORTS = 0.1
+OBJECTS_BETWEEN_COLLECTIONS = 50_000  # With the default, every other click waits for a walk of the ontology.
 
 
 class EntryPoint:
@@ -32,11 +34,12 @@ class EntryPoint:
 
     def call(self, operation: str, arguments: str) -> str:
         try:
-            return _json(result=self._carry_out(operation, arguments))
+            with naming_missing_runtime():
+                return _json(result=self._carry_out(operation, arguments))
         except Cancelled:
             return _json(cancelled=True)
         except OntoenrichError as error:
-            return _json(error=" ".join(str(error).split()))
+            return _json(error=" ".join(str(error).split()), key_refused=isinstance(error, KeyRefused))
         except Exception as error:
             traceback.print_exc()
             return _json(error=f"The backend failed; Protégé's log has the details. {error!r}")
@@ -67,6 +70,7 @@ def serve() -> None:
         )
     # Py4J would log what a caller sent in place of the token.
     logging.getLogger("py4j").setLevel(logging.CRITICAL)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     cancelled = threading.Event()
     gateway = ClientServer(
         JavaParameters(enable_memory_management=False),

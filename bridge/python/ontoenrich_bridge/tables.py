@@ -1,139 +1,182 @@
-"""A run as the tables that the editor shows."""
+"""A review as the tables that the editor shows."""
 
+from collections import Counter
+from collections.abc import Iterator
+
+from ontoenrich.api.editing import Status
+from ontoenrich.api.reviewing import Standing
 from ontoenrich.model.run import EquivalenceClass
-from ontoenrich.model.suggestions import (
-    IsA,
-    NewConcept,
-    NewDefinition,
-    Relation,
-    Suggestion,
-    Synonym,
-    Term,
-    plain,
-)
-from ontoenrich_bridge.messages import Cell, Column, Row, Table, Wording
-from ontoenrich_bridge.results import Results
+from ontoenrich.model.suggestions import IsA, NewConcept, Synonym, Term, plain
+from ontoenrich_bridge.desks import NEIGHBOR, Desk
+from ontoenrich_bridge.messages import Answers, Cell, Column, Ghost, Row, Table
+from ontoenrich_bridge.wording import counted, is_placement, kind_of, marks, measure_name, phrase
 
-KINDS = {
-    "concept": "Concept",
-    "synonym": "Synonym",
-    "relation": "Relation",
-    "is_a": "Is-a link",
-    "definition": "Definition",
-}
+GROUP = "group "
+IN_ONTOLOGY = ("accepted", "applied")
 CONFIDENCE = Column("Confidence", 100, "bar")
 DOCUMENTS = Column("Docs", 50, help="documents that support it")
+NOTE = Column("Note", 110, "quiet")
 
 
-def kind_of(suggestion: Suggestion) -> str:
-    individual = isinstance(suggestion, NewConcept) and suggestion.individual
-    return "Individual" if individual else KINDS[suggestion.kind]
+def suggestions(desk: Desk) -> Table:
+    columns = [Column("Kind", 85, "quiet"), Column("Term", 175), Column("Link", 150, "quiet")]
+    columns += [Column("Target", 175), CONFIDENCE, DOCUMENTS, NOTE]
+    return _table(desk, columns, list(_suggestion_rows(desk)), "Nothing new was found")
 
 
-def phrase(suggestion: Suggestion) -> tuple[Term, str, Term]:
-    """What a suggestion says, as subject, verb and object."""
-    match suggestion:
-        case NewConcept(parents=[parent, *_]):
-            verb = "is an instance of" if suggestion.individual else "is a kind of"
-            return Term(suggestion.label), verb, Term(parent.label or parent.iri, parent.iri or None)
-        case Synonym():
-            concept = Term(suggestion.concept or suggestion.iri, suggestion.iri)
-            return Term(suggestion.label), "is a name for", concept
-        case Relation():
-            return suggestion.subject, suggestion.label, suggestion.object
-        case IsA():
-            return Term(suggestion.label, suggestion.iri), "is a kind of", suggestion.parent
-        case NewDefinition():
-            return Term(suggestion.label, suggestion.iri), "is defined as", Term(suggestion.definition.text)
-    return Term(suggestion.label), "", Term("")
+def summary(table: Table) -> str:
+    statuses = Counter(row.status for row in table.rows if not row.topic.startswith(GROUP))
+    counts = {
+        "accepted": statuses["accepted"] + statuses["applied"],
+        **{status: statuses[status] for status in ("rejected", "pending", "missing")},
+    }
+    parts = [f"{count:,} {status}" for status, count in counts.items() if count]
+    return " · ".join([counted(statuses.total(), "suggestion"), *parts]) if statuses else ""
 
 
-def measure_name(key: str) -> str:
-    return key.replace("_", " ")
+def _suggestion_rows(desk: Desk) -> Iterator[Row]:
+    groups = set()
+    for standing in desk.rows.values():
+        offered = standing.offered
+        if isinstance(offered, Synonym) and offered.group and offered.group not in groups:
+            groups.add(offered.group)
+            yield _group_row(desk, offered)
+        cells = [Cell(kind_of(standing.result)), *_phrase(desk, standing), _share(standing.result.confidence)]
+        cells += [_count(offered.documents), Cell("; ".join(marks(desk, standing)))]
+        row = _row(desk, standing, cells)
+        row.kind, row.ghost = cells[0].text, _ghost(desk, standing, row)
+        yield row
 
 
-def suggestions(results: Results) -> Table:
-    columns = [
-        Column("Kind", 85, "quiet"),
-        Column("Term", 210),
-        Column("Link", 125, "quiet"),
-        Column("Target", 210),
-        CONFIDENCE,
-        DOCUMENTS,
-    ]
-    rows = [
-        Row(_cells(one, one.documents), one.id, one.id, kind=kind_of(one))
-        for one in results.run.suggestions()
-    ]
-    return _table(results, columns, rows, "Nothing new was found")
+def _group_row(desk: Desk, first: Synonym) -> Row:
+    """It stands for the open members, which follow it."""
+    count = len(desk.review.current.group(first.id))
+    cells = [Cell("Group"), Cell(first.group.capitalize()), Cell(f"{count:,} open, below"), *[Cell()] * 4]
+    topic = GROUP + first.id
+    return Row(cells, topic, topic, kind="Synonym", status="open" if count else None, partial=True)
 
 
-def wording(accepted: Suggestion, documents: int) -> Wording:
-    parents = [parent.iri for parent in accepted.parents] if isinstance(accepted, NewConcept) else []
-    if isinstance(accepted, IsA) and accepted.parent.iri:
-        parents.append(accepted.parent.iri)
-    return Wording(_cells(accepted, documents), parents)
+def _row(desk: Desk, standing: Standing, cells: list[Cell]) -> Row:
+    id_, status = standing.offered.id, desk.review.status(standing)
+    is_term = isinstance(standing.result, NewConcept)
+    row = Row(cells, id_, id_, status=status, term=is_term)
+    if status not in IN_ONTOLOGY:
+        row.term, row.place = is_term or isinstance(standing.offered, NewConcept), place_of(standing)
+    return row
 
 
-def _cells(suggestion: Suggestion, documents: int) -> list[Cell]:
-    return [Cell(kind_of(suggestion)), *_phrase(suggestion), _share(suggestion.confidence), _count(documents)]
+def place_of(standing: Standing) -> Answers | None:
+    """The edit that keeps a new term where its row shows it, whatever is decided before it is accepted."""
+    if isinstance(result := standing.result, NewConcept):
+        return {"parents": [p.iri or standing.needs.get(p.label, p.label) for p in result.parents]}
+    is_twin = isinstance(result, Synonym) and isinstance(standing.offered, NewConcept)
+    return {"synonym_of": result.iri} if is_twin and isinstance(result, Synonym) else None
 
 
-def neighbors(results: Results, iri: str) -> Table:
+def _ghost(desk: Desk, standing: Standing, row: Row) -> Ghost | None:
+    result = standing.result
+    if not row.term or row.status in (*IN_ONTOLOGY, "rejected"):
+        return None
+    if isinstance(result, Synonym):
+        return Ghost(f"= {result.label}", [result.iri])
+    under = [parent.iri or standing.needs.get(parent.label, "") for parent in desk.parents(standing)]
+    return Ghost(result.label + " (drafted)" * result.drafted, under or [""])
+
+
+def neighbors(desk: Desk, iri: str) -> Table:
+    """A new neighbor's row does not show its parent, so it is partial."""
     rows = []
-    for position in results.neighbors.get(iri, []):
-        neighbor = results.run.neighbor_sets[position]
-        new = None if neighbor.iri else results.new_terms.get(plain(neighbor.label))
-        closeness = Cell(f"{neighbor.closeness:.2f}", neighbor.closeness)
-        cells = [Cell(neighbor.label, iri=neighbor.iri), closeness, _count(neighbor.documents)]
-        rows.append(Row(cells, f"neighbor {position}", new.id if new else None))
+    for position in desk.file.neighbors.get(iri, []):
+        neighbor = desk.run.neighbor_sets[position]
+        new = None if neighbor.iri else desk.rows.get(desk.file.new_terms.get(plain(neighbor.label), ""))
+        if neighbor.iri and not desk.review.name(neighbor.iri):
+            continue  # It was deleted since.
+        term = phrase(desk, new)[0] if new else Term(neighbor.label)
+        term = Term(desk.review.name(neighbor.iri) or "", neighbor.iri) if neighbor.iri else term
+        cells = [
+            _terms([term]),
+            Cell(f"{neighbor.closeness:.2f}", neighbor.closeness),
+            _count(neighbor.documents),
+        ]
+        row = _row(desk, new, cells) if new else Row(cells, "")
+        row.topic, row.partial = f"{NEIGHBOR}{position}", True
+        rows.append(row)
     columns = [Column("Neighbor", 170), Column("Closeness", 90, "bar"), DOCUMENTS]
-    return _table(results, columns, rows, "No neighbors in these documents", iri)
+    return _table(desk, columns, rows, "No neighbors in these documents", iri)
 
 
-def rules(results: Results, iri: str) -> Table:
-    found = results.rules.get(iri, [])
-    first = results.run.relations[0].measures if results.run.relations else {}
+def rules(desk: Desk, iri: str) -> Table:
+    first = desk.run.relations[0].measures if desk.run.relations else {}
     # The paper's two measures if the method has them. The evidence pane lists them all.
     measures = [key for key in ("relationship_level", "implication_rate") if key in first] or list(first)[:2]
     columns = [Column("Subject", 110), Column("Label", 85), Column("Object", 110)]
-    columns += [Column(_short(key), 55, help=measure_name(key)) for key in measures]
-    columns.append(Column("Equivalence class", 140, "quiet"))
+    columns += [Column(_short(key), 50, help=measure_name(key)) for key in measures]
+    columns += [Column("Equivalence class", 130, "quiet"), NOTE]
     rows = []
-    for rule in found:
-        values = [rule.measures.get(key) for key in measures]
-        cells = _phrase(rule) + [Cell() if v is None else Cell(f"{v:.2f}", v) for v in values]
-        cells.append(Cell("; ".join(map(_members, results.classes.get(rule.id, [])))))
-        rows.append(Row(cells, rule.id, rule.id))
-    return _table(results, columns, rows, "No rules in these documents", iri)
+    for rule in desk.rules.get(iri, []):
+        values = [rule.offered.measures.get(key) for key in measures]
+        cells = _phrase(desk, rule) + [Cell() if v is None else Cell(f"{v:.2f}", v) for v in values]
+        cells.append(Cell("; ".join(map(_members, desk.file.classes.get(rule.offered.id, [])))))
+        rows.append(_row(desk, rule, [*cells, Cell("; ".join(marks(desk, rule)))]))
+    return _table(desk, columns, rows, "No rules in these documents", iri)
 
 
-def candidates(results: Results, iri: str) -> Table:
-    rows = []
-    for child, parent in sorted(results.placements.get(iri, []), key=lambda pair: -pair[1].confidence):
-        cells = [_term(phrase(child)[0]), _share(parent.confidence)]
-        rows.append(Row(cells, f"{child.id} {iri}", child.id, iri))
+def candidates(desk: Desk, iri: str) -> Table:
+    rows = [
+        _placement(desk, child, iri, [_terms([phrase(desk, child)[0]]), _share(chance)])
+        for child, chance in sorted(desk.placements.get(iri, []), key=lambda pair: -pair[1])
+        if not is_placement(child.result)
+    ]
     columns = [Column("Candidate child", 170), CONFIDENCE]
-    return _table(results, columns, rows, "Nothing is suggested under it", iri)
+    return _table(desk, columns, rows, "Nothing is suggested under it", iri)
 
 
-def parents(results: Results, above: set[str]) -> Table:
-    """The answer of `place`: a new term's parents, or links for a concept that is under `above` already."""
+def parents(desk: Desk) -> Table:
+    """The answer of `place`: a new term's places, or links for a concept that the ontology has."""
     rows = []
-    for new in results.run.concepts:
+    for new in desk.run.concepts:
+        standing, chance = desk.rows[new.id], _share(new.measures.get("place", new.confidence))
+        if new.same_as:
+            cells = [Cell(f"= {new.twin().label}", iri=new.same_as), chance]
+            rows.append(_row(desk, standing, cells))
+            rows[-1].place = {"synonym_of": new.same_as}
+        elif new.new_branch:
+            rows.append(_placement(desk, standing, "", [Cell("(a new branch)"), chance]))
         for parent in new.parents:
-            cells = [_term(Term(parent.label, parent.iri)), _share(parent.confidence)]
-            rows.append(Row(cells, f"{new.id} {parent.iri}", new.id, parent.iri))
-    for link in results.run.is_a:
-        known = link.parent.iri in above
-        named = Term(link.parent.label + " (already)" * known, link.parent.iri)
-        rows.append(Row([_term(named), _share(link.confidence)], link.id, None if known else link.id))
-    return _table(results, [Column("Parent", 170), CONFIDENCE], rows, "No parent was found")
+            if name := desk.review.name(parent.iri):
+                cells = [Cell(name, iri=parent.iri), _share(parent.confidence)]
+                rows.append(_placement(desk, standing, parent.iri, cells))
+    concepts = desk.review.ontology
+    for link in (desk.rows[one.id] for one in desk.run.is_a):
+        if isinstance(said := link.result, IsA):
+            above = concepts.ancestors([said.iri] if said.iri in concepts.concepts else [])
+            is_known = link.status == "open" and said.parent.iri in above
+            cells = [
+                Cell(said.parent.label + " (already)" * is_known, iri=said.parent.iri),
+                _share(said.confidence),
+            ]
+            rows.append(Row(cells, said.id) if is_known else _row(desk, link, cells))
+    table = _table(desk, [Column("Parent", 170), CONFIDENCE], rows, "No parent was found")
+    table.about = " ".join(desk.run.notes) or None
+    return table
 
 
-def _table(results: Results, columns: list[Column], rows: list[Row], empty: str, about: str = "") -> Table:
-    hint = empty if results.run.command else "Choose documents, then click Enrich"
-    return Table(results.path, columns, rows, hint, results.label(about))
+def _placement(desk: Desk, standing: Standing, iri: str, cells: list[Cell]) -> Row:
+    """A row that stands for a term under one parent. Once the term is elsewhere, it has no status."""
+    row = _row(desk, standing, cells)
+    if isinstance(standing.offered, NewConcept):
+        status: Status | None = desk.review.status(standing)
+        if status in IN_ONTOLOGY:
+            status = status if iri in ([parent.iri for parent in desk.parents(standing)] or [""]) else None
+        elif any(place.iri == iri for place in standing.rejected_places):
+            status = "rejected"
+        row.topic, row.parent, row.place, row.status = f"{row.id} {iri}", iri, None, status
+    return row
+
+
+def _table(desk: Desk, columns: list[Column], rows: list[Row], empty: str, about: str = "") -> Table:
+    hint = empty if desk.run.command else "Choose documents, then click Enrich"
+    return Table(desk.file.path, columns, rows, hint, desk.review.name(about))
 
 
 def _members(group: EquivalenceClass) -> str:
@@ -145,13 +188,15 @@ def _short(key: str) -> str:
     return "".join(word[0] for word in words).upper() if len(words) > 1 else key.capitalize()
 
 
-def _phrase(suggestion: Suggestion) -> list[Cell]:
-    subject, verb, target = phrase(suggestion)
-    return [_term(subject), Cell(verb), _term(target)]
+def _phrase(desk: Desk, standing: Standing) -> list[Cell]:
+    subject, verb, targets = phrase(desk, standing)
+    return [_terms([subject]), Cell(verb), _terms(targets)]
 
 
-def _term(term: Term) -> Cell:
-    return Cell(" ".join(term.label.split()) or term.iri or "", iri=term.iri)
+def _terms(terms: list[Term]) -> Cell:
+    """It links to the first."""
+    text = ", ".join(" ".join(term.label.split()) or term.iri or "" for term in terms)
+    return Cell(text, iri=terms[0].iri if terms else None)
 
 
 def _share(share: float) -> Cell:

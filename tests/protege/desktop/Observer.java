@@ -1,4 +1,5 @@
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.awt.Component;
@@ -19,7 +20,9 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.prefs.Preferences;
 import java.util.stream.Stream;
+import javax.swing.AbstractButton;
 import javax.swing.JLabel;
+import javax.swing.JScrollPane;
 import javax.swing.JTabbedPane;
 import javax.swing.JTable;
 import javax.swing.JTree;
@@ -27,6 +30,7 @@ import javax.swing.RepaintManager;
 import javax.swing.SwingUtilities;
 import javax.swing.Timer;
 import javax.swing.text.JTextComponent;
+import javax.swing.tree.TreePath;
 import org.protege.osgi.framework.Launcher;
 
 /**
@@ -81,6 +85,21 @@ public final class Observer {
                 return frame.getTitle();
             case "text":
                 return ((JTextComponent) found).getText();
+            case "labels":
+                return labels((Container) SwingUtilities.getAncestorOfClass(JScrollPane.class, found).getParent());
+            case "ticked":
+                return ((AbstractButton) found).isSelected();
+            case "selected":
+                int first = ((JTable) found).getSelectedRow();
+                return first < 0 ? null : Map.of("cells", rows((JTable) found).get(first),
+                        "at", centre(found, ((JTable) found).getCellRect(first, 0, true)));
+            case "nodes":
+                return nodes((JTree) found);
+            case "node":
+                Rectangle node = ((JTree) found).getRowBounds(Integer.parseInt(question[2]));
+                node.width = 50;
+                ((JTree) found).scrollRectToVisible(node);
+                return centre(found, node);
             case "words":
                 int offset = ((JTextComponent) found).getText().indexOf(question[2]);
                 return offset < 0 ? null : centre(found, ((JTextComponent) found).modelToView2D(offset + 1).getBounds());
@@ -152,6 +171,27 @@ public final class Observer {
         return rows;
     }
 
+    /** Each row of a tree, indented by its depth. A ghost, which is in italics, is between slashes. */
+    private static List<String> nodes(JTree tree) {
+        List<String> lines = new ArrayList<>();
+        for (int row = 0; row < tree.getRowCount(); row++) {
+            TreePath path = tree.getPathForRow(row);
+            Container line = (Container) tree.getCellRenderer()
+                    .getTreeCellRendererComponent(tree, path.getLastPathComponent(), false, false, false, row, false);
+            JLabel name = (JLabel) line.getComponent(0);
+            String slash = name.getFont().isItalic() ? "/" : "";
+            lines.add(" ".repeat(path.getPathCount() - 2) + slash + name.getText() + slash
+                    + ((JLabel) line.getComponent(1)).getText().stripTrailing());
+        }
+        return lines;
+    }
+
+    private static String labels(Component component) {
+        return component instanceof JLabel ? ((JLabel) component).getText()
+                : component instanceof JScrollPane ? ""
+                : Stream.of(((Container) component).getComponents()).map(Observer::labels).collect(joining());
+    }
+
     private static Map<String, Integer> centre(Component component, Rectangle part) {
         Point corner = component.getLocationOnScreen();
         return Map.of("x", corner.x + (int) part.getCenterX(), "y", corner.y + (int) part.getCenterY());
@@ -179,7 +219,8 @@ public final class Observer {
         }
         if (!(component instanceof JLabel || component instanceof JTabbedPane)
                 && component.getAccessibleContext() != null
-                && name.equals(component.getAccessibleContext().getAccessibleName())) {
+                && (name.equals(component.getAccessibleContext().getAccessibleName())
+                        || name.equals(component.getAccessibleContext().getAccessibleDescription()))) {
             return Stream.of(component);
         }
         Component[] parts = component instanceof Container ? ((Container) component).getComponents() : new Component[0];

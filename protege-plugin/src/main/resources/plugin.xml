@@ -20,7 +20,7 @@
   </extension>
   <extension id="Preferences" point="org.protege.editor.core.application.preferencespanel">
     <label value="Ontoenrich"/>
-    <class value="org.ontoenrich.protege.views.BackendPreferences"/>
+    <class value="org.ontoenrich.protege.views.PreferencesPanel"/>
   </extension>
 
   <extension id="Suggestions" point="org.protege.editor.core.application.ViewComponent">

@@ -8,7 +8,7 @@ import org.ontoenrich.bridge.Messages.Reply;
 
 /** The Java end of the bridge: a warm Python process, started on demand and again after it dies. */
 public final class Backend implements AutoCloseable {
-    public static final int PROTOCOL = 1;
+    public static final int PROTOCOL = 2;
     public static final String RELEASE = "0.1.0";
 
     /** Asked at every start, so that a new install or preference needs no restart of the editor. */
@@ -36,7 +36,7 @@ public final class Backend implements AutoCloseable {
             throw new BridgeException.Cancelled();
         }
         if (reply.error != null) {
-            throw new BridgeException(reply.error);
+            throw reply.keyRefused ? new BridgeException.KeyRefused(reply.error) : new BridgeException(reply.error);
         }
         return Messages.GSON.fromJson(reply.result, type);
     }

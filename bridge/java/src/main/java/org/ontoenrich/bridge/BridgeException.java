@@ -10,6 +10,13 @@ public class BridgeException extends Exception {
         super(message, cause);
     }
 
+    /** The language model's server wants a key, or another one. */
+    public static final class KeyRefused extends BridgeException {
+        KeyRefused(String message) {
+            super(message);
+        }
+    }
+
     /** The call was cancelled, or its backend was stopped on purpose. */
     public static final class Cancelled extends BridgeException {
         public Cancelled() {

@@ -6,8 +6,10 @@ import com.google.gson.GsonBuilder;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** The JSON that crosses the bridge. docs/internals/bridge.md describes it; messages.py is the other end. */
 public final class Messages {
@@ -27,6 +29,7 @@ public final class Messages {
         JsonElement result;
         String error;
         boolean cancelled;
+        boolean keyRefused;
     }
 
     public static final class Progress {
@@ -39,20 +42,38 @@ public final class Messages {
     public static final class Editor {
         public String source;
         public String path;
+        public String decisions;
+        public String unsaved;
         public int revision;
+        public int version;
         public String curator;
         public String orcid;
+        public boolean provenance;
+    }
+
+    /** How the editor differs from the decisions file. Only Python looks inside a decision. */
+    public static final class Unsaved {
+        public List<JsonObject> accepted;
+        public List<String> undone;
     }
 
     public static final class Page {
+        public String edition;
+        public String version;
         public String summary;
         public Table suggestions;
+        public List<String> order;
         public List<Span> overview;
-        public Map<String, String> statuses;
-    }
 
-    public static final class Statuses {
-        public Map<String, String> statuses;
+        /** A page comes with only the rows that differ from those of the one before. */
+        public void complete(Page before) {
+            Map<String, Row> rows = new HashMap<>();
+            if (before != null) {
+                before.suggestions.rows.forEach(row -> rows.put(row.topic, row));
+            }
+            suggestions.rows.forEach(row -> rows.put(row.topic, row));
+            suggestions.rows = order.stream().map(rows::get).collect(Collectors.toList());
+        }
     }
 
     public static final class Table {
@@ -77,6 +98,17 @@ public final class Messages {
         public String id;
         public String parent;
         public String kind;
+        public String status;
+        public JsonObject place;
+        public boolean partial;
+        public boolean term;
+        public Ghost ghost;
+    }
+
+    /** A new term in the tree. It hangs `under` IRIs, or the ids of other new terms, or "" for the top. */
+    public static final class Ghost {
+        public String label;
+        public List<String> under;
     }
 
     public static final class Cell {
@@ -115,6 +147,8 @@ public final class Messages {
         public String type;
         public JsonElement value;
         public String help = "";
+        public String ifSet;
+        public String ifEmpty;
         public List<Choice> choices = List.of();
     }
 
@@ -128,35 +162,47 @@ public final class Messages {
         }
     }
 
-    /** A row to accept, with what the edit form held, if it was shown. */
+    /** A row to decide, with what its form held, if it was shown. */
     public static final class Pick {
         public String id;
         public String parent;
+        public JsonObject place;
         public JsonObject form;
+        public boolean seen;
+        public boolean again;
+        public boolean ifNeeded;
+
+        public Pick(String id) {
+            this.id = id;
+        }
 
         public Pick(Row row) {
             id = row.id;
             parent = row.parent;
+            place = row.place;
         }
     }
 
     public static final class Plan {
         public List<Change> changes = List.of();
-        /** By suggestion id. Only Python looks inside them. */
+        /** By suggestion id. */
         public Map<String, JsonObject> decisions = Map.of();
-        public Map<String, Wording> wording = Map.of();
+        public String replaces;
         public List<Span> preview = List.of();
+        public List<Form> forms = List.of();
         public List<String> refused = List.of();
         public String confirm;
         public String question;
         public List<String> owners = List.of();
         public boolean stale;
-    }
 
-    /** A suggestion as it is accepted: its row of the main table, and the parents that it gets. */
-    public static final class Wording {
-        public List<Cell> cells;
-        public List<String> parents;
+        /** The part that later plans build on. */
+        public Plan carriedOut() {
+            Plan plan = new Plan();
+            plan.changes = changes;
+            plan.decisions = decisions;
+            return plan;
+        }
     }
 
     public static final class Change {

@@ -4,20 +4,25 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import javax.swing.SwingUtilities;
-import org.ontoenrich.bridge.Messages.Form;
 import org.ontoenrich.bridge.Messages.Pick;
 import org.ontoenrich.bridge.Messages.Plan;
 
-/** Accepting rows of one run: Python plans, the user answers its questions, and the editor carries it out. */
+/** Accepting rows of one run: Python plans, the user sees what the rows did not show, and the editor writes it. */
 public final class Accepting {
-    /** How a plan's questions reach the user. Called on the event thread. */
+    /** How a plan reaches the user. Called on the event thread. */
     public interface Questions {
-        boolean confirm(String message);
-
         /** Null if the user cancels. */
-        String choose(String message, List<String> options);
+        String chooseRange(String message, List<String> owners);
+
+        /** Shows a plan with the forms that change it, and carries it out if the user agrees. */
+        void review(Accepting accepting, List<Pick> picks, Planned planned);
+    }
+
+    /** A plan, and the state of the editor for which it holds. */
+    public static final class Planned {
+        public Plan plan;
+        private BackendCopy.State state;
     }
 
     private final Jobs jobs;
@@ -32,74 +37,71 @@ public final class Accepting {
         this.questions = questions;
     }
 
+    /** Writes at once what the rows showed in full. Anything more is reviewed first. */
     public void accept(List<Pick> picks) {
-        jobs.submit("Accepting", () -> {
-            boolean settled = false;
-            while (!settled) {
-                Planned planned = plan(picks);
-                settled = Jobs.inEditor(() -> settle(planned.plan, planned.state));
-            }
-        });
+        start(picks, false);
     }
 
-    /** The form that edits a row before it is accepted. */
-    public void form(Pick pick, Consumer<Form> receiver) {
-        jobs.submit("Reading the ontology", () -> {
-            Map<String, Object> arguments = Map.of("editor", session.state(false).editor, "run", run, "pick", pick);
-            Form form = jobs.call("form", arguments, Form.class);
-            SwingUtilities.invokeLater(() -> receiver.accept(form));
-        });
+    public void review(List<Pick> picks) {
+        start(picks, true);
     }
 
     /** What accepting would add. Nothing changes. */
-    public void preview(Pick pick, Consumer<Plan> receiver) {
-        jobs.submit("Checking", () -> {
-            Plan plan = plan(List.of(pick)).plan;
-            SwingUtilities.invokeLater(() -> receiver.accept(plan));
+    public void preview(List<Pick> picks, Consumer<Planned> receiver) {
+        jobs.edit(() -> {
+            Planned planned = plan(picks, true);
+            if (planned != null) {
+                SwingUtilities.invokeLater(() -> receiver.accept(planned));
+            }
         });
     }
 
-    private Planned plan(List<Pick> picks) throws Exception {
-        Planned planned = plan(picks, session.state(false));
-        return planned.plan.stale ? plan(picks, session.state(true)) : planned;
-    }
-
-    private Planned plan(List<Pick> picks, Session.State state) throws Exception {
-        Map<String, Object> arguments = new HashMap<>(
-                Map.of("editor", state.editor, "run", run, "picks", picks, "unread", state.unread));
-        arguments.put("id_range", session.idRange);
-        Planned planned = new Planned();
-        planned.state = state;
-        planned.plan = jobs.call("plan", arguments, Plan.class);
-        return planned;
-    }
-
-    /** False if the plan must be made again. */
-    private boolean settle(Plan plan, Session.State state) {
-        if (plan.question != null) {
-            session.idRange = questions.choose(plan.question, plan.owners);
-            return session.idRange == null;
+    /** False if the ontology was edited since the plan was made. */
+    public boolean carryOut(Planned planned) {
+        if (!planned.plan.decisions.isEmpty() && !session.carryOut(planned.plan, planned.state)) {
+            return false;
         }
-        if (plan.confirm != null && !questions.confirm(plan.confirm)) {
-            return true;
-        }
-        if (!plan.decisions.isEmpty()) {
-            // An undo must find them open.
-            List<String> rejected = plan.decisions.keySet().stream()
-                    .filter(id -> session.status(id) == Status.REJECTED).collect(Collectors.toList());
-            if (!rejected.isEmpty()) {
-                session.decide("reopen", run, rejected);
-            }
-            if (!session.carryOut(plan, state)) {
-                return false;
-            }
-        }
-        jobs.report(String.join("\n", plan.refused));
+        jobs.report(String.join("\n", planned.plan.refused));
         return true;
     }
 
-    private static final class Planned {
-        private Plan plan;
-        private Session.State state;
+    private void start(List<Pick> picks, boolean reviewing) {
+        jobs.edit(() -> {
+            while (true) {
+                Planned planned = plan(picks, reviewing);
+                if (planned != null && (reviewing || planned.plan.confirm != null)) {
+                    // The dialog's previews need this thread.
+                    SwingUtilities.invokeLater(() -> questions.review(this, picks, planned));
+                    return;
+                }
+                if (planned == null || Jobs.inEditor(() -> carryOut(planned))) {
+                    return;
+                }
+            }
+        });
+    }
+
+    /** Null if the user gives up. */
+    private Planned plan(List<Pick> picks, boolean reviewing) throws Exception {
+        boolean whole = picks.stream().anyMatch(pick -> pick.again);
+        while (true) {
+            Planned planned = new Planned();
+            planned.state = session.copy.state(whole);
+            Map<String, Object> arguments = new HashMap<>(Map.of("editor", planned.state.editor, "run", run,
+                    "picks", picks, "unread", planned.state.unread, "reviewing", reviewing));
+            arguments.put("id_range", session.idRange);
+            planned.plan = jobs.insist("plan", arguments, Plan.class);
+            if (planned.plan.stale) {
+                whole = true;
+            } else if (planned.plan.question == null) {
+                return planned;
+            } else {
+                session.idRange =
+                        Jobs.inEditor(() -> questions.chooseRange(planned.plan.question, planned.plan.owners));
+                if (session.idRange == null) {
+                    return null;
+                }
+            }
+        }
     }
 }

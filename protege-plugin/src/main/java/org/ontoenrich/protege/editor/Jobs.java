@@ -4,8 +4,9 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import javax.swing.SwingUtilities;
@@ -17,7 +18,7 @@ import org.ontoenrich.bridge.Messages.Progress;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Keeps the backend off the event thread: long jobs run in turn, and quick questions pass beside them. */
+/** Keeps the backend off the event thread. Long jobs, edits and quick questions each have a queue of their own. */
 public final class Jobs {
     private static final Logger LOG = LoggerFactory.getLogger(Jobs.class);
     private static final int CANCEL_MILLISECONDS = 800;
@@ -30,19 +31,26 @@ public final class Jobs {
     public final Signal changed = new Signal();
     private final Backend backend = new Backend(() -> new BackendFinder().command(Settings.backend()),
             report -> SwingUtilities.invokeLater(() -> show(report)), line -> LOG.info("[ontoenrich] {}", line));
-    private final ExecutorService slow = Executors.newSingleThreadExecutor(Backend::daemon);
-    private final ExecutorService quick = Executors.newSingleThreadExecutor(Backend::daemon);
+    private final ExecutorService slow = queue();
+    private final ExecutorService edits = queue();
+    private final ExecutorService quick = queue();
     private final Timer impatience = new Timer(CANCEL_MILLISECONDS, event -> backend.stop());
     private volatile int submitted;
     private volatile int cancelledUpTo;
     private volatile int running;
     private int unfinished;
+    private int unfinishedEdits;
     private Progress progress;
     private String problem = "";
 
     /** What the long job is doing, or null if there is none. */
     public Progress progress() {
         return progress;
+    }
+
+    /** Whether an acceptance, or the page that follows it, is on its way. */
+    public boolean isUpdating() {
+        return unfinishedEdits > 0;
     }
 
     /** Why the last action failed, or "". */
@@ -91,6 +99,23 @@ public final class Jobs {
         });
     }
 
+    /** For planning and for the page. Neither waits for a long job, and Cancel leaves them alone. */
+    void edit(Job job) {
+        unfinishedEdits++;
+        changed.fire();
+        edits.execute(() -> {
+            attempt(job);
+            SwingUtilities.invokeLater(() -> {
+                unfinishedEdits--;
+                changed.fire();
+            });
+        });
+    }
+
+    void quickly(Job job) {
+        quick.execute(() -> attempt(job));
+    }
+
     /** Calls the backend from inside a long job. */
     <T> T call(String operation, Map<String, ?> arguments, Class<T> type) throws BridgeException {
         stopIfCancelled();
@@ -101,13 +126,14 @@ public final class Jobs {
 
     /** A quick call whose answer arrives on the event thread. */
     public <T> void ask(String operation, Map<String, ?> arguments, Class<T> type, Consumer<T> receiver) {
-        quick.execute(() -> attempt(() -> {
+        quickly(() -> {
             T answer = insist(operation, arguments, type);
             SwingUtilities.invokeLater(() -> receiver.accept(answer));
-        }));
+        });
     }
 
-    private <T> T insist(String operation, Map<String, ?> arguments, Class<T> type) throws BridgeException {
+    /** Calls a new backend if Cancel stops this one. */
+    <T> T insist(String operation, Map<String, ?> arguments, Class<T> type) throws BridgeException {
         try {
             return backend.call(operation, arguments, type);
         } catch (BridgeException.Cancelled stoppedForAnotherJob) {
@@ -127,9 +153,16 @@ public final class Jobs {
         cancelledUpTo = submitted;
         backend.cancel();
         slow.shutdownNow();
+        edits.shutdownNow();
         quick.shutdown();
         quick.awaitTermination(CLOSE_SECONDS, TimeUnit.SECONDS);
         backend.close();
+    }
+
+    /** Once closed, it drops what late answers still ask for. */
+    private static ExecutorService queue() {
+        return new ThreadPoolExecutor(1, 1, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), Backend::daemon,
+                new ThreadPoolExecutor.DiscardPolicy());
     }
 
     private void stopIfCancelled() throws BridgeException {

@@ -5,17 +5,16 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import javax.swing.SwingUtilities;
-import org.ontoenrich.bridge.Messages.Cell;
+import javax.swing.Timer;
 import org.ontoenrich.bridge.Messages.Editor;
 import org.ontoenrich.bridge.Messages.Page;
+import org.ontoenrich.bridge.Messages.Pick;
 import org.ontoenrich.bridge.Messages.Plan;
-import org.ontoenrich.bridge.Messages.Row;
-import org.ontoenrich.bridge.Messages.Statuses;
-import org.ontoenrich.bridge.Messages.Table;
-import org.ontoenrich.bridge.Messages.Wording;
+import org.ontoenrich.bridge.Messages.Unsaved;
 import org.protege.editor.owl.model.git.GitRepositoryManager;
 import org.protege.editor.owl.model.user.DefaultUserNameProvider;
 import org.protege.editor.owl.model.user.Orcid;
@@ -27,41 +26,42 @@ import org.semanticweb.owlapi.model.OWLOntologyChange;
 
 /** The work on one ontology. It all lives here or in files, so a backend that dies takes nothing with it. */
 public final class Session {
+    /** Edits by hand come in bursts, and each calls for a new copy of the ontology. */
+    private static final int PAUSE_MILLISECONDS = 300;
+
     public final Settings settings;
+    public final Runs runs;
     final OWLOntology ontology;
+    final Acceptances acceptances;
+    final BackendCopy copy;
     /** The ID range that the user chose when their name had none. */
-    String idRange;
+    volatile String idRange;
     private final Workbench bench;
-    private final Acceptances acceptances;
+    private final Timer pause = new Timer(PAUSE_MILLISECONDS, event -> refresh());
     private String name;
-    private final Map<String, Wording> asAccepted = new HashMap<>();
+    private Editor home;
     private Page page;
-    private Map<String, String> stored = Map.of();
+    /** The state of the editor that the page shows. */
+    private Editor shown;
+    private boolean refreshQueued;
+    private boolean failed;
     private Map<String, JsonObject> held = Map.of();
     private Map<String, JsonObject> saved = Map.of();
     private Path savedTo;
-    /** Counts the edits that the backend can learn of only by reading the ontology again. */
-    private int revision;
-    private int edits;
-    private volatile Editor lastRead;
-
-    /** What a long job tells the backend, and the count of edits at which that was true. */
-    static final class State {
-        Editor editor;
-        List<Plan> unread;
-        int edits;
-        private Dump dump;
-    }
 
     Session(Workbench bench, OWLOntology ontology) {
         this.bench = bench;
         this.ontology = ontology;
         acceptances = new Acceptances(ontology);
+        copy = new BackendCopy(bench, this);
         name = bench.files.address(ontology).toString();
         settings = Settings.load(name);
+        runs = new Runs(bench, this);
+        home = location();
+        pause.setRepeats(false);
     }
 
-    /** The last run's suggestions, or null. */
+    /** The suggestions as they stand, or null until the backend has said. */
     public Page page() {
         return page;
     }
@@ -71,188 +71,161 @@ public final class Session {
         return bench.files.of(ontology);
     }
 
-    /** Null for a row that is no suggestion, or that offers an accepted term under some other parent. */
-    public Status status(Row row) {
-        boolean elsewhere = row.parent != null && held.containsKey(row.id)
-                && !asAccepted.get(row.id).parents.contains(row.parent);
-        return row.id == null || elsewhere ? null : status(row.id);
-    }
-
-    Status status(String id) {
-        if (held.containsKey(id)) {
-            return held.get(id) == saved.get(id) ? Status.APPLIED : Status.ACCEPTED;
-        }
-        Status recorded = Status.of(stored.get(id));
-        boolean undoneSinceSave = recorded == Status.APPLIED && saved.containsKey(id);
-        return undoneSinceSave ? Status.OPEN : recorded;
-    }
-
-    /** A row's cells. In the main table, an accepted one shows the curator's edits. */
-    public List<Cell> cells(Row row) {
-        return row.kind != null && held.containsKey(row.id) ? asAccepted.get(row.id).cells : row.cells;
-    }
-
     public void remember() {
         settings.save(name);
     }
 
-    public void enrich() {
-        Map<String, Object> arguments = new HashMap<>(Map.of("documents", settings.documents,
-                "method", settings.method, "options", settings.options.getOrDefault(settings.method, new JsonObject()),
-                "run", bench.scratchFile()));
-        bench.jobs.submit("Reading the ontology", () -> {
-            arguments.put("editor", state(true).editor);
-            Page found = bench.jobs.call("enrich", arguments, Page.class);
-            SwingUtilities.invokeLater(() -> show(found));
-        });
+    public boolean canEditAgain(String id) {
+        return held.containsKey(id) && acceptances.isIntact(id);
     }
 
-    /** Until there is a run, shows what was accepted elsewhere. */
-    public void start() {
-        if (page == null) {
-            bench.jobs.ask("open", Map.of("editor", editor(), "run", bench.scratchFile()), Page.class, pending -> {
-                if (page == null) {
-                    show(pending);
-                }
+    /** A quick question about what the page shows. */
+    public <T> void ask(String operation, Map<String, ?> arguments, Class<T> type, Consumer<T> receiver) {
+        Map<String, Object> all = new HashMap<>(arguments);
+        all.put("editor", shown);
+        bench.jobs.ask(operation, all, type, receiver);
+    }
+
+    /** Rejects or reopens rows, as one step of the editor's history. */
+    public void decide(String operation, String run, List<Pick> picks) {
+        Map<String, Object> arguments = Map.of("editor", shown, "run", run, "picks", picks);
+        AtomicReference<JsonObject> before = new AtomicReference<>(new JsonObject());
+        bench.jobs.report("");
+        bench.jobs.quickly(() -> {
+            before.set(bench.jobs.insist(operation, arguments, JsonObject.class));
+            SwingUtilities.invokeLater(this::refresh);
+        });
+        bench.undoSteps.record(() -> {
+            Editor editor = identity();
+            bench.jobs.quickly(() -> {
+                before.set(bench.jobs.insist(
+                        "restore", Map.of("editor", editor, "decisions", before.get()), JsonObject.class));
+                SwingUtilities.invokeLater(this::refresh);
             });
-        }
-    }
-
-    /** Shows a run file. */
-    public void open(String file) {
-        Map<String, Object> arguments = Map.of("editor", editor(), "run", bench.scratchFile(), "file", file);
-        bench.jobs.ask("open", arguments, Page.class, this::show);
-    }
-
-    public void place(String term, Consumer<Table> receiver) {
-        Map<String, Object> arguments = new HashMap<>(
-                Map.of("documents", settings.documents, "term", term, "run", bench.scratchFile()));
-        bench.jobs.submit("Ranking parents", () -> {
-            arguments.put("editor", state(true).editor);
-            Table parents = bench.jobs.call("place", arguments, Table.class);
-            SwingUtilities.invokeLater(() -> receiver.accept(parents));
         });
     }
 
-    /** Rejects or reopens suggestions. */
-    public void decide(String operation, String run, List<String> ids) {
-        List<String> outside = ids.stream().filter(id -> !held.containsKey(id)).collect(Collectors.toList());
-        bench.jobs.report(outside.equals(ids) ? "" : "To take back what is in the ontology, undo or delete it.");
-        bench.jobs.ask(operation, Map.of("editor", editor(), "run", run, "ids", outside), Statuses.class, this::store);
-    }
-
-    /** Picks up what the command line has decided meanwhile. */
-    void refresh() {
-        if (page != null) {
-            bench.jobs.ask("statuses", Map.of("editor", editor()), Statuses.class, this::store);
+    /** Asks how the suggestions stand now. With no view on screen, that waits until one is. */
+    public void refresh() {
+        copy.decisionsChanged();
+        if (refreshQueued || !bench.isWatched(this)) {
+            return;
         }
+        refreshQueued = true;
+        bench.jobs.edit(() -> {
+            boolean recovering = failed;
+            failed = true;
+            Page before = Jobs.inEditor(() -> {
+                refreshQueued = false;
+                return page;
+            });
+            Editor editor = copy.state(false).editor;
+            Page next = bench.jobs.insist("page", Map.of("editor", editor, "run", Jobs.inEditor(runs::shown),
+                    "since", before == null ? "" : before.version), Page.class);
+            next.complete(before);
+            failed = false;
+            SwingUtilities.invokeLater(() -> {
+                if (recovering) {
+                    bench.jobs.report("");
+                }
+                page = next;
+                shown = editor;
+                bench.showPage(before == null || !before.edition.equals(next.edition));
+            });
+        });
     }
 
     /** A file was saved or loaded, and it may be the very one that the backend read. */
     void filesChanged() {
-        revision++;
-        if (!name.equals(bench.files.address(ontology).toString())) {
+        copy.edited(true);
+        if (file() != null && !file().toString().equals(home.path)) {
             name = bench.files.address(ontology).toString();
             remember();
+            runs.moved();
+            bench.jobs.ask("moved", Map.of("editor", identity(), "before", home), JsonObject.class, done -> refresh());
+            home = location();
         }
         recordSaved();
+        pause.restart();
     }
 
-    /** Records what the file now holds as applied, and reopens what it has lost. */
+    /** What the file has lost behind the editor's back was not undone: it is missing. */
+    void reloaded() {
+        saved = new HashMap<>(saved);
+        saved.keySet().retainAll(held.keySet());
+    }
+
+    /** Records what the file now holds as applied, and reopens what was undone. */
     private void recordSaved() {
         Path file = bench.files.intact(ontology);
-        if (file == null) {
-            return;
-        }
         Map<String, JsonObject> now = held;
-        Map<String, JsonObject> before = file.equals(savedTo) ? saved : Map.of();
-        List<JsonObject> applied = now.keySet().stream().filter(id -> now.get(id) != before.get(id)).map(now::get)
-                .collect(Collectors.toList());
-        List<String> undone = before.keySet().stream().filter(id -> !now.containsKey(id)).collect(Collectors.toList());
-        if (!applied.isEmpty() || !undone.isEmpty()) {
-            Map<String, Object> arguments = Map.of("editor", editor(), "applied", applied, "undone", undone);
-            bench.jobs.ask("saved", arguments, Statuses.class, answer -> {
+        Unsaved news = unsaved();
+        if (file != null && !(news.accepted.isEmpty() && news.undone.isEmpty())) {
+            bench.jobs.ask("saved", Map.of("editor", identity(), "decisions", news), JsonObject.class, done -> {
                 saved = now;
                 savedTo = file;
-                store(answer);
+                refresh();
                 recordSaved(); // There may have been another Save meanwhile.
             });
         }
     }
 
+    /** How the editor differs from what the decisions file says. */
+    Unsaved unsaved() {
+        Map<String, JsonObject> before = savedTo != null && savedTo.equals(file()) ? saved : Map.of();
+        Unsaved unsaved = new Unsaved();
+        unsaved.accepted = held.keySet().stream().filter(id -> held.get(id) != before.get(id)).map(held::get)
+                .collect(Collectors.toList());
+        unsaved.undone = saved.keySet().stream().filter(acceptances::isUndone).collect(Collectors.toList());
+        return unsaved;
+    }
+
     /** Carries out a plan as one undo step, unless the ontology was edited while it was being made. */
-    boolean carryOut(Plan plan, State state) {
-        if (state.edits != edits) {
+    boolean carryOut(Plan plan, BackendCopy.State state) {
+        if (!copy.isCurrent(state)) {
             return false;
         }
-        asAccepted.putAll(plan.wording);
         bench.model().applyChanges(acceptances.begin(plan));
-        follow(List.of()); // The ontology may have had it all already.
+        held = acceptances.held(); // The ontology may have had it all already.
         recordSaved();
+        pause.stop();
+        refresh();
         return true;
     }
 
     void follow(List<? extends OWLOntologyChange> edit) {
-        edits++;
-        revision += acceptances.follow(edit) ? 0 : 1;
+        boolean known = acceptances.follow(edit);
+        copy.edited(!known);
         held = acceptances.held();
-        bench.statusChanged.fire();
-    }
-
-    /** For long jobs. Unless `whole`, acceptances go as a list, which spares writing a large ontology again. */
-    State state(boolean whole) throws Exception {
-        State state = Jobs.inEditor(() -> capture(whole));
-        if (state.dump == null) {
-            state.editor.source = lastRead.source;
-            return state;
+        if (known) {
+            refresh();
+        } else {
+            pause.restart();
         }
-        lastRead = null;
-        state.editor.source = state.dump.write(bench.emptyFolder("ontology-" + System.identityHashCode(this)))
-                .toString();
-        lastRead = state.editor;
-        // An edit made while writing may or may not be in the file.
-        return Jobs.inEditor(() -> state.edits == edits) ? state : state(whole);
     }
 
-    private State capture(boolean whole) {
-        State state = new State();
-        if (lastRead == null || lastRead.revision != revision || whole && !acceptances.unread().isEmpty()) {
-            revision++;
-            acceptances.markRead();
-            state.dump = new Dump(ontology, file(), bench.files::intact);
-        }
-        state.editor = editor();
-        state.unread = acceptances.unread();
-        state.edits = edits;
-        return state;
+    String name() {
+        return name;
     }
 
-    Editor editor() {
-        Editor editor = new Editor();
-        editor.path = file() == null ? null : file().toString();
-        editor.revision = revision;
+    /** Who decides, and where the decisions are. */
+    Editor identity() {
+        Editor editor = location();
         editor.curator = new DefaultUserNameProvider(GitRepositoryManager.get(bench.model()),
                 new UserNamePreferencesManager(UserPreferences.get()), System.getProperties())
                 .getUserName().orElse(null);
+        editor.provenance = Settings.provenance();
         editor.orcid = new OrcidPreferencesManager(UserPreferences.get()).getOrcid().map(Orcid::getValue).orElse(null);
         return editor;
     }
 
-    /** Keeps the suggestions in view when the same file is loaded again. */
-    void succeed(Session closed) {
-        if (closed.page != null && closed.name.equals(name)) {
-            open(closed.page.suggestions.run);
+    private Editor location() {
+        Editor editor = new Editor();
+        if (file() == null) {
+            editor.decisions = runs.decisions().toString();
+        } else {
+            editor.path = file().toString();
         }
-    }
-
-    private void show(Page found) {
-        page = found;
-        stored = found.statuses;
-        bench.showPage();
-    }
-
-    private void store(Statuses answer) {
-        stored = answer.statuses;
-        bench.statusChanged.fire();
+        return editor;
     }
 }

@@ -15,6 +15,8 @@ public final class Settings {
     public List<String> documents = List.of();
     public String method = "enrich";
     public Map<String, JsonObject> options = new HashMap<>();
+    /** The name of the kept run that is on show. */
+    String run = "enrich";
 
     static Settings load(String file) {
         Settings settings = Messages.GSON.fromJson(preferences().getString(key(file), "{}"), Settings.class);
@@ -38,7 +40,29 @@ public final class Settings {
         preferences().putString("backend", program);
     }
 
-    private static String key(String file) {
+    public static boolean provenance() {
+        return preferences().getBoolean("provenance", true);
+    }
+
+    public static void setProvenance(boolean written) {
+        preferences().putBoolean("provenance", written);
+    }
+
+    /** The language model that judges a run. Its key is never a preference. */
+    public static String judgeModel() {
+        return preferences().getString("judge.model", "");
+    }
+
+    public static String judgeUrl() {
+        return preferences().getString("judge.url", "");
+    }
+
+    public static void setJudge(String model, String url) {
+        preferences().putString("judge.model", model.strip());
+        preferences().putString("judge.url", url.strip());
+    }
+
+    static String key(String file) {
         return UUID.nameUUIDFromBytes(file.getBytes(StandardCharsets.UTF_8)).toString();
     }
 

@@ -6,7 +6,6 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -61,12 +60,9 @@ public final class Thesaurus extends AbstractOWLObjectHierarchyProvider<OWLNamed
             }
         }
         rebuild();
-        fireHierarchyChanged();
     }
 
-    /** Tells the tree of just the concepts that an edit moved, so that it stays unfolded. */
     public void follow(List<? extends OWLOntologyChange> edit) {
-        Map<OWLNamedIndividual, Set<OWLNamedIndividual>> before = new HashMap<>(parents);
         boolean changed = false;
         for (OWLOntologyChange change : edit) {
             if (change.isAxiomChange() && Triple.of(change.getAxiom()) != null) {
@@ -75,18 +71,8 @@ public final class Thesaurus extends AbstractOWLObjectHierarchyProvider<OWLNamed
                 changed |= stated ? statements.add(axiom) : statements.remove(axiom);
             }
         }
-        if (!changed) {
-            return;
-        }
-        rebuild();
-        Set<OWLNamedIndividual> concepts = new HashSet<>(before.keySet());
-        concepts.addAll(parents.keySet());
-        for (OWLNamedIndividual concept : concepts) {
-            if (!Objects.equals(before.get(concept), parents.get(concept))) {
-                before.getOrDefault(concept, Set.of()).forEach(this::fireNodeChanged);
-                getParents(concept).forEach(this::fireNodeChanged);
-                fireNodeChanged(concept);
-            }
+        if (changed) {
+            rebuild();
         }
     }
 
@@ -117,7 +103,7 @@ public final class Thesaurus extends AbstractOWLObjectHierarchyProvider<OWLNamed
 
     @Override
     public Set<OWLNamedIndividual> getEquivalents(OWLNamedIndividual concept) {
-        return new HashSet<>(); // The tree changes it.
+        return Set.of();
     }
 
     @Override

@@ -1,16 +1,13 @@
 package org.ontoenrich.protege.editor;
 
-import java.io.File;
+import java.awt.Component;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
-import java.util.UUID;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import javax.swing.SwingUtilities;
 import org.ontoenrich.bridge.Messages.Row;
 import org.protege.editor.owl.OWLEditorKit;
@@ -29,22 +26,38 @@ import org.semanticweb.owlapi.model.parameters.Imports;
 
 /** What the views of one Protégé window share. It starts with the window, to see every load and save. */
 public final class Workbench extends OWLEditorKitHook {
-    public final Signal pageChanged = new Signal();
-    public final Signal statusChanged = new Signal();
+    /** Another run, or another ontology, is on show. */
+    public final Signal runChanged = new Signal();
+    /** The suggestions may stand differently. It follows {@link #runChanged} too. */
+    public final Signal rowsChanged = new Signal();
     public final Signal focusChanged = new Signal();
+    public final Signal branchChanged = new Signal();
     public final Jobs jobs = new Jobs();
+    final Scratch scratch = new Scratch();
     OntologyFiles files;
+    UndoSteps undoSteps;
 
     private final List<Session> sessions = new ArrayList<>();
-    private Path scratch;
+    private final Set<Component> views = new HashSet<>();
     private String focusedRun;
     private Row focusedRow;
+    private Predicate<Row> seen = row -> false;
+    private Branch branch;
 
-    private final OWLOntologyChangeListener editListener =
-            edit -> onEventThread(() -> openSessions().forEach(session -> session.follow(edit)));
+    private final OWLOntologyChangeListener editListener = edit -> {
+        if (!edit.isEmpty()) {
+            onEventThread(() -> openSessions().forEach(session -> session.follow(edit)));
+        }
+    };
     private final OWLModelManagerListener modelListener = event -> {
         if (event.isType(EventType.ACTIVE_ONTOLOGY_CHANGED) || event.isType(EventType.ONTOLOGY_RELOADED)) {
-            onEventThread(this::showPage);
+            onEventThread(() -> {
+                if (event.isType(EventType.ONTOLOGY_RELOADED)) {
+                    openSessions().forEach(Session::reloaded);
+                }
+                showPage(true);
+                refresh();
+            });
         }
     };
     private final IOListener fileListener = new IOListener() {
@@ -76,6 +89,8 @@ public final class Workbench extends OWLEditorKitHook {
     @Override
     public void initialise() {
         files = new OntologyFiles(model());
+        undoSteps = new UndoSteps(model().getHistoryManager());
+        model().getOWLOntologyManager().addImpendingOntologyChangeListener(undoSteps);
         model().addOntologyChangeListener(editListener);
         model().addListener(modelListener);
         model().addIOListener(fileListener);
@@ -83,13 +98,13 @@ public final class Workbench extends OWLEditorKitHook {
 
     @Override
     public void dispose() throws IOException, InterruptedException {
+        views.clear();
+        model().getOWLOntologyManager().removeImpendingOntologyChangeListener(undoSteps);
         model().removeOntologyChangeListener(editListener);
         model().removeListener(modelListener);
         model().removeIOListener(fileListener);
         jobs.close();
-        if (scratch != null) {
-            delete(scratch);
-        }
+        scratch.close();
     }
 
     public OWLEditorKit kit() {
@@ -109,9 +124,7 @@ public final class Workbench extends OWLEditorKitHook {
             }
         }
         Session fresh = new Session(this, active);
-        List<Session> open = openSessions();
-        sessions.stream().filter(old -> !open.contains(old)).forEach(fresh::succeed);
-        sessions.retainAll(open);
+        sessions.retainAll(openSessions());
         sessions.add(fresh);
         return fresh;
     }
@@ -121,9 +134,43 @@ public final class Workbench extends OWLEditorKitHook {
                 .collect(Collectors.toList());
     }
 
-    /** Picks up what the command line has decided meanwhile. */
+    /** Picks up what was edited or decided elsewhere meanwhile. */
     public void refresh() {
-        openSessions().forEach(Session::refresh);
+        if (!views.isEmpty()) {
+            session().refresh();
+        }
+    }
+
+    /** Rows are kept up to date only while a view is on screen. */
+    public void setShowing(Component view, boolean showing) {
+        if (!showing) {
+            views.remove(view);
+        } else if (views.add(view) && views.size() == 1) {
+            refresh();
+        }
+    }
+
+    boolean isWatched(Session session) {
+        return !views.isEmpty() && session.ontology == model().getActiveOntology();
+    }
+
+    /** Narrows the suggestions to a branch of the tree, or with null shows them all. */
+    public void narrow(Branch chosen) {
+        branch = chosen;
+        branchChanged.fire();
+    }
+
+    public Branch branch() {
+        return branch;
+    }
+
+    /** Whether an evidence pane on screen shows all that accepting this row adds. */
+    public boolean isSeen(Row row) {
+        return seen.test(row);
+    }
+
+    public void setSeen(Predicate<Row> test) {
+        seen = test;
     }
 
     /** Chooses the row that the evidence pane shows. */
@@ -156,38 +203,13 @@ public final class Workbench extends OWLEditorKitHook {
         kit().getWorkspace().displayOWLEntity(entity);
     }
 
-    void showPage() {
-        focus(null, null);
-        pageChanged.fire();
-    }
-
-    String scratchFile() {
-        return scratch().resolve(UUID.randomUUID() + ".json").toString();
-    }
-
-    Path emptyFolder(String name) throws IOException {
-        Path folder = scratch().resolve(name);
-        delete(folder);
-        return Files.createDirectories(folder);
-    }
-
-    private synchronized Path scratch() {
-        try {
-            if (scratch == null || !Files.isDirectory(scratch)) {
-                scratch = Files.createTempDirectory("ontoenrich");
-            }
-            return scratch;
-        } catch (IOException error) {
-            throw new UncheckedIOException(error);
+    void showPage(boolean anotherRun) {
+        if (anotherRun) {
+            focus(null, null);
+            narrow(null);
+            runChanged.fire();
         }
-    }
-
-    private static void delete(Path folder) throws IOException {
-        if (Files.exists(folder)) {
-            try (Stream<Path> paths = Files.walk(folder)) {
-                paths.sorted(Comparator.reverseOrder()).map(Path::toFile).forEach(File::delete);
-            }
-        }
+        rowsChanged.fire();
     }
 
     private static void onEventThread(Runnable task) {

@@ -37,7 +37,7 @@ final class CellRenderer extends DefaultTableCellRenderer {
         setToolTipText(null);
         setHorizontalAlignment(LEADING);
         share = null;
-        Status status = model.status(model.table().rows.get(table.convertRowIndexToModel(row)));
+        Status status = Status.of(model.table().rows.get(table.convertRowIndexToModel(row)));
         if (value instanceof Status) {
             setIcon(new Look.StatusIcon(status, selected));
             setText(table.getColumnModel().getColumn(column).getWidth() > RowTable.ICON_WIDTH ? status.toString() : "");

@@ -3,55 +3,59 @@ package org.ontoenrich.protege.ui;
 import java.awt.BorderLayout;
 import java.awt.Component;
 import java.awt.Dimension;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.swing.JPanel;
 import javax.swing.JScrollPane;
 import javax.swing.JTextField;
+import javax.swing.JTree;
+import javax.swing.SwingUtilities;
+import javax.swing.ToolTipManager;
+import javax.swing.text.Position;
+import javax.swing.tree.TreePath;
 import org.ontoenrich.bridge.Messages.Choice;
-import org.ontoenrich.protege.editor.Thesaurus;
+import org.ontoenrich.bridge.Messages.Row;
+import org.ontoenrich.protege.editor.Hierarchy;
 import org.ontoenrich.protege.editor.Workbench;
 import org.protege.editor.core.ui.util.AugmentedJTextField;
-import org.protege.editor.owl.model.OWLModelManager;
-import org.protege.editor.owl.model.hierarchy.OWLObjectHierarchyProvider;
-import org.protege.editor.owl.ui.tree.OWLModelManagerTree;
-import org.protege.editor.owl.ui.tree.OWLObjectTreeCellRenderer;
 import org.semanticweb.owlapi.model.OWLEntity;
-import org.semanticweb.owlapi.model.OWLOntologyChangeListener;
-import org.semanticweb.owlapi.model.parameters.Imports;
 
-/** Protégé's own tree, of the active ontology's classes or, for a thesaurus, of its SKOS concepts. */
+/** The tree of the active ontology's classes or SKOS concepts, under a field that finds one. */
 public final class ConceptTree extends JPanel {
-    private final Workbench bench;
-    private final OWLModelManager model;
-    private final Thesaurus thesaurus;
-    private final OWLModelManagerTree<OWLEntity> tree;
-    private final boolean skos;
-    private final OWLOntologyChangeListener editListener;
+    public final Hierarchy hierarchy;
+    final ConceptNodes nodes;
+    final JTree tree;
+    final JPanel top = new JPanel(new BorderLayout(3, 0));
+    private List<Row> rows = List.of();
+    private boolean updateQueued;
 
-    @SuppressWarnings("unchecked")
     public ConceptTree(Workbench bench, Consumer<OWLEntity> selected) {
         super(new BorderLayout(0, 4));
-        this.bench = bench;
-        model = bench.model();
-        thesaurus = new Thesaurus(model.getOWLOntologyManager());
-        thesaurus.setOntologies(model.getActiveOntologies());
-        skos = thesaurus.concepts().size() > classes().size() / 2;
-        OWLObjectHierarchyProvider<? extends OWLEntity> hierarchy =
-                skos ? thesaurus : model.getOWLHierarchyManager().getOWLClassHierarchyProvider();
-        tree = new OWLModelManagerTree<>(bench.kit(), (OWLObjectHierarchyProvider<OWLEntity>) hierarchy);
+        hierarchy = new Hierarchy(bench, this::update);
+        nodes = new ConceptNodes(hierarchy);
+        tree = new JTree(nodes) {
+            @Override
+            public TreePath getNextMatch(String prefix, int row, Position.Bias bias) {
+                return null; // Letters decide ghosts.
+            }
+
+            @Override
+            protected void setExpandedState(TreePath path, boolean expanded) {
+                Stream.of(path.getPath()).forEach(node -> ((ConceptNodes) getModel()).unfold(node));
+                super.setExpandedState(path, expanded);
+            }
+        };
         tree.getAccessibleContext().setAccessibleName("Hierarchy");
-        if (skos) {
-            tree.setCellRenderer(new LabelRenderer());
-        }
-        editListener = thesaurus::follow;
-        model.addOntologyChangeListener(editListener);
-        tree.setOWLObjectComparator(
-                Comparator.comparing(concept -> label((OWLEntity) concept), String.CASE_INSENSITIVE_ORDER));
+        tree.setRootVisible(false);
+        tree.setShowsRootHandles(true);
+        tree.setRowHeight(tree.getFontMetrics(tree.getFont()).getHeight() + 4);
+        tree.setCellRenderer(new NodeRenderer(bench, hierarchy));
+        ToolTipManager.sharedInstance().registerComponent(tree);
         if (tree.getRowCount() == 1) {
             tree.expandRow(0);
         }
@@ -60,10 +64,11 @@ public final class ConceptTree extends JPanel {
                 selected.accept(selection());
             }
         });
-        JTextField search = new AugmentedJTextField(skos ? "Find a concept" : "Find a class");
+        JTextField search = new AugmentedJTextField(hierarchy.skos ? "Find a concept" : "Find a class");
         search.getAccessibleContext().setAccessibleName("Find");
         search.addActionListener(event -> findNext(search.getText().strip().toLowerCase(Locale.ROOT)));
-        add(search, BorderLayout.PAGE_START);
+        top.add(search);
+        add(top, BorderLayout.PAGE_START);
         add(new JScrollPane(tree));
     }
 
@@ -75,62 +80,55 @@ public final class ConceptTree extends JPanel {
         Choice choice = new Choice();
         if (picked) {
             choice.value = picker.selection().getIRI().toString();
-            choice.label = picker.label(picker.selection());
+            choice.label = picker.hierarchy.label(picker.selection());
         }
-        picker.dispose();
+        picker.hierarchy.dispose();
         return picked ? choice : null;
     }
 
-    public boolean canShow(OWLEntity entity) {
-        return skos ? entity.isOWLNamedIndividual() && thesaurus.concepts().contains(entity) : entity.isOWLClass();
-    }
-
     public void select(OWLEntity entity) {
-        if (entity != null && canShow(entity) && !entity.equals(selection())) {
-            tree.setSelectedOWLObject(entity);
+        TreePath path = entity != null && hierarchy.has(entity) && !entity.equals(selection())
+                ? nodes.path(entity) : null;
+        if (path != null) {
+            tree.setSelectionPath(path);
+            SwingUtilities.invokeLater(() -> tree.scrollPathToVisible(path));
         }
     }
 
-    public void dispose() {
-        model.removeOntologyChangeListener(editListener);
-        tree.dispose();
+    /** Once the editor has dealt with the event at hand, takes in what has changed. */
+    public void update() {
+        if (!updateQueued) {
+            updateQueued = true;
+            SwingUtilities.invokeLater(() -> {
+                updateQueued = false;
+                showGhosts(rows);
+            });
+        }
+    }
+
+    void showGhosts(List<Row> suggestions) {
+        rows = suggestions;
+        OWLEntity selected = selection();
+        boolean bare = tree.getRowCount() <= 1;
+        nodes.show(rows);
+        if (bare && tree.getRowCount() == 1) {
+            tree.expandRow(0);
+        }
+        select(selected);
     }
 
     private OWLEntity selection() {
-        return tree.getSelectedOWLObject();
-    }
-
-    private Set<? extends OWLEntity> classes() {
-        return model.getActiveOntology().getClassesInSignature(Imports.INCLUDED);
-    }
-
-    private String label(OWLEntity entity) {
-        String language = Locale.getDefault().getLanguage();
-        return thesaurus.extendedLabels(entity).stream()
-                .min(Comparator.comparing(label -> !label.getLang().startsWith(language)))
-                .map(label -> label.getLiteral()).orElseGet(() -> bench.label(entity));
+        return tree.isSelectionEmpty() ? null : ConceptNodes.concept(tree.getLastSelectedPathComponent());
     }
 
     /** Each Enter goes to the next match, shortest label first. */
     private void findNext(String text) {
-        List<OWLEntity> matches = (skos ? thesaurus.concepts() : classes()).stream()
-                .filter(entity -> label(entity).toLowerCase(Locale.ROOT).contains(text))
-                .sorted(Comparator.comparing((OWLEntity entity) -> label(entity).length()).thenComparing(this::label))
+        List<OWLEntity> matches = hierarchy.concepts().stream()
+                .filter(entity -> hierarchy.label(entity).toLowerCase(Locale.ROOT).contains(text))
+                .sorted(Comparator.comparing((OWLEntity entity) -> hierarchy.label(entity).length())
+                        .thenComparing(hierarchy::label).thenComparing(Comparator.naturalOrder()))
                 .collect(Collectors.toList());
-        if (!matches.isEmpty()) {
-            select(matches.get((matches.indexOf(selection()) + 1) % matches.size()));
-        }
-    }
-
-    private final class LabelRenderer extends OWLObjectTreeCellRenderer {
-        LabelRenderer() {
-            super(bench.kit());
-            setWrap(false);
-        }
-
-        @Override
-        protected String getRendering(Object object) {
-            return object instanceof OWLEntity ? label((OWLEntity) object) : super.getRendering(object);
-        }
+        Collections.rotate(matches, -1 - matches.indexOf(selection()));
+        matches.stream().filter(match -> nodes.path(match) != null).findFirst().ifPresent(this::select);
     }
 }

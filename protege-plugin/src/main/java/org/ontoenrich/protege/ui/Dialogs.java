@@ -7,10 +7,9 @@ import javax.swing.JComboBox;
 import javax.swing.JDialog;
 import javax.swing.JOptionPane;
 import javax.swing.SwingUtilities;
-import org.ontoenrich.protege.editor.Accepting;
 
 /** The plugin's questions to the user. */
-public final class Dialogs implements Accepting.Questions {
+public final class Dialogs {
     private static final int COLUMNS = 44;
     private final Component parent;
 
@@ -18,16 +17,11 @@ public final class Dialogs implements Accepting.Questions {
         this.parent = SwingUtilities.getRoot(parent);
     }
 
-    @Override
-    public boolean confirm(String message) {
-        return ask("Accept", Look.note(message, COLUMNS), "Create");
-    }
-
-    @Override
-    public String choose(String message, List<String> options) {
+    /** Null if the user cancels. */
+    String choose(String title, String message, List<String> options) {
         JComboBox<String> box = new JComboBox<>(options.toArray(String[]::new));
         box.setRenderer(Look.literal(new DefaultListCellRenderer()));
-        boolean chosen = ask("ID range", new Object[] {Look.note(message, COLUMNS), box}, "OK");
+        boolean chosen = ask(title, new Object[] {Look.note(message, COLUMNS), box}, "OK");
         return chosen ? (String) box.getSelectedItem() : null;
     }
 

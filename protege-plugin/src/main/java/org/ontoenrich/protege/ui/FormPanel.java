@@ -5,15 +5,19 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
 import java.awt.BorderLayout;
+import java.awt.Component;
+import java.awt.Container;
 import java.awt.Dimension;
 import java.awt.GridBagConstraints;
 import java.awt.GridBagLayout;
 import java.awt.Insets;
+import java.awt.Rectangle;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javax.swing.Box;
 import javax.swing.DefaultListCellRenderer;
 import javax.swing.JCheckBox;
@@ -35,6 +39,8 @@ public final class FormPanel extends JPanel {
     private static final int CHECKS_SHOWN = 5;
 
     private final Map<String, Supplier<JsonElement>> readers = new LinkedHashMap<>();
+    private final Map<Field, List<JComponent>> lines = new LinkedHashMap<>();
+    private final JsonObject first;
     private final Supplier<Choice> picker;
     private final Runnable changed;
 
@@ -42,7 +48,10 @@ public final class FormPanel extends JPanel {
     public FormPanel(List<Field> fields, JsonObject values, Supplier<Choice> picker, Runnable changed) {
         super(new GridBagLayout());
         this.picker = picker;
-        this.changed = changed;
+        this.changed = () -> {
+            enableFields();
+            changed.run();
+        };
         GridBagConstraints place = new GridBagConstraints();
         place.insets = new Insets(3, 4, 3, 4);
         place.fill = GridBagConstraints.HORIZONTAL;
@@ -51,6 +60,7 @@ public final class FormPanel extends JPanel {
             JComponent input = input(field, values.has(field.name) ? values.get(field.name) : field.value);
             input.getAccessibleContext().setAccessibleName(field.label);
             JLabel label = new JLabel("toggle".equals(field.type) ? "" : field.label, JLabel.TRAILING);
+            lines.put(field, List.of(label, input));
             place.gridx = 0;
             place.weightx = 0;
             place.ipady = 6;
@@ -60,12 +70,43 @@ public final class FormPanel extends JPanel {
             place.ipady = 0;
             add(input, place);
         }
+        place.weighty = 1;
+        add(Box.createGlue(), place);
+        first = values();
+        enableFields();
+    }
+
+    /** The answers that the user has changed. */
+    JsonObject edits() {
+        JsonObject edits = values();
+        first.keySet().stream().filter(name -> first.get(name).equals(edits.get(name))).forEach(edits::remove);
+        return edits;
     }
 
     public JsonObject values() {
         JsonObject values = new JsonObject();
         readers.forEach((name, reader) -> values.add(name, reader.get()));
         return values;
+    }
+
+    /** Some fields apply only while another is set, or empty. */
+    private void enableFields() {
+        lines.forEach((field, parts) -> {
+            boolean applies = (field.ifSet == null || isSet(field.ifSet))
+                    && (field.ifEmpty == null || !isSet(field.ifEmpty));
+            parts.forEach(part -> enable(part, applies));
+        });
+    }
+
+    private boolean isSet(String name) {
+        return readers.containsKey(name) && !readers.get(name).get().getAsString().isEmpty();
+    }
+
+    private static void enable(Component component, boolean enabled) {
+        component.setEnabled(enabled);
+        if (component instanceof Container) {
+            Stream.of(((Container) component).getComponents()).forEach(part -> enable(part, enabled));
+        }
     }
 
     private JComponent input(Field field, JsonElement value) {
@@ -129,9 +170,11 @@ public final class FormPanel extends JPanel {
         scroller.setPreferredSize(new Dimension(0, line * CHECKS_SHOWN + 4));
         scroller.getVerticalScrollBar().setUnitIncrement(line);
         return withPicker(scroller, other -> {
+            checks.values().forEach(check -> check.setSelected(false)); // A second parent can be ticked again.
             list.add(checks.computeIfAbsent(other.value, iri -> check(other.label, false)), 0);
             checks.get(other.value).setSelected(true);
             list.revalidate();
+            list.scrollRectToVisible(new Rectangle());
         });
     }
 

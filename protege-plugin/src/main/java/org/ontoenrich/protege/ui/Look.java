@@ -7,10 +7,14 @@ import java.awt.FlowLayout;
 import java.awt.Graphics;
 import java.awt.Graphics2D;
 import java.awt.Insets;
+import java.awt.Point;
 import java.awt.Rectangle;
 import java.awt.RenderingHints;
 import java.awt.event.ActionEvent;
+import java.awt.event.MouseAdapter;
+import java.awt.event.MouseEvent;
 import java.util.Map;
+import java.util.function.Function;
 import javax.swing.AbstractAction;
 import javax.swing.Action;
 import javax.swing.Icon;
@@ -18,6 +22,7 @@ import javax.swing.JButton;
 import javax.swing.JComponent;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
+import javax.swing.JPopupMenu;
 import javax.swing.JTextArea;
 import javax.swing.UIManager;
 import javax.swing.event.DocumentEvent;
@@ -112,6 +117,24 @@ public final class Look {
         });
     }
 
+    /** `menu` gives the context menu for a point, or null. */
+    static void onMenu(JComponent component, Function<Point, JPopupMenu> menu) {
+        component.addMouseListener(new MouseAdapter() {
+            @Override
+            public void mousePressed(MouseEvent event) {
+                JPopupMenu shown = event.isPopupTrigger() ? menu.apply(event.getPoint()) : null;
+                if (shown != null) {
+                    shown.show(component, event.getX(), event.getY());
+                }
+            }
+
+            @Override
+            public void mouseReleased(MouseEvent event) {
+                mousePressed(event);
+            }
+        });
+    }
+
     static Graphics2D smooth(Graphics graphics) {
         Graphics2D pen = (Graphics2D) graphics.create();
         pen.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
@@ -129,11 +152,35 @@ public final class Look {
         pen.dispose();
     }
 
+    /** The outline of a concept's icon. */
+    static final class GhostIcon implements Icon {
+        private static final int SIZE = 16;
+
+        @Override
+        public void paintIcon(Component component, Graphics graphics, int x, int y) {
+            Graphics2D pen = smooth(graphics);
+            pen.setColor(component.isOpaque() ? component.getForeground() : NEW);
+            pen.setStroke(new BasicStroke(1.5f));
+            pen.drawOval(x + 2, y + 2, SIZE - 5, SIZE - 5);
+            pen.dispose();
+        }
+
+        @Override
+        public int getIconWidth() {
+            return SIZE;
+        }
+
+        @Override
+        public int getIconHeight() {
+            return SIZE;
+        }
+    }
+
     /** A shape as well as a colour for each status. */
     static final class StatusIcon implements Icon {
         private static final int SIZE = 12;
         private static final Map<Status, Color> COLOURS =
-                Map.of(Status.OPEN, Color.GRAY, Status.REJECTED, PROBLEM, Status.PENDING, BAR);
+                Map.of(Status.OPEN, Color.GRAY, Status.REJECTED, PROBLEM, Status.PENDING, BAR, Status.MISSING, BAR);
         private final Status status;
         private final boolean selected;
 
@@ -154,6 +201,8 @@ public final class Look {
             } else if (status == Status.REJECTED) {
                 pen.drawLine(2, 2, 9, 9);
                 pen.drawLine(9, 2, 2, 9);
+            } else if (status == Status.MISSING) {
+                pen.drawPolygon(new int[] {1, 6, 11}, new int[] {10, 1, 10}, 3);
             } else if (status == Status.PENDING) {
                 pen.fillOval(1, 1, 10, 10);
             } else {

@@ -1,9 +1,8 @@
 package org.ontoenrich.protege.ui;
 
 import java.util.Comparator;
-import java.util.List;
 import java.util.Locale;
-import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.swing.RowFilter;
@@ -20,14 +19,7 @@ final class RowModel extends AbstractTableModel {
             .comparing((Cell cell) -> cell.value, Comparator.nullsFirst(Comparator.naturalOrder()))
             .thenComparing(cell -> cell.text, String.CASE_INSENSITIVE_ORDER);
 
-    private final Function<Row, Status> statuses;
-    private final Function<Row, List<Cell>> cells;
     private Table table = new Table();
-
-    RowModel(Function<Row, Status> statuses, Function<Row, List<Cell>> cells) {
-        this.cells = cells;
-        this.statuses = statuses;
-    }
 
     Table table() {
         return table;
@@ -41,11 +33,6 @@ final class RowModel extends AbstractTableModel {
         } else {
             fireTableStructureChanged();
         }
-    }
-
-    /** Null for a row that cannot be decided. */
-    Status status(Row row) {
-        return statuses.apply(row);
     }
 
     TableRowSorter<RowModel> sorter() {
@@ -62,15 +49,14 @@ final class RowModel extends AbstractTableModel {
         };
     }
 
-    /** Rows that hold every word, and are of this kind and status; null means any. */
-    RowFilter<RowModel, Integer> filter(String words, String kind, Status status) {
+    /** Rows that hold every word, and pass the test. */
+    RowFilter<RowModel, Integer> filter(String words, Predicate<Row> test) {
         String[] wanted = words.toLowerCase(Locale.ROOT).strip().split("\\s+");
         return new RowFilter<>() {
             @Override
             public boolean include(Entry<? extends RowModel, ? extends Integer> entry) {
                 Row row = table.rows.get(entry.getIdentifier());
-                return (kind == null || kind.equals(row.kind)) && (status == null || status == status(row))
-                        && (words.isBlank() || Stream.of(wanted).allMatch(text(row)::contains));
+                return test.test(row) && (words.isBlank() || Stream.of(wanted).allMatch(text(row)::contains));
             }
         };
     }
@@ -92,11 +78,11 @@ final class RowModel extends AbstractTableModel {
 
     @Override
     public Object getValueAt(int row, int column) {
-        return column == 0 ? status(table.rows.get(row)) : cells.apply(table.rows.get(row)).get(column - 1);
+        return column == 0 ? Status.of(table.rows.get(row)) : table.rows.get(row).cells.get(column - 1);
     }
 
-    private String text(Row row) {
-        return cells.apply(row).stream().map(cell -> cell.text).collect(Collectors.joining(" "))
+    private static String text(Row row) {
+        return row.cells.stream().map(cell -> cell.text).collect(Collectors.joining(" "))
                 .toLowerCase(Locale.ROOT);
     }
 

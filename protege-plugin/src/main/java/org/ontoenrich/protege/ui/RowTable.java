@@ -4,11 +4,14 @@ import java.awt.Cursor;
 import java.awt.Dimension;
 import java.awt.Graphics;
 import java.awt.Point;
+import java.awt.Rectangle;
 import java.awt.event.FocusEvent;
 import java.awt.event.FocusListener;
 import java.awt.event.MouseAdapter;
 import java.awt.event.MouseEvent;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javax.swing.JTable;
@@ -19,7 +22,6 @@ import javax.swing.table.TableRowSorter;
 import org.ontoenrich.bridge.Messages.Cell;
 import org.ontoenrich.bridge.Messages.Row;
 import org.ontoenrich.bridge.Messages.Table;
-import org.ontoenrich.protege.editor.Status;
 import org.ontoenrich.protege.editor.Workbench;
 
 /** Every table of the plugin: it sorts, filters, links to entities, and tells the evidence pane its row. */
@@ -28,14 +30,14 @@ public final class RowTable extends JTable {
     private static final int STATUS_WIDTH = 88;
 
     private final Workbench bench;
-    private final RowModel rows;
+    private final RowModel rows = new RowModel();
     private final TableRowSorter<RowModel> sorter;
     private final boolean statusInWords;
+    private boolean rearranging;
 
     public RowTable(Workbench bench, String name, boolean statusInWords) {
         this.bench = bench;
         this.statusInWords = statusInWords;
-        rows = new RowModel(row -> bench.session().status(row), row -> bench.session().cells(row));
         sorter = rows.sorter();
         setModel(rows);
         setRowSorter(sorter);
@@ -65,7 +67,7 @@ public final class RowTable extends JTable {
 
     public void show(Table table) {
         TableColumn before = getColumnCount() == 0 ? null : getColumnModel().getColumn(0);
-        rows.show(table);
+        keepingSelection(() -> rows.show(table));
         if (getColumnCount() > 0 && getColumnModel().getColumn(0) != before) {
             int width = statusInWords ? STATUS_WIDTH : ICON_WIDTH;
             TableColumn status = getColumnModel().getColumn(0);
@@ -86,11 +88,27 @@ public final class RowTable extends JTable {
         show(empty);
     }
 
-    public void filter(String words, String kind, Status status) {
-        int position = getSelectedRow();
-        sorter.setRowFilter(rows.filter(words, kind, status));
-        if (position >= 0 && getSelectedRow() < 0) {
-            select(position);
+    public void filter(String words, Predicate<Row> test) {
+        keepingSelection(() -> sorter.setRowFilter(rows.filter(words, test)));
+    }
+
+    /** The same rows stay selected, and the first of them stays where it is on the screen. */
+    private void keepingSelection(Runnable change) {
+        Set<String> topics = selection().stream().map(row -> row.topic).collect(Collectors.toSet());
+        Rectangle view = getVisibleRect();
+        int before = getSelectedRow();
+        boolean inView = before >= 0 && view.intersects(getCellRect(before, 0, true));
+        rearranging = true;
+        getSelectionModel().setValueIsAdjusting(true);
+        change.run();
+        clearSelection();
+        IntStream.range(0, getRowCount()).filter(position -> topics.contains(row(position).topic))
+                .forEach(position -> addRowSelectionInterval(position, position));
+        getSelectionModel().setValueIsAdjusting(false);
+        rearranging = false;
+        if (inView && getSelectedRow() >= 0 && getSelectedRow() != before) {
+            view.y = Math.max(0, view.y + (getSelectedRow() - before) * getRowHeight());
+            scrollRectToVisible(view);
         }
     }
 
@@ -106,10 +124,21 @@ public final class RowTable extends JTable {
         return table().rows.get(convertRowIndexToModel(position));
     }
 
-    void select(int position) {
+    public void select(int position) {
         if (getRowCount() > 0) {
             changeSelection(Math.min(position, getRowCount() - 1), 0, false, false);
         }
+    }
+
+    /** Selects the row before Swing sees the press: only a selected row can be dragged, or has a menu. */
+    @Override
+    protected void processMouseEvent(MouseEvent event) {
+        int position = rowAtPoint(event.getPoint());
+        boolean extending = event.isShiftDown() || event.isControlDown() || event.isMetaDown();
+        if (event.getID() == MouseEvent.MOUSE_PRESSED && !extending && position >= 0 && !isRowSelected(position)) {
+            setRowSelectionInterval(position, position);
+        }
+        super.processMouseEvent(event);
     }
 
     @Override
@@ -140,7 +169,8 @@ public final class RowTable extends JTable {
 
     private void showEvidence() {
         int lead = getSelectionModel().getLeadSelectionIndex();
-        if (lead >= 0 && lead < getRowCount() && isRowSelected(lead) && row(lead) != bench.focusedRow()) {
+        if (!rearranging && lead >= 0 && lead < getRowCount() && isRowSelected(lead)
+                && row(lead) != bench.focusedRow()) {
             bench.focus(table().run, row(lead));
         }
     }
@@ -153,14 +183,6 @@ public final class RowTable extends JTable {
         public void mouseMoved(MouseEvent event) {
             hovered = linkAt(event.getPoint());
             setCursor(hovered == null ? null : Cursor.getPredefinedCursor(Cursor.HAND_CURSOR));
-        }
-
-        @Override
-        public void mousePressed(MouseEvent event) {
-            int position = rowAtPoint(event.getPoint());
-            if (SwingUtilities.isRightMouseButton(event) && position >= 0 && !isRowSelected(position)) {
-                select(position);
-            }
         }
 
         @Override

@@ -4,10 +4,8 @@ import com.google.gson.JsonObject;
 import java.awt.BorderLayout;
 import java.awt.Font;
 import java.io.File;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -38,6 +36,7 @@ public final class RunBar extends JPanel {
     private final JComboBox<String> method = new JComboBox<>();
     private final JButton enrich = Look.button(Look.action("Enrich", "Find what the ontology lacks", this::enrich));
     private final Action options = Look.action("Options…", "The method's thresholds", this::editOptions);
+    private final Action judge = Look.action("Judge…", "Have your own language model check the run", this::judge);
     private final JProgressBar progress = new JProgressBar();
     private final JTextArea problem = Look.note("", 0);
     private List<Form> methods = List.of();
@@ -57,7 +56,7 @@ public final class RunBar extends JPanel {
         method.setPrototypeDisplayValue("Statistical profiles");
         method.addActionListener(event -> {
             if (!methods.isEmpty()) {
-                bench.session().settings.method = methods.get(method.getSelectedIndex()).name;
+                bench.session().runs.choose(methods.get(method.getSelectedIndex()).name);
             }
         });
         enrich.setFont(enrich.getFont().deriveFont(Font.BOLD));
@@ -71,7 +70,7 @@ public final class RunBar extends JPanel {
         add(new JLabel(" Documents "), BorderLayout.LINE_START);
         add(documents);
         add(Look.row(Look.button(Look.action("Choose…", "Choose folders or files", this::chooseDocuments)),
-                method, Look.button(options), enrich), BorderLayout.LINE_END);
+                method, Look.button(options), enrich, Look.button(judge)), BorderLayout.LINE_END);
         add(problem, BorderLayout.PAGE_END);
         withMethods(() -> { });
     }
@@ -86,15 +85,16 @@ public final class RunBar extends JPanel {
         if (!methods.isEmpty()) {
             method.setSelectedIndex(Math.max(0, methods.stream().map(form -> form.name).collect(Collectors.toList())
                     .indexOf(chosen)));
-            session.start();
         }
-        saveRun.setEnabled(session.page() != null && !session.page().suggestions.rows.isEmpty());
+        showActivity();
     }
 
     /** Call when a job has moved on. */
     public void showActivity() {
         Progress now = bench.jobs.progress();
         enrich.setEnabled(now == null);
+        saveRun.setEnabled(Files.exists(Path.of(bench.session().runs.shown())));
+        judge.setEnabled(now == null && saveRun.isEnabled());
         if (now != null) {
             progress.setIndeterminate(now.total == 0);
             progress.setValue(now.total == 0 ? 0 : (int) (100 * now.done / now.total));
@@ -133,8 +133,12 @@ public final class RunBar extends JPanel {
         if (!paths().isEmpty()) {
             withMethods(() -> { }); // The backend may have been installed only now.
             bench.session().remember();
-            bench.session().enrich();
+            bench.session().runs.enrich();
         }
+    }
+
+    private void judge() {
+        new Judging(bench.session().runs, this).start();
     }
 
     private void chooseDocuments() {
@@ -167,22 +171,14 @@ public final class RunBar extends JPanel {
     private void openRun() {
         File file = UIUtil.openFile(this, "Open a run file", "Run file", Set.of("json"));
         if (file != null) {
-            bench.jobs.report("");
-            bench.session().open(file.getPath());
+            bench.session().runs.open(file);
         }
     }
 
     private void saveRun() {
         File file = UIUtil.saveFile(this, "Save the run", "Run file", Set.of("json"), "run.json");
-        if (file != null && file.toPath().equals(bench.session().file())) {
-            bench.jobs.report(file + " is the ontology itself. Choose another name.");
-        } else if (file != null) {
-            try {
-                Files.copy(Path.of(bench.session().page().suggestions.run), file.toPath(),
-                        StandardCopyOption.REPLACE_EXISTING);
-            } catch (IOException error) {
-                bench.jobs.report(file + " cannot be written: " + error);
-            }
+        if (file != null) {
+            bench.session().runs.save(file);
         }
     }
 }

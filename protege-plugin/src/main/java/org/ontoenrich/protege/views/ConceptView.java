@@ -34,8 +34,7 @@ public abstract class ConceptView extends EnrichmentView {
     protected final void build() {
         review = new ReviewPanel(bench, title, false);
         add(content());
-        follow(bench.statusChanged, review::update);
-        follow(bench.pageChanged, this::ask);
+        follow(bench.rowsChanged, this::ask);
         followSelection(() -> {
             if (selectedConcept() != null && !selectedConcept().equals(concept)) {
                 concept = selectedConcept();
@@ -53,7 +52,7 @@ public abstract class ConceptView extends EnrichmentView {
             return;
         }
         Map<String, String> arguments = Map.of("run", page.suggestions.run, "iri", concept.getIRI().toString());
-        bench.jobs.ask(operation, arguments, Table.class, table -> {
+        bench.session().ask(operation, arguments, Table.class, table -> {
             if (number == asked) {
                 review.table.show(table);
                 shown(table.about == null ? bench.label(concept) : table.about);
@@ -82,6 +81,7 @@ public abstract class ConceptView extends EnrichmentView {
 
         @Override
         protected JComponent content() {
+            review.offerLinks();
             graph = new NeighborGraph(bench, review.table);
             JTabbedPane tabs = new JTabbedPane();
             tabs.addTab("Table", review);

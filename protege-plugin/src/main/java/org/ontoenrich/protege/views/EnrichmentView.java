@@ -21,6 +21,9 @@ abstract class EnrichmentView extends AbstractOWLViewComponent {
         bench = Workbench.of(getOWLEditorKit());
         setLayout(new BorderLayout(0, 4));
         build();
+        addHierarchyListener(event -> bench.setShowing(this, isShowing()));
+        bench.setShowing(this, isShowing());
+        onDispose(() -> bench.setShowing(this, false));
     }
 
     @Override

@@ -8,6 +8,7 @@ import java.net.URI;
 import java.util.List;
 import java.util.Map;
 import javax.swing.JScrollPane;
+import org.ontoenrich.bridge.Messages;
 import org.ontoenrich.bridge.Messages.Page;
 import org.ontoenrich.bridge.Messages.Row;
 import org.ontoenrich.bridge.Messages.Span;
@@ -19,25 +20,39 @@ import org.ontoenrich.protege.ui.RichText;
 public final class EvidenceView extends EnrichmentView {
     private static final String OPEN_ORIGINAL = "Open the original";
     private final RichText text = new RichText("Evidence", this::followLink);
+    private String shown = "";
+    private String topic;
 
     @Override
     protected void build() {
         add(new JScrollPane(text));
         follow(bench.focusChanged, this::showEvidence);
+        follow(bench.rowsChanged, this::showEvidence);
+        bench.setSeen(row -> isShowing() && row.topic.equals(topic));
     }
 
     private void showEvidence() {
         Row row = bench.focusedRow();
         if (row == null) {
             Page page = bench.session().page();
-            text.show(page == null ? List.of() : page.overview);
+            show(null, page == null ? List.of() : page.overview);
             return;
         }
-        bench.jobs.ask("evidence", Map.of("run", bench.focusedRun(), "topic", row.topic), Text.class, answer -> {
+        bench.session().ask("evidence", Map.of("run", bench.focusedRun(), "topic", row.topic), Text.class, answer -> {
             if (row == bench.focusedRow()) {
-                text.show(answer.spans);
+                show(row.topic, answer.spans);
             }
         });
+    }
+
+    /** The same text again would lose the reader's place. */
+    private void show(String about, List<Span> spans) {
+        topic = about;
+        String json = Messages.GSON.toJson(spans);
+        if (!json.equals(shown)) {
+            shown = json;
+            text.show(spans);
+        }
     }
 
     private void followLink(Span link) {

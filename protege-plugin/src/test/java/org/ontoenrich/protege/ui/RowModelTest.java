@@ -18,16 +18,15 @@ import org.ontoenrich.bridge.Messages.Table;
 import org.ontoenrich.protege.editor.Status;
 
 class RowModelTest {
-    private final RowModel model =
-            new RowModel(row -> "b".equals(row.id) ? Status.REJECTED : Status.OPEN, row -> row.cells);
+    private final RowModel model = new RowModel();
     private TableRowSorter<RowModel> sorter;
 
     @BeforeEach
     void fill() {
         model.show(Messages.GSON.fromJson("{columns: [{title: Term}, {title: Docs}], rows: ["
-                + "{id: a, kind: Concept, cells: [{text: 'flash Flood'}, {text: '10', value: 10}]},"
-                + "{id: b, kind: Concept, cells: [{text: 'Storm (surge'}, {text: '9', value: 9}]},"
-                + "{id: c, kind: Synonym, cells: [{text: '<html><b>flood'}, {text: '100', value: 100}]}]}",
+                + "{id: a, status: open, cells: [{text: 'flash Flood'}, {text: '10', value: 10}]},"
+                + "{id: b, status: rejected, cells: [{text: 'Storm (surge'}, {text: '9', value: 9}]},"
+                + "{id: c, status: open, cells: [{text: '<html><b>flood'}, {text: '100', value: 100}]}]}",
                 Table.class));
         sorter = model.sorter();
     }
@@ -41,13 +40,13 @@ class RowModelTest {
     }
 
     @Test
-    void filtersByWordsKindAndStatus() {
-        sorter.setRowFilter(model.filter(" flood  FLASH", null, null));
+    void filtersByWordsAndByATest() {
+        sorter.setRowFilter(model.filter(" flood  FLASH", row -> true));
         assertEquals(List.of("a"), shown());
-        sorter.setRowFilter(model.filter("(", null, null));
+        sorter.setRowFilter(model.filter("(", row -> true));
         assertEquals(List.of("b"), shown());
-        sorter.setRowFilter(model.filter("", "Concept", Status.OPEN));
-        assertEquals(List.of("a"), shown());
+        sorter.setRowFilter(model.filter("", row -> Status.of(row) == Status.OPEN));
+        assertEquals(List.of("a", "c"), shown());
     }
 
     @Test
