@@ -248,3 +248,24 @@ def test_place_writes_its_table(owl):
     cli("place", owl.path, *terms, "--model", "none", "-o", owl.run_path, "--table", table)
     places = {row["label"].lower(): row["place"] for row in read_table(table, ["place"])}
     assert places == {"ponds": "already there as pond", "mountain lake": "new under lake"}
+
+
+def test_a_child_of_a_rejected_parent_is_not_taken(owl):
+    rows = rows_of(owl)[:2]
+    path = saved(
+        owl, [rows[0] | {"decision": "reject"}, rows[1] | {"decision": "accept", "parents": "flash flood"}]
+    )
+    for count in (1, 0):
+        imported = owl.review().import_file(path)
+        assert (imported, imported.notes[0][:9], owl.review().pending()) == (count, "Not taken", [])
+
+
+def test_a_table_does_not_give_away_the_folder_of_an_ontology_with_no_base(owl):
+    owl.path.write_text(owl.text().replace(f"@prefix : <{EX}>", "@prefix : <#>"), encoding="utf-8")
+    owl.iri = lambda label: f"{owl.path.as_uri()}#{label.title()}"
+    owl.run.concepts = [owl.concept("tarn", "lake")]
+    owl.run.save(owl.run_path)
+    row = rows_of(owl)[0]
+    assert owl.folder.name not in str(row)
+    (review := owl.review()).import_file(saved(owl, [row | {"decision": "accept"}]))
+    assert review.pending()[0].suggestion.parents[0].iri == owl.iri("lake")

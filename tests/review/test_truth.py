@@ -8,6 +8,7 @@ import pytest
 import ontoenrich
 from curation import ID_RANGES, OBO, Project, cli
 from ontoenrich import OntoenrichError, Review
+from ontoenrich.model.suggestions import Parent
 from ontoenrich.ontology.idranges import read_id_ranges
 from ontoenrich.review.store import path_beside
 
@@ -162,3 +163,39 @@ def test_ranges_in_a_folder_above_count_if_they_have_the_ontologys_prefix(tmp_pa
     edited = tmp_path / "edits" / "water.obo"
     assert read_id_ranges(edited, [OBO + "EX_0000001"]).prefix == OBO + "EX_"
     assert read_id_ranges(edited, [OBO + "OTHER_0000001"]) is None
+
+
+def test_two_branches_gave_one_number_to_two_concepts(obo, tmp_path, monkeypatch):
+    trunk, lines = obo.text(), ""
+    for concept in obo.run.concepts[:2]:
+        monkeypatch.setenv("ONTOENRICH_STATE", str(tmp_path / concept.id))
+        assert ontoenrich.apply(obo.path, concept) == [OBO + "EX_0000013"]
+        lines += path_beside(obo.path).read_text(encoding="utf-8")
+        path_beside(obo.path).unlink()
+        obo.path.write_text(trunk)
+    path_beside(obo.path).write_text(lines, encoding="utf-8")
+    assert ontoenrich.apply(obo.path, obo.run, restore=True) == [OBO + "EX_0000013", OBO + "EX_0000014"]
+
+
+def test_the_number_of_a_deleted_parent_does_not_lead_to_the_next_concept(obo):
+    child = obo.concept("floe")
+    child.parents = [Parent(OBO + "EX_0000013", 0.9, "sea ice")]
+    with pytest.warns(UserWarning, match='"sea ice" .* is not in the ontology'):
+        assert ontoenrich.apply(obo.path, [obo.run.concepts[1], child]) == [OBO + "EX_0000013"]
+
+
+def test_a_property_whose_number_was_reused_is_not_written(obo):
+    obo.append("[Typedef]\nid: EX:0000020\nname: supplies\nis_metadata_tag: true\n")
+    review, relation = obo.review(), obo.relation("rain", "feeds", "lake", property=OBO + "EX_0000020")
+    assert 'with the property "supplies"' in str(review.preview(relation))
+    review.accept(relation)
+    edit(obo, "supplies", "destroys")
+    assert 'is now "destroys"' in apply(obo).stderr
+    assert links(obo) == []
+
+
+def test_a_file_that_is_half_saved_does_not_end_a_review(owl):
+    review = owl.review()
+    review.accept(owl.run.concepts[0])
+    owl.append(":broken [")
+    assert review.accept(owl.run.concepts[1]).status == "accepted"

@@ -98,7 +98,7 @@ def _exported(
 
 
 def _rows(review: Review) -> list[table.Cells]:
-    return table.rows(map(review.standing, review.run.suggestions()))
+    return table.rows(map(review.standing, review.run.suggestions()), review.ontology_path)
 
 
 def _is_imported(path: Path, review: Review) -> bool:

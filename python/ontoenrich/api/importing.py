@@ -58,8 +58,14 @@ def import_file(review: Review, path: PathLike) -> Imported:
         if earlier and status != STATUSES[verdict.decision or "open"] and status != "missing":
             words = (decision if decision and status == "rejected" else earlier).suggestion.statement()
             notes.append(f"Was {status}, and is now {STATUSES[verdict.decision or 'open']}: {words}")
+    for id_, decision in list(new.items()):
+        if decision and isinstance(decision.suggestion, NewConcept):
+            parents = (new.get(parent, review.decisions.get(parent)) for parent in decision.needs.values())
+            if any(parent and parent.status == "rejected" for parent in parents):
+                notes.append(f"Not taken, as its new parent is rejected: {decision.suggestion.statement()}")
+                del new[id_]
     for id_ in review.record(new):
-        if review.decisions.get(id_) is None and new.get(id_, True):
+        if id_ not in new:
             notes.append(f"Reopened, as its new parent is rejected: {review.suggestion(id_).label}")
     result = Imported(len(new))
     result.notes = notes
@@ -69,7 +75,9 @@ def import_file(review: Review, path: PathLike) -> Imported:
 def _read(review: Review, path: PathLike) -> Incoming:
     if not is_download(data := read_bytes(path)):
         decided = {id_: decision.suggestion for id_, decision in review.decisions.items()}
-        return Incoming(table.read(path, decided | {s.id: s for s in review.run.suggestions()}))
+        return Incoming(
+            table.read(path, decided | {s.id: s for s in review.run.suggestions()}, review.ontology_path)
+        )
     download, own = read_download(data, path), review.ontology or review.run.ontology
     named = download.ontology
     if named and named.iri and own and own.iri and named.iri != own.iri and not own.iri.startswith("file:"):

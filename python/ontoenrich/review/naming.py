@@ -197,4 +197,8 @@ class Naming:
         if other := self.presence.entity(term.iri or ""):
             name = self.presence.name(other)
             stated.faults.append(f'"{term.label}" is not in the ontology: {term.iri} is now "{name}"')
+        elif term.label and not any(
+            (d.iri, d.suggestion.label) == (term.iri, term.label) for d in self.decisions.values()
+        ):  # Or else the next concept to get that number would be taken for it.
+            stated.faults.append(f'"{term.label}" ({term.iri}) is not in the ontology')
         return term

@@ -31,7 +31,8 @@ class Refusal:
 class Plan:
     """`decisions` are those that the changes carry out or that the ontology meets already, with their IRIs.
 
-    `new_properties` gives each one's label, `minted` is for the ledger, and `warnings` go by suggestion id.
+    `new_properties` gives each one's label, and `minted` is for the ledger. `warnings` go by suggestion id,
+    as do `verbs`, the labels of the properties that relations are written with.
     """
 
     changes: list[Change] = field(default_factory=list)
@@ -40,6 +41,7 @@ class Plan:
     new_properties: dict[str, str] = field(default_factory=dict)
     minted: dict[str, str] = field(default_factory=dict)
     warnings: dict[str, list[str]] = field(default_factory=dict)
+    verbs: dict[str, str] = field(default_factory=dict)
 
     @property
     def added(self) -> list[Decision]:
@@ -106,6 +108,7 @@ class _Planning:
             if isinstance(decision.suggestion, NewConcept)
             for label in (*decision.suggestion.variants, decision.suggestion.label)
         }
+        self._given: set[str | None] = set()
         self._by_id = {decision.suggestion.id: decision for decision in decisions}
 
     def run(self) -> Plan:
@@ -140,6 +143,11 @@ class _Planning:
         changes = list(dict.fromkeys([*self._idiom.declarations(changes), *changes]))
         self._plan.changes += [replace(change, suggestion=suggestion.id) for change in changes]
         self._plan.decisions.append(done)
+        self._given.add(done.iri)
+        for change in changes:
+            if change.role in ("relation", "link_label") and change.predicate in self._ontology.properties:
+                prop = self._ontology.properties[change.predicate]
+                self._plan.verbs[suggestion.id] = prop.label(suggestion.language)
         self._outcomes[suggestion.id] = done
         return done
 
@@ -147,6 +155,8 @@ class _Planning:
         self._minter.decider = decision.curator, decision.orcid
         match suggestion := decision.suggestion:
             case NewConcept():
+                if decision.iri in self._given:
+                    decision.iri = None  # Two branches gave one number to two concepts.
                 if twin := self._additions.twin(suggestion, decision):
                     decision.iri = twin.iri
                     return []

@@ -44,6 +44,9 @@ class Preview:
         for iri, label in plan.new_properties.items():
             if iri in used:
                 yield Line(id_, "property", f'the new property "{label}"')
+        verb = plan.verbs.get(id_, suggestion.label)
+        if verb != suggestion.label and used.isdisjoint(plan.new_properties):
+            yield Line(id_, "warning", f'it is written with the property "{verb}"')
         if not used and any(decision.suggestion.id == id_ for decision in plan.decisions):
             yield Line(id_, "warning", "the ontology says this already")
         yield from (Line(id_, "warning", warning) for warning in plan.warnings.get(id_, []))

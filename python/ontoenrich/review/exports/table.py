@@ -13,6 +13,7 @@ from ontoenrich.model.citations import cited
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.files import PathLike
 from ontoenrich.model.suggestions import IsA, NewConcept, Relation, Suggestion, Synonym, plain
+from ontoenrich.ontology.local_iris import located, portable
 from ontoenrich.review import fields
 from ontoenrich.review.deciding import bare, definition_of
 from ontoenrich.review.edits import chosen, one_line, restriction_words
@@ -38,8 +39,10 @@ MANGLED = re.compile(r"[\d\s.,:/%eE+-]*\d[\d\s.,:/%+-]*|\d+[-. ]+\w{3}\.?([- ]\d
 Cells = dict[str, str]
 
 
-def rows(standings: Iterable[Standing]) -> list[Cells]:
-    return [{column: one_line(cell) for column, cell in _row(one).items()} for one in standings]
+def rows(standings: Iterable[Standing], ontology: PathLike | None) -> list[Cells]:
+    """The IRIs of an `ontology` with no base do not give its folder away."""
+    cells = [{column: one_line(cell) for column, cell in _row(one).items()} for one in standings]
+    return json.loads(portable(json.dumps(cells), ontology)) if ontology else cells
 
 
 def _row(standing: Standing) -> Cells:
@@ -125,10 +128,12 @@ def has_notes(path: PathLike, fresh: list[Cells]) -> bool:
     return False
 
 
-def read(path: PathLike, suggestions: Mapping[str, Suggestion]) -> list[Verdict]:
+def read(path: PathLike, suggestions: Mapping[str, Suggestion], ontology: PathLike | None) -> list[Verdict]:
     """`suggestions` are the run's, for the rows that do not carry their own."""
     verdicts, answered = [], dict[str, Row]()
     for row in read_table(path, REQUIRED):
+        if ontology:
+            row.cells = json.loads(located(json.dumps(row.cells), ontology))
         try:
             verdict = _verdict(row, suggestions)
             first = answered.setdefault(verdict.id, row) if verdict.decision else row
