@@ -48,7 +48,10 @@ def test_a_second_download_takes_back_an_acceptance_and_a_rename_and_nothing_els
     review.reject(drizzle)
     imported = review.import_file(download(owl, {flash.id: accept, tarn.id: {"decision": "open"}}))
     assert (statements(review), review.status(drizzle)) == (["flash flood is a kind of flood"], "rejected")
-    assert (imported, imported.notes) == (2, ["Was accepted, and is now open: tarn is a kind of lake"])
+    assert imported.notes == [
+        "Was accepted in another form: flash flood is a kind of flood",
+        "Was accepted, and is now open: tarn is a kind of lake",
+    ]
 
 
 def test_a_download_with_a_typed_parent_needs_no_run_and_credits_only_who_is_named(owl):

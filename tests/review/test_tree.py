@@ -170,6 +170,10 @@ def test_one_place_can_be_rejected(owl):
     owl.review().reject_place(flash, "flood")
     review = owl.review()
     assert (review.status(flash), places(review)["flash flood"]) == ("open", ["hazard"])
+    assert (
+        "+ flash flood is a kind of hazard"
+        in cli("apply", owl.path, owl.run_path, "--top", 1, "--dry-run").output
+    )
     review.reopen_place(flash, "flood")
     assert places(review)["flash flood"] == ["flood"]
 

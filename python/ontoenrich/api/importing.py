@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any
 
 from ontoenrich.api.reviewing import Review
 from ontoenrich.model.decisions import Decision
@@ -14,6 +13,7 @@ from ontoenrich.review import fields
 from ontoenrich.review.deciding import Curator
 from ontoenrich.review.exports import table
 from ontoenrich.review.incoming import Incoming, Verdict, is_download, read_download
+from ontoenrich.review.preview import statement
 
 STATUSES = {"accept": "accepted", "reject": "rejected", "open": "open"}
 
@@ -35,41 +35,77 @@ def import_file(review: Review, path: PathLike) -> Imported:
     labels = {v.id: (v.edit or {}).get("label") for v in incoming.decisions if v.touched and not v.typed}
     reader = review.knowing(known, {id_: label for id_, label in labels.items() if isinstance(label, str)})
     verdicts = _with_own_terms(reader, [verdict for verdict in incoming.decisions if verdict.decision], path)
-    new: dict[str, Decision | None] = {}
-    notes = []
+    merging = _Merging(review, reader, who)
     for verdict in verdicts:
-        earlier, status = review.decisions.get(verdict.id), "open"
-        if earlier:
-            status = review.status(verdict.id)
-        if not verdict.touched and not review.store.is_new:
-            if verdict.decision != "open" and status not in (STATUSES[verdict.decision or "open"], "applied"):
-                words = reader.suggestion(verdict.id).statement()
-                notes.append(f"Left {status}, as it was decided after the file was made: {words}")
-            continue
         with _naming(path, verdict):
-            decision = _decision(reader, verdict, who)
-        if _gist(reader, decision) == _gist(reader, earlier) and status != "missing":
-            continue
+            merging.take(verdict)
+    return merging.record()
+
+
+class _Merging:
+    """Sets a file's verdicts against the decisions so far. `reader` knows what the file carries."""
+
+    def __init__(self, review: Review, reader: Review, who: Curator) -> None:
+        self._review, self._reader, self._who = review, reader, who
+        self._new: dict[str, Decision | None] = {}
+        self._notes: list[str] = []
+
+    def take(self, verdict: Verdict) -> None:
+        earlier = self._review.decisions.get(verdict.id)
+        status = self._review.status(verdict.id) if earlier else "open"
+        wanted = STATUSES[verdict.decision or "open"]
+        if not verdict.touched and not self._review.store.is_new:
+            if wanted != "open" and status not in (wanted, "applied"):
+                words = self._reader.suggestion(verdict.id).statement()
+                self._notes.append(f"Left {status}, as that was decided after the file was made: {words}")
+            return
+        decision = self._decision(verdict)
+        is_same = self._gist(decision) == self._gist(earlier)
         if earlier and _must_stay(status, verdict):
-            if verdict.decision != "accept" or _gist(reader, decision) != _gist(reader, earlier):
-                notes.append(f"Left as it was applied: {earlier.suggestion.statement()}")
-            continue
-        new[verdict.id] = decision
-        if earlier and status != STATUSES[verdict.decision or "open"] and status != "missing":
-            words = (decision if decision and status == "rejected" else earlier).suggestion.statement()
-            notes.append(f"Was {status}, and is now {STATUSES[verdict.decision or 'open']}: {words}")
-    for id_, decision in list(new.items()):
-        if decision and isinstance(decision.suggestion, NewConcept):
-            parents = (new.get(parent, review.decisions.get(parent)) for parent in decision.needs.values())
-            if any(parent and parent.status == "rejected" for parent in parents):
-                notes.append(f"Not taken, as its new parent is rejected: {decision.suggestion.statement()}")
-                del new[id_]
-    for id_ in review.record(new):
-        if id_ not in new:
-            notes.append(f"Reopened, as its new parent is rejected: {review.suggestion(id_).label}")
-    result = Imported(len(new))
-    result.notes = notes
-    return result
+            if not is_same:
+                self._notes.append(f"Left as it was applied: {earlier.suggestion.statement()}")
+        elif not is_same or status == "missing":
+            self._new[verdict.id] = decision
+            if earlier and status not in (wanted, "missing"):
+                words = (decision if decision and status == "rejected" else earlier).suggestion.statement()
+                self._notes.append(f"Was {status}, and is now {wanted}: {words}")
+            elif earlier and decision and status == "accepted":
+                self._notes.append(f"Was accepted in another form: {statement(decision.suggestion)}")
+
+    def record(self) -> Imported:
+        review, new, notes = self._review, self._new, self._notes
+        for id_, decision in list(new.items()):
+            if decision and isinstance(decision.suggestion, NewConcept):
+                parents = (
+                    new.get(parent, review.decisions.get(parent)) for parent in decision.needs.values()
+                )
+                if any(parent and parent.status == "rejected" for parent in parents):
+                    notes.append(
+                        f"Not taken, as its new parent is rejected: {decision.suggestion.statement()}"
+                    )
+                    del new[id_]
+        reopened = [review.suggestion(id_).label for id_ in review.record(new) if id_ not in new]
+        result = Imported(len(new))
+        result.notes = notes + [f"Reopened, as its new parent is rejected: {label}" for label in reopened]
+        return result
+
+    def _decision(self, verdict: Verdict) -> Decision | None:
+        if verdict.decision == "open":
+            return None
+        suggestion = self._reader.suggestion(verdict.id)
+        if verdict.decision == "reject":
+            return self._reader.rejection_by(self._who, suggestion)
+        return self._reader.acceptance_by(self._who, suggestion, verdict.edit, verdict.carried)
+
+    def _gist(self, decision: Decision | None) -> object:
+        """What a decision says, without who made it or when."""
+        if decision is None or decision.status == "rejected":
+            return decision and decision.status
+        result = self._reader.restated(decision)
+        words = (
+            "" if isinstance(result, NewConcept) else result.statement()
+        )  # It tells a relation's direction.
+        return words, fields.values(result, result)
 
 
 def _read(review: Review, path: PathLike) -> Incoming:
@@ -117,25 +153,7 @@ def _with_own_terms(reader: Review, verdicts: list[Verdict], path: PathLike) -> 
     return verdicts
 
 
-def _decision(reader: Review, verdict: Verdict, who: Curator) -> Decision | None:
-    if verdict.decision == "open":
-        return None
-    suggestion = reader.suggestion(verdict.id)
-    if verdict.decision == "reject":
-        return reader.rejection_by(who, suggestion)
-    return reader.acceptance_by(who, suggestion, verdict.edit, verdict.carried)
-
-
 def _must_stay(status: str, verdict: Verdict) -> bool:
     """What is applied stays. What is gone returns only if its reader saw that it had been applied."""
     is_knowing = verdict.carried is not None and verdict.carried.status in ("applied", "missing")
     return status == "applied" or (status == "missing" and verdict.decision != "reject" and not is_knowing)
-
-
-def _gist(reader: Review, decision: Decision | None) -> Any:
-    """What a decision says, without who made it or when."""
-    if decision is None or decision.status == "rejected":
-        return decision and decision.status
-    result = reader.restated(decision)
-    words = "" if isinstance(result, NewConcept) else result.statement()  # It tells a relation's direction.
-    return words, fields.values(result, result)
