@@ -180,7 +180,7 @@ class Curation(RuleBasedStateMachine):
         if not (row := self.row(number)) or row.status == answer + "ed":
             return
         id_ = row.offered.id
-        if door == "table":
+        if door == "table" and row.offered.confidence:  # A typed term has none, and no row.
             self.export()
             self.import_table([r | {"decision": answer} if id_ in r["id"] else r for r in self.table])
         else:

@@ -186,7 +186,7 @@ def test_the_number_of_a_deleted_parent_does_not_lead_to_the_next_concept(obo):
 
 def test_a_property_whose_number_was_reused_is_not_written(obo):
     obo.append("[Typedef]\nid: EX:0000020\nname: supplies\nis_metadata_tag: true\n")
-    review, relation = obo.review(), obo.relation("rain", "feeds", "lake", property=OBO + "EX_0000020")
+    review, relation = obo.review(), obo.relation("rain", "fills", "lake", property=OBO + "EX_0000020")
     assert 'with the property "supplies"' in str(review.preview(relation))
     review.accept(relation)
     edit(obo, "supplies", "destroys")

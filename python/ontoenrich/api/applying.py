@@ -132,6 +132,7 @@ def _review_of(
         accepted.reload()
         is_own = not ontology.path or _is_of(accepted, ontology.path)
         review = copy.copy(accepted) if is_own else accepted.on(ontology)
+        review.ontology = ontology
         review.provenance = accepted.provenance if provenance is None else provenance
         return review, None
     return Review(accepted, None, None, curator, orcid, provenance).on(ontology), None

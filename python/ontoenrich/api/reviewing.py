@@ -2,292 +2,42 @@
 
 from __future__ import annotations
 
-import copy
-import os
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ontoenrich import cache
+from ontoenrich.api.review_state import Changed, Drafts, ReviewState, Which, as_names
 from ontoenrich.model.decisions import Decision
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.files import PathLike
-from ontoenrich.model.run import Run
-from ontoenrich.model.suggestions import NewConcept, Suggestion, Synonym, Term
+from ontoenrich.model.suggestions import NewConcept, Suggestion
 from ontoenrich.ontology.snapshot import Ontology
-from ontoenrich.ontology.sources import OntologySource, read_ontology
-from ontoenrich.review import ledger, locating
-from ontoenrich.review.deciding import Curator, curator_for, decide, definition_of, wants_provenance
+from ontoenrich.review import ledger
+from ontoenrich.review.deciding import Curator, decide, definition_of
 from ontoenrich.review.edits import chosen, one_line
 from ontoenrich.review.fields import Choice as Choice
 from ontoenrich.review.fields import Field as Field
-from ontoenrich.review.forms import form
 from ontoenrich.review.identifiers import Claim, meaning_of
-from ontoenrich.review.incoming import Carried, carried
+from ontoenrich.review.incoming import Carried
 from ontoenrich.review.iri_patterns import is_numbered
-from ontoenrich.review.lookup import Lookup
 from ontoenrich.review.lookup import Unknown as Unknown
-from ontoenrich.review.naming import Naming, State
 from ontoenrich.review.planning import Plan, Planner, Refusal
-from ontoenrich.review.presence import Presence
 from ontoenrich.review.preview import Line as Line
 from ontoenrich.review.preview import Preview as Preview
-from ontoenrich.review.standing import Board, placement, reached
 from ontoenrich.review.standing import Standing as Standing
-from ontoenrich.review.store import Store, path_beside
+from ontoenrich.review.standing import placement
 
 if TYPE_CHECKING:
     from ontoenrich.api.importing import Imported
 
-Which = Suggestion | str
-Drafts = dict[str, dict[str, Any]]
-Changed = Mapping[str, Decision | None]
 
-
-class Review:
+class Review(ReviewState):
     """A curator's decisions on a run. Each is on disk when its method returns.
 
     They are kept in the file `decisions`; by default beside the ontology, else beside the run file, else in
     memory. `ontology` is by default the run's. Methods take a suggestion or its id. `notes` tell of decisions
     files that were found elsewhere.
     """
-
-    def __init__(
-        self,
-        run: Run | PathLike,
-        ontology: OntologySource | None = None,
-        decisions: PathLike | None = None,
-        curator: str | None = None,
-        orcid: str | None = None,
-        provenance: bool | None = None,
-    ) -> None:
-        self.run_path = None if isinstance(run, Run) else Path(run)
-        self.run = run if isinstance(run, Run) else Run.load(run)
-        self.provenance = wants_provenance(provenance)
-        self.notes: list[str] = []
-        self._named = Path(self.run.ontology.path) if self.run.ontology and self.run.ontology.path else None
-        self._read: tuple[object, Ontology] | None = None
-        places = locating.counterparts(self._named, self.run_path) if self._named else []
-        self._source = next(filter(Path.is_file, places), None) if ontology is None else ontology
-        self.store = Store(Path(decisions)) if decisions else self._default_store()
-        home = self.ontology_path or self.run_path
-        self._who = curator_for(curator, orcid, home.parent if home and home.parent.is_dir() else None)
-        self.named_curator = self._who if curator or orcid else Curator()
-        self._listed = {suggestion.id: suggestion for suggestion in self.run.suggestions()}
-        self._typed: set[str] = set()
-        self._drafts: Drafts = {}
-        self._inherited: dict[str, Decision] = {}
-        self._assumed: dict[str, Decision] = {}
-        self._history: list[tuple[Changed, Drafts]] = []
-        self._planner: Planner | None = None
-        self._kept: dict[str, tuple[tuple[object, ...], Any]] = {}
-
-    def _default_store(self) -> Store:
-        former = locating.left_behind(self._named, self.run_path) if self._named else None
-        if self.ontology_path is None:
-            return Store(former or (path_beside(self.run_path) if self.run_path else None))
-        path = path_beside(self.ontology_path)
-        former = former if former and not path.exists() and self._is_the_runs() else None
-        if former:
-            self.notes.append(f"The decisions in {former.name} are taken over, as {path.name}.")
-        self.notes += [
-            f"{orphan.name} lies beside no ontology. If it belongs to this one, add its lines to {path.name}."
-            for orphan in locating.orphans(path.parent)
-            if orphan != former
-        ]
-        return Store(path, former)
-
-    def _is_the_runs(self) -> bool:
-        iris = {one.iri or "file:" for one in (self.ontology, self.run.ontology) if one}
-        return len(iris) == 1 or all(iri.startswith("file:") for iri in iris)
-
-    @property
-    def ontology_path(self) -> Path | None:
-        if isinstance(self._source, str | os.PathLike):
-            return Path(self._source)
-        return Path(self.ontology.path) if self.ontology and self.ontology.path else None
-
-    @property
-    def ontology(self) -> Ontology | None:
-        """A file is read again whenever it has changed. An editor sets its own snapshot."""
-        source, stamp = self._source, None
-        if isinstance(source, str | os.PathLike):
-            with suppress(OSError):
-                status = os.stat(source)  # noqa: PTH116
-                stamp = status.st_mtime_ns, status.st_size, status.st_ino
-        if source is not None and (self._read is None or (stamp and stamp != self._read[0])):
-            self._read = stamp, read_ontology(source)
-        return self._read[1] if self._read else None
-
-    @ontology.setter
-    def ontology(self, snapshot: Ontology) -> None:
-        self._source, self._read = snapshot, (None, snapshot)
-
-    @property
-    def curator(self) -> str:
-        return self._who.name
-
-    @property
-    def key(self) -> str:
-        """Tells this run on this ontology from any other."""
-        ontology = self.run.ontology
-        home = [ontology.iri or "", ontology.path or ""] if ontology else []
-        return cache.key(*home, *(f"{s.id} {s.statement()}" for s in self.run.suggestions()))[:16]
-
-    def reload(self) -> None:
-        """Take in what other writers have decided."""
-        self.store.reload()
-
-    def on(self, ontology: Ontology) -> Review:
-        """This run's review for another ontology file, such as a copy, with what was decided here."""
-        other = self.trial()
-        other.ontology, other.notes = ontology, []
-        other.store = other._default_store()
-        if other.store.path != self.store.path or self.store.path is None:
-            other._inherited = {
-                id_: replace(decision, status="accepted") if decision.status == "applied" else decision
-                for id_, decision in self.decisions.items()
-                if (id_ in self._listed or decision.typed) and self.status(id_) != "missing"
-            }
-        return other
-
-    def assume(self, decisions: Iterable[Decision]) -> None:
-        """Count in, without recording them, the acceptances that an editor has carried out and not saved."""
-        self._assumed = {d.suggestion.id: replace(d, status="applied") for d in decisions}
-
-    def trial(self) -> Review:
-        """A copy whose further decisions are not saved."""
-        twin = copy.copy(self)
-        twin.store, twin._history, twin._kept = self.store.in_memory(), [], dict(self._kept)
-        return twin
-
-    # How things stand
-
-    def _derived(self, name: str, sources: tuple[object, ...], derive: Any) -> Any:
-        """Worked out anew only when a source is another object: none is changed in place."""
-        kept = self._kept.get(name)
-        if kept is None or any(old is not new for old, new in zip(kept[0], sources, strict=True)):
-            kept = self._kept[name] = sources, derive()
-        return kept[1]
-
-    @property
-    def decisions(self) -> Mapping[str, Decision]:
-        layers = self._inherited, self.store.decisions, self._assumed
-        merged: dict[str, Decision] = self._derived(
-            "decisions", layers, lambda: layers[0] | layers[1] | layers[2]
-        )
-        return merged
-
-    @property
-    def lookup(self) -> Lookup:
-        def new_term(name: str) -> str | None:
-            naming = self._board.naming
-            term = naming.offered.get(name) or naming.offered.get(naming.term_id(name) or "")
-            return term.label if isinstance(term, NewConcept) else None
-
-        lookup: Lookup = self._derived(
-            "lookup", (self.ontology, self), lambda: Lookup(self.run, self.ontology, new_term)
-        )
-        return lookup
-
-    @property
-    def _board(self) -> Board:
-        def board() -> Board:
-            return Board(self._naming(self.decisions, self.ontology), self._drafts, self.lookup.find)
-
-        kept: Board = self._derived(
-            "board", (self.decisions, self._drafts, self._listed, self.ontology, self), board
-        )
-        return kept
-
-    def _naming(self, decisions: Mapping[str, Decision], ontology: Ontology | None) -> Naming:
-        run = self.run
-        presence = Presence(ontology, run.language, run.hierarchy, decisions.values()) if ontology else None
-        return Naming(self._listed, decisions, self._drafts, presence, frozenset(self._assumed))
-
-    def suggestion(self, which: Which) -> Suggestion:
-        """As the run offers it; one from another run, as it was decided."""
-        if isinstance(which, Suggestion):
-            return which
-        if found := self._listed.get(which) or self._board.naming.offered.get(which):
-            return found
-        raise OntoenrichError(f"{self.run_path or 'the run'}: has no suggestion with the id {which}")
-
-    def standing(self, which: Which) -> Standing:
-        suggestion = self.suggestion(which)
-        if suggestion.id not in self._board.naming.offered:
-            self._listed = self._listed | {suggestion.id: suggestion}
-        return self._board.standing(suggestion.id)
-
-    def rows(self) -> dict[str, Standing]:
-        """Every suggestion by its id, with the open ones placed and ranked anew after each decision."""
-        board = self._board
-        return {id_: board.standing(id_) for id_ in board.order}
-
-    def status(self, which: Which) -> State:
-        id_ = self.suggestion(which).id
-        decision = self.decisions.get(id_)
-        if decision and decision.status == "applied":
-            return self._board.naming.status(id_)
-        return decision.status if decision else "open"
-
-    def open(self) -> list[Suggestion]:
-        """Best first, and each in the place that the decisions so far give it."""
-        board = self._board
-        return [board.standing(id_).offered for id_ in board.order if id_ not in self.decisions]
-
-    def pending(self) -> list[Decision]:
-        """What is accepted and awaits `apply`: this run's in its order, then other runs'."""
-        return self._having("accepted")
-
-    def missing(self) -> list[Decision]:
-        """What was applied, and is no longer in the ontology."""
-        return self._having("missing")
-
-    def _having(self, status: State) -> list[Decision]:
-        decisions = self.decisions
-        ids = dict.fromkeys([*self._listed, *decisions])
-        return [decisions[id_] for id_ in ids if id_ in decisions and self.status(id_) == status]
-
-    def now(self, term: Term) -> Term:
-        """A concept or a new term as it now stands."""
-        return self._board.naming.now(term)
-
-    def tree(self) -> dict[str, list[str]]:
-        """The ids of the open and accepted new terms, by their parent's IRI or id. "" is the top."""
-        return self._board.tree
-
-    def branch(self, root: Any) -> list[str]:
-        """The ids of the open new terms at and below a new term or a concept, each after its parent."""
-        tree, key = self.tree(), self._key(root)
-        concepts = self.ontology.children if self.ontology else {}
-        below = reached(key, lambda one: [*tree.get(one, []), *concepts.get(one, [])])
-        terms = {id_ for ids in tree.values() for id_ in ids}
-        return [id_ for id_ in below if id_ in terms and id_ not in self.decisions]
-
-    def group(self, which: Which) -> list[str]:
-        """The ids of the open suggestions that are accepted at once with this one: spelling variants."""
-        one = self.suggestion(which)
-        if not (isinstance(one, Synonym) and one.group):
-            return [one.id]
-        return [s.id for s in self.run.synonyms if s.group == one.group and s.id not in self.decisions]
-
-    def fields(self, which: Which) -> list[Field]:
-        """What can be edited, with the present values and the choices."""
-        return form(self.standing(which), self.run, self.ontology)
-
-    def carried(self, which: Which) -> dict[str, Any]:
-        """What a download hands back with a row, so that it can be imported without the run."""
-        return carried(self.standing(which))
-
-    def _key(self, concept: Any) -> str:
-        """The IRI of a concept, or the id of a new term."""
-        if not (name := _names(concept)):
-            return ""
-        term = self.lookup.find(name)
-        return term.iri or self._board.naming.term_id(term.label) or ""
 
     # Editing
 
@@ -328,7 +78,7 @@ class Review:
             draft.pop("property", None)
         if "parents" in edit and isinstance(offered, NewConcept):
             draft["synonym_of"] = ""
-        draft |= {name: _names(value) for name, value in edit.items()}
+        draft |= {name: as_names(value) for name, value in edit.items()}
         result = chosen(offered, draft, self.lookup.find)
         stated = self._board.naming.restated(result)
         self._refuse_cycle(id_, stated.needs)
@@ -371,7 +121,9 @@ class Review:
                 draft = draft or board.standing(id_).values
             elif isinstance(which, str):
                 offered = board.placed(id_)
-            edit = {name: _names(value) for name, value in (edit or {}).items()}
+            else:
+                offered = board.without_rejected_places(offered)
+            edit = {name: as_names(value) for name, value in (edit or {}).items()}
             if "parents" in edit and isinstance(offered, NewConcept):
                 edit.setdefault("synonym_of", "")
             result = chosen(offered, (draft or {}) | edit, self.lookup.find)
@@ -381,6 +133,7 @@ class Review:
             self._refuse_cycle(id_, stated.needs)
         decision = decide("accepted", stated.suggestion, offered.label, who)
         decision.needs, decision.typed = stated.needs, id_ in self._typed
+        decision.property_label = board.naming.property_label(stated.suggestion)
         if origin:
             decision.sources = origin.sources
             if definition_of(decision.suggestion) == definition_of(offered):
@@ -438,10 +191,10 @@ class Review:
 
     def reject_place(self, which: Which, parent: Any) -> None:
         """Rule out one parent of a new term, which stays open under its next."""
-        self.reject(placement(self.suggestion(which), self.lookup.find(_names(parent))))
+        self.reject(placement(self.suggestion(which), self.lookup.find(as_names(parent))))
 
     def reopen_place(self, which: Which, parent: Any) -> None:
-        self.reopen(placement(self.suggestion(which), self.lookup.find(_names(parent))))
+        self.reopen(placement(self.suggestion(which), self.lookup.find(as_names(parent))))
 
     def undo(self) -> list[str]:
         """Take back this object's last step, and return the ids that it touched."""
@@ -544,6 +297,7 @@ class Review:
         for decision in decisions:
             stated = naming.restated(decision.suggestion, decision.needs)
             suggestion, iri = stated.suggestion, naming.iri_for(decision)
+            stated.faults += naming.property_faults(decision)
             restated.append(replace(decision, suggestion=suggestion, needs=stated.needs, iri=iri))
             faults += [Refusal(suggestion.id, suggestion.statement(), cause) for cause in stated.faults[:1]]
         return restated, faults
@@ -568,12 +322,3 @@ def _update(decisions: dict[str, Decision], new: Changed) -> None:
             decisions[id_] = decision
         else:
             decisions.pop(id_, None)
-
-
-def _names(value: Any) -> Any:
-    """With owlready2 entities as their IRIs, and new terms as their ids."""
-    if isinstance(value, list | tuple):
-        return [_names(item) for item in value]
-    if isinstance(value, Term):
-        return value.iri or value.label
-    return value.id if isinstance(value, NewConcept) else getattr(value, "iri", value)

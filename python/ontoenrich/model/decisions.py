@@ -18,6 +18,7 @@ class Decision:
 
     `needs` has the id of each new term that it names, by the label that the term had then. A `typed` concept
     is the curator's own. `iri` is where a concept was written, which the ontology may no longer bear out.
+    `property_label` is what a relation's existing property was called.
     """
 
     status: Status
@@ -31,3 +32,4 @@ class Decision:
     definition_source: str = ""
     needs: dict[str, str] = field(default_factory=dict)
     typed: bool = False
+    property_label: str = ""

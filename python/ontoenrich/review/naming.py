@@ -104,6 +104,17 @@ class Naming:
             return entity.iri
         return None if self.presence.entity(decision.iri) else decision.iri
 
+    def property_label(self, suggestion: Suggestion) -> str:
+        """That of a relation's existing property, if its IRI is a mere number."""
+        if not (self.presence and isinstance(suggestion, Relation) and suggestion.property):
+            return ""
+        return self.presence.property_label(suggestion.property, suggestion.language)
+
+    def property_faults(self, decision: Decision) -> list[str]:
+        then, now = decision.property_label, self.property_label(decision.suggestion)
+        is_another = then and now and plain(now) not in (plain(then), plain(decision.suggestion.label))
+        return [f'its property "{then}" is now "{now}"; if that fits, edit it again'] if is_another else []
+
     def _is_unchanged(self, iri: str | None, label: str) -> bool:
         return bool(iri) and (self.presence is None or self.presence.is_unchanged(iri or "", label))
 

@@ -41,6 +41,10 @@ class Presence:
             self._names[iri] = self.name(entity) if entity and not entity.deprecated else None
         return self._names[iri] == label
 
+    def property_label(self, iri: str, language: str) -> str:
+        known = self._ontology.properties.get(iri)
+        return known.label(language) if known and is_numbered(iri) else ""
+
     def find(self, iri: str | None, label: str) -> Entity | None:
         """The entity that had this IRI and label, though it was renamed or renumbered since."""
         entity = self.entity(iri or "")

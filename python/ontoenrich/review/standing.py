@@ -73,6 +73,9 @@ class Board:
             stated = naming.restated(lifted)
             if isinstance(offered, NewConcept) and isinstance(lifted, NewConcept):
                 offered = _stating(offered, lifted.parents)
+        if status == "open" and isinstance(original := naming.offered[id_], NewConcept):
+            gone = [parent.label for parent in original.parents[:1] if naming.is_gone(parent)]
+            notes += [f'Its likeliest parent, "{label}", is no longer in the ontology.' for label in gone]
         if status == "missing":
             notes.append("It was applied, and the ontology no longer has it. Accept it to bring it back.")
         if status in ("open", "accepted"):
@@ -104,13 +107,18 @@ class Board:
         offered = self.naming.offered[id_]
         if not isinstance(offered, NewConcept) or id_ not in self.naming.listed:
             return offered
-        rejected = {place.iri or plain(place.label) for place in self._places.get(id_, [])}
-        parents = [p for p in offered.parents if p.iri not in rejected and not self.naming.is_gone(p)]
-        if len(parents) == len(offered.parents) and not rejected:
+        parents = [parent for parent in offered.parents if not self.naming.is_gone(parent)]
+        return self.without_rejected_places(
+            offered if parents == offered.parents else replace(offered, parents=parents)
+        )
+
+    def without_rejected_places(self, offered: Suggestion) -> Suggestion:
+        rejected = {place.iri or plain(place.label) for place in self._places.get(offered.id, [])}
+        if not (rejected and isinstance(offered, NewConcept)):
             return offered
         return replace(
             offered,
-            parents=parents,
+            parents=[parent for parent in offered.parents if parent.iri not in rejected],
             under=None if plain(offered.under or "") in rejected else offered.under,
             same_as=None if offered.same_as in rejected and not offered.existing else offered.same_as,
         )
