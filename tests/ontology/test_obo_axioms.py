@@ -4,6 +4,8 @@ import warnings
 import pytest
 
 import ontoenrich
+from ontoenrich.ontology import vocabulary as v
+from ontoenrich.ontology.sources import read_ontology
 from robot import robot
 
 RICH = """format-version: 1.2
@@ -72,6 +74,13 @@ def test_a_saved_copy_has_the_axioms_that_the_owl_api_reads(tmp_path):
     with warnings.catch_warnings(action="error"):
         ontoenrich.load(tmp_path / "ex.obo").save(str(tmp_path / "saved.owl"))
     assert axioms(tmp_path / "saved.owl") == axioms(tmp_path / "ex.obo")
+
+
+def test_the_header_says_the_same_of_a_file_and_of_its_loaded_copy(tmp_path):
+    header = RICH.partition("owl-axioms")[0]
+    declared = f"owl-axioms: Ontology(Declaration(AnnotationProperty(<{v.OBO_XREF}>)))"
+    (tmp_path / "ex.obo").write_text(f"{header}{declared}\n\n[Term]\nid: EX:1\nname: lake\n")
+    assert read_ontology(ontoenrich.load(tmp_path / "ex.obo")) == read_ontology(tmp_path / "ex.obo")
 
 
 def test_what_is_left_out_is_named(tmp_path):

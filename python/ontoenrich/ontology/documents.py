@@ -17,13 +17,13 @@ from pyoxigraph import parse as parse_rdf
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.files import PathLike
 from ontoenrich.ontology import converter, obo, tokens
+from ontoenrich.ontology import vocabulary as v
 from ontoenrich.ontology.graph import Graph, Node, Triple, literal
 from ontoenrich.ontology.leniency import plain_owl_text, plain_owl_xml, plain_rdf_xml
 from ontoenrich.ontology.obo_axioms import WholeTranslation
 from ontoenrich.ontology.obo_translation import Notes, Translation
 from ontoenrich.ontology.snapshot import Syntax
 from ontoenrich.ontology.text import SYNTAX_NAMES, SourceText, source_text
-from ontoenrich.ontology.vocabulary import OWL_ONTOLOGY
 
 DEEPEST_NESTING = 200
 CONVERSION_SECONDS, CONVERSION_SECONDS_PER_MB = 20, 10
@@ -75,11 +75,17 @@ def _read_obo(file: obo.OboFile, path: Path, blank: str, notes: Notes) -> Docume
         try:
             axioms = SourceText(obo.unescape(text), "utf-8", "functional")
             graph, _ = _read_rdf(axioms, file.iri, f"{blank}owl{number}_")
-            whole.graph.add(triple for triple in graph if triple[2] != OWL_ONTOLOGY)
+            whole.graph.add(triple for triple in graph if not _is_implied_in_obo(triple))
         except SyntaxError:
             whole.left_out["owl-axioms"] += 1
     left_out = [f"{what} ({times:,})" for what, times in sorted(whole.left_out.items())]
     return Document(path, "obo", whole.graph, file.prefixes, left_out)
+
+
+def _is_implied_in_obo(triple: Triple) -> bool:
+    subject, _, value = triple
+    has_tag = subject.startswith(v.OBO_IN_OWL) or subject == v.OBO_DEFINITION
+    return value == v.OWL_ONTOLOGY or (has_tag and value == v.ANNOTATION_PROPERTY)
 
 
 def _read_rdf(source: SourceText, base: str, blank: str) -> tuple[Graph, dict[str, str]]:

@@ -24,6 +24,7 @@ _CARDINALITIES = {
 _LOGICAL_QUALIFIERS = {*_CARDINALITIES, "all_some", "all_only", "gci_relation", "gci_filler"}
 _DESCRIBED = re.compile(rf'[^"{{]*{QUOTED.pattern}')
 _READ_ELSEWHERE = {"id", "ontology", "import", "idspace", "owl-axioms"}
+_READ_IN_HEADER = {*_READ_ELSEWHERE, "data-version", "subsetdef", "property_value"}
 
 
 class WholeTranslation(Translation):
@@ -35,25 +36,13 @@ class WholeTranslation(Translation):
 
     def _header(self) -> None:
         super()._header()
-        iri = self._file.iri
         for tag, value in self._file.header:
-            if tag == "data-version":
-                name = iri.removeprefix(v.OBO).removesuffix(".owl")
-                version = f"{v.OBO}{name}/{unquoted(value).replace(' ', '%20')}/{name}.owl"
-                self._say(iri, {v.OWL + "versionIRI": version})
-            elif tag == "subsetdef" and (comment := QUOTED.search(value)):
-                subset = self._iri(value.split()[0])
-                self._say(subset, {v.RDF_TYPE: v.ANNOTATION_PROPERTY})
-                self._say(subset, {v.SUBPROPERTY_OF: v.OBO_IN_OWL + "SubsetProperty"})
-                self._say(subset, {v.RDFS_COMMENT: literal(unescape(comment[1]))})
-            elif tag == "synonymtypedef":
+            if tag == "synonymtypedef":
                 words = identifiers(QUOTED.sub("", value))
                 for scope in v.OBO_SYNONYMS.keys() & map(str.lower, words[1:]):
                     self._say(self._iri(words[0]), {v.OBO_IN_OWL + "hasScope": v.OBO_SYNONYMS[scope]})
-            elif tag == "property_value":
-                self._say(iri, dict(filter(None, [self._property_value(tag, value)])))
-            elif tag not in _READ_ELSEWHERE:
-                self._say(iri, dict([_annotation(tag, value)]))
+            elif tag not in _READ_IN_HEADER:
+                self._say(self._file.iri, dict([_annotation(tag, value)]))
 
     def _clause(self, subject: str, tag: str, value: str) -> None:
         said = dict(qualifiers(value))

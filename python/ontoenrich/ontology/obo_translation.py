@@ -70,10 +70,23 @@ class Translation:
         self._readers.clear()  # Bound methods would keep the graph alive in a cycle.
 
     def _header(self) -> None:
-        self._triples.extend([(self._file.iri, v.RDF_TYPE, v.OWL_ONTOLOGY)])
+        iri = self._file.iri
+        self._say(iri, {v.RDF_TYPE: v.OWL_ONTOLOGY})
         for tag, value in self._file.header:
             if tag == "import":
-                self._triples.extend([(self._file.iri, v.OWL_IMPORTS, unquoted(value))])
+                self._say(iri, {v.OWL_IMPORTS: unquoted(value)})
+            elif tag == "data-version":
+                name = iri.removeprefix(v.OBO).removesuffix(".owl")
+                version = f"{v.OBO}{name}/{unquoted(value).replace(' ', '%20')}/{name}.owl"
+                self._say(iri, {v.OWL + "versionIRI": version})
+            elif tag == "property_value" and (statement := self._property_value(tag, value)):
+                self._triples.append((iri, *statement))
+            elif tag == "subsetdef" and (comment := QUOTED.search(value)):
+                subset = self._iri(value.split()[0])
+                self._say(
+                    subset, {v.RDF_TYPE: v.ANNOTATION_PROPERTY, v.RDFS_COMMENT: literal(unescape(comment[1]))}
+                )
+                self._say(subset, {v.SUBPROPERTY_OF: v.OBO_IN_OWL + "SubsetProperty"})
             elif tag == "synonymtypedef" and (label := QUOTED.search(value)):
                 said: dict[str, Node] = {
                     v.RDF_TYPE: v.ANNOTATION_PROPERTY,
