@@ -88,6 +88,11 @@ def test_text_loses_its_line_numbers_and_heads_and_keeps_its_offsets(tmp_path, f
     assert len(corpus.sentence_document) == 12
 
 
+def test_numbered_captions_are_no_running_heads(tmp_path):
+    text = "\n".join(line for number in range(1, 5) for line in (f"Figure S{number}", *LINES * 3))
+    assert words(tmp_path / "a.txt", text) == " ".join(text.split())
+
+
 def test_a_page_marks_its_line_numbers(tmp_path):
     lines = "".join(f'<span class="line-number">{at}</span>{line} ' for at, line in enumerate(LINES))
     assert words(tmp_path / "a.html", f"<html><body><article><p>{lines}</p></article></body></html>") == PROSE

@@ -1,6 +1,5 @@
 """The words of a PDF, and where they stand on its pages."""
 
-import cmath
 import ctypes
 import math
 import re
@@ -8,6 +7,7 @@ import threading
 import unicodedata
 from collections import Counter, defaultdict
 from contextlib import closing
+from functools import partial
 from itertools import takewhile
 from statistics import median
 
@@ -24,6 +24,8 @@ from ontoenrich.corpus.formats.reflowing import reflow
 from ontoenrich.corpus.formats.side_heads import with_side_heads
 from ontoenrich.corpus.paragraphs import Style
 
+Glyphs = object  # PDFium's handle of a page's text.
+
 _PDFIUM = threading.Lock()  # The library allows one caller at a time.
 # PDFium writes a hyphen that ends a line as \x02 or \ufffe. Digits that end a word may be a footnote's mark.
 MARK = re.compile(r"\d+(?:[,–-]\d+)*")
@@ -32,7 +34,7 @@ WORD = re.compile(rf"{MARK.pattern}|[^\s\d\0\x02\ufffe]+[\x02\ufffe]?|[\x02\ufff
 LOOSE_ACCENT = re.compile(r"([´¨ˆ˜¸`])([aeiouncıAEIOU])")
 ACCENTS = dict(zip("´¨ˆ˜¸`", "\u0301\u0308\u0302\u0303\u0327\u0300", strict=True))
 CHARACTERS = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
-CHARACTERS |= {2: "-", 0xFFFE: "-", 0x200B: ""}
+CHARACTERS |= {0xFFFE: "-", 0x200B: ""}
 STAMP = 100  # Characters on a page that a scanner or a library may have added.
 COLUMN_GAP = 0.8  # In heights of a line.
 FEWEST_LINE_NUMBERS = 3
@@ -77,38 +79,44 @@ def _is_picture(page: pypdfium2.PdfPage) -> bool:
 
 
 def _lines(page: pypdfium2.PdfPage) -> list[Line]:
-    """Runs of words without a wide gap. Text at an angle to the rest, such as a stamp, is left out."""
-    with closing(page), closing(page.get_textpage()) as glyphs:
-        codes = (raw.FPDFText_GetUnicode(glyphs, at) for at in range(glyphs.count_chars()))
-        text = "".join(chr(code) if code < 0x110000 else " " for code in codes)
-        words = [
-            (word, round(raw.FPDFText_GetCharAngle(glyphs, word.start()), 1)) for word in WORD.finditer(text)
-        ]
-        if cropped := _cropped_text(page):
-            words = [
-                one
-                for one in words
-                if _address(raw.FPDFText_GetTextObject(glyphs, one[0].start())) not in cropped
-            ]
-        if not words:
-            return []
-        angle = Counter(angle for _, angle in words).most_common(1)[0][0]
-        turn = cmath.rect(1, round(angle / (math.pi / 2)) * math.pi / 2)
-        placed = {
-            word.start(): _place(word, glyphs, turn)
-            for word, own_angle in words
-            if abs(math.remainder(own_angle - angle, math.tau)) < 0.5  # Slanted type has a small angle.
-            and word[0].strip("\u200b")
-        }
-        for at in _line_numbers(placed, text):
-            del placed[at]
+    """Runs of words without a wide gap, in the order of drawing."""
+    with closing(page), closing(page.get_textpage()) as text_page:
+        glyphs = text_page.raw
+        codes = map(partial(raw.FPDFText_GetUnicode, glyphs), range(text_page.count_chars()))
+        text = "".join([chr(code) if code < 0x110000 else " " for code in codes])
+        words = _words(text, glyphs, _cropped_text(page))
+        for at in _line_numbers(words, text):
+            del words[at]
         lines: list[Line] = []
-        for at, one in placed.items():
-            if not lines or lines[-1].is_all_lead or not _continues(lines[-1], one):
-                one.style = _style(glyphs, at)
-                one.lead = len(one.text) if one.style else 0
-            _append(lines, one, touches=not text[at - 1].isspace())
+        for at, word in words.items():
+            continues = bool(lines) and _continues(lines[-1], word)
+            if not continues or lines[-1].is_all_lead:
+                word.style = _style(glyphs, at)
+                word.lead = len(word.text) if word.style else 0
+            if not continues:
+                lines.append(word)
+            elif not _is_footnote_mark(word, lines[-1]):
+                lines[-1].extend(word, " " if text[at - 1].isspace() else "")
         return lines
+
+
+def _words(text: str, glyphs: Glyphs, cropped: set[int]) -> dict[int, Line]:
+    """By their offsets. Text at an angle to the rest, such as a stamp, is left out."""
+    words = [
+        (word, round(raw.FPDFText_GetCharAngle(glyphs, word.start()), 1))
+        for word in WORD.finditer(text)
+        if word[0].strip("\u200b")
+        and not (cropped and _address(raw.FPDFText_GetTextObject(glyphs, word.start())) in cropped)
+    ]
+    if not words:
+        return {}
+    angle = Counter(angle for _, angle in words).most_common(1)[0][0]
+    turn = 1j ** (round(angle / (math.pi / 2)) % 4)
+    return {
+        word.start(): _place(word, glyphs, turn)
+        for word, own_angle in words
+        if abs(math.remainder(own_angle - angle, math.tau)) < 0.5  # Slanted type has a small angle.
+    }
 
 
 def _cropped_text(page: pypdfium2.PdfPage) -> set[int]:
@@ -160,7 +168,7 @@ def _line_numbers(words: dict[int, Line], text: str) -> set[int]:
     return found
 
 
-def _style(glyphs: pypdfium2.PdfTextPage, at: int) -> Style:
+def _style(glyphs: Glyphs, at: int) -> Style:
     name, flags = ctypes.create_string_buffer(128), ctypes.c_int()
     raw.FPDFText_GetFontInfo(glyphs, at, name, len(name), flags)
     if BOLD.search(name.value):
@@ -173,27 +181,21 @@ def _continues(line: Line, word: Line) -> bool:
     return is_near and line.is_level_with(word)
 
 
-def _append(lines: list[Line], word: Line, touches: bool) -> None:
-    line = lines[-1] if lines else word
-    if not (lines and _continues(line, word)):
-        lines.append(word)
-    elif not (
-        MARK.fullmatch(word.text) and MARKED.search(line.text) and word.middle < line.middle - line.size / 6
-    ):
-        line.extend(word, "" if touches else " ")
+def _is_footnote_mark(word: Line, line: Line) -> bool:
+    is_number = word.text[0].isdigit() and MARK.fullmatch(word.text)
+    return bool(is_number and word.middle < line.middle - line.size / 6 and MARKED.search(line.text))
 
 
-def _place(word: re.Match[str], glyphs: pypdfium2.PdfTextPage, turn: complex) -> Line:
-    def box(at: int) -> tuple[list[float], list[float]]:
-        left, bottom, right, top = glyphs.get_charbox(at, loose=True)
-        corners = (complex(left, bottom) * turn, complex(right, top) * turn)
-        return sorted(corner.real for corner in corners), sorted(-corner.imag for corner in corners)
-
-    ((left, right), (top, bottom)), ((_, end), _) = box(word.start()), box(word.end() - 1)
-    text = word[0]
+def _place(word: re.Match[str], glyphs: Glyphs, turn: complex) -> Line:
+    box = raw.FS_RECTF()
+    raw.FPDFText_GetLooseCharBox(glyphs, word.start(), box)
+    a, b = complex(box.left, box.bottom) * turn, complex(box.right, box.top) * turn
+    raw.FPDFText_GetLooseCharBox(glyphs, word.end() - 1, box)
+    c, d = complex(box.left, box.bottom) * turn, complex(box.right, box.top) * turn
+    text = word[0].replace("\x02", "-")
     if not text.isascii():
         text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         text = LOOSE_ACCENT.sub(lambda pair: pair[2].replace("ı", "i") + ACCENTS[pair[1]], text)
-    return Line(
-        unicodedata.normalize("NFC", text.translate(CHARACTERS)), left, max(right, end), top, bottom - top
-    )
+        text = unicodedata.normalize("NFC", text.translate(CHARACTERS))
+    right = max(a.real, b.real, c.real, d.real)
+    return Line(text, min(a.real, b.real), right, -max(a.imag, b.imag), abs(a.imag - b.imag))

@@ -107,12 +107,13 @@ def _running_heads(lines: list[str], bare: list[str]) -> set[int]:
     for shape, found in places.items():
         if PROOF_HEAD.search(shape):
             heads.update(found)
+        elif 2 * (found[-1] - found[0]) < len(lines):
+            continue
         elif len(found) >= 3 and median(b - a for a, b in pairwise(found)) >= SHORTEST_PAGE:
             at_breaks = sum("\f" in "".join(lines[max(at - 3, 0) : at + 4]) for at in found)
             sums = [sum(map(int, re.findall(r"\d{1,5}", bare[at]))) for at in found]
-            is_paged = (
-                PAGE_NUMBER.search(shape) and not re.fullmatch(r"\w+ #", shape)
-            ) or PAGE_NUMBER.fullmatch(shape)
+            # "Figure 1" and "Figure 2" count too, but are shorter than a head.
+            is_paged = (PAGE_NUMBER.search if len(shape.split()) > 3 else PAGE_NUMBER.fullmatch)(shape)
             if at_breaks > 0.7 * len(found) or (is_paged and all(0 < b - a <= 2 for a, b in pairwise(sums))):
                 heads.update(found)
     return heads

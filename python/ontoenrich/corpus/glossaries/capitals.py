@@ -39,8 +39,12 @@ class Speller:
         """In the ontology's letter case."""
         if (is_acronym(name) and not self._inside[name.lower()]) or self.is_proper(name, document):
             return name
-        if not self._language.capitalises_nouns:
-            name = WORD.sub(self._word, name, count=0 if document in self._in_title_case else 1)
+        if self._language.capitalises_nouns:
+            return self._style.cased(name)
+        if document in self._in_title_case:
+            name = WORD.sub(self._word, name)
+        elif not re.match(r"\S+ [A-Z][a-z]", name):  # As in "West African monsoon".
+            name = WORD.sub(self._word, name, count=1)
         return self._style.cased(name)
 
     def _is_titled(self, name: str) -> bool:
@@ -49,7 +53,9 @@ class Speller:
 
     def _word(self, found: re.Match[str]) -> str:
         word, lower = found[0], found[0].lower()
-        is_known = self._inside[lower] or self._language.is_word(lower)
-        is_name = self._inside[word] - IN_HEADS > NAME_RATIO * self._inside[lower]
+        is_word = self._language.is_word
+        is_known = self._inside[lower] or is_word(lower)
+        may_be_name = is_word(word) or not is_word(lower)
+        is_name = may_be_name and self._inside[word] - IN_HEADS > NAME_RATIO * self._inside[lower]
         is_raised = word.istitle() or (word.isupper() and len(word) > 4)
         return lower if is_raised and is_known and not is_name else word
