@@ -200,10 +200,20 @@ def test_our_own_outputs_are_no_documents(tmp_path):
     run = ontoenrich.enrich("examples/water.owl", "examples/docs", model="none")
     run.save(tmp_path / "run.json")
     ontoenrich.report(run, tmp_path / "page.html")
-    ontoenrich.export(run, "tsv", tmp_path / "table.tsv")
+    for name in ("table.tsv", "table.xlsx"):
+        ontoenrich.export(run, "tsv", tmp_path / name)
+    fill(
+        tmp_path,
+        {
+            "a.decisions.jsonl": '{"ontoenrich": "decisions", "format": 1}\n',
+            "decisions.json": '{\n "ontoenrich": "download"}',
+            "robot.tsv": "Identifier\tType\tlabel\tdefinition\nID\tTYPE\tLABEL\tA skos:definition\n",
+            "kgcl.txt": "create node water:Tarn 'tarn'@en\n",
+        },
+    )
     corpora = read_corpora(fill(tmp_path, {"a.txt": ENGLISH}))
     assert texts(corpora) == {"a.txt": ENGLISH}
-    assert [one.reason.endswith("that ontoenrich wrote") for one in corpora.skipped] == [True] * 3
+    assert [one.reason.endswith("that ontoenrich wrote") for one in corpora.skipped] == [True] * 8
 
 
 def test_the_expected_languages_choose_the_code_pages(tmp_path):

@@ -15,6 +15,11 @@ from ontoenrich.model.files import PathLike, check_writable, state_folder, write
 RUN, REPORT, TABLE = "run file", "report", "review table"
 REPORT_SIGNATURE = b'<meta name="generator" content="ontoenrich">'
 TABLE_HEADER = re.compile(rb"\W{0,4}id\W{1,3}decision\W{1,3}kind\W{1,3}suggestion\b")
+OTHER_OPENINGS = {
+    "decisions file": re.compile(rb'\W{0,9}"ontoenrich": ?"(decisions|download)"'),
+    "ROBOT template": re.compile(rb"Identifier\tType\t.*\r?\nID\tTYPE\t"),
+    "KGCL file": re.compile(rb"(create (node|edge|\w+ synonym)|add definition) ['<\w].*[\w<]:\S"),
+}
 LARGEST_HASHED = 64 << 20
 
 
@@ -88,6 +93,8 @@ def own_output(data: bytes) -> str | None:
         return REPORT
     if TABLE_HEADER.match(data):
         return TABLE
+    if kinds := [kind for kind, opening in OTHER_OPENINGS.items() if opening.match(data)]:
+        return kinds[0]
     with suppress(msgspec.DecodeError, UnicodeDecodeError, RecursionError):
         msgspec.json.decode(data, type=_RunFields)
         return RUN

@@ -13,6 +13,7 @@ from ontoenrich.corpus.glossaries.definitions import Piece
 from ontoenrich.corpus.glossaries.entries import Block, read_entries
 from ontoenrich.corpus.glossaries.layouts import term_and_definition
 from ontoenrich.languages import in_any_language
+from ontoenrich.model.outputs import TABLE, own_output
 
 TEXT_FIELDS = ("text", "full text", "full_text", "fulltext", "content", "contents", "body", "texte")
 ABSTRACT_FIELDS = ("abstract", "abstract note", "abstracttext", "résumé")
@@ -41,6 +42,8 @@ def read_json(content: Content) -> Iterator[Document]:
 
 def read_rows(content: Content) -> Iterator[Document]:
     table = tables.Table(content)
+    if table.find_header(lambda columns: own_output("\t".join(columns).encode()) == TABLE):
+        raise ValueError(f"is a {TABLE} that ontoenrich wrote")
     header = table.find_header(holds_text)
     if header is None:
         yield _glossary(table, content.is_glossary)

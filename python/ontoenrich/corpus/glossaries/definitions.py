@@ -28,7 +28,7 @@ TRAILER = re.compile(
     rf"(?<=[.;!?)\]])\s+[\[(]?(?=[A-Z])(?:{SEE}|{NOTE}\s?[:.)]|{NAMES_TO_THE_END})"
     rf"|\s*[\[(]{NOTE}\s?[:.)]|[,;]\s+{SEE}[^.]*\.?$|\s*→|;\s*{NOTE}\W*$"
 )
-INSET = re.compile(rf" \((?:\d+\.)+\d+\)| ?\({SEE}(?:[^()]|\([^()]*\))*\)")
+INSET = re.compile(rf" \((?:\d+\.)+\d+\)| ?\({SEE}(?:[^()]|\([^()]*\))*(?:\)|$)")
 SECOND_SENSE = re.compile(r"(?<=[.;)])\s*(?:2\.|\(?2\))\s")
 SENTENCE_END = re.compile(r"(?<=[a-z)\]]{2}\.)\s(?=[A-Z])")
 BEFORE_DEFINITION = ":.,;–—-=)”\n\t "
@@ -85,4 +85,8 @@ def _opening(text: str, is_numbered: bool, room: int) -> str:
 
 def _is_unfinished(text: str, following: str) -> bool:
     dangles = text[-1] in ":,;" or text.split()[-1] in in_any_language("function_words")
-    return dangles or text.count("(") > text.count(")") or (following[0].islower() and text[-1] != ".")
+    return (
+        dangles
+        or text.count("(") > text.count(")")
+        or ((following[0].islower() or following[0] == "(") and text[-1] != ".")
+    )

@@ -16,7 +16,10 @@ CLAUSE = re.compile(r"(?:\d+|[A-Z])(?:\.\d+)+\.?(?:\s+|$)|\d{3}-\d\d-\d\d(?:\s+|
 MARKER = r"(?:[•◦▪‣●*\uf0b7–-]\s*|\(?\w{1,2}\)\s+|\d+(?:\.\d+)*\.\s+|\d+(?:\.\d+)+\s+)?"
 OPENING = re.compile(MARKER)
 DEFINING_VERB = rf"\s(?:{any_word('defining_verbs')})\s"
-AFTER_LEAD = re.compile(rf"(?:\s*\([^()]{{1,60}}\)(?=\s*[:–—=-]|\s+[A-Z]|$|{DEFINING_VERB}))?")
+ARTICLES = any_word("articles_before_names")
+AFTER_LEAD = re.compile(
+    rf"(?:(?:\s*\([^()]{{1,60}}\))+(?=\s*[:–—=-]|\s+[A-Z]|$|{DEFINING_VERB}|\s(?:{ARTICLES})\s))?"
+)
 SEPARATED = re.compile(
     rf"{MARKER}(?P<term>[^\n:]{{2,90}}?)"
     rf"(?::\s|\s[-–=]{{1,2}}\s|\s?—|\t| {{3}}|,?\s(?=(?:{any_word('means')})\b))"
