@@ -8,6 +8,7 @@ Whoever answers must see neither the tasks nor another trial's questions, which 
 
 import argparse
 import json
+import math
 from pathlib import Path
 from statistics import mean
 
@@ -64,7 +65,7 @@ def main():
             ):
                 before, after = (scored(trial, task, one) for one in (ontoenrich.Run.load(path), run))
                 rows.append([(before[name], after[name]) for name in names])
-                controls = [run.statistics.get(f"controls_{who}", 0) for who in ("unaided", "llm")]
+                controls = [run.statistics.get(f"controls_{who}", math.nan) for who in ("unaided", "llm")]
                 show(task.name, *map(change, rows[-1]), "{:.2f}, {:.2f}".format(*controls))
         show(
             "mean",
