@@ -1,4 +1,4 @@
-"""Retake the pictures in docs/images. It needs what tests/protege needs, Chromium and ImageMagick."""
+"""Retake the plugin's pictures in docs/images. It needs what tests/protege needs, and ImageMagick."""
 
 import shutil
 import sys
@@ -6,11 +6,8 @@ import tempfile
 import time
 from pathlib import Path
 
-import ontoenrich
-
 ROOT = Path(__file__).parent.parent
 sys.path.append(str(ROOT / "tests"))
-from browser import chromium  # noqa: E402
 from desktop import Protege, install  # noqa: E402
 
 IMAGES = ROOT / "docs" / "images"
@@ -37,19 +34,6 @@ def review(protege, ontology, concept):
     protege.select_concept(concept)
 
 
-def shoot_report(work):
-    ontoenrich.report(ontoenrich.enrich(work / "water.owl", work / "docs"), work / "report.html")
-    with chromium() as browser:
-        page = browser.new_page(viewport={"width": 1360, "height": 900})
-        page.goto((work / "report.html").as_uri())
-        for key in "aaa":
-            page.keyboard.press(key)
-        page.screenshot(path=IMAGES / "report.png")
-        page.get_by_role("button", name="Tree").click()
-        page.locator(".row strong").get_by_text("flood", exact=True).first.click()
-        page.screenshot(path=IMAGES / "report-graph.png")
-
-
 with tempfile.TemporaryDirectory() as folder:
     home = Path(folder)
     install(
@@ -58,7 +42,6 @@ with tempfile.TemporaryDirectory() as folder:
         ROOT / "protege-plugin/target/ontoenrich-protege.jar",
     )
     work = shutil.copytree(ROOT / "examples", home / "examples")
-    shoot_report(work)
     options = "-XX:TieredStopAtLevel=1", "-Duser.name=curator"
     with Protege(work / "water.owl", home, *options) as protege:
         review(protege, work / "water.owl", "flood")
