@@ -76,7 +76,7 @@ def test_a_folder_names_what_it_skips_and_counts_copies_once(tmp_path):
         "c.txt": "is empty",
         "d.txt": "has no text or abstract",
         "e.pdf": "is damaged, or is not a PDF",
-        "f.docx": "is damaged",
+        "f.docx": "is damaged, or is not what its suffix says",
         "g.zip": "is damaged",
     }
 

@@ -21,6 +21,8 @@ def read_office(content: Content) -> list[Document]:
         document = anydoc.to_document(data)
     except anydoc.EncryptedError as error:
         raise ValueError("is encrypted; save it without a password") from error
+    except anydoc.UnsupportedError as error:
+        raise ValueError("is damaged, or is not what its suffix says") from error
     except anydoc.ResourceLimitError as error:
         raise ValueError(f"is past a limit on size or nesting: {error}") from error
     return [from_paragraphs(_paragraphs(document.blocks), metadata, content.is_glossary)]
