@@ -189,7 +189,10 @@ def test_a_judged_run_is_applied_like_any_other(strong, tmp_path, run):
     ontoenrich.apply(ontology, [terms["control structure"], terms["weir"]])
     onto = ontoenrich.load(ontology)
     (parent,) = onto.search_one(label="weir").is_a
-    assert (parent.label[0], parent.is_a[0].label[0]) == ("control structure", "hydraulic structure")
+    assert [str(one.label[0]) for one in (parent, *parent.is_a)] == [
+        "control structure",
+        "hydraulic structure",
+    ]
     assert (tmp_path / "water.owl").read_text().count("drafted by a language model") == 1
     with pytest.raises(ontoenrich.OntoenrichError, match="judged already"):
         ontoenrich.judge(result, llm="any", url="http://127.0.0.1:1/v1")

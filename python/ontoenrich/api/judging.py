@@ -128,11 +128,11 @@ class _Judging:
                 raise OntoenrichError(f"{name}: its ontology is not at hand; name it with --ontology")
         progress("Preparing the questions")
         self._run, self._ontology = run, enrichable(source)
-        self.files = self._ontology.files
+        self.files, self._names = self._ontology.files, Names.of(self._ontology)
         with threadpool_limits(1):
             encoder = encoder_for(self._ontology, run.settings.get("model"), run.language)
             self._placer = TermPlacer(self._ontology, None, run.language, encoder, [])
-        self.questionnaire = Questionnaire(run, self._ontology, self._propose)
+        self.questionnaire = Questionnaire(run, self._ontology, self._names, self._propose)
 
     def _propose(self, terms: Sequence[str]) -> list[NewConcept]:
         with threadpool_limits(1):
@@ -143,11 +143,7 @@ class _Judging:
         return self.questionnaire.within(max_tokens)
 
     def revised(self, answers: Answers, model: str, notes: list[str]) -> Run:
-        run, names = self._run, Names.of(self._ontology)
-
-        def find(label: str) -> str | None:
-            return concept.iri if (concept := names.the_one(label, run.language)) else None
-
+        run = self._run
         run.notes = [note for note in run.notes if not note.startswith(NOTE)]
-        run.notes += revise(run, self._ontology, answers, model, find) + notes
+        run.notes += revise(run, self._ontology, answers, model, self._names) + notes
         return complete(run, self._ontology, None)

@@ -19,6 +19,7 @@ from ontoenrich.model.suggestions import (
     plain,
 )
 from ontoenrich.ontology.snapshot import Entity, Ontology
+from ontoenrich.suggest.names import Names
 
 MOST_CONTROLS, FEWEST_CONTROLS = 36, 8
 TERMS_PER_CONTROL = 3
@@ -47,11 +48,12 @@ class Claim:
     suggestion: Suggestion | None
 
 
-def term_cases(run: Run, ontology: Ontology, propose: Proposer) -> list[TermCase]:
+def term_cases(run: Run, ontology: Ontology, names: Names, propose: Proposer) -> list[TermCase]:
     """Best first, with the controls spread among the first."""
-    labels = {plain(name.text) for c in ontology.current for name in c.names if name.kind == "label"}
     terms = sorted(run.concepts + run.individuals, key=_rank_in(run)) + run.reserve.concepts
-    cases = [TermCase(term) for term in terms if plain(term.label) not in labels]
+    cases = [
+        TermCase(term) for term in terms if not term.existing and not names.the_one(term.label, term.language)
+    ]
     for number, control in enumerate(_controls(run, ontology, propose)):
         cases.insert(number * (TERMS_PER_CONTROL + 1), control)
     return cases

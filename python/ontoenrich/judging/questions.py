@@ -24,6 +24,7 @@ from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.run import Run
 from ontoenrich.model.suggestions import Evidence, NewConcept
 from ontoenrich.ontology.snapshot import Ontology
+from ontoenrich.suggest.names import Names
 
 SIZES = 24, 6, 1  # Cases in a request, then in the pieces that it is cut into for a model that cannot cope.
 TERM_REQUESTS_A_ROUND = 2
@@ -67,9 +68,9 @@ class Question:
 class Questionnaire:
     """The same run and ontology give the same questions, so that answers can be matched to them later."""
 
-    def __init__(self, run: Run, ontology: Ontology, propose: Proposer) -> None:
+    def __init__(self, run: Run, ontology: Ontology, names: Names, propose: Proposer) -> None:
         self._run, self._ontology, self._propose = run, ontology, propose
-        self._terms = term_cases(run, ontology, propose)
+        self._terms = term_cases(run, ontology, names, propose)
         self._new = {case.term.label: case.term for case in self._terms if not case.held_out}
 
     def __iter__(self) -> Iterator[Question]:

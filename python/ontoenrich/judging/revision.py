@@ -3,15 +3,16 @@
 from ontoenrich.judging.claims import revise_claims
 from ontoenrich.judging.marks import NOT_JUDGED, is_dropped
 from ontoenrich.judging.replies import Answers
-from ontoenrich.judging.terms import NameFinder, TermRevision
+from ontoenrich.judging.terms import TermRevision
 from ontoenrich.judging.trust import measure_trust
 from ontoenrich.model.run import Run
 from ontoenrich.ontology.snapshot import Ontology
+from ontoenrich.suggest.names import Names
 
 NOTE = "Language model: "
 
 
-def revise(run: Run, ontology: Ontology, answers: Answers, model: str, find: NameFinder) -> list[str]:
+def revise(run: Run, ontology: Ontology, answers: Answers, model: str, names: Names) -> list[str]:
     """Change the run that the answers are about, if the model has earned that. Gives notes for the user."""
     if not answers.terms:
         return [
@@ -30,7 +31,7 @@ def revise(run: Run, ontology: Ontology, answers: Answers, model: str, find: Nam
     ]
     if not trust.earned:
         return [*notes, f"{NOTE}that is too little to trust it, so the run is unchanged."]
-    TermRevision(run, ontology, trust, find).revise(answers)
+    TermRevision(run, ontology, trust, names).revise(answers)
     revise_claims(run, answers, trust)
     run.settings["llm"] = model
     suggestions = list(run.suggestions())

@@ -1,6 +1,5 @@
 """Verdicts on terms become places, confidences and an order."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ from ontoenrich.judging.trust import Trust, raised
 from ontoenrich.model.run import Run
 from ontoenrich.model.suggestions import Nearby, NewConcept, NewParent, Parent, plain
 from ontoenrich.ontology.snapshot import Ontology
+from ontoenrich.suggest.names import Names, meant_by
 
 PARENTS = 10
 CHOSEN = "chosen by the language model"
@@ -19,9 +19,6 @@ WORTH_FACTORS = {"add": 12.0, "same": 4.0, "individual": 4.0, "maybe": 1.0}
 SAME_CONFIDENCES = {True: 0.85, False: 0.5}
 # The ranker's support for an existing parent partly holds for a new one below it, and its doubt for a branch.
 SHARE_OF_PARENT, SHARE_OF_DOUBT = 0.5, 0.2
-
-# For a label: the IRI of the existing concept that has it, or a name like it.
-NameFinder = Callable[[str], str | None]
 
 
 class Place(NamedTuple):
@@ -32,8 +29,8 @@ class Place(NamedTuple):
 
 
 class TermRevision:
-    def __init__(self, run: Run, ontology: Ontology, trust: Trust, find: NameFinder) -> None:
-        self._run, self._ontology, self._trust, self._find = run, ontology, trust, find
+    def __init__(self, run: Run, ontology: Ontology, trust: Trust, names: Names) -> None:
+        self._run, self._ontology, self._trust, self._names = run, ontology, trust, names
         self._terms = {term.label: term for term in run.reserve.concepts + run.individuals + run.concepts}
         self._dropped: dict[str, NewConcept] = {}
         self._successors: dict[str, Place | None] = {}  # Where the children go, of terms that can have none.
@@ -62,14 +59,15 @@ class TermRevision:
         """A group whose name is in the ontology or the run needs no draft."""
         listed = {plain(label): term for label, term in self._terms.items()}
         for draft, verdict, members in drafted_parents(verdicts):
-            existing, parent = self._find(draft.label), listed.get(plain(draft.label), draft)
-            if parent is draft and not existing:
+            parent = listed.get(plain(draft.label), draft)
+            if match := self._names.match(draft.label, draft.language):
+                if (meant := meant_by(match, self._ontology)) and meant.iri in self._ontology.concepts:
+                    verdicts |= {member: replace(verdicts[member], parent=meant.iri) for member in members}
+                continue
+            if parent is draft:
                 self._terms[draft.label], verdicts[TermCase(draft)] = draft, verdict
             for member in members:
-                old = verdicts[member]
-                verdicts[member] = replace(old, parent=existing or old.parent)
-                if not existing and not old.under:
-                    verdicts[member].under = parent
+                verdicts[member] = replace(verdicts[member], under=verdicts[member].under or parent)
 
     def _classify(self, term: NewConcept, verdict: Verdict) -> None:
         """Drop the term, or settle whether it is a concept, an individual or another name."""
@@ -79,8 +77,8 @@ class TermRevision:
         elif isinstance(twin, NewConcept):
             if self._trust.may_drop and twin.label not in self._successors:
                 self._drop(term, f'repeats "{twin.label}"', Place(under=twin.label))
-        elif not self._find(term.label):  # A likeness of names is the curator's to settle.
-            term.same_as = twin if self._trust.may_equate[verdict.sure] else None
+        elif not self._names.match(term.label, term.language):  # A like name is the curator's to settle.
+            term.same_as = twin if twin == term.same_as or self._trust.may_equate[verdict.sure] else None
         if term.label not in self._dropped and verdict.kind != "same":
             term.individual = verdict.kind == "individual"
         if term.same_as:
