@@ -5,22 +5,17 @@ import re
 from contextlib import nullcontext
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from ontoenrich.api.first_ontology import first_ontology
 from ontoenrich.api.methods import finish
-from ontoenrich.api.ranges import check_ranges
+from ontoenrich.api.ranges import check_counts, check_ranges
 from ontoenrich.corpus.arrays import Corpus
 from ontoenrich.corpus.sources import CorpusSource, read_corpora
+from ontoenrich.corpus.terms import whole_terms
 from ontoenrich.methods.ontocube import cube
-from ontoenrich.methods.ontocube.naming import name_classes
-from ontoenrich.methods.ontocube.suggestions import (
-    Naming,
-    as_written,
-    has_relations,
-    new_concepts,
-    read_classes,
-)
+from ontoenrich.methods.ontocube.classes import Class, Naming, as_written, new_concepts, offered, read_classes
+from ontoenrich.methods.ontocube.links import Link, has_relations, read_links
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.files import PathLike, replacing, write_bytes
 from ontoenrich.model.outputs import check_output, writing
@@ -32,6 +27,8 @@ from ontoenrich.ontology.writers.standalone import syntax_for
 from ontoenrich.suggest.terms.lexicon import Lexicon
 
 OUTPUT_KIND = "ontocube"
+MOST_TERMS = 15_000
+LEAST_CONFIDENCE = 0.5
 RANGES = {
     "level": (1, 10),
     "keywords": (1, 100_000),
@@ -60,6 +57,8 @@ def ontocube(
     link_lift: float | None = None,
     parent_margin: float = cube.Settings.parent_margin,
     signed: bool = False,
+    literal: bool = False,
+    limit: int = 200,
     database: PathLike | None = None,
     owl: PathLike | None = None,
     iri: str = "https://example.org/ontocube",
@@ -68,8 +67,10 @@ def ontocube(
 ) -> Run:
     """Find classes and "has a" links in documents alone. Given an ontology, offer only what it lacks.
 
-    A threshold left at None follows the number of documents. `database` keeps the tables in a DuckDB file,
-    and `owl` writes the result as an ontology named `iri`. docs/ontocube.md explains the rest.
+    A threshold left at None follows the number of passages. Up to `limit` classes and as many links are
+    offered, with the classes that those need; `literal` is the paper's own setting, and offers all.
+    `database` keeps the tables in a DuckDB file, and `owl` writes the result as an ontology named `iri`.
+    docs/ontocube.md explains the rest.
     """
     given: dict[str, Any] = {
         "level": level,
@@ -83,6 +84,7 @@ def ontocube(
         "parent_margin": parent_margin,
     }
     check_ranges(given, RANGES)
+    check_counts(limit=limit)
     if not ABSOLUTE_IRI.fullmatch(iri):
         raise OntoenrichError(f"{iri}: not an IRI for an ontology, such as https://example.org/water")
     if database and owl and Path(database).resolve() == Path(owl).resolve():
@@ -98,44 +100,66 @@ def ontocube(
 
     largest = corpora.by_language[0]
     chosen = {name: value for name, value in given.items() if value is not None}
-    settings = cube.Settings(**cube.thresholds_for(largest.units) | chosen, signed=signed)
     with (
         writing(database, OUTPUT_KIND, overwrite=overwrite),
         replacing(database) if database else nullcontext() as draft,
     ):
-        run = _run(largest, snapshot, settings, draft)
-    finish(run, snapshot, corpora)
+        found = find(largest, snapshot, chosen | {"signed": signed}, literal, draft)
+    run = finish(_run(largest, snapshot, found, None if literal else limit), snapshot, corpora)
     if owl:
         with writing(owl, OUTPUT_KIND, overwrite=overwrite):
             write_bytes(owl, first_ontology(run, iri, syntax_for(owl)))
     return run
 
 
-def _run(corpus: Corpus, ontology: Ontology | None, settings: cube.Settings, kept: Path | None) -> Run:
-    if corpus.units < 3:
+class Findings(NamedTuple):
+    settings: cube.Settings
+    counts: tuple[int, ...]
+    classes: list[Class]
+    links: list[Link]
+
+
+def find(
+    corpus: Corpus, ontology: Ontology | None, given: dict[str, Any], literal: bool, kept: Path | None = None
+) -> Findings:
+    unit = cube.units_of(corpus, literal)
+    if (units := int(unit[-1]) + 1) < 3:
         raise OntoenrichError(
             f"{corpus.documents[0].id}: too little text; correlations need three documents or more"
         )
+    settings = cube.Settings(**cube.thresholds_for(units, literal) | given, singles=not literal)
+    terms = whole_terms(corpus, most=MOST_TERMS)
     with cube.connected(len(corpus.key), kept) as database:
-        cube.build(database, *cube.keyword_arrays(corpus), corpus.units, settings)
-        name_classes(database, corpus)
-        if kept:
-            cube.describe(database, corpus)
+        cube.build(database, *cube.keyword_arrays(corpus, unit), units, settings)
         classes = read_classes(
-            database, corpus, _terms_of(ontology, corpus.language) if ontology else as_written
+            database, corpus, terms, _terms_of(ontology, corpus.language) if ontology else as_written
         )
-        relations = has_relations(database, classes, corpus)
+        if kept:
+            cube.describe(database, corpus, unit)
+        links = read_links(database, corpus, terms.mentions, classes)
         [counts] = database.execute(
             "SELECT (SELECT count(*) FROM classes), count(*), count(*) FILTER (has_a) FROM links"
         ).fetchall()
+    stated = links if literal else [link for link in links if link.said]
+    return Findings(settings, counts, list(dict.fromkeys(classes.values())), stated)
+
+
+def _run(corpus: Corpus, ontology: Ontology | None, found: Findings, limit: int | None) -> Run:
+    """With no `limit`, everything is offered, however unlikely."""
+    relations, classes = has_relations(corpus, found.links), found.classes
+    relations = _unstated(relations, ontology) if ontology else relations
+    if limit:
+        relations = [link for link in relations[:limit] if link.confidence >= LEAST_CONFIDENCE]
+        ends = {end.label for link in relations for end in (link.subject, link.object)}
+        classes = offered(corpus, classes, ends, limit)
     return Run(
         "ontocube",
         language=corpus.language,
-        settings=asdict(settings),
-        statistics=dict(zip(("classes", "links", "parent_links"), counts, strict=True)),
-        notes=["Found {:,} classes and {:,} links, {:,} of them with a parent.".format(*counts)],
-        concepts=new_concepts(classes, corpus),
-        relations=_unstated(relations, ontology) if ontology else relations,
+        settings=asdict(found.settings) | {"limit": limit},
+        statistics=dict(zip(("classes", "links", "parent_links"), found.counts, strict=True)),
+        notes=["Found {:,} classes and {:,} links, {:,} of them with a parent.".format(*found.counts)],
+        concepts=new_concepts(corpus, classes, by_heads=limit is not None),
+        relations=relations,
     )
 
 

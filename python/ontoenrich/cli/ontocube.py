@@ -30,6 +30,8 @@ FILE = click.Path(dir_okay=False, path_type=Path)
     "--parent-margin", default=0.1, help="By what share of the documents parent and child may differ."
 )
 @click.option("--signed", is_flag=True, help="Let a parent be any amount rarer than its child.")
+@click.option("--literal", is_flag=True, help="As in the paper: whole documents, one level, and every link.")
+@click.option("--limit", type=click.IntRange(1), default=200, help="The most classes, and links, to offer.")
 def command(corpus: str, output: Path, **options: Any) -> None:
     """Find classes, and "has a" links between them, in the documents of CORPUS.
 

@@ -13,7 +13,8 @@ import duckdb
 import numpy as np
 from numpy.typing import NDArray
 
-from ontoenrich.corpus.arrays import Corpus, Tag
+from ontoenrich.corpus.arrays import Corpus, Ints, Tag
+from ontoenrich.methods.passages import passage_of
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.progress import progress
 
@@ -47,6 +48,7 @@ PAIRS_AS_COMBINATIONS = (
     "CREATE TEMP TABLE combinations AS "
     "SELECT row_number() OVER (ORDER BY a, b) AS class, [a, b] AS keywords FROM pairs"
 )
+ENOUGH_PASSAGES, PASSAGE_SENTENCES = 100, (3, 10)
 FEW_WORDS = 50_000  # On fewer, optimising a query or sharing it out takes longer than it saves.
 ROUNDING = 1e-12  # A correlation of exactly the threshold passes, however its square roots round.
 
@@ -65,17 +67,31 @@ class Settings:
     link_lift: float
     parent_margin: float = 0.1
     signed: bool = False
+    singles: bool = False
 
 
-def thresholds_for(n: int) -> dict[str, Any]:
-    """Among many documents chance correlates less, and each keyword is shared by more phrases."""
+def units_of(corpus: Corpus, literal: bool) -> Ints:
+    """For each sentence, what it is counted in. Two words of one long document need not be related."""
+    if literal:
+        return corpus.sentence_unit
+    return passage_of(
+        corpus, int(np.clip(len(corpus.sentence_document) // ENOUGH_PASSAGES, *PASSAGE_SENTENCES))
+    )
+
+
+def thresholds_for(n: int, literal: bool) -> dict[str, Any]:
+    """Among many documents chance correlates less, and each keyword is shared by more phrases.
+
+    By default a link also needs a sentence that states it, so the measures ask less of it.
+    """
     correlation = round(min(1.1 / n**0.25, 0.5), 3)
+    leniency = 1 if literal else 2
     return {
-        "min_documents": max(2 if n < 30 else 3, round(math.sqrt(n) / 4)),
-        "min_correlation": correlation,
-        "min_lift": round(correlation / 2, 3),
-        "link_correlation": correlation,
-        "link_lift": round(correlation / 2, 3),
+        "min_documents": max(2 if n < 30 * leniency else 3, round(math.sqrt(n) / 4 / leniency)),
+        "min_correlation": correlation / leniency,
+        "min_lift": round(correlation / 2 / leniency**2, 3),
+        "link_correlation": correlation / leniency,
+        "link_lift": round(correlation / 2 / leniency**2, 3),
     }
 
 
@@ -96,10 +112,10 @@ def connected(words: int, path: Path | None = None) -> Iterator[duckdb.DuckDBPyC
             raise OntoenrichError(f"the database failed: {str(error).splitlines()[0]}") from error
 
 
-def keyword_arrays(corpus: Corpus) -> tuple[Table, Table]:
-    """The words that are left without the stop words, and their vocabulary."""
+def keyword_arrays(corpus: Corpus, unit: Ints) -> tuple[Table, Table]:
+    """The words that are left without the stop words, and their vocabulary. `unit` is by sentence."""
     token = np.flatnonzero(np.isin(corpus.tag, CONTENT))
-    document, keyword = corpus.sentence_unit[corpus.sentence[token]], corpus.key[token]
+    document, keyword = unit[corpus.sentence[token]], corpus.key[token]
     position = np.arange(len(token)) - np.searchsorted(document, document) + 1
     words = {"document": document, "keyword": keyword, "position": position, "token": token}
 
@@ -134,6 +150,8 @@ def build(
             if database.execute(query.format_map(values)).fetchall()[0][0] > limit:
                 raise OntoenrichError(f"these thresholds leave too many {name} to compare; {advice}")
         database.execute(_script(name).format_map(values))
+        if name == "classes" and settings.singles and settings.level > 1:
+            database.execute(_script("singles"))
 
 
 def _opening(level: int) -> str:
@@ -144,9 +162,9 @@ def _opening(level: int) -> str:
     return f"least({', '.join(latest)})"
 
 
-def describe(database: duckdb.DuckDBPyConnection, corpus: Corpus) -> None:
+def describe(database: duckdb.DuckDBPyConnection, corpus: Corpus, unit: Ints) -> None:
     """For a database that is kept: name the documents, and say what each table holds."""
-    first_sentences = np.unique(corpus.sentence_unit, return_index=True)[1]
+    first_sentences = np.unique(unit, return_index=True)[1]
     names = [corpus.documents[number].id for number in corpus.sentence_document[first_sentences]]
     database.register("units", {"document": np.arange(len(names)), "name": np.array(names, dtype=object)})
     database.execute(_script("comments"))
