@@ -1,27 +1,22 @@
-"""ONTOCUBE against the paper's self-joins on SQLite, and a sample of links to judge.
+"""ONTOCUBE against the paper's self-joins on SQLite.
 
-python benchmarks/ontocube.py DATA [speed] [sizes] [links]
+python benchmarks/ontocube.py DATA
 """
 
-import argparse
-import csv
-import gzip
-import json
 import math
 import sqlite3
+import sys
 import time
 from dataclasses import asdict
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 
-import ontoenrich
 from ontoenrich.corpus.sources import read_corpora
 from ontoenrich.methods.ontocube import cube
+from tasks import tasks_in
 
 DOCUMENTS, KEYWORDS_EACH = 50, 300  # The paper's 15,000 terms.
-JUDGED = Path(__file__).with_name("ontocube-links.tsv")
 
 # Every keyword of a document is paired with every other, and the thresholds come last.
 SELF_JOINS = """
@@ -111,8 +106,8 @@ def with_ours(words, vocabulary, settings):
 
 def speed(data):
     """From the keyword arrays to classes and links, with opening and loading each database."""
-    corpus = read_corpora(data / "bench/tasks/astronomy/corpus.jsonl").by_language[0]
-    words, vocabulary = cube.keyword_arrays(corpus)
+    corpus = read_corpora(tasks_in(data, ["astronomy"])[0].corpus).by_language[0]
+    words, vocabulary = cube.keyword_arrays(corpus, corpus.sentence_unit)
     long_enough = np.flatnonzero(np.bincount(words["document"]) >= KEYWORDS_EACH)[:DOCUMENTS]
     kept = np.isin(words["document"], long_enough) & (words["position"] <= KEYWORDS_EACH)
     words = {name: column[kept] for name, column in words.items()}
@@ -121,7 +116,7 @@ def speed(data):
         name: column[np.isin(vocabulary["keyword"], words["keyword"])] for name, column in vocabulary.items()
     }
     vocabulary["nominal"][:] = True  # The paper leaves out only stop words.
-    settings = cube.Settings(**cube.thresholds_for(DOCUMENTS))
+    settings = cube.Settings(**cube.thresholds_for(DOCUMENTS, literal=True))
     classes, links = with_ours(words, vocabulary, settings)
     print(f"{kept.sum():,} terms: {len(classes)} classes and {len(links)} links, the same in each way")
     ways = {"ours": with_ours} | {name: partial(with_self_joins, sql) for name, sql in PAIRINGS.items()}
@@ -134,41 +129,5 @@ def speed(data):
         print(f"  {name}: {seconds:.3f} s, {seconds / best['ours']:.1f} times ours")
 
 
-def sizes(data):
-    with gzip.open(data / "bench/timing/corpus.jsonl.gz") as lines:
-        abstracts = [json.loads(line)["text"] for line in lines]
-    with (data / "bench/tasks/economics/corpus.jsonl").open("rb") as lines:
-        sections = [json.loads(line)["text"] for line in lines]
-    for name, texts in {"textbook sections": sections[:50], "abstracts": abstracts}.items():
-        corpora = read_corpora(texts)
-        start = time.process_time()
-        run = ontoenrich.ontocube(corpora)
-        print(f"{len(texts):,} {name}: {run}, {time.process_time() - start:.1f} s of CPU after reading")
-        print("  " + "; ".join(new.label for new in run.concepts[:20]))
-        print("  " + "; ".join(relation.statement() for relation in run.relations[:20]))
-
-
-def links(data):
-    """The first 50 links on the disease abstracts, against the model's labels in ontocube-links.tsv."""
-    run = ontoenrich.ontocube(data / "bench/tasks/disease/corpus.jsonl")
-    with JUDGED.open(encoding="utf-8") as file:
-        judged = {
-            (row["parent"], row["child"]): row["verdict"] for row in csv.DictReader(file, delimiter="\t")
-        }
-    verdicts = []
-    for relation in run.relations[:50]:
-        ends = relation.subject.label, relation.object.label
-        verdicts.append(judged.get(ends, "not judged"))
-        if ends not in judged:
-            print(*ends, relation.evidence[0].text, sep="\t")
-    print({verdict: verdicts.count(verdict) for verdict in sorted(set(verdicts))})
-
-
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (speed, sizes, links)}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("parts", nargs="*", default=list(parts))
-    options = parser.parse_args()
-    for name in options.parts:
-        parts[name](options.data)
+    speed(sys.argv[1])

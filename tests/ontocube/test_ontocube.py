@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 
 import duckdb
 import pytest
@@ -11,8 +12,10 @@ from rdflib import OWL, RDF, RDFS
 
 import ontoenrich
 from ontoenrich.cli import ontoenrich as cli
+from ontoenrich.corpus.matching import find_mentions
 from ontoenrich.corpus.sources import read_corpora
 from ontoenrich.methods.ontocube import cube
+from ontoenrich.methods.ontocube.having import havings
 from robot import robot
 
 TOPICS = (
@@ -55,7 +58,7 @@ def statements(run):
 
 
 def test_classes_are_named_as_the_documents_write_them(documents):
-    run = ontoenrich.ontocube(documents)
+    run = ontoenrich.ontocube(documents, literal=True)
     assert {new.label for new in run.concepts} == {
         "Harbour Gulls",
         "Harbour Stadium",
@@ -72,18 +75,67 @@ def test_classes_are_named_as_the_documents_write_them(documents):
 
 
 def test_the_class_that_shares_more_keywords_is_the_parent(documents):
-    run = ontoenrich.ontocube(documents, max_gap=1)
+    run = ontoenrich.ontocube(documents, max_gap=1, literal=True)
     assert statements(run) == [("Harbour Gulls", "has", "goal keeper")]
     assert len(run.relations[0].evidence[0].marks) == 2
 
 
+def test_by_default_a_link_needs_a_sentence_that_states_it(documents):
+    assert not ontoenrich.ontocube(documents).relations
+    texts = [(name, text.replace("signed a", "have a")) for name, text in documents]
+    (link,) = ontoenrich.ontocube(texts, max_gap=1, parent_margin=0.5).relations
+    assert link.statement() == "Harbour Gulls –has→ goal keeper" and link.documents == 20
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "whole", "part", "plain"),
+    [
+        ("en", "We saw the nucleus of an atom.", "atom", "nucleus", True),
+        ("en", "We saw the atom's tiny nucleus.", "atom", "nucleus", True),
+        ("en", "An atom that contains a nucleus is here.", "atom", "nucleus", True),
+        ("en", "We saw a cloud of gas.", "gas", "cloud", False),
+        ("fr", "Nous voyons le noyau de l'atome.", "atome", "noyau", True),
+        ("de", "Wir sehen den Kern des Atoms.", "Atom", "Kern", True),
+        ("en", "The atom has no nucleus.", "atom", "nucleus", None),
+        ("en", "The atom lost a nucleus.", "atom", "nucleus", None),
+    ],
+)
+def test_ways_of_having(language, text, whole, part, plain):
+    corpus = read_corpora([text], language).by_language[0]
+    found = havings(corpus, find_mentions(corpus, [(whole, 0), (part, 1)]))
+    assert {ends: said[0].plain for ends, said in found.items()} == ({} if plain is None else {(0, 1): plain})
+
+
+def test_no_class_is_an_adjective_a_citation_a_unit_or_a_running_head(documents):
+    furniture = (
+        "Water, X FOR PEER REVIEW\n\n{} A large-scale storm (Royal Society 2019) had {} kilowatt hours."
+    )
+    run = ontoenrich.ontocube(
+        [furniture.format(text, 2 + at) for at, (_, text) in enumerate(documents[:20])]
+        + [text for _, text in documents[20:]]
+    )
+    labels = {new.label for new in run.concepts}
+    assert "goal keeper" in labels
+    assert not [label for label in labels if re.search("review|royal|kilowatt|scale$", label, re.I)]
+
+
+def test_an_empty_ontology_gets_a_start_that_enrich_can_grow(tmp_path, request):
+    ontology, texts = tmp_path / "new.ttl", request.config.rootpath / "examples/docs"
+    ontology.write_text(f"<https://example.org/new> a <{OWL.Ontology}> .")
+    run = ontoenrich.ontocube(texts, ontology, limit=25)
+    assert "flash flood is a kind of flood" in {new.statement() for new in run.concepts}
+    assert not ontoenrich.apply(ontology, run.concepts).plan.refused
+    grown = ontoenrich.enrich(ontology, texts, model="none")
+    assert "oxbow lake" in {new.label for new in grown.concepts}
+
+
 def test_a_higher_level_combines_more_keywords(documents):
-    run = ontoenrich.ontocube(documents, level=3, max_gap=1)
+    run = ontoenrich.ontocube(documents, level=3, max_gap=1, literal=True)
     assert [new.label for new in run.concepts] == ["polymerase chain reaction"]
 
 
 def test_the_database_keeps_documented_tables(tmp_path, documents):
-    ontoenrich.ontocube(documents, database=tmp_path / "cube.duckdb")
+    ontoenrich.ontocube(documents, database=tmp_path / "cube.duckdb", literal=True)
     assert [path.name for path in tmp_path.iterdir()] == ["cube.duckdb"]
     with duckdb.connect(tmp_path / "cube.duckdb") as database:
         comments = dict(database.sql("SELECT table_name, comment FROM duckdb_tables()").fetchall())
@@ -98,7 +150,9 @@ def test_the_database_keeps_documented_tables(tmp_path, documents):
 
 @pytest.mark.parametrize("name", ["first.owl", "first.ttl"])
 def test_has_a_is_a_relation_in_the_owl_file(tmp_path, documents, name):
-    run = ontoenrich.ontocube(documents, max_gap=1, owl=tmp_path / name, iri="https://example.org/sport")
+    run = ontoenrich.ontocube(
+        documents, max_gap=1, literal=True, owl=tmp_path / name, iri="https://example.org/sport"
+    )
     graph = rdflib.Graph().parse(tmp_path / name)
     sport = rdflib.Namespace("https://example.org/sport#")
     labels = {str(graph.value(each, RDFS.label)) for each in graph.subjects(RDF.type, OWL.Class)}
@@ -110,7 +164,7 @@ def test_has_a_is_a_relation_in_the_owl_file(tmp_path, documents, name):
 
 @pytest.mark.tools
 def test_the_owl_api_finds_the_file_in_owl_dl(tmp_path, documents):
-    ontoenrich.ontocube(documents, max_gap=1, owl=tmp_path / "first.owl")
+    ontoenrich.ontocube(documents, max_gap=1, literal=True, owl=tmp_path / "first.owl")
     robot("validate-profile", "-p", "DL", "-i", tmp_path / "first.owl", "-o", tmp_path / "profile.txt")
     assert "in profile" in (tmp_path / "profile.txt").read_text()
 
@@ -125,14 +179,18 @@ def sport_ontology(folder, more=""):
 
 
 def test_given_an_ontology_only_what_is_new_is_offered(tmp_path, documents):
-    run = ontoenrich.ontocube(documents, sport_ontology(tmp_path), max_gap=1, owl=tmp_path / "new.ttl")
+    run = ontoenrich.ontocube(
+        documents, sport_ontology(tmp_path), max_gap=1, literal=True, owl=tmp_path / "new.ttl"
+    )
     assert not {"Harbour Gulls", "tennis court"} & {new.label for new in run.concepts}
     assert [relation.subject.iri for relation in run.relations] == ["https://example.org/Team"]
     assert (rdflib.URIRef("https://example.org/Team"), RDF.type, OWL.Class) in rdflib.Graph().parse(
         tmp_path / "new.ttl"
     )
     stated = ':Keeper a owl:Class; rdfs:label "goal keeper"@en; rdfs:subClassOf :Team .'
-    assert not ontoenrich.ontocube(documents, sport_ontology(tmp_path, stated), max_gap=1).relations
+    assert not ontoenrich.ontocube(
+        documents, sport_ontology(tmp_path, stated), max_gap=1, literal=True
+    ).relations
 
 
 def test_the_command_writes_a_run_that_can_be_applied(tmp_path, corpus_file):
@@ -140,7 +198,7 @@ def test_the_command_writes_a_run_that_can_be_applied(tmp_path, corpus_file):
     result = CliRunner().invoke(cli, ["ontocube", str(corpus_file), "-o", str(run)])
     assert result.exit_code == 0, result.output
     assert run.read_bytes() == ontoenrich.ontocube(corpus_file).to_json()
-    ontoenrich.ontocube(corpus_file, ontology, max_gap=1).save(run)
+    ontoenrich.ontocube(corpus_file, ontology, max_gap=1, literal=True).save(run)
     review = ontoenrich.Review(run)
     review.confirm(review.preview(review.run.relations[0]))
     assert CliRunner().invoke(cli, ["apply", str(ontology), str(run)]).exit_code == 0
@@ -185,6 +243,6 @@ def test_documents_with_no_class_give_an_empty_run(tmp_path):
 
 def test_positions_skip_stop_words_and_start_again_in_each_document():
     corpus = read_corpora(["The speed of the light.", "A dam holds."], "en").by_language[0]
-    words, _ = cube.keyword_arrays(corpus)
+    words, _ = cube.keyword_arrays(corpus, corpus.sentence_unit)
     assert words["position"].tolist() == [1, 2, 1, 2]
     assert [corpus.text(token, token + 1) for token in words["token"]] == ["speed", "light", "dam", "holds"]

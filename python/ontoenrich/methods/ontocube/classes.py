@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 import duckdb
 import numpy as np
-from numpy.typing import NDArray
 
 from ontoenrich.corpus.arrays import Corpus, Span, Tag
 from ontoenrich.corpus.evidence import quote
 from ontoenrich.corpus.matching import term_keys
 from ontoenrich.corpus.terms import Terms
+from ontoenrich.languages.base import has_inner_capital
 from ontoenrich.languages.word_lists import frequencies
 from ontoenrich.methods.ontocube.naming import name_classes
 from ontoenrich.model.suggestions import NewConcept, NewParent, Parent, Term
@@ -22,7 +22,7 @@ WEIGHTS = "ontocube_classes"
 SENTENCES_READ = 50
 RAREST = 3e-7  # The frequency of a word that the language's list lacks.
 LEAST_TERMHOOD, LEAST_AS_HEAD = 0.5, 0.15
-HEAD_IS_PARENT = 0.8  # Model-labelled; see docs/internals/methods.md.
+HEAD_IS_PARENT = 0.8  # The rest are idioms, such as "black hole", and names of one thing.
 
 # From a label and its key to a concept or a new term, or to None for a name that must not be offered.
 Naming = Callable[[str, str], Term | None]
@@ -75,8 +75,7 @@ def read_classes(
 
 def class_features(corpus: Corpus, classes: list[Class]) -> Features:
     general, uses, grammar = frequencies(corpus.language), np.bincount(corpus.key), corpus.grammar
-    closing = corpus.tag[corpus.sentence_start[1:] - 1]
-    bracketed, rows = _in_brackets(corpus), []
+    rows = []
     for one in classes:
         first, stop = np.array([span for spans in one.marks.values() for span in spans]).T
         tokens = range(first[0], stop[0])
@@ -85,7 +84,7 @@ def class_features(corpus: Corpus, classes: list[Class]) -> Features:
             general
         )
         following = corpus.key[np.minimum(stop, len(corpus.key) - 1)].tolist()
-        words = one.key.split()
+        words, forms = one.key.split(), [corpus.forms[form] for form in corpus.form[tokens]]
         rows.append(
             {
                 "one_word": len(words) == 1,
@@ -93,24 +92,13 @@ def class_features(corpus: Corpus, classes: list[Class]) -> Features:
                 "keyness": keyness.max(),
                 "keyness_of_one_word": keyness.max() * (len(words) == 1),
                 "before_linker": np.mean([corpus.keys[key] in grammar.linkers for key in following]),
-                "in_headings": np.mean(closing[list(one.marks)] != Tag.PUNCTUATION),
-                "in_brackets": np.mean(bracketed[first]),
-                "after_number": np.mean(corpus.tag[first - 1] == Tag.NUMBER),
-                "number": any(word[0].isdigit() for word in words),
-                "linker": any(word in grammar.linkers for word in words),
-                "modifier_share": np.log(uses[corpus.key[tokens]].min() / len(first)).clip(0),
+                "documents": np.log(min(len(set(corpus.sentence_document[list(one.marks)].tolist())), 5)),
+                "code": any(has_inner_capital(word) or not word.isalpha() for word in forms),
                 "proper_name": np.mean(corpus.tag[stop - 1] == Tag.PROPER),
                 "vague": words[grammar.head(words)] in grammar.dependent_nouns or words[0] in grammar.degrees,
             }
         )
     return {name: np.array([row[name] for row in rows], float) for name in rows[0]}
-
-
-def _in_brackets(corpus: Corpus) -> NDArray[np.bool_]:
-    """For each token. Citations, credits and units stand there."""
-    step = np.array([(form == "(") - (form == ")") for form in corpus.forms])[corpus.form]
-    depth = np.cumsum(step)
-    return np.asarray(depth > (depth - step)[corpus.sentence_start[corpus.sentence]])
 
 
 def offered(corpus: Corpus, classes: list[Class], needed: set[str], limit: int) -> list[Class]:

@@ -25,6 +25,7 @@ def havings(corpus: Corpus, mentions: Mentions) -> dict[tuple[int, int], list[Ha
     language, cues = get_language(corpus.language), corpus.grammar.cues
     of, of_the = frozenset(cues.get("OF", ())), language.words("of_the")
     has, relatives = language.words("having"), {*cues.get("WHICH", ()), *cues.get("THAT", ())}
+    negations = frozenset(cues.get("NOT", ()))
     sentence = corpus.sentence[mentions.first]
     near = (np.diff(sentence) == 0) & (mentions.first[1:] - mentions.stop[:-1] <= WIDEST)
     first, stop, term = (column.tolist() for column in (mentions.first, mentions.stop, mentions.term))
@@ -37,6 +38,8 @@ def havings(corpus: Corpus, mentions: Mentions) -> dict[tuple[int, int], list[Ha
         link = " ".join(
             w for w, tag in zip(words, tags, strict=True) if tag not in FILLERS and w not in relatives
         )
+        if not negations.isdisjoint(words):
+            continue
         if words and words[0] in of | of_the and link in ("", words[0]):
             whole, part, plain = right, left, words[0] in of_the or Tag.DETERMINER in tags
         elif link in has or (not link and language.bare(owner) != owner):

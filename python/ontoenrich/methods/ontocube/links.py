@@ -8,19 +8,20 @@ import numpy as np
 from ontoenrich.corpus.arrays import Corpus, Mentions
 from ontoenrich.corpus.evidence import quote
 from ontoenrich.languages import DEFAULT_LANGUAGE, get_language
-from ontoenrich.methods.ontocube.classes import SENTENCES_READ, Class, class_features
+from ontoenrich.methods.ontocube.classes import SENTENCES_READ, Class
 from ontoenrich.methods.ontocube.having import Having, havings
 from ontoenrich.model.suggestions import Relation
 from ontoenrich.ranking.features import Features
 from ontoenrich.ranking.logistic import Logistic, probability
 
 WEIGHTS = "ontocube_links"
+UNSAID = 0.5  # The weights know only links that the text states; the others make sense about half as often.
 PLAIN_MERIT = 3.0  # Of a sentence to quote, beside its readability.
 
 
 @dataclass
 class Link:
-    """`bond` is its strongest pair of keywords. The text words it as `said`, and its reverse as `denied`."""
+    """`bond` is its strongest pair of keywords. `said` is where the text states the link."""
 
     parent: Class
     child: Class
@@ -28,7 +29,6 @@ class Link:
     correlation: float
     lift: float
     said: list[Having]
-    denied: list[Having]
 
 
 def read_links(
@@ -38,6 +38,8 @@ def read_links(
     rows = database.execute(
         "SELECT first, second, x.word, y.word, correlation, lift FROM links "
         "JOIN keywords x ON x.keyword = a JOIN keywords y ON y.keyword = b WHERE has_a "
+        "AND first IN (SELECT class FROM classes WHERE label NOTNULL) "
+        "AND second IN (SELECT class FROM classes WHERE label NOTNULL) "
         "ORDER BY correlation DESC, x.word, y.word, first, second"
     ).fetchall()
     worded, links = havings(corpus, mentions), dict[frozenset[str], Link]()
@@ -47,30 +49,21 @@ def read_links(
             continue
         ends = frozenset((parent.term.iri or parent.key, child.term.iri or child.key))
         if ends not in links and not parent.marks.keys().isdisjoint(child.marks.keys()):
-            said, denied = (
-                worded.get((one.number, other.number), [])
-                for one, other in ((parent, child), (child, parent))
-            )
-            links[ends] = Link(parent, child, (a, b), correlation, lift, said, denied)
+            said = worded.get((parent.number, child.number), [])
+            links[ends] = Link(parent, child, (a, b), correlation, lift, said)
     return list(links.values())
 
 
 def link_features(corpus: Corpus, links: list[Link]) -> Features:
     actions = tuple(get_language(corpus.language).words("action_endings"))
-    children = class_features(corpus, [link.child for link in links])
     names = [link.child.term.label.split() for link in links]
     return {
         "said_plainly": np.log1p([sum(one.plain for one in link.said) for link in links]),
-        "said_barely": np.log1p([sum(not one.plain for one in link.said) for link in links]),
-        "said_reversed": np.log1p([len(link.denied) for link in links]),
         "share_of_child": np.sqrt([len(link.said) / len(link.child.marks) for link in links]),
         "child_is_action": np.array(
             [words[corpus.grammar.head(words)].endswith(actions) for words in names], float
         ),
-        "child_before_linker": children["before_linker"],
-        "child_is_one_word": children["one_word"],
         "correlation": np.array([link.correlation for link in links]),
-        "parent_termhood": np.array([link.parent.termhood for link in links]),
         "child_termhood": np.array([link.child.termhood for link in links]),
     }
 
@@ -94,7 +87,7 @@ def has_relations(corpus: Corpus, links: list[Link]) -> list[Relation]:
                 label=get_language(language).grammar.has,
                 object=child.term,
                 language=language,
-                confidence=chance,
+                confidence=chance if link.said else round(UNSAID * chance, 3),
                 reason="“{}” and “{}” occur in the same documents, and more classes share a keyword with "
                 "“{}”".format(*link.bond, parent.term.label),
                 documents=len(set(corpus.sentence_document[shared].tolist())),

@@ -4,11 +4,13 @@ from collections import defaultdict
 
 import duckdb
 import numpy as np
+from numpy.typing import NDArray
 
-from ontoenrich.corpus.arrays import Corpus
+from ontoenrich.corpus.arrays import Corpus, Mentions, Tag
 from ontoenrich.corpus.terms import Terms
 
 LEAST_WORDED = 0.2  # A term's mentions, as a share of the documents of the combination that it names.
+LEAST_PROSE = 0.4  # Of a term's mentions.
 
 
 def name_classes(database: duckdb.DuckDBPyConnection, corpus: Corpus, terms: Terms) -> dict[int, int]:
@@ -18,9 +20,11 @@ def name_classes(database: duckdb.DuckDBPyConnection, corpus: Corpus, terms: Ter
     """
     mentions = terms.mentions
     used, example, counts = np.unique(mentions.term, return_index=True, return_counts=True)
-    times = dict(zip(used.tolist(), counts.tolist(), strict=True))
+    is_prose = np.bincount(mentions.term, _in_prose(corpus, mentions))[used] >= LEAST_PROSE * counts
+    is_prose &= corpus.tag[mentions.stop[example] - 1] != Tag.NUMBER
+    times = dict(zip(used[is_prose].tolist(), counts[is_prose].tolist(), strict=True))
     holding, alone = defaultdict(set), defaultdict(set)
-    for term, at in zip(times, example, strict=True):
+    for term, at in zip(times, example[is_prose], strict=True):
         keys = corpus.key[mentions.first[at] : mentions.stop[at]].tolist()
         for key in keys:
             (alone if len(keys) == 1 else holding)[key].add(term)
@@ -43,3 +47,13 @@ def name_classes(database: duckdb.DuckDBPyConnection, corpus: Corpus, terms: Ter
         [list(named), [terms.labels[term] for term in named.values()]],
     )
     return named
+
+
+def _in_prose(corpus: Corpus, mentions: Mentions) -> NDArray[np.bool_]:
+    """Not in a running head or a table's row, in brackets as a citation, or after a number as a unit."""
+    starts, sentence = corpus.sentence_start, corpus.sentence[mentions.first]
+    step = np.array([(form == "(") - (form == ")") for form in corpus.forms])[corpus.form]
+    depth = np.cumsum(step) - step
+    ends_in_stop = corpus.tag[starts[sentence + 1] - 1] == Tag.PUNCTUATION
+    is_unit = (corpus.tag[mentions.first - 1] == Tag.NUMBER) & (mentions.first > starts[sentence])
+    return np.asarray(ends_in_stop & ~is_unit & (depth[mentions.first] <= depth[starts[sentence]]))
