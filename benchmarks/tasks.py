@@ -45,13 +45,17 @@ class Task:
             yield from (json.loads(line)["text"] for line in lines)
 
     def verdicts(self, kind):
-        """Model-labelled: whether a curator would take each entry of a list, by its plain wording."""
-        path = Path(__file__).with_name("labels") / f"{self.name}-{kind}.tsv"
-        lines = path.read_text(encoding="utf-8").splitlines()[1:] if path.exists() else []
-        return {plain(entry): verdict == "take" for entry, verdict in (line.split("\t") for line in lines)}
+        return verdicts_on(self.name, kind)
 
     def score(self, run):
         return recovery(self.answers, json.loads(run.to_json()))
+
+
+def verdicts_on(name, kind):
+    """Model-labelled: whether a curator would take each entry of a list, by its plain wording."""
+    path = Path(__file__).with_name("labels") / f"{name}-{kind}.tsv"
+    lines = path.read_text(encoding="utf-8").splitlines()[1:] if path.exists() else []
+    return {plain(entry): verdict == "take" for entry, verdict in (line.split("\t") for line in lines)}
 
 
 def tasks_in(data, names=(), set_aside=False):

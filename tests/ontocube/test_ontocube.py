@@ -19,8 +19,12 @@ from ontoenrich.methods.ontocube.having import havings
 from robot import robot
 
 TOPICS = (
-    ["The Harbour Gulls signed a goal keeper.", "Crowds filled the Harbour Stadium."],
-    ["Rain closed the tennis court.", "They checked the speed of light."],
+    ["The Harbour Gulls signed a goal keeper again.", "Crowds filled the Harbour Stadium again."],
+    [
+        "Rain closed the tennis court again.",
+        "They checked the speed of light again.",
+        "The speed of light fell.",
+    ],
     ["A polymerase chain reaction failed."],
 )
 NOISE = [

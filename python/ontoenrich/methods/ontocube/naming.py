@@ -23,7 +23,7 @@ def name_classes(database: duckdb.DuckDBPyConnection, corpus: Corpus, terms: Ter
     is_prose = np.bincount(mentions.term, _in_prose(corpus, mentions))[used] >= LEAST_PROSE * counts
     is_prose &= corpus.tag[mentions.stop[example] - 1] != Tag.NUMBER
     times = dict(zip(used[is_prose].tolist(), counts[is_prose].tolist(), strict=True))
-    holding, alone = defaultdict(set), defaultdict(set)
+    holding, alone = defaultdict[int, set[int]](set), defaultdict[int, set[int]](set)
     for term, at in zip(times, example[is_prose], strict=True):
         keys = corpus.key[mentions.first[at] : mentions.stop[at]].tolist()
         for key in keys:

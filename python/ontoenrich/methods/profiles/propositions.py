@@ -19,7 +19,7 @@ from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.ontology.vocabulary import SKOS
 
 MOST_CONCEPTS = 20_000
-RELATED_LABEL = "related"  # The name that SKOS gives the property.
+RELATED_LABEL = "is related to"
 EXPLAINED, NEAREST_SHOWN = 10, 3
 LEAST_PLACED = 0.25  # With no parent as likely, all that is known is what the term is related to.
 SINGLE_PROPERTY = (
