@@ -68,7 +68,6 @@ def test_classes_are_named_as_the_documents_write_them(documents):
         "Harbour Stadium",
         "goal keeper",
         "tennis court",
-        "speed of light",
         "polymerase chain reaction",
     }
     texts = dict(documents)

@@ -11,7 +11,7 @@ from ontoenrich_bridge.messages import Answers, Choice, Field, Form
 
 METHODS = {
     "enrich": ("Default", "limit focus known model language"),
-    "spontex": ("SPONTEX", "min_support min_closeness min_implication max_gap language"),
+    "spontex": ("SPONTEX", "min_support min_closeness min_implication language"),
     "profiles": ("Statistical profiles", "threshold window min_frequency distance language"),
     "ontocube": (
         "ONTOCUBE",
@@ -27,7 +27,7 @@ OPTIONS = {
     "model": ("Encoder model", "by the language"),
     "language": ("Language", "detected; or a code, such as fr"),
     "min_support": ("Minimum support", BY_CORPUS),
-    "min_closeness": ("Minimum closeness", ""),
+    "min_closeness": ("Minimum closeness", BY_CORPUS),
     "min_implication": ("Minimum implication rate", ""),
     "max_gap": ("Maximum gap", "no limit"),
     "threshold": ("Distance threshold", "that of related concepts"),
