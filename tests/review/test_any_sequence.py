@@ -76,8 +76,8 @@ def facts(ontology):
 class Curation(RuleBasedStateMachine):
     """The model is `decided`: "rejected", or what was shown when it was accepted, by id."""
 
-    @initialize(idiom=st.sampled_from(["obo", "owl"]))
-    def start(self, idiom):
+    @initialize(idiom=st.sampled_from(["obo", "obo", "owl"]), first=st.lists(ROWS, min_size=2, max_size=4))
+    def start(self, idiom, first):
         self.project = project = Project(Path(tempfile.mkdtemp()), idiom)
         run, rain = project.run, project.iri("rain")
         run.concepts[1:] = [
@@ -95,6 +95,8 @@ class Curation(RuleBasedStateMachine):
         self.review, self.original, self.expected = project.review(), project.text(), facts(project.read())
         self.decided, self.applied, self.history, self.fresh, self.table = {}, set(), [], count(), None
         self.step(self.review.propose, "debris flow", undoable=False)
+        for number in first:
+            self.accept(number)
 
     def teardown(self):
         if hasattr(self, "project"):
@@ -149,6 +151,13 @@ class Curation(RuleBasedStateMachine):
     def reject(self, number):
         if (row := self.row(number)) and self.step(self.review.reject, row.offered.id):
             self.decide(row.offered.id, "rejected")
+
+    @rule(number=ROWS)
+    def reject_a_term_that_another_names(self, number):
+        rows = self.review.rows()
+        named = [id_ for row in rows.values() if row.status == "accepted" for id_ in row.needs.values()]
+        if named and self.step(self.review.reject, id_ := named[number % len(named)]):
+            self.decide(id_, "rejected")
 
     @precondition(lambda self: self.history)
     @rule()
@@ -244,6 +253,13 @@ class Curation(RuleBasedStateMachine):
                 f':C{label[8:]} a owl:Class ; rdfs:label "{label}"@en ; rdfs:subClassOf :Flood .\n'
             )
         self.expected |= {("concept", label), ("parent", label, "flood")}
+
+    @rule(restore=st.booleans())
+    def go_on_from_another_branch(self, restore):
+        self.apply(restore=False)
+        self.revert()
+        self.add_a_concept_by_hand()
+        self.apply(restore)
 
     @invariant()
     def the_ontology_holds_just_what_was_shown(self):
