@@ -195,7 +195,8 @@ def rescored(ranking, without=(), self_trained=True):
 
 
 def figures(task, ranking):
-    concepts, _, synonyms = suggestions(ranking, LIMIT)
+    discovered = suggestions(ranking, LIMIT)
+    concepts, synonyms = discovered.terms.concepts, discovered.synonyms
     found = task.score(Run("enrich", concepts=concepts, synonyms=synonyms))
     del found["found+placed"]
     pages = {

@@ -1,195 +1,187 @@
-"""Train the prior of the parent ranker, or measure what each signal is worth. Neither reads answers.
+"""Train the placer's three networks. This never reads a task's answers.
 
-python benchmarks/placement.py DATA --train
-python benchmarks/placement.py DATA --ablate
+python benchmarks/placement.py DATA WORK
+
+WORK keeps the examples, and for each fold of the tasks the weights that were fitted without it.
 """
 
 import argparse
-from collections import defaultdict
-from dataclasses import dataclass, replace
+import shutil
 from pathlib import Path
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from ontoenrich.api.inputs import concept_mentions, encoder_for
-from ontoenrich.corpus.sources import read_corpora
-from ontoenrich.methods.spontex.measures import closeness
-from ontoenrich.mining.counting import SupportIndex
-from ontoenrich.mining.sequences import Sequences
-from ontoenrich.ontology.sources import read_ontology
-from ontoenrich.ranking.logistic import BIAS, Logistic
-from ontoenrich.ranking.network import Network, softmax
-from ontoenrich.suggest.label_languages import LabelLanguages
-from ontoenrich.suggest.placement.features import SIGNALS, Described, Describer, joined
-from ontoenrich.suggest.placement.neighbourhood import VIEWS
-from ontoenrich.suggest.placement.placer import Placer
-from ontoenrich.suggest.placement.ranker import TABLE, Prior, best_first, calibrated
-from ontoenrich.suggest.terms import recognise
-from published_signals import correlation_and_lift, fitted_profiles
+from cases import all_cases, kept
+from folds import FOLDS, fold_of, use_weights
+from ontoenrich.ranking.features import Described, joined
+from ontoenrich.ranking.logistic import BIAS, Examples, Logistic
+from ontoenrich.ranking.network import Model
+from ontoenrich.suggest.placement import options, ranker, worth
 from tasks import tasks_in
 
-HIDDEN, EPOCHS, RATE = 64, 4, 0.004
-OTHER_ONTOLOGIES = [
-    "pizza/pizza.owl",
-    "om-2.0.rdf",
-    "eagles.owl",
-    "cco/ArtifactOntology.ttl",
-    "oeo-physical.omn",
-    "psi-mi.obo",
-    "silknow/thesaurus.ttl",
-    "fabio.jsonld",
-]
-METHODS = "SPONTEX closeness", "fitted profiles", "ONTOCUBE correlation and lift"
-GROUPS = {signal: [signal] for signal in SIGNALS}
+COMMAND = "python benchmarks/placement.py DATA WORK"
+TERMS_OF_A_CUT, HELD_OUT, WITHOUT_A_MODEL = 90, 600, 60
+ACCEPTED_FROM = 150  # The real terms among the first of a run count as accepted.
+# Hidden units, epochs, learning rate and weight decay.
+SETTINGS = {
+    ranker.TABLE: (64, 4, 0.004, 0.05),
+    options.TABLE: (48, 12, 0.004, 0.2),
+    worth.TABLE: (32, 4, 0.002, 0.3),
+}
 
 
-@dataclass
-class TrainingSet:
-    name: str
-    described: Described
-    parents: list
-    typical: int
-    concepts: list
+def real(case):
+    return [term for term, iri in enumerate(case.concepts) if iri]
 
 
-def training_examples(
-    name, ontology, corpus=None, *, most=1800, model=None, definitions=False, flat=False, language=None
-):
-    language = corpus.language if corpus else language or LabelLanguages(ontology).codes[0]
-    encoder = encoder_for(ontology, model, language)
-    reading = recognise(ontology, corpus, []) if corpus else None
-    placer = Placer(ontology, language, encoder, reading)
-    queries, parents, typical = placer.training_examples(definitions)
-    describer = placer.describer
-    if flat:
-        concepts = {iri: replace(concept, parents=[]) for iri, concept in ontology.concepts.items()}
-        describer = Describer(replace(ontology, concepts=concepts), language, encoder, reading)
-    return TrainingSet(
-        name,
-        describer.describe(queries[:most], ""),
-        parents[:most],
-        typical,
-        [q.held_out for q in queries[:most]],
-    )
+def subset(described, rows):
+    return Described(described.candidates[rows], described.features[rows], described.names)
 
 
-def task_inputs(data):
-    for task in tasks_in(data):
-        yield (
-            task.name,
-            read_ontology(task.ontology),
-            task.corpus and read_corpora(task.corpus).by_language[0],
+def parent_examples(case):
+    """Missing terms under their nearest ancestors; in a mature ontology, its own concepts as well."""
+    placer, present = case.placer(), set(case.ontology.concepts)
+    number = placer.describer.taxonomy.number
+    queries, parents = [], []
+    for term in real(case):
+        if own := [number[iri] for iri in case.true_parents(term, present) if iri in number]:
+            queries.append(case.queries[term])
+            parents.append(np.array(own))
+    step = len(queries) // TERMS_OF_A_CUT + 1
+    queries, parents = queries[::step], parents[::step]
+    parts = [(placer, queries, parents)]
+    if case.kind.startswith("mature"):
+        held_out, their_parents, _ = placer.training_examples(case.defined)
+        most = HELD_OUT if case.corpus else HELD_OUT // 3
+        parts.append((placer, held_out[:most], their_parents[:most]))
+    if case.kind in ("mixed", "middling"):
+        parts.append((case.placer("none"), queries[:WITHOUT_A_MODEL], parents[:WITHOUT_A_MODEL]))
+    found = []
+    for placer, queries, parents in parts:
+        if queries:
+            described = placer.describer.describe(queries, "")
+            true = ranker.true_slots(described, parents)
+            found.append((described._replace(features=described.features.astype(np.float16)), true))
+    return found
+
+
+def place_examples(case, placer, shortlist):
+    """As `enrich` meets the terms, and as `place` would meet the real ones alone."""
+    terms = real(case)
+    termhood = np.array([term.confidence for term in case.terms], np.float32)
+    described = options.Options(placer.describer, case.queries, shortlist, termhood).described()
+    accepted = case.concepts[: ACCEPTED_FROM if case.corpus else None]
+    found = [
+        (
+            subset(described, terms),
+            true_places(case, terms, described.candidates[terms], case.concepts, accepted),
         )
+    ]
+    if case.corpus and (terms := terms[::3]):
+        queries, concepts = [case.queries[term] for term in terms], [case.concepts[term] for term in terms]
+        alone = options.Options(
+            placer.describer, queries, subset(shortlist, terms), np.ones(len(terms), np.float32)
+        ).described()
+        found.append((alone, true_places(case, terms, alone.candidates, concepts, concepts)))
+    return described, found
 
 
-def varied_training_sets(data):
-    """With and without a corpus, definitions, a model and a hierarchy, since users come with any of these."""
-    for name, ontology, corpus in task_inputs(data):
-        yield training_examples(name, ontology, corpus, most=1300, definitions=not corpus)
-        if corpus and len(ontology.concepts) < 6500:
-            yield training_examples(name, ontology, corpus, most=150, model="none")
-            yield training_examples(name, ontology, corpus, most=100, flat=True)
-    for name in OTHER_ONTOLOGIES:
-        ontology = read_ontology(Path(data, "ontologies", name))
-        yield training_examples(name, ontology, most=300)
-        yield training_examples(name, ontology, most=100, definitions=True)
-    yield training_examples(
-        "silknow", read_ontology(Path(data, "ontologies/silknow/thesaurus.ttl")), most=300, language="fr"
+def true_places(case, terms, candidates, new, accepted):
+    """A branch is right if nothing that is there or accepted is above the term."""
+    available = {*case.ontology.concepts, *accepted} - {None}
+    iris = [*(concept.iri for concept in case.ontology.current), *new, None]
+    true = np.zeros(candidates.shape, np.bool_)
+    for row, term in enumerate(terms):
+        parents = case.true_parents(term, available)
+        true[row] = [iris[candidate] in parents for candidate in candidates[row]]
+        true[row, -1] = available.isdisjoint(parents)
+    return true
+
+
+def worth_examples(case, placer, described):
+    chances = Model.shipped(options.TABLE).probabilities(described)
+    terms = worth.described_terms(case.terms, described, chances, len(case.ontology.current), placer.attested)
+    return [(terms, case.wanted[:, None])]
+
+
+def trained(table, examples, work):
+    """One network without each fold, and one on everything. `examples` lists those of each case's source."""
+    parts = [(fold_of(source), part) for source, own in examples for part in own if len(part[1])]
+    fold = np.concatenate([np.full(len(true), fold) for fold, (_, true) in parts])
+    true = np.concatenate([true for _, (_, true) in parts])
+    described = joined([described for _, (described, _) in parts])
+    described = described._replace(features=described.features.astype(np.float32, copy=False))
+    hidden, epochs, rate, decay = SETTINGS[table]
+    model = Model.untrained(table, subset(described, slice(None, None, 7)), hidden)
+    start, listwise, all_examples = model.network, table == ranker.TABLE, model.examples(described, true)
+    for left_out in [*range(FOLDS), None]:
+        rows = np.flatnonzero(fold != left_out)
+        rows, tested = (np.delete(rows, np.s_[::16]), all_examples[rows[::16]]) if listwise else (rows, None)
+        model.network = start.trained(all_examples, rows, epochs, rate, listwise, decay)
+        if tested:
+            scores = model.network.scores(tested.features)
+            blank = Logistic(table, dict.fromkeys([*ranker.best_first(scores, tested.used)[1], BIAS], 0.0))
+            model.calibration = ranker.calibrated(scores, tested, blank, 0.1)[0].weights
+        use_weights(work, left_out)
+        model.save(COMMAND)
+
+
+def train_places(examples, work):
+    """The network learns from the terms that have an ancestor at hand, and a regression tells which have."""
+
+    def with_ancestors(described, true):
+        rows = ~true[:, -1]
+        described = subset(described, rows)
+        described.candidates[:, -1] = -1
+        return described, true[rows]
+
+    trained(
+        options.TABLE, [(source, [with_ancestors(*part) for part in own]) for source, own in examples], work
     )
+    parts = []
+    for source, own in examples:
+        use_weights(work, fold_of(source))
+        for described, true in own[:1]:
+            if_any = Model.shipped(options.TABLE).probabilities(described)
+            parts.append((fold_of(source), options.branch_features(described.named(), if_any), true[:, -1]))
+    for left_out in [*range(FOLDS), None]:
+        use_weights(work, left_out)
+        used = [
+            (features, true, 1 / max(len(true), TERMS_OF_A_CUT))
+            for fold, features, true in parts
+            if fold != left_out
+        ]
+        blank = Logistic(options.BRANCH_TABLE, dict.fromkeys([*parts[0][1], BIAS], 0.0))
+        blank.fitted(pooled(used), 0.01, 0.001).save(COMMAND)
 
 
-def trained_prior(training_sets, hidden=HIDDEN):
-    described = joined([own.described for own in training_sets])
-    sample = described.features[::7].reshape(-1, described.features.shape[2])
-    prior = Prior(described.names, sample.mean(axis=0), sample.std(axis=0) + np.float32(0.03), None, {})
-    examples = prior.examples(described, [parents for own in training_sets for parents in own.parents])
-    rows, start = np.arange(len(examples.true)), Network.random(sample.shape[1], hidden, 0)
-    prior.network = start.trained(examples, rows[rows % 16 > 0], EPOCHS, RATE)
-    tested = examples[rows[::16]]
-    scores = prior.network.scores(tested.features)
-    blank = Logistic(TABLE, dict.fromkeys([*best_first(scores, tested.used)[1], BIAS], 0.0))
-    prior.calibration, _ = calibrated(scores, tested, blank, 0.1)
-    return prior
+def pooled(parts):
+    """Of parts that each have features, the truth, and one weight."""
+    features = {name: np.concatenate([own[name] for own, _, _ in parts]) for name in parts[0][0]}
+    weights = [np.full(len(true), weight) for _, true, weight in parts]
+    return Examples(features, np.concatenate([true for _, true, _ in parts]), np.concatenate(weights))
 
 
-def train(data):
-    prior = trained_prior(list(varied_training_sets(data)))
-    prior.save("python benchmarks/placement.py DATA --train")
+def unseen(case, work):
+    """Its placer, and its terms' shortlists by a ranker that never saw its ontology."""
+    use_weights(work, fold_of(case.source))
+    placer = case.placer()
+    path = work / "shortlists" / case.name
+    return placer, kept(path, lambda: placer.shortlist(case.queries, placer.ranker(case.defined)))
 
 
-def published_measures(own, ontology, corpus):
-    """What the three published methods say of each held-out concept and candidate, as further features."""
-    mentions, terms = concept_mentions(ontology, corpus), len(ontology.current)
-    candidate = own.described.candidates.clip(0).ravel()
-    term = np.repeat(own.concepts, own.described.candidates.shape[1])
-    sentence = corpus.sentence[mentions.first]
-    support = SupportIndex(Sequences.of(mentions.term, sentence, corpus.sentence_unit[sentence])).support
-    frequency = np.bincount(mentions.term, minlength=terms)
-    attested = (frequency[term] > 0) & (frequency[candidate] > 0)
-    close = np.zeros(len(term))
-    close[attested] = closeness(support, candidate[attested], term[attested])
-    profiles = fitted_profiles(ontology, corpus, mentions, terms, own.concepts[: own.typical])
-    divergence = profiles.between(candidate, term)
-    measures = {
-        "SPONTEX closeness": [close],
-        "fitted profiles": [np.nan_to_num(divergence), np.isnan(divergence)],
-        "ONTOCUBE correlation and lift": correlation_and_lift(corpus, mentions, terms, candidate, term),
-    }
-    shape = *own.described.candidates.shape, -1
-    return {
-        name: np.stack(values, axis=1, dtype=np.float32).reshape(shape) for name, values in measures.items()
-    }
-
-
-def held_out_figures(own, features):
-    """hit@1, hit@5 and log loss on the typical held-out concepts, for a ranker that starts from no prior."""
-    sample = features[::7].reshape(-1, features.shape[2])
-    names = list(range(features.shape[2]))
-    blank = Prior(names, sample.mean(axis=0), sample.std(axis=0) + np.float32(0.03), None, {})
-    examples = blank.examples(Described(own.described.candidates, features, names), own.parents)
-    rows, tested = np.arange(len(features)), examples[: own.typical]
-    scores, start = np.zeros(tested.true.shape, np.float32), Network.random(sample.shape[1], HIDDEN, 0)
-    for half in (rows[0 : own.typical : 2], rows[1 : own.typical : 2]):
-        scores[half] = start.trained(examples, np.setdiff1d(rows, half), 5, 0.003).scores(
-            tested.features[half]
-        )
-    true = np.take_along_axis(tested.true, np.argsort(-scores, axis=1), axis=1)
-    likelihood = (softmax(scores, tested.used) * tested.true).sum(axis=1).clip(0.003)
-    return true[:, 0].mean(), true[:, :5].any(axis=1).mean(), -np.log(likelihood).mean()
-
-
-def without(described, signals):
-    """Zeroed and not removed, so that every variant starts from the same random weights."""
-    features = described.features.copy()
-    features[..., [described.names.index(f"{signal}: {view}") for signal in signals for view in VIEWS]] = 0
-    return features
-
-
-def ablate(data):
-    figures = defaultdict(list)
-    for name, ontology, corpus in task_inputs(data):
-        own = training_examples(name, ontology, corpus, definitions=not corpus)
-        features = own.described.features
-        for change, signals in {
-            "none": [],
-            **{f"without {n}": signals for n, signals in GROUPS.items()},
-        }.items():
-            figures[change].append(held_out_figures(own, without(own.described, signals)))
-        measures = published_measures(own, ontology, corpus) if corpus else {}
-        for method in METHODS:
-            wider = np.concatenate([features, measures[method]], axis=2) if corpus else features.copy()
-            figures[f"with {method}"].append(held_out_figures(own, wider))
-    print("| Change | hit@1 | hit@5 | Log loss |")
-    for change, values in figures.items():
-        print("|", " | ".join([change, *(f"{mean:.3f}" for mean in np.mean(values, axis=0))]), "|")
+def train(data, work):
+    cases = list(all_cases(data, tasks_in(data), work))
+    trained(ranker.TABLE, [(case.source, parent_examples(case)) for case in cases], work)
+    shutil.rmtree(work / "shortlists", ignore_errors=True)
+    places = [place_examples(case, *unseen(case, work)) for case in cases]
+    trained(options.TABLE, [(case.source, own) for case, (_, own) in zip(cases, places, strict=True)], work)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data")
-    parser.add_argument("--train", action="store_const", const=train, dest="action")
-    parser.add_argument("--ablate", action="store_const", const=ablate, dest="action")
-    arguments = parser.parse_args()
+    parser.add_argument("work", type=Path)
     with threadpool_limits(1):
-        (arguments.action or ablate)(arguments.data)
+        train(**vars(parser.parse_args()))

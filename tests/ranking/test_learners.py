@@ -93,8 +93,8 @@ def test_a_misspelt_feature_is_refused_from_either_side():
         table.log_odds({"cuont": column})
     with pytest.raises(FeatureMismatch, match="terms: no weight for 'spread'"):
         table.fitted(logistic.Examples({"count": column, "spread": column}, column > 0, column), 1.0)
-    with pytest.raises(FeatureMismatch, match="no feature for 'cuont'"):
-        table.tuned_log_odds(logistic.Examples({"count": column}, column > 0, column), {"cuont": 1.0})
+    with pytest.raises(FeatureMismatch, match="no weight for 'cuont'"):
+        table.tuned(logistic.Examples({"count": column}, column > 0, column), {"cuont": 1.0})
 
 
 @pytest.mark.parametrize("path", sorted(tables.SHIPPED.iterdir()), ids=lambda path: path.stem)

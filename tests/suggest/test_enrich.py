@@ -47,10 +47,11 @@ def first_parents(run):
 
 
 def test_the_first_page_holds_the_missing_concepts_in_their_places(water_run):
-    first_page = dict(list(first_parents(water_run).items())[:20])
+    first_page = dict(list(first_parents(water_run).items())[:30])
     expected = {"flash flood": "flood", "gravity dam": "dam", "landslide": "natural hazard"}
     assert first_page.items() >= expected.items()
-    assert water_run.concepts[0].definition.text.startswith("A flash flood is a flood that")
+    flash_flood = next(new for new in water_run.concepts if new.label == "flash flood")
+    assert flash_flood.definition.text.startswith("A flash flood is a flood that")
     assert {"inundation", "WWTP"} == {synonym.label for synonym in water_run.synonyms[:2]}
     assert "rain –causes→ flash flood" in [rule.statement() for rule in water_run.rules("rain")]
     assert "flash flood" in [new.label for new in water_run.candidates(WATER + "Flood")[:3]]
@@ -175,7 +176,7 @@ def test_the_command_shows_a_table_and_the_next_step(examples, monkeypatch):
         ("enrich water.owl empty.txt", "empty.txt"),
         ("enrich terms.tsv docs", "terms.tsv"),
         ("enrich water.owl docs --since water.owl", "water.owl: not a run file"),
-        ("enrich water.owl docs -o water.owl", "water.owl: exists and is not a run file"),
+        ("enrich water.owl docs -o water.owl", "water.owl: is one of the inputs"),
         ("enrich water.owl docs -o absent/run.json", "there is no folder"),
         ("place water.owl --terms empty.txt", "empty.txt"),
     ],

@@ -16,12 +16,13 @@ from ontoenrich.model.run import Entity, Run
 from ontoenrich.ontology.sources import OntologySource, collector_paused
 from ontoenrich.review.filtering import drop_decided, keep_new
 from ontoenrich.review.store import decisions_for
+from ontoenrich.suggest.glossaries import REASON as IN_GLOSSARY
 from ontoenrich.suggest.label_languages import LabelLanguages
 from ontoenrich.suggest.pipeline import suggest
+from ontoenrich.suggest.placement.tree import arrange, mend
 from ontoenrich.suggest.scope import branch_named, keep_branch
 from ontoenrich.suggest.statements import group_relations
-
-FOCUS_WIDENING = 4  # A branch gets only some of the terms found, so more are looked at.
+from ontoenrich.suggest.terms.candidates import SHORTLIST
 
 
 def enrich(
@@ -63,7 +64,7 @@ def enrich(
         languages = LabelLanguages(snapshot)
         corpora, notes = spoken_corpora(read_corpora(corpus, language, languages.codes), languages)
         encoders = [encoder_for(snapshot, model, part.language) for part in corpora.by_language]
-        sought = limit * FOCUS_WIDENING if branch else limit
+        sought = max(limit, SHORTLIST) if branch else limit  # A branch gets only some of the terms.
         run = _merged(
             [
                 suggest(snapshot, part, encoder, decisions, references, sought)
@@ -76,7 +77,8 @@ def enrich(
             keep_branch(run, branch)
         if earlier:
             keep_new(run, earlier)
-        del run.concepts[limit:]
+        arrange(run)
+        run.concepts[limit:] = [term for term in run.concepts[limit:] if term.reason.startswith(IN_GLOSSARY)]
         # A relation cannot be applied without its ends.
         ends = {end.label for rule in run.relations for end in (rule.subject, rule.object) if not end.iri}
         ends -= {term.label for term in run.concepts + run.individuals}
@@ -84,6 +86,7 @@ def enrich(
             if term.label in ends:
                 needed = replace(term, flags=[*term.flags, "listed because a relation needs it"])
                 (run.individuals if term.individual else run.concepts).append(needed)
+        mend(run)
         run.equivalence_classes = group_relations(run.relations, encoders[0])
         run.settings = {"model": encoders[0].name, "limit": limit}
         run.notes += notes
@@ -100,4 +103,6 @@ def _merged(runs: list[Run]) -> Run:
             suggestions += [suggestion for suggestion in other.lists()[name] if suggestion.id not in taken]
             suggestions.sort(key=lambda suggestion: -suggestion.confidence)
         run.neighbor_sets += other.neighbor_sets
+        run.reserve.concepts += other.reserve.concepts
+        run.notes += [note for note in other.notes if note not in run.notes]
     return run

@@ -136,7 +136,7 @@ class _Judging:
 
     def _propose(self, terms: Sequence[str]) -> list[NewConcept]:
         with threadpool_limits(1):
-            return [self._placer.place([(term, "")], [], None).concepts[0] for term in terms]
+            return self._placer.candidates(terms)
 
     def questions(self, max_tokens: int) -> list[Question]:
         check_counts(max_tokens=max_tokens)

@@ -79,7 +79,8 @@ def place(
         languages.check(run.concepts, may_retag=not language)
         if not (main or language) and len(languages.codes) > 1:
             notes = [f'The terms were guessed to be in "{spoken}". If they are not, give their language.']
-        run.settings, run.notes = {"model": encoder.name}, notes + other_senses
+        run.settings = {"model": encoder.name}
+        run.notes += notes + other_senses
         complete(run, snapshot, corpora)
     return finish(run)
 

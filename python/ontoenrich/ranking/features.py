@@ -1,13 +1,49 @@
 """Features are columns with names. A table of weights must name the same ones."""
 
-from collections.abc import Collection
-from typing import Any
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 Features = dict[str, NDArray[Any]]
 Floats = NDArray[np.float64]
+
+
+class Described(NamedTuple):
+    """`candidates` is (query, slot), with -1 in unused slots, and `features` is (query, slot, name)."""
+
+    candidates: NDArray[np.integer]
+    features: NDArray[np.float32]
+    names: list[str]
+
+    @classmethod
+    def of(cls, candidates: NDArray[np.integer], features: Features) -> "Described":
+        columns = [np.broadcast_to(values, candidates.shape) for values in features.values()]
+        return cls(candidates, np.stack(columns, axis=2, dtype=np.float32), list(features))
+
+    def columns(self, names: Iterable[str]) -> NDArray[np.float32]:
+        return self.features[..., [self.names.index(name) for name in names]]
+
+    def named(self, rows: slice = slice(None)) -> Features:
+        return {name: self.features[rows, :, at] for at, name in enumerate(self.names)}
+
+
+class Rows(NamedTuple):
+    """Features, and the row that each thing has in them."""
+
+    row: dict[str, int]
+    features: Features
+
+    def of(self, keys: Sequence[str]) -> Features:
+        """A thing without a row gets the first."""
+        rows = [self.row.get(key, 0) for key in keys]
+        return {name: values[rows] for name, values in self.features.items()}
+
+
+def joined(parts: Sequence[Described]) -> Described:
+    candidates, features, names = zip(*parts, strict=True)
+    return Described(np.concatenate(candidates), np.concatenate(features), names[0])
 
 
 class FeatureMismatch(LookupError):

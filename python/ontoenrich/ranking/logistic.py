@@ -14,6 +14,7 @@ BIAS = "bias"
 VERDICT_STRENGTH, PHRASE_STRENGTH = 12.0, 120.0
 BIAS_STRENGTH, VERDICT_BIAS_STRENGTH = 0.5, 3.0
 NEWTON_STEPS = 8
+LEAST_CHANCE = 0.002
 
 
 @dataclass
@@ -30,6 +31,11 @@ class Examples:
 
 def probability(log_odds: Floats) -> Floats:
     return np.asarray(0.5 + 0.5 * np.tanh(log_odds / 2))
+
+
+def log_odds(chance: NDArray[np.floating]) -> Floats:
+    clipped = np.clip(chance, LEAST_CHANCE, 1 - LEAST_CHANCE)
+    return np.asarray(np.log(clipped / (1 - clipped)))
 
 
 @dataclass(frozen=True)
@@ -87,10 +93,10 @@ class Logistic:
         # Rounding hides the last bits, which differ with the number of threads.
         return Logistic(self.name, dict(zip(names, weights.round(4).tolist(), strict=True)))
 
-    def tuned_log_odds(self, examples: Examples, fixed: Mapping[str, float]) -> Floats:
-        """Of the examples themselves. The `fixed` features are fitted too, and then get the given weights."""
-        fitted = self.fitted(examples, PHRASE_STRENGTH)
-        return Logistic(self.name, {**fitted.weights, **fixed}).log_odds(examples.features)
+    def tuned(self, examples: Examples, fixed: Mapping[str, float]) -> "Logistic":
+        """To one ontology. The `fixed` features are fitted too, and then get the given weights."""
+        require(self.name, fixed, self.weights, "weight")
+        return Logistic(self.name, {**self.fitted(examples, PHRASE_STRENGTH).weights, **fixed})
 
     def after_verdicts(self, features: Features, verdicts: NDArray[np.intp]) -> Floats:
         """Log-odds that a curator takes each row, given those taken (1) and turned down (-1) so far."""

@@ -1,12 +1,16 @@
-"""Listwise learning to rank (ListNet): a small network, trained with a softmax over candidates."""
+"""A small neural network that scores candidates: against each other (ListNet), or each on its own."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ontoenrich.ranking import tables
+from ontoenrich.ranking.features import Described, require
+
 Floats = NDArray[np.float32]
 BATCH = 32
+LEAST_SCALE = np.float32(0.03)
 
 
 @dataclass
@@ -26,6 +30,10 @@ def softmax(scores: Floats, used: NDArray[np.bool_]) -> Floats:
     weights = np.exp(scores - scores.max(axis=1, keepdims=True))
     shares: Floats = weights / weights.sum(axis=1, keepdims=True)
     return shares
+
+
+def sigmoid(scores: Floats) -> Floats:
+    return np.asarray(0.5 + 0.5 * np.tanh(scores / 2))
 
 
 @dataclass
@@ -50,27 +58,93 @@ class Network:
     def scores(self, features: Floats) -> Floats:
         return (self._hidden(features) @ self.outer).reshape(features.shape[:-1])
 
-    def gradients(self, batch: Examples) -> list[Floats]:
-        """Of minus the log of the probability that the true candidates get together."""
+    def gradients(self, batch: Examples, listwise: bool = True) -> list[Floats]:
+        """Of the log loss: of the true candidates together in a softmax, or else of each candidate."""
         hidden = self._hidden(batch.features)
         scores = (hidden @ self.outer).reshape(batch.true.shape)
-        error = (softmax(scores, batch.used) - softmax(scores, batch.true)).ravel() / np.float32(len(scores))
+        if listwise:
+            error = softmax(scores, batch.used) - softmax(scores, batch.true)
+        else:
+            error = (sigmoid(scores) - batch.true) * batch.used
+        error = error.ravel() / np.float32(len(scores))
         back = (hidden > 0) * error[:, None]
         inner = batch.features.reshape(len(error), -1).T @ back * self.outer
         return [inner, back.sum(axis=0) * self.outer, error @ hidden]
 
-    def trained(self, examples: Examples, rows: NDArray[np.integer], epochs: int, rate: float) -> "Network":
-        """A copy after Adam steps on these rows, of a size that falls to zero."""
+    def trained(
+        self,
+        examples: Examples,
+        rows: NDArray[np.integer],
+        epochs: int,
+        rate: float,
+        listwise: bool = True,
+        decay: float = 0.0,
+    ) -> "Network":
+        """A copy after AdamW steps on these rows, of a size that falls to zero."""
         parameters = [self.inner.copy(), self.bias.copy(), self.outer.copy()]
         network = Network(*parameters)
-        rng, usable = np.random.default_rng(0), rows[examples.true[rows].any(axis=1)]
+        rng, usable = np.random.default_rng(0), rows[examples.true[rows].any(axis=1) | (not listwise)]
         order = np.concatenate([rng.permutation(usable) for _ in range(epochs)])
         means, squares = ([np.zeros_like(parameter) for parameter in parameters] for _ in range(2))
         for step, start in enumerate(range(0, len(order), BATCH), 1):
-            gradients = network.gradients(examples[order[start : start + BATCH]])
+            gradients = network.gradients(examples[order[start : start + BATCH]], listwise)
             size = rate * (1 - start / len(order)) * (1 - 0.99**step) ** 0.5 / (1 - 0.9**step)
             for parameter, gradient, mean, square in zip(parameters, gradients, means, squares, strict=True):
                 mean += 0.1 * (gradient - mean)
                 square += 0.01 * (gradient**2 - square)
-                parameter -= size * mean / (np.sqrt(square) + 1e-6)
+                parameter -= size * (mean / (np.sqrt(square) + 1e-6) + decay * parameter)
         return network
+
+
+@dataclass
+class Model:
+    """A network with the names of its features, how to standardise them, and any weights for its output."""
+
+    table: str
+    names: list[str]
+    mean: Floats
+    scale: Floats
+    network: Network
+    calibration: dict[str, float] = field(default_factory=dict)
+
+    @classmethod
+    def untrained(cls, table: str, sample: Described, hidden: int) -> "Model":
+        rows = sample.features[sample.candidates >= 0].astype(np.float32)
+        network = Network.random(len(sample.names), hidden, 0)
+        return cls(table, sample.names, rows.mean(axis=0), rows.std(axis=0) + LEAST_SCALE, network)
+
+    @classmethod
+    def shipped(cls, table: str) -> "Model":
+        stored = tables.load(table)
+        rows = stored["features"].values()
+        mean, scale, inner = (
+            np.array([row[k] for row in rows], np.float32) for k in ("mean", "scale", "inner")
+        )
+        network = Network(inner, np.array(stored["bias"], np.float32), np.array(stored["outer"], np.float32))
+        return cls(table, list(stored["features"]), mean, scale, network, stored["calibration"])
+
+    def save(self, made_by: str) -> None:
+        arrays = self.mean, self.scale, *vars(self.network).values()
+        mean, scale, inner, bias, outer = (values.astype(float).round(4).tolist() for values in arrays)
+        rows = zip(self.names, mean, scale, inner, strict=True)
+        features = {name: {"mean": m, "scale": s, "inner": weights} for name, m, s, weights in rows}
+        stored = {"calibration": self.calibration, "bias": bias, "outer": outer, "features": features}
+        tables.save(self.table, stored, made_by)
+
+    def examples(self, described: Described, true: NDArray[np.bool_] | None = None) -> Examples:
+        """Standardises the features in place."""
+        candidates, features, names = described
+        if names != self.names:
+            require(self.table, names, self.names, "weight")
+            require(self.table, self.names, names, "feature")
+            features = described.columns(self.names)
+        features -= self.mean
+        features /= self.scale
+        return Examples(
+            features, np.zeros(candidates.shape, np.bool_) if true is None else true, candidates >= 0
+        )
+
+    def probabilities(self, described: Described) -> Floats:
+        """Of a network that scores each candidate on its own; 0 in unused slots."""
+        examples = self.examples(described._replace(features=described.features.copy()))
+        return np.asarray(sigmoid(self.network.scores(examples.features)) * examples.used)

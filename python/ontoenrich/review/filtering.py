@@ -46,7 +46,7 @@ def _identities(suggestion: Suggestion) -> set[str | tuple[str, ...]]:
 
 
 def _keep(run: Run, wanted: Callable[[Suggestion], bool]) -> None:
-    for suggestions in run.lists().values():
+    for suggestions in (*run.lists().values(), run.reserve.concepts):
         suggestions[:] = filter(wanted, suggestions)
     kept = {plain(concept.label) for concept in run.concepts}
     for concept in run.concepts + run.individuals:  # A review puts it back under a parent that was accepted.

@@ -1,15 +1,16 @@
 """The terms and synonyms that an ontology lacks."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from threadpoolctl import threadpool_limits
 
 from ontoenrich.corpus.arrays import Corpus, Mentions
 from ontoenrich.model.decisions import Decision
 from ontoenrich.model.progress import progress
-from ontoenrich.model.suggestions import NewConcept, Synonym
+from ontoenrich.model.suggestions import Synonym
 from ontoenrich.ontology.snapshot import Ontology
+from ontoenrich.ranking.features import Rows
 from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.synonyms.edits import Edits
 from ontoenrich.suggest.synonyms.proposal import as_synonym
@@ -18,19 +19,17 @@ from ontoenrich.suggest.synonyms.selection import best_synonyms
 from ontoenrich.suggest.terms.candidates import Candidates
 from ontoenrich.suggest.terms.lexicon import Lexicon
 from ontoenrich.suggest.terms.proper import prominent_names
-from ontoenrich.suggest.terms.selection import new_terms
+from ontoenrich.suggest.terms.selection import Selection, new_terms
 from ontoenrich.suggest.terms.survey import Survey
 
 FEWEST_SYNONYMS, SYNONYMS_SHARE = 300, 0.3
 SURELY_A_SYNONYM = 0.7
 
 
-@dataclass
-class Discovery:
-    """Lists are best first. `concept_mentions` are the nested mentions of the ontology's concepts."""
+class Discovery(NamedTuple):
+    """`concept_mentions` are the nested mentions of the ontology's concepts."""
 
-    concepts: list[NewConcept]
-    individuals: list[NewConcept]
+    terms: Selection
     synonyms: list[Synonym]
     concept_mentions: Mentions
 
@@ -47,9 +46,8 @@ def discover(
     with threadpool_limits(1, "blas"):
         survey = Survey(Lexicon(ontology, corpus.language), corpus, decisions)
         if not survey.phrases or not survey.lexicon:
-            return Discovery([], [], [], survey.known)
-        concepts, individuals, synonyms = suggestions(rank(survey, encoder, decisions, limit), limit)
-    return Discovery(concepts, individuals, synonyms, survey.known)
+            return Discovery(Selection([], [], [], Rows({}, {})), [], survey.known)
+        return suggestions(rank(survey, encoder, decisions, limit), limit)
 
 
 def rank(survey: Survey, encoder: Encoder, decisions: Sequence[Decision], limit: int) -> Ranking:
@@ -61,12 +59,9 @@ def rank(survey: Survey, encoder: Encoder, decisions: Sequence[Decision], limit:
     return Ranking(candidates, edits, wanted, decided)
 
 
-def suggestions(ranking: Ranking, limit: int) -> tuple[list[NewConcept], list[NewConcept], list[Synonym]]:
+def suggestions(ranking: Ranking, limit: int) -> Discovery:
     proposals = best_synonyms(ranking, max(int(limit * SYNONYMS_SHARE), FEWEST_SYNONYMS))
     taken = {proposal.phrase for proposal in proposals if proposal.confidence >= SURELY_A_SYNONYM}
-    concepts, individuals = new_terms(ranking.candidates, taken, ranking.duplicate_odds, limit)
-    return (
-        concepts,
-        individuals,
-        [as_synonym(proposal, ranking.survey) for proposal in proposals if proposal.label],
-    )
+    terms = new_terms(ranking.candidates, taken, ranking.duplicates, limit)
+    synonyms = [as_synonym(proposal, ranking.survey) for proposal in proposals if proposal.label]
+    return Discovery(terms, synonyms, ranking.survey.known)

@@ -56,6 +56,8 @@ class Excerpts:
                 tokens[own.stop - 1] + 1,
                 {present[concept]: weight for concept, weight in own.kinds.items()},
                 {present[concept]: weight for concept, weight in own.listed_with.items()},
+                own.new_kinds,
+                own.listed_with_new,
             )
             first, stop = (own.first, own.stop) if len(own.first) else (nested.first[rows], nested.stop[rows])
             documents = len(np.unique(excerpt.sentence_document[excerpt.sentence[nested.first[rows]]]))

@@ -1,6 +1,7 @@
 """Parents for terms that the user gives."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from ontoenrich.corpus.arrays import Corpus
 from ontoenrich.model.decisions import Decision
@@ -12,8 +13,13 @@ from ontoenrich.suggest.excerpts import Excerpts, Sighting
 from ontoenrich.suggest.names import Names, mark
 from ontoenrich.suggest.placement.placer import Placer
 from ontoenrich.suggest.placement.query import Query, Usage
+from ontoenrich.suggest.placement.reasons import reason_for_place
+from ontoenrich.suggest.placement.tree import arrange
 from ontoenrich.suggest.reuse import offer_reuse
+from ontoenrich.suggest.synonyms.screening import Screen
 from ontoenrich.suggest.terms import recognise
+from ontoenrich.suggest.terms.lexicon import Lexicon
+from ontoenrich.suggest.wordnet import wordnet_notes
 
 
 class TermPlacer:
@@ -27,7 +33,7 @@ class TermPlacer:
         encoder: Encoder,
         decisions: Sequence[Decision],
     ) -> None:
-        self._ontology, self._language = ontology, language
+        self._ontology, self._language, self._encoder = ontology, language, encoder
         reading = recognise(ontology, corpus, []) if corpus else None
         self._placer = Placer(ontology, language, encoder, reading, decisions)
         self._excerpts = Excerpts(ontology, reading.corpus, reading.concept_mentions) if reading else None
@@ -58,13 +64,38 @@ class TermPlacer:
                 )
             )
         offer_reuse(terms, queries, references, self._ontology, self._language)
-        ranker = self._placer.ranker(own_definitions=any(written for _, written in given))
-        within = None if branch is None else sorted(number[iri] for iri in branch & number.keys())
-        self._placer.place(terms, queries, ranker, within)
         for new, match in zip(terms, matches, strict=True):
-            if new.parents:
-                new.confidence, new.reason = new.parents[0].confidence, new.parents[0].reason + new.reason
             if match:
                 mark(new, match, self._ontology)
-        terms.sort(key=lambda new: (new.existing, -new.confidence))
-        return Run("place", language=self._language, held_out=ranker.held_out, concepts=terms)
+        self._screen.mark(
+            [
+                new
+                for new, query in zip(terms, queries, strict=True)
+                if query.held_out is None and not new.same_as
+            ]
+        )
+        ranker = self._placer.ranker(own_definitions=any(written for _, written in given))
+        within = None if branch is None else sorted(number[iri] for iri in branch & number.keys())
+        self._placer.place(terms, queries, ranker, [1.0] * len(terms), within)
+        run = Run("place", language=self._language, held_out=ranker.held_out, concepts=terms)
+        run.notes += wordnet_notes(self._language)
+        arrange(run)
+        for new in terms:
+            new.reason = reason_for_place(new) + new.reason
+        return run
+
+    def candidates(self, terms: Sequence[str], parents: int = 25, nearest: int = 8) -> list[NewConcept]:
+        """Many parents for each term or IRI, in the order given. No term depends on another."""
+        number, labels = self._placer.describer.taxonomy.number, self._placer.describer.labels
+        queries = [
+            Query(labels[number[term]] if term in number else term, held_out=number.get(term))
+            for term in terms
+        ]
+        found = [NewConcept(label=query.text, language=self._language) for query in queries]
+        if found:
+            self._placer.rank(found, queries, self._placer.ranker(), parents, nearest)
+        return found
+
+    @cached_property
+    def _screen(self) -> Screen:
+        return Screen(Lexicon(self._ontology, self._language), self._encoder)

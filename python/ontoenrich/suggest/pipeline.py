@@ -10,6 +10,7 @@ from ontoenrich.model.progress import progress
 from ontoenrich.model.run import Run
 from ontoenrich.model.suggestions import NewConcept
 from ontoenrich.ontology.snapshot import Ontology
+from ontoenrich.ranking.features import Rows
 from ontoenrich.suggest import statements
 from ontoenrich.suggest.discovery import discover
 from ontoenrich.suggest.encoder import Encoder
@@ -18,9 +19,13 @@ from ontoenrich.suggest.label_style import join_labels, style_of
 from ontoenrich.suggest.names import Names, mark, meant_by
 from ontoenrich.suggest.placement.placer import Placer
 from ontoenrich.suggest.placement.query import Query
+from ontoenrich.suggest.placement.tree import arrange
+from ontoenrich.suggest.placement.wholes import links_to_wholes
+from ontoenrich.suggest.placement.worth import rate, scope_notes
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.reuse import offer_reuse
 from ontoenrich.suggest.terms.recognition import reading_of
+from ontoenrich.suggest.wordnet import wordnet_notes
 
 FEWEST_RELATIONS = 300
 
@@ -37,6 +42,7 @@ class Work:
     limit: int
     run: Run
     concept_mentions: Mentions = field(init=False)
+    signals: Rows = field(init=False)
     reading: Reading = field(init=False)
 
     @cached_property
@@ -50,7 +56,7 @@ class Work:
 
 def terms_and_synonyms(work: Work) -> None:
     found = discover(work.ontology, work.corpus, work.encoder, work.decisions, work.limit)
-    work.run.concepts, work.run.individuals = found.concepts, found.individuals
+    work.run.concepts, work.run.reserve.concepts, work.run.individuals, work.signals = found.terms
     work.run.synonyms, work.concept_mentions = found.synonyms, found.concept_mentions
 
 
@@ -74,33 +80,41 @@ def mentions(work: Work) -> None:
     work.reading = reading_of(work.ontology, work.corpus, work.concept_mentions, work.terms)
 
 
-def parents(work: Work) -> None:
-    progress("Reading what the documents state")
-    ontology, language, run = work.ontology, work.corpus.language, work.run
-    placer = Placer(ontology, language, work.encoder, work.reading, work.decisions)
-    queries = []
-    for number, term in enumerate(work.terms, len(ontology.current)):
-        term.definition = term.definition or placer.quoted.get(number)
-        definition = term.definition.text if term.definition else ""
-        needs_type = term.individual and ontology.idiom != "skos"
-        queries.append(Query(term.label, definition, placer.usages[number], needs_type=needs_type))
-    offer_reuse(work.terms, queries, work.references, ontology, language)
-    ranker = placer.ranker()
-    placer.place(work.terms, queries, ranker)
-    run.held_out = ranker.held_out
-    run.concepts, run.individuals = _ready_first(run.concepts), _ready_first(run.individuals)
-
-
 def doubtful_names(work: Work) -> None:
     for term in work.terms + work.run.reserve.concepts:
         if match := work.names.match(term.label, term.language):
             mark(term, match, work.ontology)
 
 
+def places(work: Work) -> None:
+    """One decision for each term, and then the chance that it is worth adding."""
+    progress("Reading what the documents state")
+    ontology, language, run = work.ontology, work.corpus.language, work.run
+    placer = Placer(ontology, language, work.encoder, work.reading, work.decisions)
+    terms = work.terms + run.reserve.concepts
+    queries = placer.queries(work.terms) + [Query(term.label) for term in run.reserve.concepts]
+    offer_reuse(terms, queries, work.references, ontology, language)
+    ranker = placer.ranker()
+    run.held_out = ranker.held_out
+    if terms:
+        termhood = [term.confidence for term in run.concepts] + [0.0] * (len(terms) - len(run.concepts))
+        rate(terms, placer.place(terms, queries, ranker, termhood), placer.describer, work.signals)
+        run.notes += wordnet_notes(language) + scope_notes(run.concepts, placer.describer)
+        arrange(run)
+
+
 def relations(work: Work) -> None:
     progress("Finding relations")
     most = max(work.limit // 3, FEWEST_RELATIONS)
     work.run.relations = statements.find_relations(work.reading, work.encoder, work.decisions, most)
+
+
+def wholes(work: Work) -> None:
+    run = work.run
+    if work.ontology.idiom != "skos":
+        linked = {(rule.subject.label, rule.object.iri) for rule in run.relations}
+        links = links_to_wholes(run.concepts, work.ontology, work.names, run.language)
+        run.relations += [link for link in links if (link.subject.label, link.object.iri) not in linked]
 
 
 def is_a_links(work: Work) -> None:
@@ -127,9 +141,10 @@ STAGES: list[Callable[[Work], None]] = [
     glossaries,
     without_known_names,
     mentions,
-    parents,
     doubtful_names,
+    places,
     relations,
+    wholes,
     is_a_links,
     definitions,
     neighbors,
@@ -150,12 +165,3 @@ def suggest(
     for stage in STAGES:
         stage(work)
     return run
-
-
-def _ready_first(terms: list[NewConcept]) -> list[NewConcept]:
-    """A curator takes a good term sooner when its place is clear."""
-    for term in terms:
-        term.measures["termhood"] = term.confidence
-        placed = term.parents[0].confidence if term.parents else 0.0
-        term.confidence = round(term.confidence * (2 + placed) / 3, 3)
-    return sorted(terms, key=lambda term: -term.confidence)

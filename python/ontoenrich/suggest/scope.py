@@ -1,6 +1,7 @@
 """Limiting a run to one branch of the ontology."""
 
 import difflib
+from itertools import chain
 
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.run import Run
@@ -47,11 +48,10 @@ def keep_branch(run: Run, branch: set[str]) -> None:
         place = top.same_as or (top.parents[0].iri if top.parents and not top.new_branch else None)
         return place in branch
 
-    run.concepts, run.individuals = (
-        list(filter(is_inside, run.concepts)),
-        list(filter(is_inside, run.individuals)),
-    )
-    for term in run.concepts + run.individuals:
+    lists = run.concepts, run.individuals, run.reserve.concepts
+    for listed in lists:
+        listed[:] = filter(is_inside, listed)
+    for term in chain(*lists):
         term.parents = [parent for parent in term.parents if parent.iri in branch]
     members = branch | {term.label for term in run.concepts + run.individuals}
     run.synonyms = [synonym for synonym in run.synonyms if synonym.iri in branch]

@@ -1,14 +1,14 @@
 """For each term, a few dozen candidate parents and what every signal says about each."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import NamedTuple
 
 import numpy as np
 
 from ontoenrich.model.progress import progress
 from ontoenrich.ontology.snapshot import Ontology
-from ontoenrich.ranking.similarity import THREADS, Numbers, Scores, highest
+from ontoenrich.ranking.features import Described, joined
+from ontoenrich.ranking.similarity import THREADS, highest
 from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.placement.family import Families
 from ontoenrich.suggest.placement.lexical import LexicalSignals
@@ -21,12 +21,15 @@ from ontoenrich.suggest.placement.neighbourhood import (
     nominate,
 )
 from ontoenrich.suggest.placement.query import Query
+from ontoenrich.suggest.placement.senses import SenseLookup, Senses
 from ontoenrich.suggest.placement.taxonomy import Taxonomy
 from ontoenrich.suggest.placement.usage import UsageSignals
 from ontoenrich.suggest.placement.wording import Wording
 from ontoenrich.suggest.reading import Reading
+from ontoenrich.suggest.wordnet import wordnet_for
 
 CANDIDATES = 64
+SIZES_SEEN = 30, 10_000  # In training. A network is not to be trusted outside what it has seen.
 LEAF_POPULARITY, POPULARITY_SUPPORT = 0.5, 0.15
 BLOCK_CELLS = 1 << 21  # Terms times concepts, for one signal at one time.
 # How much each signal's nearest concepts count when choosing candidates: themselves, and their parents.
@@ -49,23 +52,12 @@ SIGNALS = {
     "context described": (0.5, 0.5),
     "stated kind": (1.5, 0.3),
     "listed together": (0.3, 1.0),
+    "WordNet kind": (1.5, 0.2),
+    "WordNet head": (0.3, 0.2),
+    "WordNet synonym": (0.3, 0.8),
+    "WordNet narrower": (0.0, 0.4),
+    "WordNet kin": (0.3, 0.6),
 }
-
-
-class Described(NamedTuple):
-    """`candidates` is (term, slot), with -1 in unused slots, and `features` is (term, slot, name)."""
-
-    candidates: Numbers
-    features: Scores
-    names: list[str]
-
-    def columns(self, names: Iterable[str]) -> Scores:
-        return self.features[..., [self.names.index(name) for name in names]]
-
-
-def joined(parts: Sequence[Described]) -> Described:
-    candidates, features, names = zip(*parts, strict=True)
-    return Described(np.concatenate(candidates), np.concatenate(features), names[0])
 
 
 class Describer:
@@ -73,12 +65,20 @@ class Describer:
         self.taxonomy, self._encoder = Taxonomy(ontology), encoder
         self.labels = [concept.label(language) for concept in ontology.current]
         self.meaning = MeaningSignals(self.labels, self.taxonomy, encoder)
-        self._lexical = LexicalSignals(ontology.current, Wording(language))
-        self.usage = UsageSignals(reading, self._lexical) if reading else None
+        self.lexical = LexicalSignals(ontology.current, Wording(language))
+        self.usage = UsageSignals(reading, self.lexical) if reading else None
         mentioned = reading.concept_mentions.term if reading else np.zeros(0, np.int32)
-        mentions = np.bincount(mentioned, minlength=self.taxonomy.size)
-        words = self._lexical.label_words
-        self._families = Families(self.taxonomy, self.labels, words, self.meaning.labels, mentions)
+        self.mentions = np.bincount(mentioned, minlength=self.taxonomy.size)
+        words = self.lexical.label_words
+        self._families = Families(self.taxonomy, self.labels, words, self.meaning.labels, self.mentions)
+        self.lookup = SenseLookup(wordnet_for(language), self.labels, words)
+        self.senses = Senses(self.lookup, self.labels, words)
+        self.traits = {
+            "ontology's size": np.log(np.clip(self.taxonomy.size, *SIZES_SEEN)),
+            "ontology's roots": np.sqrt(np.mean(self.taxonomy.parent_count == 0)),
+            "thesaurus": float(ontology.idiom == "skos"),
+            "WordNet at hand": float(self.senses.is_known.any()),
+        }
 
     def describe(self, queries: Sequence[Query], step: str, within: list[int] | None = None) -> Described:
         """`within` limits the candidates to these concepts."""
@@ -98,7 +98,11 @@ class Describer:
 
     def _block(self, queries: Sequence[Query], within: list[int] | None) -> Described:
         taxonomy = self.taxonomy
-        scores = self.meaning.scores(queries) | self._lexical.scores(queries)
+        scores = self.meaning.scores(queries) | self.lexical.scores(queries)
+        texts = [query.text for query in queries]
+        words, vectors = self.lexical.wording.head_last(texts), self.meaning.vectors(texts)
+        senses = Senses(self.lookup, texts, words)
+        scores |= self.senses.scores(senses)
         if self.usage:
             scores |= self.usage.scores(queries)
         branches = [[] if query.held_out is None else taxonomy.branch(query.held_out) for query in queries]
@@ -122,10 +126,14 @@ class Describer:
             else unsaid
             for name in SIGNALS
         ]
-        texts = [query.text for query in queries]
-        words, vectors = self._lexical.wording.head_last(texts), self.meaning.vectors(texts)
         others = self._families.features(queries, words, vectors, candidates)
         others["support"] = np.log(np.maximum(np.take_along_axis(support, candidates, 1), 1e-3))
-        features.append(np.stack(np.broadcast_arrays(*others.values()), axis=2, dtype=np.float32))
+        others["same category"] = (self.senses.categories[candidates] * senses.categories[:, None]).sum(
+            axis=2
+        )
+        others["term in WordNet"] = senses.is_whole[:, None]
+        others["share of the ontology"] = taxonomy.shares[candidates]
+        others |= {name: np.array(value) for name, value in self.traits.items()}
+        features.append(Described.of(candidates, others).features)
         names = [f"{signal}: {view}" for signal in SIGNALS for view in VIEWS]
         return Described(candidates, np.concatenate(features, axis=2), [*names, *others])

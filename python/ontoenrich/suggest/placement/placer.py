@@ -1,27 +1,33 @@
-"""Parents and near duplicates for terms."""
+"""Places and near duplicates for terms."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache, cached_property
 
 import numpy as np
 
 from ontoenrich.model.decisions import Decision
-from ontoenrich.model.suggestions import Nearby, NewConcept, Parent
+from ontoenrich.model.suggestions import Definition, Nearby, NewConcept, NewParent, Parent
 from ontoenrich.ontology.snapshot import Ontology
+from ontoenrich.ranking.features import Described, joined
+from ontoenrich.ranking.network import Model
 from ontoenrich.ranking.similarity import Numbers, Scores, highest
 from ontoenrich.suggest.encoder import Encoder
-from ontoenrich.suggest.placement.features import Described, Describer
+from ontoenrich.suggest.placement.features import Describer
 from ontoenrich.suggest.placement.holdout import held_out_queries
-from ontoenrich.suggest.placement.query import Query
-from ontoenrich.suggest.placement.ranker import Prior, Ranker
-from ontoenrich.suggest.placement.reasons import TOLD, is_named_kind, reason
+from ontoenrich.suggest.placement.options import AVAILABLE, Options, Placed, weighed
+from ontoenrich.suggest.placement.query import Query, Usage
+from ontoenrich.suggest.placement.ranker import SHORTLIST, TABLE, Ranker, true_slots
+from ontoenrich.suggest.placement.reasons import REASONS, is_named_kind, reason
+from ontoenrich.suggest.placement.tree import choose_places
 from ontoenrich.suggest.placement.usage import usages
+from ontoenrich.suggest.placement.wholes import names_a_whole
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.statements import find_definitions
 
 NEAREST_SHOWN = 3
 TERMS_AT_ONCE, SIMILAR_AT_ONCE = 1024, 128
 FEWEST_EXAMPLES = 10
-NOT_OFFERED = -1
+NOT_OFFERED, LEAST_NEW_PARENT = -1, 0.1
 
 
 class Placer:
@@ -41,11 +47,30 @@ class Placer:
             encoder,
             decisions,
         )
-        self.describer = Describer(ontology, language, encoder, reading)
-        self.usages = usages(reading) if reading else []
-        self.quoted = find_definitions(reading) if reading else {}
-        self._prior = Prior.shipped()
+        self._reading, self._allows = reading, cache(self._is_consistent)
         self._rankers: dict[bool, Ranker] = {}
+
+    @cached_property
+    def describer(self) -> Describer:
+        return Describer(self._ontology, self._language, self._encoder, self._reading)
+
+    @cached_property
+    def usages(self) -> list[Usage]:
+        return usages(self._reading) if self._reading else []
+
+    @cached_property
+    def quoted(self) -> dict[int, Definition]:
+        return find_definitions(self._reading) if self._reading else {}
+
+    def queries(self, terms: Sequence[NewConcept]) -> list[Query]:
+        """For the reading's new terms, which get the definitions that the documents give them."""
+        queries = []
+        for number, term in enumerate(terms, len(self._ontology.current)):
+            term.definition = term.definition or self.quoted.get(number)
+            definition = term.definition.text if term.definition else ""
+            needs_type = term.individual and self._ontology.idiom != "skos"
+            queries.append(Query(term.label, definition, self.usages[number], needs_type=needs_type))
+        return queries
 
     def training_examples(self, own_definitions: bool) -> tuple[list[Query], list[Numbers], int]:
         """Terms to learn from, their parents, and how many of the first are typical of new terms."""
@@ -67,57 +92,144 @@ class Placer:
     def ranker(self, own_definitions: bool = False) -> Ranker:
         if own_definitions not in self._rankers:
             queries, parents, typical = self.training_examples(own_definitions)
-            prior, examples = self._prior, None
+            prior, examples = Model.shipped(TABLE), None
             if len(queries) >= FEWEST_EXAMPLES:
-                examples = prior.examples(self.describer.describe(queries, "Learning the hierarchy"), parents)
+                described = self.describer.describe(queries, "Learning the hierarchy")
+                examples = prior.examples(described, true_slots(described, parents))
             self._rankers[own_definitions] = Ranker(prior, examples, typical)
         return self._rankers[own_definitions]
+
+    def shortlist(
+        self,
+        queries: Sequence[Query],
+        ranker: Ranker,
+        within: list[int] | None = None,
+        count: int = SHORTLIST,
+    ) -> Described:
+        """`within` limits the parents to these concepts."""
+        parts = (queries[start : start + TERMS_AT_ONCE] for start in range(0, len(queries), TERMS_AT_ONCE))
+        return joined(
+            [
+                ranker.shortlist(self.describer.describe(part, "Placing terms", within), count)
+                for part in parts
+            ]
+        )
 
     def place(
         self,
         terms: Sequence[NewConcept],
         queries: Sequence[Query],
         ranker: Ranker,
+        termhood: Sequence[float],
         within: list[int] | None = None,
-    ) -> None:
-        """Give each term its parents and nearest concepts. `within` limits the parents to these concepts."""
-        for start in range(0, len(queries), TERMS_AT_ONCE):
-            part = slice(start, start + TERMS_AT_ONCE)
-            described = self.describer.describe(queries[part], "Placing terms", within)
-            self._fill(terms[part], queries[part], described, ranker)
+    ) -> Placed:
+        """Decide each term's place. `termhood` is its chance to be accepted, or 0 if it can be no parent."""
+        shortlist = self.shortlist(queries, ranker, within)
+        is_new = [
+            not term.same_as and query.held_out is None for term, query in zip(terms, queries, strict=True)
+        ]
+        placed = self._weighed(
+            terms, queries, shortlist, np.array(termhood, np.float32) * is_new, NEAREST_SHOWN
+        )
+        size, (options, chances) = self.describer.taxonomy.size, placed
+        for term, query, chance in zip(terms, queries, chances[:, -1].tolist(), strict=True):
+            if within is None and not query.needs_type:
+                term.measures["new branch"] = round(chance, 3)
+        new = zip(options.candidates[:, :-1].tolist(), chances.tolist(), terms, strict=True)
+        choose_places(
+            terms,
+            [
+                {
+                    at - size: p
+                    for at, p in zip(slots, own, strict=False)
+                    if at >= size and not term.individual
+                }
+                for slots, own, term in new
+            ],
+        )
+        return placed
 
-    def _fill(
-        self, terms: Sequence[NewConcept], queries: Sequence[Query], described: Described, ranker: Ranker
+    def rank(
+        self,
+        terms: Sequence[NewConcept],
+        queries: Sequence[Query],
+        ranker: Ranker,
+        parents: int,
+        nearest: int,
     ) -> None:
-        describer, concepts, told = self.describer, self._ontology.current, described.columns(TOLD)
-        slots, confidences = ranker.rank(self._prior.examples(described))
+        """Give each term this many parents and nearest concepts, whatever the other terms are."""
+        shortlist = self.shortlist(queries, ranker, count=parents)
+        self._weighed(terms, queries, shortlist, np.zeros(len(terms), np.float32), nearest)
+
+    def _weighed(
+        self,
+        terms: Sequence[NewConcept],
+        queries: Sequence[Query],
+        shortlist: Described,
+        termhood: Scores,
+        nearest: int,
+    ) -> Placed:
+        options = Options(self.describer, queries, shortlist, termhood).described()
+        of_option = options.named()
+        is_barred = names_a_whole(of_option) & (self._ontology.idiom != "skos")
+        placed, is_new = weighed(options, is_barred), of_option["new term"] > 0
+        accepted = Described.of(options.candidates, of_option | {AVAILABLE: is_new})
+        if_accepted = weighed(accepted, is_barred).chances
         # The ranker learned from concepts, and would type a country by the disease that is studied there.
         needs_type = np.array([[query.needs_type] for query in queries])
-        confidences[needs_type & ~np.take_along_axis(is_named_kind(told), slots, axis=1)] = NOT_OFFERED
+        offered = (options.candidates >= 0) & (~needs_type | is_named_kind(of_option))
+        offered[:, -1] = False
+        confidences = np.where(offered, np.maximum(if_accepted * is_new, placed.chances), NOT_OFFERED)
+        self._fill(terms, queries, options, confidences, nearest)
+        return placed
+
+    def _fill(
+        self,
+        terms: Sequence[NewConcept],
+        queries: Sequence[Query],
+        options: Described,
+        confidences: Scores,
+        most_near: int,
+    ) -> None:
+        describer, concepts, told = self.describer, self._ontology.current, options.columns(REASONS)
         order = np.argsort(-confidences, axis=1, kind="stable")
-        slots, confidences = np.take_along_axis(slots, order, 1), np.take_along_axis(confidences, order, 1)
-        for row, (similarity, nearest) in enumerate(self._similarities(queries)):
+        for row, (similarity, nearest) in enumerate(self._similarities(queries, most_near + 1)):
             term, query = terms[row], queries[row]
-            term.parents = [
-                Parent(
-                    concepts[parent].iri,
-                    round(confidence, 3),
-                    describer.labels[parent],
-                    reason(describer, query, similarity, parent, told[row, slot].tolist()),
+            term.parents, term.new_parents = [], []
+            for slot in order[row, : np.count_nonzero(confidences[row] > NOT_OFFERED)].tolist():
+                parent, confidence = (
+                    int(options.candidates[row, slot]),
+                    round(float(confidences[row, slot]), 3),
                 )
-                for slot, confidence in zip(slots[row].tolist(), confidences[row].tolist(), strict=True)
-                if (parent := int(described.candidates[row, slot])) >= 0 and confidence != NOT_OFFERED
-            ]
-            term.nearest = [
+                is_concept = parent < len(concepts)
+                if not (
+                    self._allows(parent, query.held_out) if is_concept else confidence >= LEAST_NEW_PARENT
+                ):
+                    continue
+                why = reason(describer, query, similarity, parent, told[row, slot].tolist())
+                if is_concept:
+                    term.parents.append(
+                        Parent(concepts[parent].iri, confidence, describer.labels[parent], why)
+                    )
+                elif not term.individual:
+                    term.new_parents.append(NewParent(terms[parent - len(concepts)].label, confidence, why))
+            near = (
                 Nearby(concepts[other].iri, describer.labels[other], round(float(similarity[other]), 2))
                 for other in nearest
-                if other not in (-1, query.held_out)
-            ][:NEAREST_SHOWN]
+                if other not in (-1, query.held_out) and concepts[other].iri != term.same_as
+            )
+            term.nearest = [*term.nearest, *near][:most_near]
 
-    def _similarities(self, queries: Sequence[Query]) -> Iterator[tuple[Scores, list[int]]]:
+    def _is_consistent(self, parent: int, child: int | None) -> bool:
+        """Whether a new concept, or the branch of an existing one, can go under a parent."""
+        ontology, iri = self._ontology, self._ontology.current[parent].iri
+        below = () if child is None else ontology.descendants([ontology.current[child].iri], implied=True)
+        return not ontology.are_disjoint([iri], [iri, *below])
+
+    def _similarities(self, queries: Sequence[Query], count: int) -> Iterator[tuple[Scores, list[int]]]:
         """For each term, its similarity to every concept, and the nearest of them."""
         meaning = self.describer.meaning
         vectors = meaning.vectors([query.text for query in queries])
         for start in range(0, len(vectors), SIMILAR_AT_ONCE):
             block = vectors[start : start + SIMILAR_AT_ONCE] @ meaning.labels.T
-            yield from zip(block, highest(block, NEAREST_SHOWN + 1).tolist(), strict=True)
+            yield from zip(block, highest(block, count).tolist(), strict=True)

@@ -8,12 +8,17 @@ from numpy.typing import NDArray
 
 @dataclass
 class Usage:
-    """A term in the corpus: token spans, and the concepts stated as its kind or listed beside it."""
+    """A term in the corpus: token spans, and the concepts stated as its kind or listed beside it.
+
+    Concepts are given by number, and new terms by label.
+    """
 
     first: NDArray[np.int32] = field(default_factory=lambda: np.zeros(0, np.int32))
     stop: NDArray[np.int32] = field(default_factory=lambda: np.zeros(0, np.int32))
     kinds: dict[int, float] = field(default_factory=dict)
     listed_with: dict[int, float] = field(default_factory=dict)
+    new_kinds: dict[str, float] = field(default_factory=dict)
+    listed_with_new: dict[str, float] = field(default_factory=dict)
 
 
 @dataclass

@@ -1,81 +1,46 @@
-"""The learned part: a prior from many ontologies, tuned to one, with confidences from held-out concepts."""
+"""Ranking the concepts as parents: a network trained on many ontologies, and tuned to a large one."""
 
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ontoenrich.model.run import HeldOut
-from ontoenrich.ranking import logistic, tables
-from ontoenrich.ranking.features import Features, require
-from ontoenrich.ranking.logistic import Logistic, probability
-from ontoenrich.ranking.network import Examples, Network, softmax
+from ontoenrich.ranking import logistic
+from ontoenrich.ranking.features import Described, Features
+from ontoenrich.ranking.logistic import Logistic
+from ontoenrich.ranking.network import Examples, Model, Network, softmax
 from ontoenrich.ranking.similarity import Numbers, Scores
-from ontoenrich.suggest.placement.features import Described
+from ontoenrich.suggest.placement.options import HANDED_ON, RANKED
 
 TABLE = "parents"
-PARENTS = 10
+SHORTLIST = 10
 EPOCHS, RATE = 3, 0.003
-FULL_RATE_FROM = 400  # Fewer examples move the prior less.
+# A small ontology's own leaves have siblings, and new terms mostly do not: tuning on them would mislead.
+FEWEST_TUNED, FULL_RATE_FROM = 150, 400
 FEWEST_TESTED, MOST_TESTED = 150, 800
 CALIBRATION_PULL = 8.0
+SCORE_SCALE = 4
 
 
-@dataclass
-class Prior:
-    """The network before it meets an ontology, with the names of its features and how to standardise them."""
-
-    names: list[str]
-    mean: Scores
-    scale: Scores
-    network: Network
-    calibration: Logistic
-
-    @classmethod
-    def shipped(cls) -> "Prior":
-        table = tables.load(TABLE)
-        rows = table["features"].values()
-        mean, scale, inner = (
-            np.array([row[k] for row in rows], np.float32) for k in ("mean", "scale", "inner")
-        )
-        network = Network(inner, np.array(table["bias"], np.float32), np.array(table["outer"], np.float32))
-        return cls(list(table["features"]), mean, scale, network, Logistic(TABLE, table["calibration"]))
-
-    def save(self, made_by: str) -> None:
-        mean, scale, inner, bias, outer = (
-            values.astype(float).round(4).tolist()
-            for values in (self.mean, self.scale, *vars(self.network).values())
-        )
-        rows = zip(self.names, mean, scale, inner, strict=True)
-        features = {name: {"mean": m, "scale": s, "inner": weights} for name, m, s, weights in rows}
-        table = {"calibration": self.calibration.weights, "bias": bias, "outer": outer, "features": features}
-        tables.save(TABLE, table, made_by)
-
-    def examples(self, described: Described, parents: list[Numbers] | None = None) -> Examples:
-        """Standardises the features in place."""
-        candidates, features, names = described
-        if names != self.names:
-            require(TABLE, names, self.names, "weight")
-            require(TABLE, self.names, names, "feature")
-            features = described.columns(self.names)
-        features -= self.mean
-        features /= self.scale
-        true = np.zeros(candidates.shape, np.bool_)
-        for row, own in enumerate(parents or []):
-            true[row] = (candidates[row, :, None] == own).any(axis=1)
-        return Examples(features, true, candidates >= 0)
+def true_slots(described: Described, parents: list[Numbers]) -> NDArray[np.bool_]:
+    return np.array([np.isin(row, own) for row, own in zip(described.candidates, parents, strict=True)])
 
 
 class Ranker:
     """Two networks each learn without half of the first `typical` examples, and are tested on that half."""
 
-    def __init__(self, prior: Prior, examples: Examples | None, typical: int = 0) -> None:
-        self._networks, self.calibration = [prior.network], prior.calibration
+    def __init__(self, prior: Model, examples: Examples | None = None, typical: int = 0) -> None:
+        self._prior, self._networks = prior, [prior.network]
+        self._calibration = Logistic(TABLE, prior.calibration)
         self.held_out: HeldOut | None = None
         if examples is None:
             return
         count = len(examples.true)
         tested = examples[: min(max(typical, FEWEST_TESTED), MOST_TESTED)]
+        if count < FEWEST_TUNED:
+            _, self.held_out = calibrated(prior.network.scores(tested.features), tested, self._calibration)
+            return
         halves = [np.arange(half, len(tested.true), 2) for half in (0, 1)]
         rate = RATE * min(count / FULL_RATE_FROM, 1)
 
@@ -87,17 +52,23 @@ class Ranker:
         scores = np.zeros(tested.true.shape, np.float32)
         for network, rows in zip(self._networks, halves, strict=True):
             scores[rows] = network.scores(tested.features[rows])
-        self.calibration, self.held_out = calibrated(scores, tested, prior.calibration, CALIBRATION_PULL)
+        self._calibration, self.held_out = calibrated(scores, tested, self._calibration)
 
-    def rank(self, examples: Examples) -> tuple[Numbers, Scores]:
-        """For each term, the slots of its best candidates and the probability that each is a parent."""
+    def shortlist(self, described: Described, count: int = SHORTLIST) -> Described:
+        """Each term's best candidates, with what the choice of a place needs to know of them."""
+        handed_on = described.columns(HANDED_ON)
+        examples = self._prior.examples(described)
         scores = np.mean([network.scores(examples.features) for network in self._networks], axis=0)
-        order, signals = best_first(scores, examples.used)
-        confidence = probability(self.calibration.log_odds(signals))
-        return order, np.minimum.accumulate(confidence.reshape(order.shape), axis=1).astype(np.float32)
+        order, signals = best_first(scores, examples.used, count)
+        odds = self._calibration.log_odds(signals).reshape(order.shape)
+        ranked = np.stack([odds, np.take_along_axis(scores, order, 1)], axis=2, dtype=np.float32)
+        features = np.concatenate([np.take_along_axis(handed_on, order[..., None], 1), ranked], axis=2)
+        return Described(np.take_along_axis(described.candidates, order, 1), features, [*HANDED_ON, *RANKED])
 
 
-def calibrated(scores: Scores, tested: Examples, start: Logistic, pull: float) -> tuple[Logistic, HeldOut]:
+def calibrated(
+    scores: Scores, tested: Examples, start: Logistic, pull: float = CALIBRATION_PULL
+) -> tuple[Logistic, HeldOut]:
     """Platt scaling of the scores, and how often the scores were right."""
     order, signals = best_first(scores, tested.used)
     true, used = (np.take_along_axis(flags, order, axis=1) for flags in (tested.true, tested.used))
@@ -106,14 +77,14 @@ def calibrated(scores: Scores, tested: Examples, start: Logistic, pull: float) -
     return weights, HeldOut(len(true), *(round(float(share), 3) for share in shares))
 
 
-def best_first(scores: Scores, used: np.typing.NDArray[np.bool_]) -> tuple[Numbers, Features]:
+def best_first(scores: Scores, used: NDArray[np.bool_], count: int = SHORTLIST) -> tuple[Numbers, Features]:
     """The best slots, and what their confidence is read from."""
     shares = softmax(scores, used)
-    order = np.argsort(-np.where(used, scores, -np.inf), axis=1, kind="stable")[:, :PARENTS]
+    order = np.argsort(-np.where(used, scores, -np.inf), axis=1, kind="stable")[:, :count]
     share = np.take_along_axis(shares, order, axis=1).clip(1e-5, 0.995).ravel()
-    odds, is_first = np.log(share / (1 - share)), np.arange(len(share)) % PARENTS == 0
+    odds, is_first = np.log(share / (1 - share)), np.arange(len(share)) % order.shape[1] == 0
     # A share is relative. The score itself tells a good candidate from the best of a poor lot.
-    score = np.take_along_axis(scores, order, axis=1).ravel() / 4
+    score = np.take_along_axis(scores, order, axis=1).ravel() / SCORE_SCALE
     return order, {
         "first": is_first,
         "odds of the first": odds * is_first,

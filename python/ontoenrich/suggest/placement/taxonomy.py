@@ -37,6 +37,12 @@ class Taxonomy:
         self.depth = np.zeros(self.size, np.int64)
         for depth, level in enumerate(self._levels(np.flatnonzero(self.parent_count == 0).tolist())):
             self.depth[level] = depth
+        # A concept's size is divided among its parents, so that no branch is more than the whole.
+        sizes = np.ones(self.size)
+        for concept in np.argsort(-self.depth, kind="stable").tolist():
+            for parent in parents[concept]:
+                sizes[parent] += sizes[concept] / len(parents[concept])
+        self.shares = np.sqrt(np.minimum(sizes / self.size, 1)).astype(np.float32)
 
     def _numbers(self, iris: list[str]) -> list[int]:
         return [self.number[iri] for iri in iris if iri in self.number]

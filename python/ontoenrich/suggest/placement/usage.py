@@ -13,20 +13,26 @@ from ontoenrich.suggest.statements import coordinations, hypernym_statements
 
 MENTIONS_READ = 100  # Of each term, spread over the corpus.
 PASSAGE_SENTENCES = 4
+HALF_SURE = 0.5  # Statements.
 CONTEXT_TOKENS = 10  # On each side.
 
 
 def usages(reading: Reading) -> list[Usage]:
     """For each of the reading's terms."""
     found, concepts = _spans(reading.mentions, len(reading.terms)), len(reading.ontology.current)
+
+    def count(other: int, weight: float, of_concepts: dict[int, float], of_new: dict[str, float]) -> None:
+        if other < concepts:
+            of_concepts[other] = of_concepts.get(other, 0) + weight
+        else:
+            label = reading.terms[other].label
+            of_new[label] = of_new.get(label, 0) + weight
+
     for said in hypernym_statements(reading):
-        if said.parent < concepts:
-            kinds = found[said.child].kinds
-            kinds[said.parent] = kinds.get(said.parent, 0) + said.strength**2
+        count(said.parent, said.strength**2, found[said.child].kinds, found[said.child].new_kinds)
     for pair in coordinations(reading):
         for term, other in ((pair.first, pair.second), (pair.second, pair.first)):
-            if other < concepts:
-                found[term].listed_with[other] = found[term].listed_with.get(other, 0) + 1
+            count(other, 1, found[term].listed_with, found[term].listed_with_new)
     return found
 
 
@@ -65,8 +71,8 @@ class UsageSignals:
             "same passage": self._same_passage.similarity(self._passages(mentions, len(used))),
             "context": self._same_context.similarity(contexts),
             "context described": self._descriptions.similarity(contexts),
-            "stated kind": self._stated([usage.kinds for usage in used]),
-            "listed together": self._stated([usage.listed_with for usage in used]),
+            "stated kind": stated([usage.kinds for usage in used], self._size),
+            "listed together": stated([usage.listed_with for usage in used], self._size),
         }
 
     def _passages(self, mentions: Mentions, count: int) -> Bags:
@@ -82,8 +88,9 @@ class UsageSignals:
         kept = self._is_content[keys]
         return Bags(terms[kept], self._key_hashes[keys[kept]], count)
 
-    def _stated(self, counts: list[dict[int, float]]) -> Scores:
-        scores = np.zeros((len(counts), self._size), np.float32)
-        for row, by_concept in zip(scores, counts, strict=True):
-            row[list(by_concept)] = [count / (count + 0.5) for count in by_concept.values()]
-        return scores
+
+def stated(counts: list[dict[int, float]], width: int) -> Scores:
+    scores = np.zeros((len(counts), width), np.float32)
+    for row, own in zip(scores, counts, strict=True):
+        row[list(own)] = [count / (count + HALF_SURE) for count in own.values()]
+    return scores

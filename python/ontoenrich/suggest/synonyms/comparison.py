@@ -13,6 +13,7 @@ from ontoenrich.corpus.appositions import spelled_out
 from ontoenrich.languages import in_any_language
 from ontoenrich.suggest.synonyms.edits import CROWDED, NOTHING, Bag, Edits, share_a_stem
 from ontoenrich.suggest.terms.lexicon import Lexicon
+from ontoenrich.suggest.wordnet import wordnet_for
 
 CONTRASTING_PREFIXES = in_any_language("contrasting_prefixes")  # Languages borrow each other's.
 NUMBERING = re.compile(r"\d+[\w']?|[ivx]+|\w|\(.+\)")  # Also "3'" and "(S)".
@@ -63,6 +64,9 @@ SIGNALS = [
     "word is optional",
     "word matters",
     "words changed",
+    "WordNet synonym",
+    "WordNet swap",
+    "WordNet tells apart",
 ]
 
 
@@ -77,7 +81,7 @@ class Difference(NamedTuple):
 
 class Comparison:
     def __init__(self, lexicon: Lexicon, edits: Edits) -> None:
-        self.lexicon, self.edits = lexicon, edits
+        self.lexicon, self.edits, self._wordnet = lexicon, edits, wordnet_for(lexicon.language)
         self._holders: defaultdict[str, set[int]] = defaultdict(set)
         for concept, bag in zip(lexicon.concept.tolist(), edits.bags, strict=True):
             for word in bag:
@@ -137,6 +141,11 @@ class Comparison:
             "words changed": min(max(len(added), len(dropped), 1) - 1, 3),
             "numbering": any(map(NUMBERING.fullmatch, added + dropped)),
         }
+        ours, its = (self._wordnet.senses.get(" ".join(own), ()) for own in (words, theirs))
+        signals["WordNet synonym"] = shared = _shared_sense(ours, its)
+        signals["WordNet tells apart"] = bool(ours and its and not shared)
+        if len(added) == len(dropped) == 1 < len(bag):
+            signals["WordNet swap"] = _shared_sense(*map(self._wordnet.meanings, added + dropped))
         if len(added) < len(bag):
             signals["rare word added"] = self._rarity(added, concepts[1])
             signals["rare word dropped"] = self._rarity(dropped, concepts[0])
@@ -209,6 +218,13 @@ class Comparison:
             signals["same ending"] = one[-5:] == other[-5:]
             signals["first part of a compound"] = other.startswith(one) or one.startswith(other)
         return signals
+
+
+def _shared_sense(ours: tuple[int, ...], theirs: tuple[int, ...]) -> float:
+    """1 for the commonest sense of both, and less for rarer ones."""
+    return max(
+        (2 / (2 + at + theirs.index(sense)) for at, sense in enumerate(ours) if sense in theirs), default=0
+    )
 
 
 def _unshared(ours: Bag, theirs: Bag) -> tuple[list[str], list[str], tuple[str, ...]]:

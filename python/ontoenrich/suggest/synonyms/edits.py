@@ -9,10 +9,12 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from ontoenrich.suggest.terms.lexicon import Lexicon
+from ontoenrich.suggest.wordnet import wordnet_for
 
 NOTHING = ""  # The other side of an edit that adds or drops a word.
 CROWDED = 40
 MOST_REWORDINGS = 6
+SENSES_PAIRED = 2
 
 Bag = frozenset[str]
 
@@ -45,6 +47,11 @@ class Edits:
         self._spelled: defaultdict[str, list[int]] = defaultdict(list)
         for name, words in enumerate(lexicon.words):
             self._spelled["".join(words).partition("(")[0]].append(name)
+        self._wordnet = wordnet_for(lexicon.language)
+        self._with_sense: defaultdict[int, list[int]] = defaultdict(list)
+        for name, key in enumerate(lexicon.keys):
+            for sense in self._wordnet.senses.get(key, ())[:SENSES_PAIRED]:
+                self._with_sense[sense].append(name)
         self._seen: dict[tuple[str, str], list[tuple[int, int]]] = {}
         self._may_keep = functools.cache(self._keeps)
 
@@ -64,8 +71,10 @@ class Edits:
         return Precedents(len(same), different)
 
     def reworded(self, words: list[str]) -> list[int]:
-        """The concepts with a name of these letters or words, or one harmless edit away."""
+        """The concepts with a name of these letters or words, of this sense, or one harmless edit away."""
         names = [*self._spelled.get("".join(words), ())]
+        for sense in self._wordnet.senses.get(" ".join(words), ())[:SENSES_PAIRED]:
+            names += self._with_sense.get(sense, ())
         for word, frame in _frames_of(frozenset(self._lexicon.grammar.content(words))):
             fillers = self._fillers.get(frame, ())
             for other, name in fillers if len(fillers) <= CROWDED else ():
@@ -75,7 +84,9 @@ class Edits:
         return sorted(concepts)[:MOST_REWORDINGS]
 
     def _keeps(self, word: str, other: str) -> bool:
-        if share_a_stem(word, other):
+        if share_a_stem(word, other) or set(self._wordnet.meanings(word)[:1]) & set(
+            self._wordnet.meanings(other)
+        ):
             return True
         same, different = self.precedents(word, other, (-1, -1))
         return 2 * same > different

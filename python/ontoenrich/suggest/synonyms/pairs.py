@@ -15,9 +15,12 @@ from ontoenrich.suggest.synonyms.comparison import SIGNALS, Comparison, Differen
 from ontoenrich.suggest.terms.meaning import NAMES_ENCODED, Meanings, NameIndex
 
 NEAREST_CONCEPTS = 6
-EXAMPLE_SYNONYMS = 600
+EXAMPLE_SYNONYMS, FEWEST_LABELS = 600, 200
 # Phrases count as wrong pairs, though some are right: only they show what a mere piece of a name is like.
 PHRASE_WEIGHT = 0.3
+# The examples come from concepts that have many synonyms, so they match through one more often than is due.
+# Few ontologies have enough opposites and part-abbreviations to learn from.
+FIXED = {"through a synonym": 0.0, "opposite prefix": -3.0, "renumbered": -3.0, "abbreviates": 3.0}
 
 
 class Queries(NamedTuple):
@@ -35,8 +38,10 @@ class Queries(NamedTuple):
 class Pairs:
     """Pair p joins the query `query[p]` to `concept[p]`."""
 
-    def __init__(self, queries: Queries, index: NameIndex, comparison: Comparison) -> None:
-        self.queries, self.index = queries, index
+    def __init__(
+        self, queries: Queries, index: NameIndex, comparison: Comparison, usual_distance: float = 0
+    ) -> None:
+        self.queries, self.index, self.usual_distance = queries, index, usual_distance
         lexicon = index.lexicon
         self._key = np.array(
             [lexicon.by_key.get(" ".join(words), [-1])[0] for words in queries.words], np.intp
@@ -90,6 +95,7 @@ class Pairs:
         )
         # Distances as shares of the usual one mean the same for every encoder.
         usual = max(1 - float(np.median(best)), 0.01) if len(best) else 1.0
+        self.usual_distance = usual = self.usual_distance or usual
 
         def closeness(values: Floats) -> Floats:
             return np.asarray(-np.log((1 - np.minimum(values, 1)) / usual + 0.1))
@@ -103,12 +109,23 @@ class Pairs:
         }
 
 
-def example_names(index: NameIndex) -> tuple[list[int], list[int]]:
+def best_of(query: Numbers, concept: Numbers, odds: Floats, queries: int) -> tuple[Numbers, Floats]:
+    """For each query, the concept of its pair with the highest odds, and those odds."""
+    order = np.argsort(odds, kind="stable")
+    best, most = np.full(queries, -1), np.full(queries, -np.inf)
+    best[query[order]], most[query[order]] = concept[order], odds[order]
+    return best, most
+
+
+def own_names(index: NameIndex) -> Queries:
     """Synonyms, and as many labels of leaves. No name that two concepts share is an example."""
     lexicon = index.lexicon
     leaves = index.likeliest_first(index.names[lexicon.is_leaf, 0].tolist())
     synonyms, labels = (
-        [name for name in names if len(lexicon.by_key[lexicon.keys[name]]) == 1]
+        [name for name in names if len(lexicon.by_key[lexicon.keys[name]]) == 1][:EXAMPLE_SYNONYMS]
         for names in (index.synonyms, leaves)
     )
-    return synonyms[:EXAMPLE_SYNONYMS], labels[: min(len(synonyms), EXAMPLE_SYNONYMS)]
+    names = synonyms + labels[: max(len(synonyms), FEWEST_LABELS)]
+    meanings = index.search([lexicon.texts[name] for name in names])
+    words = [lexicon.words[name] for name in names]
+    return Queries(words, meanings, lexicon.concept[names], np.arange(len(names)) >= len(synonyms))

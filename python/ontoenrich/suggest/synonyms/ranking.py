@@ -6,14 +6,14 @@ from functools import cached_property
 import numpy as np
 
 from ontoenrich.corpus.matching import term_keys
-from ontoenrich.corpus.phrases import Floats
+from ontoenrich.corpus.phrases import Floats, Numbers
 from ontoenrich.model.decisions import Decision
 from ontoenrich.model.suggestions import Synonym
 from ontoenrich.ranking.features import Features
 from ontoenrich.ranking.logistic import Logistic, probability
 from ontoenrich.suggest.synonyms.comparison import Comparison
 from ontoenrich.suggest.synonyms.edits import Edits
-from ontoenrich.suggest.synonyms.pairs import Pairs, Queries, example_names
+from ontoenrich.suggest.synonyms.pairs import FIXED, Pairs, Queries, best_of, own_names
 from ontoenrich.suggest.terms.candidates import Candidates
 from ontoenrich.suggest.terms.meaning import Meanings
 from ontoenrich.suggest.terms.survey import Survey
@@ -23,9 +23,6 @@ MOST_REWORDED = 600
 TERMHOOD, SURE_TERMS = 0.7, 100
 DOUBTFUL_TERM = -2  # Log-odds.
 VERDICT_SHARE = 0.3
-# The examples come from concepts that have many synonyms, so they match through one more often than is due.
-# Few ontologies have enough opposites and part-abbreviations to learn from.
-FIXED = {"through a synonym": 0.0, "opposite prefix": -3.0, "renumbered": -3.0, "abbreviates": 3.0}
 TERM_SIGNALS = "one unit", "noun head", "vague", "same right", "gerund first", "linker", "inside a name"
 
 
@@ -62,20 +59,14 @@ class Ranking:
         best = np.argsort(-candidates.scores, kind="stable")
         best = best[candidates.concept[best] < 0][:PHRASES_ASKED]
         rows = np.union1d(best, np.searchsorted(candidates.phrase, wanted))
-        synonyms, labels = example_names(index)
-        names = synonyms + labels
-        named = index.search([lexicon.texts[name] for name in names])
         words = [self.survey.phrases.words[phrase] for phrase in candidates.phrase[rows].tolist()]
+        own = own_names(index)
+        both = zip(candidates.meanings, own.meanings, strict=True)
         queries = Queries(
-            words + [lexicon.words[name] for name in names],
-            Meanings(
-                *(
-                    np.vstack([np.asarray(a)[rows], np.asarray(b)])
-                    for a, b in zip(candidates.meanings, named, strict=True)
-                )
-            ),
-            np.concatenate([np.full(len(rows), -1), lexicon.concept[names]]),
-            np.arange(len(rows) + len(names)) >= len(rows) + len(synonyms),
+            words + own.words,
+            Meanings(*(np.vstack([np.asarray(a)[rows], np.asarray(b)]) for a, b in both)),
+            np.concatenate([np.full(len(rows), -1), own.concept]),
+            np.concatenate([np.zeros(len(rows), np.bool_), own.is_label]),
         )
         self.pairs = Pairs(queries, index, Comparison(lexicon, edits))
         self.examples = self.pairs.examples()
@@ -86,7 +77,11 @@ class Ranking:
     @cached_property
     def signals(self) -> Features:
         """What a curator's verdict depends on."""
-        sameness = Logistic.shipped("synonyms").tuned_log_odds(self.examples, FIXED)[: len(self.row)]
+        sameness = (
+            Logistic.shipped("synonyms")
+            .tuned(self.examples, FIXED)
+            .log_odds(self.examples.features)[: len(self.row)]
+        )
         return {
             "sameness": sameness,
             "termhood": -np.logaddexp(0, DOUBTFUL_TERM - self.candidates.scores[self.row]),
@@ -105,11 +100,9 @@ class Ranking:
         return np.asarray(listed - loose + VERDICT_SHARE * np.log(self.confidences + 1e-9))
 
     @cached_property
-    def duplicate_odds(self) -> Floats:
-        """For each candidate, the log-odds that some concept already means it."""
-        odds = np.full(len(self.candidates.phrase), -np.inf)
-        np.maximum.at(odds, self.row, self.signals["sameness"])
-        return odds
+    def duplicates(self) -> tuple[Numbers, Floats]:
+        """For each candidate, the concept that most likely means it already, and the log-odds of that."""
+        return best_of(self.row, self.concept, self.signals["sameness"], len(self.candidates.phrase))
 
     @cached_property
     def confidences(self) -> Floats:

@@ -30,6 +30,7 @@ BY_LENGTH = [
     "counted",
 ]
 MOST_VERDICTS = 2000
+PREFERRED = "preferred"
 PREFERENCE = 4.0  # The log-odds that many like verdicts add up to.
 LEAST_OF_FEW, LEAST_OF_MANY = 0.35, 0.02
 TYPICAL_OF = 1000
@@ -46,7 +47,7 @@ class Candidates:
     def __init__(self, survey: Survey, encoder: Encoder, limit: int, wanted: Sequence[int] = ()) -> None:
         self.survey = survey
         new = np.sort(survey.scores[survey.concept < 0])[::-1]
-        listed = survey.scores >= (new[: max(SHORTLIST, 2 * limit)].min() if len(new) else -np.inf)
+        listed = survey.scores >= (new[: max(SHORTLIST, limit)].min() if len(new) else -np.inf)
         chosen = listed | (survey.verdict != 0)
         chosen[list(wanted)] = True
         for pair in survey.apposed:
@@ -102,7 +103,7 @@ class Candidates:
     @cached_property
     def scores(self) -> Floats:
         """The log-odds that an ontology like this one has the phrase as a name."""
-        return Logistic.shipped("candidates").tuned_log_odds(self.examples, SUPPORT)
+        return Logistic.shipped("candidates").tuned(self.examples, SUPPORT).log_odds(self.examples.features)
 
     @cached_property
     def signals(self) -> Features:
@@ -125,3 +126,8 @@ class Candidates:
         """The log-odds that a curator takes the phrase as a concept."""
         verdicts = self.survey.verdict[self.phrase]
         return Logistic.shipped("concept_verdicts").after_verdicts(self.signals, verdicts) + self.preference
+
+    @cached_property
+    def preferred(self) -> Floats:
+        """What the curator's decisions have added to those log-odds."""
+        return self.odds - Logistic.shipped("concept_verdicts").log_odds(self.signals)

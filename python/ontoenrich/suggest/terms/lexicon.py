@@ -9,6 +9,7 @@ import numpy as np
 from ontoenrich.corpus.matching import term_keys
 from ontoenrich.corpus.style import Style
 from ontoenrich.languages import get_language
+from ontoenrich.model.suggestions import Nearby, NewConcept
 from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.suggest.label_style import style_of
 from ontoenrich.suggest.reading import names_by_concept
@@ -54,6 +55,10 @@ class Lexicon:
 
     def style(self) -> Style:
         return style_of(self.ontology, self.language)
+
+    def mark_same(self, term: NewConcept, concept: int, chance: float) -> None:
+        term.same_as, term.measures["place"] = self.ontology.current[concept].iri, round(chance, 3)
+        term.nearest = [Nearby(term.same_as, self.label(concept), round(chance, 2))]
 
     def concepts_with(self, parts: Sequence[Sequence[str]]) -> Counter[str]:
         """Given some parts of each name, how many concepts have each part."""

@@ -1,18 +1,22 @@
 """New concepts and individuals: the best candidates, with the variants of each term brought together."""
 
 from collections.abc import Set
+from typing import NamedTuple
 
 import numpy as np
 
 from ontoenrich.model.suggestions import NewConcept, plain
-from ontoenrich.ranking.features import Floats
+from ontoenrich.ranking.features import Floats, Rows
 from ontoenrich.ranking.logistic import probability
+from ontoenrich.ranking.similarity import Numbers
 from ontoenrich.suggest.terms import proper
-from ontoenrich.suggest.terms.candidates import Candidates, least_confidence
+from ontoenrich.suggest.terms.candidates import PREFERRED, Candidates, least_confidence
 from ontoenrich.suggest.terms.grouping import Group, new_groups
 
 INDIVIDUALS_SHARE = 0.2
 LIKELY = 1000  # Whatever the limit: asking for more terms must not change what kind each is.
+RESERVE = 200
+SAME_FROM = 0.0  # Log-odds.
 STRANGE_NAME = 1.5
 VETO, VETO_FROM = 0.5, -2  # How far a curator's log-odds count in picking a term, and below which value.
 REASONS = {
@@ -25,10 +29,19 @@ REASONS = {
 }
 
 
+class Selection(NamedTuple):
+    """Lists are best first. `signals` has a row for each term, by its id."""
+
+    concepts: list[NewConcept]
+    reserve: list[NewConcept]
+    individuals: list[NewConcept]
+    signals: Rows
+
+
 def new_terms(
-    candidates: Candidates, taken: Set[int], duplicate_odds: Floats, limit: int
-) -> tuple[list[NewConcept], list[NewConcept]]:
-    """The concepts and the individuals. The phrases `taken` are other names of existing concepts.
+    candidates: Candidates, taken: Set[int], duplicates: tuple[Numbers, Floats], limit: int
+) -> Selection:
+    """The phrases `taken` are other names of existing concepts.
 
     Likeness to the ontology's names picks the concepts, and the chance that a curator takes one orders them.
     """
@@ -40,19 +53,32 @@ def new_terms(
     as_individual = probability(proper.individual_scores(candidates) + candidates.preference)
     as_class = probability(candidates.odds - STRANGE_NAME * proper.strange_names(candidates))
     confidences = np.where(individual, as_individual, as_class)
+    twin, duplicate_odds = duplicates
     confidences *= probability(-duplicate_odds)
     least = least_confidence(candidates.survey)
 
-    def offered(chosen: list[Group], most: int, least: float) -> list[NewConcept]:
-        hopeful = [group for group in chosen if confidences[group.main] >= least][:most]
-        hopeful.sort(key=lambda group: -confidences[group.main])
-        return [
-            _suggestion(candidates, g, float(confidences[g.main]), bool(individual[g.main])) for g in hopeful
-        ]
+    rows: dict[str, int] = {}
 
-    names = sorted((group for group in groups if individual[group.main]), key=lambda g: -confidences[g.main])
+    def offered(chosen: list[Group]) -> list[NewConcept]:
+        terms = []
+        for group in sorted(chosen, key=lambda group: -confidences[group.main]):
+            row = group.main
+            terms.append(_suggestion(candidates, group, float(confidences[row]), bool(individual[row])))
+            rows[terms[-1].id] = row
+            if duplicate_odds[row] >= SAME_FROM and not individual[row]:
+                candidates.survey.lexicon.mark_same(
+                    terms[-1], int(twin[row]), float(probability(duplicate_odds[row]))
+                )
+        return terms
+
+    names = [group for group in groups if individual[group.main] and confidences[group.main] >= least / 3]
+    names.sort(key=lambda group: -confidences[group.main])
     classes = [group for group in groups if not individual[group.main]]
-    return offered(classes, limit, least), offered(names, int(limit * INDIVIDUALS_SHARE), least / 3)
+    hopeful = [group for group in classes if confidences[group.main] >= least][:limit]
+    listed = {group.main for group in hopeful}
+    reserve = [group for group in classes if group.main not in listed][:RESERVE]
+    lists = offered(hopeful), offered(reserve), offered(names[: int(limit * INDIVIDUALS_SHARE)])
+    return Selection(*lists, Rows(rows, candidates.signals | {PREFERRED: candidates.preferred}))
 
 
 def _suggestion(candidates: Candidates, group: Group, confidence: float, individual: bool) -> NewConcept:

@@ -19,6 +19,7 @@ from ontoenrich.ranking.features import Features
 from ontoenrich.ranking.logistic import Examples, Logistic
 from ontoenrich.suggest.reading import nested_mentions
 from ontoenrich.suggest.terms import usage
+from ontoenrich.suggest.terms.knowledge import wordnet_signals
 from ontoenrich.suggest.terms.lexicon import Lexicon
 from ontoenrich.suggest.terms.wording import wording_signals
 
@@ -114,6 +115,7 @@ class Survey:
             **usage.boundary_signals(phrases, self.known),
             **usage.context_signals(phrases, self.concept >= 0),
             **wording_signals(phrases, self.lexicon, owners),
+            **wordnet_signals(phrases, self.lexicon),
             "abbreviated": has_short,
             "abbreviation": is_short,
         }
@@ -127,7 +129,7 @@ class Survey:
 
     @cached_property
     def scores(self) -> Floats:
-        return Logistic.shipped("phrases").tuned_log_odds(self.examples, SUPPORT)
+        return Logistic.shipped("phrases").tuned(self.examples, SUPPORT).log_odds(self.examples.features)
 
     @cached_property
     def quotations(self) -> Quotations:

@@ -1,0 +1,171 @@
+"""What the placer learns from: a cut of an ontology, terms to place in it, and where they belong."""
+
+import pickle
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from cuts import Whole
+from names import shuffled
+from ontoenrich.api.inputs import concept_mentions, encoder_for
+from ontoenrich.corpus.sources import read_corpora
+from ontoenrich.model.run import Run
+from ontoenrich.model.suggestions import NewConcept
+from ontoenrich.ontology.sources import read_ontology
+from ontoenrich.suggest import pipeline
+from ontoenrich.suggest.placement.placer import Placer
+from ontoenrich.suggest.placement.query import Query
+
+LIMIT, MOST_GIVEN, MOST_LETTERS = 1000, 200, 3_000_000
+# Ontologies without a corpus, with the languages to read them in.
+OTHERS = {
+    "om-2.0.rdf": ["en"],
+    "eagles.owl": ["en"],
+    "psi-mi.obo": ["en"],
+    "thesaurus.ttl": ["en", "fr"],
+    "fabio.jsonld": ["en"],
+    "bco.owl": ["en"],
+}
+# An ontology, and the task whose documents have nothing to do with it.
+UNRELATED = {
+    "anatomy": "cyber",
+    "astronomy": "finance",
+    "cyber": "disease",
+    "disease": "economics",
+    "economics": "disease",
+    "energy": "disease",
+    "finance": "astronomy",
+}
+
+
+@dataclass
+class Case:
+    """Each term has its concept in the whole ontology, `source`, or None, and may be `wanted`."""
+
+    source: str
+    kind: str
+    language: str
+    ontology: object
+    corpus: Path | None
+    terms: list
+    queries: list
+    reading: object = None
+    stated: dict = field(default_factory=dict)
+    concepts: list = field(default_factory=list)
+    above: dict = field(default_factory=dict)
+    wanted: np.ndarray | None = None
+
+    @property
+    def name(self):
+        return f"{self.source}.{self.language}.{self.kind}"
+
+    @property
+    def defined(self):
+        return not self.corpus and any(query.definition for query in self.queries)
+
+    def placer(self, model=None):
+        reading = self.reading and replace(self.reading, corpus=corpus_of(self.corpus))
+        placer = Placer(
+            self.ontology, self.language, encoder_for(self.ontology, model, self.language), reading
+        )
+        vars(placer).update(self.stated)
+        return placer
+
+    def judged_by(self, whole, scope):
+        named = [whole.named(term.label) for term in self.terms]
+        seen = set(self.ontology.concepts)
+        self.concepts = [None if iri in seen else seen.add(iri) or iri for iri in named]
+        self.above = {iri: whole.above(iri) for iri in seen - {None} if iri in whole.ontology.concepts}
+        self.wanted = np.array([iri in scope for iri in self.concepts])
+        return self
+
+    def true_parents(self, term, available):
+        """Its ancestors but for those above an `available` one."""
+        ancestors = self.above[self.concepts[term]]
+        return ancestors.difference(*(self.above[iri] for iri in ancestors & available))
+
+
+@lru_cache(2)
+def corpus_of(path):
+    """Of a large corpus, an even sample."""
+    import json
+
+    lines = path.read_text(encoding="utf-8").split("\n")[:-1]
+    step = max(round(path.stat().st_size / MOST_LETTERS), 1)
+    return read_corpora(
+        [json.loads(line)["text"] for line in lines[::step]] if step > 2 else path
+    ).by_language[0]
+
+
+def discovered(source, kind, ontology, path):
+    """The terms that `enrich` finds."""
+    corpus = corpus_of(path)
+    encoder = encoder_for(ontology, None, corpus.language)
+    work = pipeline.Work(ontology, corpus, encoder, (), (), LIMIT, Run("enrich"))
+    pipeline.terms_and_synonyms(work)
+    pipeline.mentions(work)
+    placer, terms = Placer(ontology, corpus.language, encoder, work.reading), work.run.concepts
+    queries = placer.queries(terms)
+    for term in terms:
+        term.evidence = []
+    stated = {"usages": placer.usages, "quoted": placer.quoted}
+    reading = replace(work.reading, corpus=None)
+    return Case(source, kind, corpus.language, ontology, path, terms, queries, reading, stated)
+
+
+def given(source, kind, ontology, whole):
+    """Terms as `place` gets them; for half of the cuts, with their definitions."""
+    missing = shuffled(set(whole.placed) - ontology.concepts.keys(), kind)[:MOST_GIVEN]
+    concepts, language = [whole.ontology.concepts[iri] for iri in missing], whole.language
+    defined = kind in ("mixed", "upper", "mature")
+    queries = [Query(c.label(language), c.definition(language) if defined else "") for c in concepts]
+    terms = [NewConcept(label=query.text, confidence=1.0) for query in queries]
+    return Case(source, f"{kind}-given", language, ontology, None, terms, queries)
+
+
+def task_cases(task, tasks):
+    ontology = read_ontology(task.ontology)
+    if not task.corpus:
+        yield from listed_cases(task.name, ontology, task.language)
+        return
+    mentioned = np.bincount(concept_mentions(ontology, corpus_of(task.corpus)).term)
+    whole = Whole(ontology, task.language, {ontology.current[at].iri for at in np.flatnonzero(mentioned > 1)})
+    for kind, cut, scope in whole.cuts():
+        yield discovered(task.name, kind, cut, task.corpus).judged_by(whole, scope)
+        if kind in ("sampled", "middling"):
+            yield given(task.name, kind, cut, whole).judged_by(whole, scope)
+    if other := next((other for other in tasks if other.name == UNRELATED.get(task.name)), None):
+        cut = next(cut for kind, cut, _ in whole.cuts() if kind == "mixed")
+        yield discovered(task.name, "unrelated", cut, other.corpus).judged_by(whole, ())
+
+
+def listed_cases(source, ontology, language):
+    whole = Whole(ontology, language)
+    for kind, cut, scope in whole.cuts():
+        if len((case := given(source, kind, cut, whole)).terms) > 10:
+            yield case.judged_by(whole, scope)
+
+
+def all_cases(data, tasks, work):
+    """Those of one source come together."""
+    for task in tasks:
+        yield from kept(work / f"{task.name}.cases", lambda task=task: list(task_cases(task, tasks)))
+    for name, languages in OTHERS.items():
+        for language in languages:
+
+            def make(name=name, language=language):
+                path = next(Path(data, "ontologies").rglob(name))
+                return list(listed_cases(path.stem, read_ontology(path), language))
+
+            yield from kept(work / f"{name}.{language}.cases", make)
+
+
+def kept(path, make):
+    """A result that is made once. Delete its file to have it made again."""
+    if not path.exists():
+        print("Making", path.name, flush=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(pickle.dumps(make()))
+    return pickle.loads(path.read_bytes())

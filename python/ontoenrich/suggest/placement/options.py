@@ -1,0 +1,219 @@
+"""The places that a term may take: under a concept, under another new term, or atop a new branch."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ontoenrich.ontology.snapshot import Entity, Name
+from ontoenrich.ranking.features import Described, Features, joined
+from ontoenrich.ranking.logistic import Logistic, log_odds, probability
+from ontoenrich.ranking.network import Model
+from ontoenrich.ranking.similarity import Numbers, Scores, hashed, highest
+from ontoenrich.suggest.placement.features import Describer
+from ontoenrich.suggest.placement.lexical import LexicalSignals
+from ontoenrich.suggest.placement.query import Query
+from ontoenrich.suggest.placement.senses import Senses
+from ontoenrich.suggest.placement.usage import stated
+from ontoenrich.suggest.placement.wording import Words
+
+TABLE, BRANCH_TABLE = "places", "branches"
+NEW_OPTIONS = 6
+AS_ROOT = 0.5  # Where nothing at hand fits, a curator may still want a parent of their own. Not fitted.
+MOST_NEW_PARENTS = 3000  # Of a longer list, the shortest terms.
+TERMS_AT_ONCE = 256
+# The signals that compare a term with a concept and with a new term alike, and how each nominates the latter.
+SHARED = {
+    "meaning": 0.6,
+    "spelling": 0.0,
+    "ending": 0.2,
+    "head": 2.0,
+    "inside": 0.3,
+    "around": -1.0,
+    "genus": 1.0,
+    "stated kind": 1.5,
+    "listed together": 0.0,
+    "WordNet kind": 1.0,
+    "WordNet head": 0.0,
+    "WordNet synonym": 0.0,
+    "WordNet narrower": -0.5,
+    "WordNet kin": 0.2,
+}
+CONTESTED = "meaning", "head", "stated kind", "genus", "WordNet kind", "WordNet kin"
+# What the ranker of concepts hands on: the shared signals, and something of each concept's family.
+OF_FAMILY = (
+    "meaning: best child",
+    "head: best parent",
+    "listed together: best child",
+    "WordNet kind: best child",
+    "WordNet kin: mean child",
+    "children",
+    "depth",
+    "children share its head",
+)
+HANDED_ON = [*(f"{signal}: own" for signal in SHARED), *OF_FAMILY]
+RANKED = "ranker's odds", "ranker's score"
+AVAILABLE = "parent's termhood"
+
+
+class Placed(NamedTuple):
+    """Each term's options, and the chance that each is its place."""
+
+    options: Described
+    chances: Scores
+
+
+class Names(NamedTuple):
+    """What is compared of terms or labels, a row for each."""
+
+    head: Numbers
+    length: Scores
+    mentions: Scores
+    in_wordnet: Scores
+    specificity: Scores
+    categories: Scores
+
+
+def _names(words: Sequence[Words], mentions: Sequence[int] | Numbers, senses: Senses) -> Names:
+    heads = hashed([own[-1:] or [""] for own in words]).feature
+    lengths = np.log1p([len(own) for own in words])
+    return Names(heads, lengths, np.log1p(mentions), senses.is_whole, senses.specificity, senses.categories)
+
+
+class Options:
+    """A term's slots are those of its `shortlist`, then NEW_OPTIONS new terms, and last the new branch.
+
+    New terms are numbered after the concepts, and the branch after them. `termhood` is each term's chance
+    to be accepted, and 0 for one that can be no parent.
+    """
+
+    def __init__(
+        self, describer: Describer, queries: Sequence[Query], shortlist: Described, termhood: Scores
+    ) -> None:
+        self._describer, self._queries, self._shortlist = describer, queries, shortlist
+        self._termhood, self._size = termhood, describer.taxonomy.size
+        wording, texts = describer.lexical.wording, [query.text for query in queries]
+        self.words, self.vectors = wording.head_last(texts), describer.meaning.vectors(texts)
+        self.senses = Senses(describer.lookup, texts, self.words)
+        self._terms = _names(self.words, [len(query.usage.first) for query in queries], self.senses)
+        concepts = _names(describer.lexical.label_words, describer.mentions, describer.senses)
+        self._all = Names(*map(np.concatenate, zip(concepts, self._terms, strict=True)))
+        self.field: Scores = self._terms.categories @ concepts.categories.mean(axis=0)
+        possible = sorted(np.flatnonzero(termhood).tolist(), key=lambda term: len(self.words[term]))
+        self._parents = np.array(sorted(possible[:MOST_NEW_PARENTS]) or [0], np.intp)
+        labels = [texts[term] for term in self._parents]
+        self._column = {label: column for column, label in enumerate(labels)}
+        entities = [Entity(label, [Name(label, wording.language, "label")]) for label in labels]
+        self._lexical = LexicalSignals(entities, wording)
+        self._parent_senses = Senses(describer.lookup, labels, self._lexical.label_words)
+
+    def described(self) -> Described:
+        starts = range(0, len(self._queries), TERMS_AT_ONCE)
+        return joined([self._block(slice(start, start + TERMS_AT_ONCE)) for start in starts])
+
+    def _new(self, rows: slice) -> tuple[Numbers, Features]:
+        """The likeliest parents among the terms, or -1, and the shared signals for each."""
+        queries = self._queries[rows]
+        scores = self._lexical.scores(queries) | self._parent_senses.scores(self.senses, rows)
+        scores["meaning"] = self.vectors[rows] @ self.vectors[self._parents].T
+        for name, said in (("stated kind", "new_kinds"), ("listed together", "listed_with_new")):
+            counts = [getattr(query.usage, said).items() for query in queries]
+            known = [{self._column[k]: n for k, n in own if k in self._column} for own in counts]
+            scores[name] = stated(known, len(self._parents))
+        scores.setdefault("genus", np.zeros_like(scores["meaning"]))
+        support = sum(np.float32(weight) * scores[name] for name, weight in SHARED.items())
+        support = support * self._termhood[self._parents] ** np.float32(0.25)
+        support[(scores["head"] == 1) | (np.arange(len(self.words))[rows, None] == self._parents)] = 0
+        columns = highest(support, NEW_OPTIONS)
+        signals = {name: np.take_along_axis(scores[name], columns, 1) for name in SHARED}
+        return np.where(columns < 0, -1, self._parents[columns]), signals
+
+    def _block(self, rows: slice) -> Described:
+        concepts, ranked = self._shortlist.candidates[rows], self._shortlist.named(rows)
+        terms, signals = self._new(rows)
+        branch = np.full((len(terms), 1), self._size + len(self.words))
+        candidates = np.hstack([concepts, np.where(terms < 0, -1, terms + self._size), branch])
+        used, slot = candidates >= 0, np.arange(candidates.shape[1])[None]
+        is_concept, is_branch = slot < concepts.shape[1], slot == slot.max()
+
+        def slots(of_concepts: Scores | float, of_terms: Scores | float) -> Scores:
+            parts = np.broadcast_to(of_concepts, concepts.shape), np.broadcast_to(of_terms, terms.shape)
+            return np.asarray(np.hstack([*parts, 0 * branch]) * used, np.float32)
+
+        features: Features = {name: slots(ranked[f"{name}: own"], signals[name]) for name in SHARED}
+        features |= {name: slots(ranked[name], 0) for name in (*OF_FAMILY, *RANKED)}
+        features |= self._compared(rows, candidates[:, :-1])
+        features |= self._rivals(features, is_concept, slots(0, self._termhood[terms]))
+        chances = 1 / (1 + np.exp(-self._shortlist.named()[RANKED[0]]))
+        alike = concepts[:, None, :, None] == self._shortlist.candidates[terms][:, :, None, :]
+        features |= {
+            "new term": ~is_concept & ~is_branch,
+            "new branch": is_branch,
+            "ranker's first": slot == 0,
+            "share of the ontology": slots(self._describer.taxonomy.shares[concepts], 0),
+            "same parents": slots(0, np.einsum("tnab,ta,tnb->tn", alike, chances[rows], chances[terms])),
+            "ranker's best odds": ranked[RANKED[0]][:, :1],
+            "ranker's best score": ranked[RANKED[1]][:, :1],
+            "term's category in the ontology": self.field[rows, None],
+            "term's head in WordNet": self.senses.is_known[rows, None],
+            "term is an instance": self.senses.is_instance[rows, None],
+            **{name: np.array([[value]]) for name, value in self._describer.traits.items()},
+        }
+        return Described.of(candidates, features)
+
+    def _compared(self, rows: slice, parents: Numbers) -> Features:
+        term = Names(*(values[rows, None] for values in self._terms))
+        parent = Names(*(values[parents] for values in self._all))
+        of_parent = {
+            "same head": term.head == parent.head,
+            "same category": (term.categories * parent.categories).sum(axis=2),
+            "parent's length": parent.length,
+            "parent's mentions": parent.mentions,
+            "parent in WordNet": parent.in_wordnet,
+            "parent's specificity": parent.specificity,
+        }
+        return {name: np.pad(values, ((0, 0), (0, 1))) for name, values in of_parent.items()} | {
+            "term's length": term.length,
+            "term's mentions": term.mentions,
+            "term in WordNet": term.in_wordnet,
+            "term's specificity": term.specificity,
+        }
+
+    @staticmethod
+    def _rivals(features: Features, is_concept: Numbers, termhood: Scores) -> Features:
+        """How the strongest concept and the strongest new term do, and how far each option is behind."""
+        rivals: Features = {AVAILABLE: termhood}
+        for name in CONTESTED:
+            of_concepts = (features[name] * is_concept).max(axis=1, keepdims=True)
+            of_terms = (features[name] * termhood).max(axis=1, keepdims=True)
+            rivals[f"{name}: best concept"], rivals[f"{name}: best new term"] = of_concepts, of_terms
+            rivals[f"{name}: is the best"] = (features[name] >= features[name].max(axis=1, keepdims=True)) & (
+                features[name] > 0
+            )
+        return rivals
+
+
+def branch_features(of_option: Features, if_any: Scores) -> Features:
+    """What tells that nothing at hand is above a term. `if_any` are its options' chances if something is."""
+    names = "ranker's best score", "meaning: best concept", "WordNet kin: best concept", "WordNet at hand"
+    return {
+        **{
+            name: of_option[name][:, 0]
+            for name in (*names, "term's category in the ontology", "ontology's size")
+        },
+        "ontology's roots": log_odds(of_option["ontology's roots"][:, 0] ** 2),
+        "named kind": np.max(
+            [of_option[name].max(axis=1) for name in ("head", "stated kind", "genus")], axis=0
+        ),
+        "best option": log_odds(if_any[:, :-1].max(axis=1)),
+    }
+
+
+def weighed(options: Described, is_barred: NDArray[np.bool_]) -> Placed:
+    if_any = Model.shipped(TABLE).probabilities(options) * ~is_barred
+    branch = probability(Logistic.shipped(BRANCH_TABLE).log_odds(branch_features(options.named(), if_any)))
+    return Placed(
+        options,
+        np.column_stack([if_any[:, :-1] * (1 - branch[:, None]), branch * AS_ROOT]).astype(np.float32),
+    )

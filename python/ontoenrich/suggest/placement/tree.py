@@ -1,0 +1,65 @@
+"""One place for each term, such that the new terms form a tree."""
+
+from collections.abc import Sequence
+from itertools import chain
+
+from ontoenrich.model.run import Run
+from ontoenrich.model.suggestions import NewConcept
+
+SAME_BY_SPELLING = 0.7  # For a term that differs from a name only in accents or word order. Not fitted.
+
+
+def choose_places(terms: Sequence[NewConcept], options: Sequence[dict[int, float]]) -> None:
+    """Give each term the likeliest of its first parent, a new branch and its `options`.
+
+    Those are other terms by position, with their chances. The surest link of a cycle wins.
+    """
+    for term in terms:
+        term.under = None
+        _place_without_new_terms(term)
+    links = [(-chance, child, parent) for child, own in enumerate(options) for parent, chance in own.items()]
+    under: dict[int, int] = {}
+    for doubt, child, parent in sorted(links):
+        term, top = terms[child], parent
+        if child in under or term.same_as or -doubt <= term.measures["place"]:
+            continue
+        while top in under:
+            top = under[top]
+        if top != child:
+            under[child] = parent
+            term.under, term.new_branch, term.measures["place"] = terms[parent].label, False, round(-doubt, 3)
+
+
+def _place_without_new_terms(term: NewConcept) -> None:
+    first, branch = term.parents[0].confidence if term.parents else 0.0, term.measures.get("new branch", 0.0)
+    term.new_branch = branch > first and not term.same_as
+    if term.same_as:
+        term.measures.setdefault("place", 0.0 if term.existing else SAME_BY_SPELLING)
+    else:
+        term.measures["place"] = max(branch, first)
+
+
+def mend(run: Run) -> None:
+    """Give each term its confidence. One whose new parent has left the run takes its next place."""
+    named = {(term.language, term.label) for term in run.concepts}
+    for term in chain(run.concepts, run.individuals, run.reserve.concepts):
+        term.new_parents = [parent for parent in term.new_parents if (term.language, parent.label) in named]
+        if not term.under or (term.language, term.under) not in named:
+            term.under = None
+            _place_without_new_terms(term)
+        term.confidence = round(term.measures.get("termhood", 1.0) * term.measures["place"], 3)
+
+
+def arrange(run: Run) -> None:
+    """Put the terms best first, but each after its new parent."""
+    mend(run)
+    named = {(term.language, term.label): term for term in run.concepts}
+    for terms in (run.concepts, run.individuals, run.reserve.concepts):
+        terms.sort(key=lambda term: (term.existing, -term.confidence))
+    ordered: dict[int, NewConcept] = {}
+    for term in run.concepts:
+        line = [term]
+        while label := line[-1].under:
+            line.append(named[term.language, label])
+        ordered |= {id(one): one for one in reversed(line)}
+    run.concepts = list(ordered.values())

@@ -1,0 +1,62 @@
+"""A part, property or process is no kind of its whole: "pipe diameter" is not a pipe, but is linked to it."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ontoenrich.languages import get_language
+from ontoenrich.model.suggestions import NewConcept, Relation, Term
+from ontoenrich.ontology.snapshot import Ontology
+from ontoenrich.ranking.features import Features
+from ontoenrich.suggest.names import Names
+from ontoenrich.suggest.placement.wording import Wording
+from ontoenrich.suggest.wordnet import CATEGORIES, wordnet_for
+
+# The word list that names the link, by WordNet's category of the term's head.
+LINKS = {
+    **dict.fromkeys(["attribute", "quantity", "relation", "shape", "time"], "property_link"),
+    **dict.fromkeys(["act", "event", "process"], "process_link"),
+    "body": "part_link",
+}
+TERMS_LINKED = 300
+LINK_CONFIDENCE = 0.5
+
+
+def names_a_whole(of_option: Features) -> NDArray[np.bool_]:
+    """The options whose name only modifies the term's head.
+
+    A head that WordNet lacks may be no head at all, as in "retinitis pigmentosa".
+    """
+    has_head = (of_option["term's head in WordNet"] > 0) | (of_option["WordNet at hand"] == 0)
+    is_kind = (of_option["head"] > 0) | (of_option["same head"] > 0) | (of_option["WordNet kind"] > 0)
+    return np.asarray((of_option["inside"] > 0) & has_head & ~is_kind)
+
+
+def links_to_wholes(
+    terms: Sequence[NewConcept], ontology: Ontology, names: Names, language: str
+) -> Iterator[Relation]:
+    """For the terms that are a concept's name and a head, and do not go under that concept."""
+    wordnet, words = wordnet_for(language), get_language(language).words
+    terms = sorted(terms, key=lambda term: -term.measures["termhood"])[:TERMS_LINKED]
+    for term, own in zip(terms, Wording(language).head_last([term.label for term in terms]), strict=True):
+        modifier = own[:-1][:: -1 if get_language(language).grammar.head_first else 1]
+        whole = names.the_one(" ".join(modifier), language) if modifier and not term.same_as else None
+        if not whole or whole.iri not in ontology.concepts:
+            continue
+        if term.parents and not term.new_branch and whole.iri in ontology.ancestors([term.parents[0].iri]):
+            continue
+        category = (
+            CATEGORIES[wordnet.categories[senses[0]]] if (senses := wordnet.senses.get(own[-1])) else ""
+        )
+        for label in words(LINKS.get(category, "other_link")):
+            yield Relation(
+                label=label,
+                subject=Term(term.label),
+                object=Term(whole.label(language), whole.iri),
+                confidence=round(LINK_CONFIDENCE * term.measures["termhood"], 3),
+                reason=f"its name refers to {whole.label(language)}, of which it is no kind",
+                language=language,
+                documents=term.documents,
+                evidence=list(term.evidence),
+            )

@@ -1,0 +1,148 @@
+"""WordNet's nouns and their hypernyms: the system's copy, or else NLTK's download."""
+
+import functools
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from ontoenrich import cache
+from ontoenrich.languages import get_language
+from ontoenrich.model.progress import progress
+
+SYSTEM_FOLDERS = ["/usr/share/wordnet", "/usr/share/wordnet-3.0/dict", "/usr/local/WordNet-3.0/dict"]
+SECONDS_TO_ANSWER = 3.0
+SENSES = 4  # Of each word, the commonest.
+MISSING = (
+    "WordNet is not installed and could not be downloaded, so terms were placed without it. "
+    "Install the system's wordnet package, or run `python -m nltk.downloader wordnet`."
+)
+# WordNet's lexicographer files for nouns, which are numbered from 3.
+CATEGORIES = (  # noqa: SIM905
+    "top act animal artifact attribute body cognition communication event feeling food group location motive "
+    "object person phenomenon plant possession process quantity relation shape state substance time"
+).split()
+
+
+class WordNet(msgspec.Struct, frozen=True):
+    """Synsets are numbers. `senses` is by lemma, in lower case with spaces, and has the commonest first.
+
+    `nouns_of` gives the synsets that an adjective pertains to: kidney for "renal".
+    """
+
+    senses: dict[str, tuple[int, ...]] = {}
+    hypernyms: list[tuple[int, ...]] = []
+    categories: list[int] = []
+    instances: frozenset[int] = frozenset()
+    nouns_of: dict[str, tuple[int, ...]] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self.senses)
+
+    def meanings(self, word: str) -> tuple[int, ...]:
+        return self.nouns_of.get(word, ()) + self.senses.get(word, ())
+
+
+def wordnet_for(language: str) -> WordNet:
+    """An empty one for a language that it does not cover, or if it cannot be had."""
+    return _wordnet() if get_language(language).wordnet else WordNet()
+
+
+def wordnet_notes(language: str) -> list[str]:
+    return [MISSING] if get_language(language).wordnet and not _wordnet() else []
+
+
+@functools.cache
+def _wordnet() -> WordNet:
+    entry = cache.key("wordnet", Path(__file__).read_bytes())
+    if stored := cache.fetch(entry):
+        return msgspec.msgpack.decode(stored, type=WordNet)
+    if (root := _installed() or _downloaded()) is None:
+        return WordNet()
+    wordnet = _read(root)
+    cache.store(entry, msgspec.msgpack.encode(wordnet))
+    return wordnet
+
+
+def _installed() -> Any:
+    import nltk
+
+    for folder in filter(None, [os.environ.get("WNSEARCHDIR"), *SYSTEM_FOLDERS]):
+        if Path(folder, "data.noun").is_file():
+            nltk.data.path.append(folder)  # NLTK reads only below these.
+            return folder
+    for resource in ("corpora/wordnet/", "corpora/wordnet.zip/wordnet/"):
+        with suppress(LookupError):
+            return nltk.data.find(resource)
+    return None
+
+
+def _downloaded() -> Any:
+    from nltk.downloader import Downloader
+
+    downloader, listed = Downloader(), []
+
+    def ask() -> None:
+        with suppress(OSError, ValueError, SyntaxError):
+            listed.append(downloader.info("wordnet"))
+
+    # Where a firewall drops the request, NLTK would wait for minutes.
+    asking = threading.Thread(target=ask, daemon=True)
+    asking.start()
+    asking.join(SECONDS_TO_ANSWER)
+    if listed:
+        progress("Downloading WordNet, once")
+        with suppress(OSError, ValueError):
+            list(downloader.incr_download(listed[0]))
+    return _installed()
+
+
+def _read(root: Any) -> WordNet:
+    """The files' format is that of wndb(5).
+
+    NLTK's WordNetCorpusReader needs files that Debian's copy lacks, and takes 20 times as long.
+    """
+    from nltk.corpus.reader import CorpusReader
+
+    reader = CorpusReader(root, ["data.noun", "index.noun", "data.adj"])
+
+    def records(file: str) -> Iterator[list[str]]:
+        lines = reader.raw(file).splitlines()
+        return (line.partition(" | ")[0].split() for line in lines if not line.startswith(" "))
+
+    number: dict[str, int] = {}
+    targets, categories, instances = [], [], set()
+    for fields in records("data.noun"):
+        synset = number[fields[0]] = len(number)
+        targets.append(_pointers(fields, "@") + _pointers(fields, "@i"))
+        categories.append(int(fields[1]) - 3)
+        if "@i" in fields:
+            instances.add(synset)
+    hypernyms = [tuple(number[offset] for offset in own) for own in targets]
+    senses = {
+        _lemma(fields[0]): tuple(number[offset] for offset in fields[-int(fields[2]) :][:SENSES])
+        for fields in records("index.noun")
+    }
+    nouns_of: dict[str, tuple[int, ...]] = {}
+    for fields in records("data.adj"):
+        if nouns := tuple(number[offset] for offset in _pointers(fields, "\\")):
+            for word in map(_lemma, fields[4 : 4 + 2 * int(fields[3], 16) : 2]):
+                nouns_of[word] = nouns_of.get(word, ()) + nouns
+    return WordNet(senses, hypernyms, categories, frozenset(instances), nouns_of)
+
+
+def _pointers(fields: list[str], symbol: str) -> list[str]:
+    """The offsets of the nouns that a synset points to with this symbol."""
+    if symbol not in fields:
+        return []
+    start = 5 + 2 * int(fields[3], 16)
+    places = range(start, start + 4 * int(fields[start - 1]), 4)
+    return [fields[at + 1] for at in places if fields[at] == symbol and fields[at + 2] == "n"]
+
+
+def _lemma(word: str) -> str:
+    return word.partition("(")[0].lower().replace("_", " ").replace("-", " ").replace("'s ", " ")
