@@ -2,7 +2,7 @@
 
     python benchmarks/protege.py DATA/bench/tasks/astronomy DATA/bench/tasks/anatomy
 
-It needs what tests/protege needs, and the jar that `mvn -f protege-plugin package` builds.
+It needs what tests/protege needs.
 """
 
 import os
@@ -25,6 +25,7 @@ from desktop import VIEWS, Protege, install  # noqa: E402
 PROGRAM = Path(sys.executable).with_name("ontoenrich")
 SUGGESTIONS = 10_000
 SELECTIONS = 60
+DECISIONS = 20
 
 
 def command_line(folder, *arguments):
@@ -62,6 +63,18 @@ def report(task, case, theirs, ours, pause):
     )
 
 
+def time_decisions(task, protege):
+    """Rejections, since an acceptance may rightly stop to ask."""
+    times = []
+    for row in range(1, DECISIONS + 1):
+        protege.click_on("cell", "Suggestions", row, 0)
+        times.append(protege.ask("decide", "Suggestions", "Reject"))
+    print(
+        f"{task.name}, {DECISIONS} decisions among {protege.ask('count', 'Suggestions'):,} suggestions: "
+        f"median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms"
+    )
+
+
 def measure(task, home):
     source, corpus = next(task.glob("ontology.*")), task / "corpus.jsonl"
     terminal = home / "terminal"
@@ -74,16 +87,18 @@ def measure(task, home):
     command_line(terminal, "apply", source.name, "run.json", "--top", "1")
     second = command_line(terminal, *enrich)
 
-    install(PROGRAM, home, ROOT / "protege-plugin/target/ontoenrich-protege.jar")
+    install(PROGRAM, home)
     os.environ["ONTOENRICH_CACHE"] = str(home / "cache")
     with Protege(ontology, home) as protege:
         protege.open_tab(ontology)
         protege.type("Documents", str(corpus))
         report(task, "empty cache", first, *click_enrich(protege))
         protege.click_on("cell", "Suggestions", 0, 0)
-        protege.press("a")
+        protege.press("e")
+        protege.click("Preview > Accept")
         protege.wait(lambda: protege.rows("Suggestions")[0][0] == "Accepted", "the acceptance")
         report(task, "after one unsaved acceptance", second, *click_enrich(protege))
+        time_decisions(task, protege)
 
         protege.choose_file("Open run…", home / "large.json")
         protege.wait(lambda: protege.ask("count", "Suggestions") >= SUGGESTIONS, "the large run")

@@ -207,8 +207,10 @@ class Protege(ExitStack):
 
     def choose(self, box, option):
         """By its first letter, which must be its own."""
+        self.wait(lambda: self.ask("chosen", box), "the options")
         self.click(box)
         self.press(option[0].lower(), "Return")
+        self.wait(lambda: self.ask("chosen", box) == option, option)
 
     def quit(self):
         """As the user does, so that the preferences are written."""

@@ -205,6 +205,14 @@ def test_kinds_move_under_an_accepted_term_but_a_row_is_accepted_as_it_was_shown
     assert values(editor.plan({"id": FLASH.id, "parent": ""}), "parent") == []
 
 
+def test_a_kind_rises_no_higher_than_just_below_the_selected_row(editor):
+    first = editor.call("page")
+    editor.accept({"id": SURGE.id})
+    order = editor.call("page", since=first["version"], selected=WILDFIRE.id)["order"]
+    assert order[:5] == [*first["order"][:4], STORM_SURGE.id]
+    assert sorted(order) == sorted(first["order"])
+
+
 def test_spelling_variants_are_accepted_at_once(editor):
     (group,) = [row for row in editor.rows().values() if row["cells"][KIND]["text"] == "Group"]
     plan = editor.plan({"id": group["id"]})

@@ -5,6 +5,7 @@ import os
 import shutil
 import signal
 import subprocess
+import threading
 from pathlib import Path
 
 import pytest
@@ -224,9 +225,11 @@ def test_runs_and_rejections_outlast_another_method_save_as_and_a_restart(work):
 def judge(protege, home):
     key, model = "sk-only-in-memory", knowing({"drizzle": "flood"})
 
+    answering = threading.Event()
+
     def respond(body):
         is_known = any(headers.get("authorization") == f"Bearer {key}" for headers, _ in server.requests)
-        return model(body) if is_known else (401, {"error": {"message": "Who is it?"}}, {})
+        return answering.wait() and model(body) if is_known else (401, {"error": {"message": "Who?"}}, {})
 
     with chat_server(respond) as server:
         protege.click("Judge…")
@@ -238,6 +241,12 @@ def judge(protege, home):
         protege.click("Send")
         protege.wait(lambda: notice != (protege.ask("text", "Notice") or notice), "the question for a key")
         protege.type("Key", key)
+        protege.click("Send")
+        protege.wait(lambda: key in server.requests[-1][0].get("authorization", ""), "the key to be sent")
+        protege.click("Cancel")
+        protege.wait(lambda: protege.ask("place", "Judge…"), "the cancelling")
+        answering.set()
+        protege.click("Judge…")
         protege.click("Send")
         protege.wait(lambda: "mock" in protege.ask("text", "Evidence"), "the judged run")
     protege.quit()

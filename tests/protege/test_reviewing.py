@@ -22,13 +22,13 @@ def window(tmp_path_factory, installed):
 
 @pytest.fixture
 def protege(window):
-    before = window.rows("Suggestions")
+    before = sorted(window.rows("Suggestions"))
     yield window
     window.select_row("gale")
     window.press(*["ctrl+z"] * 6)
     window.select_row("causes", column=LINK)  # Its evidence is asked for after the undoing.
     window.wait(lambda: window.ask("text", "Evidence").startswith("rain causes"), "its evidence")
-    window.wait(lambda: window.rows("Suggestions") == before, "all to be undone")
+    window.wait(lambda: sorted(window.rows("Suggestions")) == before, "all to be undone")
     assert (decisions(window.ontology), window.errors()) == ({}, [])
 
 
@@ -125,12 +125,16 @@ def test_undo_takes_back_a_rejection_before_the_acceptance_under_it(protege):
 def test_kinds_move_under_an_accepted_term_and_the_selection_stays_still(protege):
     protege.select_row("surge")
     protege.wait(lambda: "A sudden rise." in protege.ask("text", "Evidence"), "the definition")
-    place, following = protege.position("surge"), protege.ask("cell", "Suggestions", 2, STATUS)
+    place = protege.position("surge")
+    following = (
+        protege.rows("Suggestions")[place + 1][TERM],
+        protege.ask("cell", "Suggestions", place + 1, 0)["y"],
+    )
     protege.press("a")
     says(protege, "storm surge", "is a kind of surge")
     selected = protege.ask("selected", "Suggestions")
-    assert (selected["cells"][TERM], selected["at"]["y"]) == ("fire", following["y"])
-    assert protege.position("surge") == place
+    assert (selected["cells"][TERM], selected["at"]["y"]) == following
+    assert (protege.position("surge"), protege.position("storm surge")) == (place, place + 2)
     shows(protege, "  surge +1", "   /storm surge/")
 
 
@@ -165,8 +169,8 @@ def test_rows_and_ghosts_are_dragged_onto_a_class(protege):
 def test_a_branch_is_shown_and_accepted_with_a_count(protege):
     protege.click_on(*protege.node("flood"), button=3)
     protege.click("Show its suggestions")
-    terms = ["flash flood", "levee", "storm surge", "floode"]
-    protege.wait(lambda: [row[TERM] for row in protege.rows("Suggestions")] == terms, "the branch")
+    terms = {"flash flood", "levee", "storm surge", "floode"}
+    protege.wait(lambda: {row[TERM] for row in protege.rows("Suggestions")} == terms, "the branch")
     protege.click("Branch")
     protege.click_on(*protege.node("flood"), button=3)
     protege.click("Accept the branch…")

@@ -13,7 +13,7 @@ from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.files import read_bytes, write_bytes
 from ontoenrich.model.outputs import RUN, check_output
 from ontoenrich.model.run import Run
-from ontoenrich_bridge import accepting, evidence, methods, tables
+from ontoenrich_bridge import accepting, evidence, methods, pages, tables
 from ontoenrich_bridge.desks import desk_at, ontology_of, review_of
 from ontoenrich_bridge.messages import (
     Answers,
@@ -23,7 +23,6 @@ from ontoenrich_bridge.messages import (
     Passage,
     Pick,
     Plan,
-    Row,
     Table,
     Text,
     Unsaved,
@@ -32,7 +31,6 @@ from ontoenrich_bridge.messages import (
 Operation = Callable[[str], object]
 Replaced = dict[str, editing.Record]
 _reviewing = threading.Lock()
-_last_page: dict[str, dict[str, Row]] = {}
 
 
 def _operation(function: Callable[..., object]) -> Operation:
@@ -112,15 +110,8 @@ def save(editor: Editor, run: str, file: str) -> dict[str, str]:
     return {}
 
 
-def page(editor: Editor, run: str, since: str = "") -> Page:
-    """With only the rows that differ from those of the page `since`, if that was the last one."""
-    desk = desk_at(editor, run)
-    table, known = tables.suggestions(desk), _last_page.get(since, {})
-    summary, rows = tables.summary(table), {row.topic: row for row in table.rows}
-    _last_page.clear()
-    _last_page[desk.version] = rows
-    table.rows = [row for topic, row in rows.items() if row != known.get(topic)]
-    return Page(desk.file.edition, desk.version, summary, table, list(rows), evidence.overview(desk))
+def page(editor: Editor, run: str, since: str = "", selected: str = "") -> Page:
+    return pages.next_page(desk_at(editor, run), since, selected)
 
 
 def plan(

@@ -20,7 +20,7 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.prefs.Preferences;
 import java.util.stream.Stream;
-import javax.swing.AbstractButton;
+import javax.swing.JComboBox;
 import javax.swing.JLabel;
 import javax.swing.JScrollPane;
 import javax.swing.JTabbedPane;
@@ -61,7 +61,8 @@ public final class Observer {
         BufferedReader questions = new BufferedReader(new InputStreamReader(System.in, UTF_8));
         for (String line = questions.readLine(); line != null; line = questions.readLine()) {
             String[] question = JSON.readValue(line, String[].class);
-            Object answer = "time".equals(question[0]) ? time(question) : onEventThread(() -> answer(question));
+            Object answer = "time".equals(question[0]) ? time(question)
+                    : "decide".equals(question[0]) ? decide(question) : onEventThread(() -> answer(question));
             answers.println(JSON.writeValueAsString(answer));
         }
     }
@@ -87,8 +88,8 @@ public final class Observer {
                 return ((JTextComponent) found).getText();
             case "labels":
                 return labels((Container) SwingUtilities.getAncestorOfClass(JScrollPane.class, found).getParent());
-            case "ticked":
-                return ((AbstractButton) found).isSelected();
+            case "chosen":
+                return ((JComboBox<?>) found).getSelectedItem();
             case "selected":
                 int first = ((JTable) found).getSelectedRow();
                 return first < 0 ? null : Map.of("cells", rows((JTable) found).get(first),
@@ -145,6 +146,23 @@ public final class Observer {
             tree.setSelectionRow(Integer.parseInt(question[2]));
             return now;
         });
+        return untilPainted(waiting, start);
+    }
+
+    /** Milliseconds from an action on a table's selection until its rows have changed and are painted. */
+    private static double decide(String[] question) throws Exception {
+        CountDownLatch waiting = new CountDownLatch(1);
+        long start = onEventThread(() -> {
+            JTable table = (JTable) find(question[1]);
+            table.getModel().addTableModelListener(event -> waiting.countDown());
+            long now = System.nanoTime();
+            table.getActionMap().get(question[2]).actionPerformed(null);
+            return now;
+        });
+        return untilPainted(waiting, start);
+    }
+
+    private static double untilPainted(CountDownLatch waiting, long start) throws Exception {
         waiting.await(10, TimeUnit.SECONDS);
         return onEventThread(() -> {
             RepaintManager.currentManager((Component) null).validateInvalidComponents();

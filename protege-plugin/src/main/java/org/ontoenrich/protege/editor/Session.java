@@ -45,6 +45,7 @@ public final class Session {
     private Editor shown;
     private boolean refreshQueued;
     private boolean failed;
+    private volatile String selected = "";
     private Map<String, JsonObject> held = Map.of();
     private Map<String, JsonObject> saved = Map.of();
     private Path savedTo;
@@ -73,6 +74,11 @@ public final class Session {
 
     public void remember() {
         settings.save(name);
+    }
+
+    /** Ranking anew leaves this row of the page, and those above it, where they are. */
+    public void keepStill(String topic) {
+        selected = topic;
     }
 
     public boolean canEditAgain(String id) {
@@ -121,7 +127,7 @@ public final class Session {
             });
             Editor editor = copy.state(false).editor;
             Page next = bench.jobs.insist("page", Map.of("editor", editor, "run", Jobs.inEditor(runs::shown),
-                    "since", before == null ? "" : before.version), Page.class);
+                    "since", before == null ? "" : before.version, "selected", selected), Page.class);
             next.complete(before);
             failed = false;
             SwingUtilities.invokeLater(() -> {

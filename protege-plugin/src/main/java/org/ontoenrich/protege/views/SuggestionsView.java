@@ -61,6 +61,7 @@ public final class SuggestionsView extends EnrichmentView {
         follow(bench.jobs.changed, this::showActivity);
         review.table.getSelectionModel().addListSelectionListener(event -> {
             if (!event.getValueIsAdjusting()) {
+                review.table.selection().forEach(row -> bench.session().keepStill(row.topic));
                 showCount();
             }
         });
