@@ -104,7 +104,8 @@ def test_the_views_of_a_concept(editor):
     assert (neighbors["rows"][0]["id"], neighbors["rows"][0]["partial"]) == (FLASH.id, True)
     rule = ["rain", "causes", "flash flood", "0.25", "1.00", "{flash flood, mud}", "a weaker rule"]
     assert texts(editor.call("rules", iri=RAIN)) == [rule]
-    assert texts(editor.call("candidates", iri=FLOOD)) == [["flash flood", "80%"], ["storm surge", "80%"]]
+    assert texts(editor.call("candidates", iri=FLOOD)) == [["flash flood", "50%"], ["storm surge", "50%"]]
+    assert ["flash flood", "30%"] in texts(editor.call("candidates", iri=HAZARD))
     assert texts(editor.call("candidates", iri=RAIN)) == []
 
 

@@ -104,7 +104,7 @@ def test_rejecting_a_placement_keeps_the_term(protege):
     protege.select_row("flash flood", "Candidate placements", 1)
     protege.press("r")
     says(protege, "flash flood", "is a kind of hazard")
-    protege.wait(lambda: protege.rows("Candidate placements")[0][:2] == ["Rejected", "flash flood"])
+    protege.wait(lambda: ["Rejected", "flash flood", "80%"] in protege.rows("Candidate placements"))
     protege.select_row("flash flood", "Candidate placements", 1)
     protege.press("o")
     says(protege, "flash flood", "is a kind of flood")
@@ -176,9 +176,11 @@ def test_a_branch_is_shown_and_accepted_with_a_count(protege):
     protege.click("Accept the branch…")
     previewed(protege, "levee is a kind of bank (flood)")
     assert protege.ask("text", "Headline") == "Accept 3 suggestions?"
+    protege.click("storm surge is a kind of flood  (50%)")
+    protege.wait(lambda: protege.ask("text", "Headline") == "Accept 2 suggestions?", "one to be left out")
     protege.click("Preview > Accept")
     protege.wait(
-        lambda: protege.ask("labels", "Suggestions").endswith("11 suggestions · 3 accepted"), "the count"
+        lambda: protege.ask("labels", "Suggestions").endswith("11 suggestions · 2 accepted"), "the count"
     )
 
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from typing import cast
 
 from ontoenrich.api import editing
 from ontoenrich.api.reviewing import Preview, Review
@@ -10,8 +11,8 @@ from ontoenrich.model.changes import Change
 from ontoenrich.model.decisions import Decision
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich_bridge.desks import NEIGHBOR, Desk
-from ontoenrich_bridge.forms import form_for
-from ontoenrich_bridge.messages import Pick, Plan, Span, Style
+from ontoenrich_bridge.forms import CHECKLIST, checklist, form_for
+from ontoenrich_bridge.messages import Form, Pick, Plan, Span, Style
 from ontoenrich_bridge.tables import GROUP, place_of
 from ontoenrich_bridge.wording import counted, extras, imported_subject, is_placement
 
@@ -65,18 +66,22 @@ class _Acceptance:
         self._desk = desk
         self._again = next((pick.id for pick in picks if pick.again), None)
         self._review = desk.review.taken_back(self._again) if self._again else desk.review.planning_trial()
-        self._forms: dict[str, str] = {}  # A link's form goes by the name of its row.
+        self._topics: dict[str, str] = {}  # A link's form goes by the name of its row.
         self._picks: dict[str, list[Pick]] = defaultdict(list)
-        for pick in picks:
+        answers = next((pick.form for pick in picks if pick.id == CHECKLIST), None) or {}
+        for pick in (pick for pick in picks if pick.id != CHECKLIST):
             id_ = pick.id
             if id_.startswith(NEIGHBOR):
                 id_ = self._review.standing(desk.review.link(desk.file.neighbor(id_))).offered.id
-                self._forms[id_] = pick.id
+                self._topics[id_] = pick.id
             elif is_placement(self._review.suggestion(id_)):
                 raise OntoenrichError("this placement was rejected; reopen it, then accept its term")
             self._picks[id_].append(pick)
         self._edit(self._review)
-        self._picked = [id_ for id_, rows in self._picks.items() if not rows[0].if_needed]
+        self._listed = [id_ for id_, rows in self._picks.items() if not rows[0].if_needed]
+        self._picked = dict.fromkeys(
+            id_ for id_ in self._listed if id_ in cast(list[str], answers.get(CHECKLIST, [id_]))
+        )
 
     def _edit(self, review: Review) -> None:
         """Put each term where its rows showed it, under several if they differ; then take in the forms."""
@@ -134,11 +139,17 @@ class _Acceptance:
             plan.changes = planned.changes
             plan.decisions = {id_: editing.record_of(written[id_], minted) for id_ in ids if id_ in written}
         plan.confirm = self._confirmation(decisions, planned, len(plan.decisions))
-        if (reviewing or plan.confirm) and len(ids) <= MOST_FORMS:
-            for id_ in sorted(ids, key=lambda one: one not in self._picked):
-                plan.forms.append(form_for(review, id_, FIXED_ONCE_WRITTEN if id_ == self._again else ()))
-                plan.forms[-1].name = self._forms.get(id_, id_)
+        if reviewing or plan.confirm:
+            plan.forms = list(self._forms_of(list(ids)))
         return plan
+
+    def _forms_of(self, ids: list[str]) -> Iterator[Form]:
+        if len(self._listed) > 1:
+            yield checklist([self._review.standing(id_).result for id_ in self._listed])
+        for id_ in sorted(ids, key=lambda one: one not in self._picked) if len(ids) <= MOST_FORMS else ():
+            form = form_for(self._review, id_, FIXED_ONCE_WRITTEN if id_ == self._again else ())
+            form.name = self._topics.get(id_, id_)
+            yield form
 
     def _confirmation(self, decisions: list[Decision], planned: editing.Plan, count: int) -> str | None:
         """Why the curator must look first, if they must: it holds more than their rows showed."""
@@ -146,8 +157,8 @@ class _Acceptance:
         subjects = {change.subject for change in planned.changes}
         properties = [label for iri, label in planned.new_properties.items() if iri in subjects]
         if not count:
-            return "This cannot be added as it stands."
-        if len(self._picked) > 1:
+            return "This cannot be added as it stands." if self._picked else "Nothing is ticked."
+        if len(self._listed) > 1:
             more = f", with {counted(len(needed), 'new term')} that they need" * bool(needed)
             refused = f" {len(planned.refused):,} cannot be added." * bool(planned.refused)
             return f"Accept {counted(count - len(needed), 'suggestion')}{more}?{refused}"
@@ -174,7 +185,8 @@ def _preview(decisions: list[Decision], planned: editing.Plan, name: Callable[[s
     changes = defaultdict(list)
     for change in planned.changes:
         changes[change.suggestion].append(change)
-    for decision in decisions:
+    refused = {refusal.id for refusal in planned.refused}
+    for decision in sorted(decisions, key=lambda one: one.suggestion.id not in refused):
         own = replace(planned, changes=changes[decision.suggestion.id])
         for line in Preview([decision], [], own).lines:
             yield Span(line.text + "\n", STYLES.get(line.role, "plain"))

@@ -101,8 +101,10 @@ class Desk:
             if isinstance(offered := self.review.current.suggestion(id_), NewConcept):
                 ruled_out = {place.iri for place in standing.rejected_places}
                 for parent in offered.parents:
-                    if parent.iri in chances or parent.iri in ruled_out or parent.confidence >= PLAUSIBLE:
-                        chances[parent.iri] = parent.confidence
+                    if parent.iri in ruled_out or parent.confidence >= PLAUSIBLE:
+                        chances.setdefault(
+                            parent.iri, offered.measures.get("termhood", 1) * parent.confidence
+                        )
             for iri, chance in chances.items():
                 found[iri].append((standing, chance))
         return found

@@ -59,7 +59,7 @@ def document(passage: Passage) -> Text:
     try:
         if not local:
             raise OntoenrichError(f"{passage.document}: this run does not say where it is")
-        spans = _in_context(document_text(local, passage.document), passage)
+        spans = _in_context(document_text(local, passage.document, passage.language), passage)
     except OntoenrichError as error:
         spans, local = [Span(f"{error}\n\n", "problem"), Span(passage.text, "mark")], None
     opens = local and local.suffix.lower() in OPENED_SUFFIXES
@@ -141,7 +141,9 @@ def _passages(desk: Desk, passages: list[Evidence]) -> Iterator[Span]:
 def _source(desk: Desk, passage: Evidence) -> Span:
     info = desk.run.documents.get(passage.document) or DocumentInfo()
     name = info.title or passage.document
-    link = Passage(passage.document, passage.start, passage.text, info.path, info.title, info.citation)
+    link = Passage(
+        passage.document, passage.start, passage.text, info.path, info.title, info.citation, desk.run.language
+    )
     return Span(f"[{name}, p. {passage.page}]" if passage.page else f"[{name}]", document=link)
 
 

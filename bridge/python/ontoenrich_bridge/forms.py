@@ -1,8 +1,10 @@
 """The review's editable fields, in the few kinds of input that the plugin draws."""
 
 from ontoenrich.api import reviewing
+from ontoenrich.model.suggestions import Suggestion
 from ontoenrich_bridge.messages import Choice, Field, Form
 
+CHECKLIST = "checklist"
 NO_CHOICE = {"synonym_of": "(none: it is new)", "property": "(by the verb)"}
 
 
@@ -11,6 +13,13 @@ def form_for(review: reviewing.Review, id_: str, without: tuple[str, ...] = ()) 
     standing = review.standing(id_)
     optional = {"property"} | ({"synonym_of"} if standing.offered.kind == "concept" else set())
     return Form(id_, standing.result.label, [_input(field, field.name in optional) for field in fields])
+
+
+def checklist(suggestions: list[Suggestion]) -> Form:
+    """For leaving some of many out."""
+    choices = [Choice(one.id, f"{one.statement()}  ({one.confidence:.0%})") for one in suggestions]
+    ticked = [one.id for one in suggestions]
+    return Form(CHECKLIST, "All", [Field(CHECKLIST, "", "checks", ticked, choices=choices)])
 
 
 def _input(field: reviewing.Field, is_optional: bool) -> Field:

@@ -88,6 +88,7 @@ class Passage(Message):
     path: str | None = None
     title: str = ""
     citation: str | None = None
+    language: str = ""
 
 
 class Span(Message):
@@ -120,7 +121,7 @@ class Choice(Message):
 class Field(Message):
     name: str
     label: str
-    type: Literal["text", "paragraph", "toggle", "choice", "concept", "concepts"]
+    type: Literal["text", "paragraph", "toggle", "choice", "concept", "concepts", "checks"]
     value: str | bool | list[str]
     help: str = ""
     choices: list[Choice] = []

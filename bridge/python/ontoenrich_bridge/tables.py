@@ -15,12 +15,12 @@ GROUP = "group "
 IN_ONTOLOGY = ("accepted", "applied")
 CONFIDENCE = Column("Confidence", 100, "bar")
 DOCUMENTS = Column("Docs", 50, help="documents that support it")
-NOTE = Column("Note", 110, "quiet")
+NOTE = Column("Note", 90, "quiet")
 
 
 def suggestions(desk: Desk) -> Table:
-    columns = [Column("Kind", 85, "quiet"), Column("Term", 175), Column("Link", 150, "quiet")]
-    columns += [Column("Target", 175), CONFIDENCE, DOCUMENTS, NOTE]
+    columns = [Column("Kind", 85, "quiet"), Column("Term", 195), Column("Link", 140, "quiet")]
+    columns += [Column("Target", 185), CONFIDENCE, DOCUMENTS, NOTE]
     return _table(desk, columns, list(_suggestion_rows(desk)), "Nothing new was found")
 
 
@@ -118,7 +118,7 @@ def rules(desk: Desk, iri: str) -> Table:
         cells = _phrase(desk, rule) + [Cell() if v is None else Cell(f"{v:.2f}", v) for v in values]
         cells.append(Cell("; ".join(map(_members, desk.file.classes.get(rule.offered.id, [])))))
         rows.append(_row(desk, rule, [*cells, Cell("; ".join(marks(desk, rule)))]))
-    return _table(desk, columns, rows, "No rules in these documents", iri)
+    return _without_blanks(_table(desk, columns, rows, "No rules in these documents", iri))
 
 
 def candidates(desk: Desk, iri: str) -> Table:
@@ -177,6 +177,18 @@ def _placement(desk: Desk, standing: Standing, iri: str, cells: list[Cell]) -> R
 def _table(desk: Desk, columns: list[Column], rows: list[Row], empty: str, about: str = "") -> Table:
     hint = empty if desk.run.command else "Choose documents, then click Enrich"
     return Table(desk.file.path, columns, rows, hint, desk.review.name(about))
+
+
+def _without_blanks(table: Table) -> Table:
+    """Without the remarks that no row has, so that the rest have room."""
+    for position in reversed(range(len(table.columns))):
+        if table.columns[position].type == "quiet" and not any(
+            row.cells[position].text for row in table.rows
+        ):
+            del table.columns[position]
+            for row in table.rows:
+                del row.cells[position]
+    return table
 
 
 def _members(group: EquivalenceClass) -> str:

@@ -23,6 +23,9 @@ final class BackendCopy {
         private boolean olderInUse;
     }
 
+    /** Unread acceptances are planned again at every click, and more would slow it down. */
+    private static final int MOST_UNREAD = 200;
+
     private final Workbench bench;
     private final Session session;
     private final List<Path> folders = new ArrayList<>();
@@ -73,7 +76,8 @@ final class BackendCopy {
 
     private State capture(boolean whole) {
         State state = new State();
-        if (last == null || last.revision != revision || whole && !session.acceptances.unread().isEmpty()) {
+        int unread = session.acceptances.unread().stream().mapToInt(plan -> plan.decisions.size()).sum();
+        if (last == null || last.revision != revision || unread > (whole ? 0 : MOST_UNREAD)) {
             revision++;
             session.acceptances.markRead();
             state.dump = new Dump(session.ontology, session.file(), bench.files::intact);

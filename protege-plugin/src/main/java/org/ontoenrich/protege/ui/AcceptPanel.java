@@ -28,6 +28,7 @@ import org.ontoenrich.protege.editor.Workbench;
 /** What an acceptance would write, under a form for each suggestion in it. Accept writes just the plan on show. */
 final class AcceptPanel extends JPanel {
     private static final int PAUSE_MILLISECONDS = 150;
+    private static final int PREVIEW_HEIGHT = 180;
 
     private final Workbench bench;
     private final Accepting accepting;
@@ -50,7 +51,7 @@ final class AcceptPanel extends JPanel {
         headline.getAccessibleContext().setAccessibleName("Headline");
         headline.setFocusable(false);
         JScrollPane scroller = new JScrollPane(preview);
-        scroller.setPreferredSize(new Dimension(680, planned.plan.forms.isEmpty() ? 420 : 180));
+        scroller.setPreferredSize(new Dimension(680, PREVIEW_HEIGHT));
         JPanel top = new JPanel(new BorderLayout(0, 8));
         top.add(headline, BorderLayout.PAGE_START);
         top.add(tabs);

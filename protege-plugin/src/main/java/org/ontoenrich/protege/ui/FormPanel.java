@@ -37,6 +37,7 @@ import org.protege.editor.core.ui.util.AugmentedJTextField;
 public final class FormPanel extends JPanel {
     private static final int COLUMNS = 36;
     private static final int CHECKS_SHOWN = 5;
+    private static final int CHECKS_SHOWN_ALONE = 14;
 
     private final Map<String, Supplier<JsonElement>> readers = new LinkedHashMap<>();
     private final Map<Field, List<JComponent>> lines = new LinkedHashMap<>();
@@ -120,6 +121,7 @@ public final class FormPanel extends JPanel {
             case "concept":
                 return choice(field, value.getAsString());
             case "concepts":
+            case "checks":
                 return checks(field, value.getAsJsonArray());
             case "paragraph":
                 JTextArea area = new JTextArea(value.getAsString(), 3, COLUMNS);
@@ -167,9 +169,10 @@ public final class FormPanel extends JPanel {
         });
         JScrollPane scroller = new JScrollPane(list);
         int line = new JCheckBox(" ").getPreferredSize().height;
-        scroller.setPreferredSize(new Dimension(0, line * CHECKS_SHOWN + 4));
+        boolean alone = "checks".equals(field.type);
+        scroller.setPreferredSize(new Dimension(0, line * (alone ? CHECKS_SHOWN_ALONE : CHECKS_SHOWN) + 4));
         scroller.getVerticalScrollBar().setUnitIncrement(line);
-        return withPicker(scroller, other -> {
+        return alone ? scroller : withPicker(scroller, other -> {
             checks.values().forEach(check -> check.setSelected(false)); // A second parent can be ticked again.
             list.add(checks.computeIfAbsent(other.value, iri -> check(other.label, false)), 0);
             checks.get(other.value).setSelected(true);
