@@ -117,10 +117,13 @@ class Curation(RuleBasedStateMachine):
         return True
 
     def decide(self, id_, what):
+        earlier, names = self.decided.get(id_, "rejected"), {New(id_)}
+        if earlier != "rejected" and earlier.kind == "concept" and not self.label_of(earlier.label):
+            names.add(earlier.label)  # It was written once, and children name it as an existing concept.
         self.decided[id_] = what
         self.applied.discard(id_)
         for child, was in list(self.decided.items()):
-            is_child = was != "rejected" and was.kind == "concept" and New(id_) in was.concepts
+            is_child = was != "rejected" and was.kind == "concept" and names & set(was.concepts)
             if what == "rejected" and is_child and child not in self.applied:
                 del self.decided[child]
 

@@ -140,3 +140,13 @@ def test_a_group_is_accepted_at_once_and_drafted_text_is_marked(owl):
     assert "draftedbyalanguagemodel" in press(owl, "")[0]
     press(owl, "/inundation\rAa")
     assert [suggestion.label for suggestion in accepted(owl)] == ["inundation", "floude"]
+
+
+def test_moves_that_are_not_accepted_yet_outlast_the_sitting(owl):
+    press(owl, "hmdeluge\ry\r")
+    assert not owl.review().decisions
+    press(owl, "a")
+    assert {s.statement() for s in accepted(owl)} == {
+        "flash flood is a kind of deluge",
+        "deluge starts a new branch",
+    }

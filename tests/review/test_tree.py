@@ -121,6 +121,13 @@ def test_the_kinds_of_an_accepted_term_move_under_it_and_rise(grown):
     assert review.accept(grown.run.concepts[-1]).suggestion.statement() == "fen is a kind of pond"
 
 
+def test_a_term_keeps_a_parent_that_is_narrower_than_the_accepted_one(owl):
+    owl.run.concepts = [owl.concept("body", "event"), owl.concept("ice body", "water body")]
+    review = ontoenrich.Review(owl.run)
+    review.accept(owl.run.concepts[0])
+    assert places(review)["ice body"] == ["water body"]
+
+
 def test_re_ranking_makes_no_cycle(grown):
     review = grown.review()
     review.accept(grown.ids["pump"], parents=["heat pump"])
@@ -191,3 +198,12 @@ def test_a_later_run_names_no_parent_that_it_left_out(grown):
     review.reject(grown.ids["wetland"])
     drop_decided(grown.run, review.decisions.values())
     assert [c.under for c in grown.run.concepts if c.label in ("mire", "bog")] == [None, "mire"]
+
+
+def test_a_parent_that_an_accepted_term_waits_for_is_open_in_any_later_review(owl):
+    review = owl.review()
+    review.accept(owl.run.concepts[1], parents=[review.propose("mountain lake")])
+    later = owl.review()
+    assert later.open()[-1].label == "mountain lake"
+    later.accept(later.open()[-1], parents=["lake"])
+    assert len(ontoenrich.apply(owl.path, later)) == 2

@@ -67,6 +67,20 @@ class Review(ReviewState):
         accepted = {id_: twin.acceptance(id_) for id_ in moved if self.status(id_) == "accepted"}
         self.record(accepted, twin._drafts)
 
+    def unfinished(self) -> tuple[list[str], Drafts]:
+        """For `resume`: the edits of what is open, and the labels of the typed terms that something names."""
+        drafts = {id_: draft for id_, draft in self._drafts.items() if id_ not in self.decisions}
+        named = self.tree().keys() | drafts.keys()
+        return sorted(
+            self._listed[id_].label for id_ in (self._typed & named) - self.decisions.keys()
+        ), drafts
+
+    def resume(self, typed: Iterable[str], drafts: Drafts) -> None:
+        for label in typed:
+            self.propose(label)
+        known = self._board.naming.offered
+        self._drafts = {id_: d for id_, d in drafts.items() if id_ in known and id_ not in self.decisions}
+
     def _draft(self, which: Which, edit: Mapping[str, Any]) -> Drafts:
         standing = self.standing(which)
         id_, offered = standing.offered.id, self.suggestion(standing.offered.id)

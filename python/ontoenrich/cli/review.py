@@ -1,13 +1,18 @@
 """ontoenrich review"""
 
+from __future__ import annotations
+
 from collections import Counter
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from ontoenrich.cli.curating import curator_options
 from ontoenrich.cli.terminal import printable, quoted, showing_progress
+
+if TYPE_CHECKING:
+    from ontoenrich.api.reviewing import Review
 
 
 @click.command("review")
@@ -29,23 +34,14 @@ def command(run: Path, everything: bool, answers: Path | None, **options: Any) -
     from ontoenrich.api.reviewing import Review
 
     review = Review(run, **options)
-    notes = list(review.notes)
     if answers:
         imported = review.import_file(answers)
         click.echo(f"New decisions: {imported:,}.")
-        notes += imported.notes
+        review.notes += imported.notes
     else:
-        with showing_progress():
-            queue = [
-                id_ for id_, row in review.rows().items() if everything or row.status in ("open", "missing")
-            ]
-        if queue:
-            from ontoenrich.cli.review_screen import show
-            from ontoenrich.cli.review_session import Session
+        _converse(review, everything)
 
-            show(Session(review, queue, everything))
-
-    for note in notes:
+    for note in review.notes:
         click.echo(printable(note))
     counts = Counter[str](row.status for row in review.rows().values())
     statuses = ["accepted", "rejected", "applied", "open", *["missing"] * bool(counts["missing"])]
@@ -55,6 +51,18 @@ def command(run: Path, everything: bool, answers: Path | None, **options: Any) -
     if counts["accepted"]:
         ontology = quoted(_short(review.ontology_path)) if review.ontology_path else "ONTOLOGY"
         click.echo(f"Next:\n  ontoenrich apply {ontology} {quoted(run)}")
+
+
+def _converse(review: Review, everything: bool) -> None:
+    from ontoenrich.api.drafts import keeping_drafts
+    from ontoenrich.cli.review_screen import show
+    from ontoenrich.cli.review_session import WAITING, Session
+
+    with keeping_drafts(review):
+        with showing_progress():
+            queue = [id_ for id_, row in review.rows().items() if everything or row.status in WAITING]
+        if queue:
+            show(Session(review, queue, everything))
 
 
 def _short(path: Path) -> Path:

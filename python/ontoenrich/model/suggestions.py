@@ -160,7 +160,9 @@ class NewConcept(Suggestion):
             named = self.twin().label or self.same_as
             return f"{self.label} is {'already there' if self.existing else 'probably the same'} as {named}"
         if self.new_branch:
-            return f"{self.label} starts a new branch"
+            return (
+                f"{self.label} {'is an individual of no class' if self.individual else 'starts a new branch'}"
+            )
         if not (self.under or self.parents):
             return self.label
         verb = "is an instance of" if self.individual else "is a kind of"

@@ -35,7 +35,7 @@ class Restated:
 
 class Naming:
     """`listed` are the run's suggestions and the curator's own, by id. `offered` also has those that only a
-    decision tells of, and a bare concept for each new end of a relation that the run does not describe.
+    decision tells of, and a bare concept for each new end or parent that nothing describes.
     """
 
     def __init__(
@@ -60,11 +60,12 @@ class Naming:
             if id_ == NewConcept(label=decision.offered, language=decision.suggestion.language).id:
                 self._ids[plain(decision.offered)] = id_
         self._ids |= {plain(term.label): term.id for term in terms if term.id in listed}
-        for relation in [one for one in self.offered.values() if isinstance(one, Relation)]:
-            for end in (relation.subject, relation.object):
-                if not end.iri and plain(end.label) not in self._ids:
-                    bare = NewConcept(label=end.label, language=relation.language)
-                    self.offered[bare.id], self._ids[plain(end.label)] = bare, bare.id
+        for one in list(self.offered.values()):
+            for label in _new_terms_named(one if one.id not in decisions else decisions[one.id].suggestion):
+                if plain(label) not in self._ids:
+                    bare = NewConcept(label=label, language=one.language)
+                    self.offered.setdefault(bare.id, bare)
+                    self._ids[plain(label)] = bare.id
 
     def term_id(self, label: str) -> str | None:
         """The new term that the run or the curator calls so."""
@@ -213,3 +214,10 @@ class Naming:
         ):  # Or else the next concept to get that number would be taken for it.
             stated.faults.append(f'"{term.label}" ({term.iri}) is not in the ontology')
         return term
+
+
+def _new_terms_named(suggestion: Suggestion) -> list[str]:
+    if isinstance(suggestion, Relation):
+        return [end.label for end in (suggestion.subject, suggestion.object) if not end.iri]
+    parents = suggestion.parents if isinstance(suggestion, NewConcept) else []
+    return [parent.label for parent in parents if not parent.iri]

@@ -43,8 +43,8 @@ class Reranking:
         stated = concept.placed().parents
         place = plain(stated[0].label) if stated else ""
         for head in heads(concept.label, concept.language):
-            if head == place:
-                return None
+            if head == place or (head in self._accepted and head in heads(place, concept.language)):
+                return None  # Its place is that term, or a kind of it.
             id_ = self._accepted.get(head)
             if id_ and chances.get(head, 1) >= UNLIKELY and is_allowed(id_):
                 return id_, chances.get(head, 0.0)

@@ -197,14 +197,19 @@ class Board:
 
     @cached_property
     def order(self) -> list[str]:
-        """The run's order, in which only open new terms trade places; then what other runs left to apply."""
+        """The run's order, in which only open new terms trade places; then what other runs left to apply,
+        and the open terms that this waits for.
+        """
         ids = list(self.naming.listed)
         concepts = [self._moved.get(c.id, c) for c in self._open_concepts if not c.individual]
         slots = {concept.id for concept in concepts}
         ranked = iter(self._reranking.ranked(concepts))
         ids = [next(ranked).id if id_ in slots else id_ for id_ in ids]
         others = (id_ for id_ in self._decisions if id_ not in self.naming.listed)
-        return ids + [id_ for id_ in others if self.naming.status(id_) in ("accepted", "missing")]
+        ids += [id_ for id_ in others if self.naming.status(id_) in ("accepted", "missing")]
+        accepted = (id_ for id_ in self._decisions if self.naming.status(id_) == "accepted")
+        awaited = (term for id_ in accepted for term in self.standing(id_).needs.values())
+        return list(dict.fromkeys([*ids, *(term for term in awaited if term not in self._decisions)]))
 
     @cached_property
     def tree(self) -> dict[str, list[str]]:
