@@ -205,7 +205,9 @@ class Curation(RuleBasedStateMachine):
             path.write_text(json.dumps({"format": 2, "decisions": entries}))
             self.history.append((dict(self.decided), set(self.applied)))
             self.review.import_file(path)
-        self.decide(id_, shown(row.result, row.needs) if answer == "accept" else "rejected")
+        is_orphan = row.result.kind == "concept" and "rejected" in map(self.decided.get, row.needs.values())
+        if answer == "reject" or not is_orphan:
+            self.decide(id_, shown(row.result, row.needs) if answer == "accept" else "rejected")
 
     @rule(restore=st.booleans())
     def apply(self, restore):

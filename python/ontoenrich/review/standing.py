@@ -68,7 +68,10 @@ class Board:
             stated = naming.restated(replace(decision.suggestion, evidence=offered.evidence), decision.needs)
         else:
             stated = naming.restated(self._drafted(offered))
-        if status == "open" and (lifted := self.lifted(stated.suggestion)) is not stated.suggestion:
+        if (
+            status in ("open", "rejected")
+            and (lifted := self.lifted(stated.suggestion)) is not stated.suggestion
+        ):
             notes = ["Moved up, as its new parent was rejected."]
             stated = naming.restated(lifted)
             if isinstance(offered, NewConcept) and isinstance(lifted, NewConcept):
