@@ -29,7 +29,6 @@ def first_pages(run, ontology):
     lists = {
         "concepts": {one.label: one.evidence[0].text for one in run.concepts},
         "synonyms": {f"{one.label} = {one.concept}": one.evidence[0].text for one in run.synonyms},
-        "relations": {one.statement(): one.evidence[0].text for one in run.relations},
         "neighbors": neighbors,
         "definitions": {
             f"{label} @ {quoted.source.document}:{quoted.source.start}": quoted.text

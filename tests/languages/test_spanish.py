@@ -7,9 +7,10 @@ from ontoenrich.corpus.sources import read_corpora
 from ontoenrich.corpus.terms import whole_terms
 from ontoenrich.languages import get_language
 from ontoenrich.suggest.encoder import load_encoder
-from ontoenrich.suggest.statements import find_new_definitions, find_relations, hypernym_statements
+from ontoenrich.suggest.statements import find_new_definitions, hypernym_statements
 from ontoenrich.suggest.terms.recognition import recognise
 from ontologies import ontology_of
+from rules import offered
 
 CONCEPTS = "lluvia, nieve, inundación, dique, río, suelo, delta, acuífero, limo, erosión, peligro"
 
@@ -68,7 +69,7 @@ def test_terms_are_labelled_in_the_singular():
     ],
 )
 def test_relations(text, expected):
-    assert sorted(rule.statement() for rule in find_relations(read(text), load_encoder("none"))) == expected
+    assert sorted(rule.statement() for rule in offered(read(text), load_encoder("none"))) == expected
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import pytest
 
 from ontoenrich.languages import get_language
-from ontoenrich.suggest.statements import find_relations
+from rules import offered
 
 TERMS = {
     "en": "rain, snow, flood, flash flood, landslide, levee, river, cloud, wall, soil, delta, aquifer, silt",
@@ -13,7 +13,7 @@ TERMS = {
 
 
 def stated(read, encoder, language, text):
-    relations = find_relations(read(text, TERMS[language], language=language), encoder)
+    relations = offered(read(text, TERMS[language], language=language), encoder)
     return sorted(f"{one.subject.label} > {one.label} > {one.object.label}" for one in relations)
 
 
@@ -38,6 +38,19 @@ def stated(read, encoder, language, text):
         ("en", "Rain (see below) feeds aquifers.", ["rain > feeds > aquifer"]),
         ("en", "Rain fills the ditches and erodes soil.", ["rain > erodes > soil"]),
         ("en", "Rivers transport glacial flour.", ["river > transports > glacial flour"]),
+        ("en", "We study the effect of rain on soil.", ["rain > affects > soil"]),
+        ("en", "Rivers erode. We map the erosion of deltas by rivers.", ["river > erodes > delta"]),
+        ("en", "Rain plays a role in landslides.", ["rain > is involved in > landslide"]),
+        ("en", "We map landslides triggered by rain.", ["rain > triggers > landslide"]),
+        ("en", "We built levees, which prevent floods.", ["levee > prevents > flood"]),
+        ("en", "Levees are used to prevent floods.", ["levee > prevents > flood"]),
+        ("en", "Rain soaks the ground, triggering landslides.", ["rain > triggers > landslide"]),
+        ("en", "Barriers such as levees prevent floods.", ["levee > prevents > flood"]),
+        ("en", "Levees reduce the cost of floods.", ["levee > reduces cost of > flood"]),
+        ("en", "Rivers carry large amounts of silt.", ["river > carries > silt"]),
+        ("fr", "On étudie l'effet de la pluie sur le sol.", ["pluie > affecte > sol"]),
+        ("fr", "Les digues sont utiles. Elles empêchent les crues.", ["digue > empêche > crue"]),
+        ("fr", "Le manque de pluie provoque l'érosion.", ["manque de pluie > provoque > érosion"]),
         ("fr", "La pluie provoque des crues.", ["pluie > provoque > crue"]),
         ("fr", "Les crues sont provoquées par la pluie.", ["pluie > provoque > crue"]),
         ("fr", "Les digues protègent le sol.", ["digue > protège > sol"]),
@@ -96,10 +109,12 @@ def test_a_plain_statement_gives_its_relation(read, encoder, language, text, exp
         ("en", "If rain causes floods, we must move."),
         ("en", "So rain causes floods?"),
         ("en", "A lack of rain causes landslides."),
-        ("en", "Levees reduce the cost of floods."),
+        ("en", "The levee is cheap. They prevent floods."),
+        ("en", "Soil soaks up rain."),
+        ("en", "Clouds contain very little snow."),
+        ("en", "We ask whether the effect of rain on soil is real."),
         ("en", "Rain causes rivers to rise."),
         ("en", "Levees prevent rivers from spreading."),
-        ("en", "Rain affects the soil of the valley."),
         ("en", "This rain caused the flood."),
         ("en", "Rain is a possible cause of floods."),
         ("en", "Clouds mean rain."),
@@ -107,7 +122,6 @@ def test_a_plain_statement_gives_its_relation(read, encoder, language, text, exp
         ("fr", "La pluie pourrait provoquer des crues."),
         ("fr", "La pluie provoquerait des crues."),
         ("fr", "La pluie provoque des crues ?"),
-        ("fr", "Le manque de pluie provoque l'érosion."),
         ("de", "Regen verursacht kein Hochwasser."),
         ("de", "Der Deich verhindert das Hochwasser nicht."),
         ("de", "Regen könnte Hochwasser verursachen."),

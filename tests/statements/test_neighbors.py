@@ -9,6 +9,7 @@ from ontoenrich.suggest.statements import find_neighbors
 from ontoenrich.suggest.statements.association import association
 from ontoenrich.suggest.statements.meanings import Meanings
 from ontoenrich.suggest.statements.neighbors import PER_CONCEPT
+from rules import offered
 
 WORDS = ["levee", "weir", "aquifer", "sluice", "culvert", "estuary", "lagoon", "fjord"]
 JOINING = ["a", "the", "is", "and", "of", "such", "as", "causes", "caused", "by", "called", "that"]
@@ -60,22 +61,22 @@ def test_a_common_word_is_doubted_where_its_company_is_foreign_to_the_ontology(r
     texts = [f"We saw a {word} and a {other}." for word, other in company.items()]
     concepts = "shock < plasma, wave < plasma, field < plasma, plasma"
     meanings = Meanings(read([*texts, *FILLER], concepts, new=", ".join(company.values())), encoder)
-    assert meanings.other_sense(meanings.commonness())[:3].round(1).tolist() == [1, 0, 0]
+    assert meanings.other_sense[:3].round(1).tolist() == [1, 0, 0]
 
 
 def test_a_language_without_patterns_gets_only_neighbors(read, encoder):
-    texts = [f"El dique y la presa fallan {day} veces." for day in range(4)]
+    texts = [f"O dique e a represa falham {day} vezes." for day in range(4)]
     reading = read(
-        [*texts, *(f"Nada pasa el día {day}." for day in range(60))], "dique, presa", language="es"
+        [*texts, *(f"Nada acontece no dia {day}." for day in range(60))], "dique, represa", language="pt"
     )
-    assert pairs(reading, encoder) == [("dique", "presa"), ("presa", "dique")]
-    assert statements.find_relations(reading, encoder) == statements.find_is_a(reading, encoder) == []
+    assert pairs(reading, encoder) == [("dique", "represa"), ("represa", "dique")]
+    assert offered(reading, encoder) == statements.find_is_a(reading, encoder) == []
     assert statements.find_definitions(reading) == {}
 
 
 def test_a_corpus_without_mentions_gives_empty_lists(read, encoder):
     reading = read("Nothing happened.", "levee")
-    for find in statements.find_neighbors, statements.find_relations, statements.find_is_a:
+    for find in statements.find_neighbors, offered, statements.find_is_a:
         assert find(reading, encoder) == []
     assert statements.find_new_definitions(reading) == statements.coordinations(reading) == []
 
@@ -95,6 +96,6 @@ def test_any_string_of_words_gives_only_true_quotations(read, encoder, words):
     text = " ".join(["Levee", *words])
     reading = read(text, ", ".join(WORDS))
     found = statements.find_new_definitions(reading)
-    for find in statements.find_neighbors, statements.find_relations, statements.find_is_a:
+    for find in statements.find_neighbors, offered, statements.find_is_a:
         found += find(reading, encoder)
     assert all(text[quote.start : quote.end] == quote.text for one in found for quote in one.evidence)

@@ -28,8 +28,8 @@ from ontoenrich.ontology.sources import OntologySource, read_ontology
 from ontoenrich.suggest import pipeline
 from ontoenrich.suggest.pipeline import Work
 from ontoenrich.suggest.reading import Reading
-from ontoenrich.suggest.statements.clauses import clauses
-from ontoenrich.suggest.statements.relations import PHRASE_TERMHOOD
+from ontoenrich.suggest.statements.clauses import FAIRLY_PLAIN, clauses
+from ontoenrich.suggest.statements.relation_features import PHRASE_TERMHOOD
 
 LIKELY = 0.6  # The confidence that the expanded ontology asks of a rule or a parent.
 
@@ -130,6 +130,7 @@ def items_of(reading: Reading, hierarchy: bool = False) -> Items:
             one.marks,
         )
         for one in clauses(reading).found
+        if one.strength >= FAIRLY_PLAIN
     ]
     statements = with_loose(reading.corpus, reading.mentions, parsed)
     ends = clauses(reading).ends

@@ -126,9 +126,10 @@ class Corpus:
         return [self.keys[key] for key in self.key[first:stop].tolist()]
 
     def evidence(self, sentence: int, marks: Iterable[Span] = ()) -> Evidence:
-        """A sentence, with the token spans (first, stop) to highlight."""
-        document = self.documents[self.sentence_document[sentence]]
-        start = int(self.start[self.sentence_start[sentence]])
+        """A sentence, with the token spans to highlight. An earlier mark brings in its own sentence."""
+        document, marks = self.documents[self.sentence_document[sentence]], list(marks)
+        opening = min([sentence, *(self.sentence[first] for first, _ in marks)])
+        start = int(self.start[self.sentence_start[opening]])
         end = int(self.end[self.sentence_start[sentence + 1] - 1])
         spans = sorted((int(self.start[a]) - start, int(self.end[b - 1]) - start) for a, b in marks)
         page = bisect_right(document.page_starts, start) or None

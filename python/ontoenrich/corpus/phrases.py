@@ -131,9 +131,12 @@ class Phrases:
     def malformed(self) -> Mask:
         """It ends in a clipped word such as "lat.", or its adjective is another noun's: "chaîne tendus"."""
         corpus, at, endings = self.corpus, self.tokens, self.grammar.plural_endings
-        dotted = np.bincount(corpus.key[:-1], self.forms_where({"."})[corpus.form[1:]], len(corpus.keys))
+        before = np.flatnonzero(self.forms_where({"."})[corpus.form[1:]])
+        dotted = np.bincount(corpus.key[before], minlength=len(corpus.keys))
         uses = np.bincount(corpus.key, minlength=len(dotted)) + 0.5
-        clipped = (dotted > MOSTLY_DOTTED * uses)[corpus.key[at[:, -1]]]
+        goes_on = np.zeros(len(dotted), np.bool_)  # Somewhere, the sentence goes on after the stop.
+        goes_on[corpus.key[before[corpus.sentence_start[corpus.sentence[before] + 1] > before + 3]]] = True
+        clipped = (goes_on & (dotted > MOSTLY_DOTTED * uses))[corpus.key[at[:, -1]]]
         if not self.grammar.head_first or at.shape[1] < 2:
             return np.asarray(clipped)
         ends_plural = np.array([form.endswith(endings) for form in corpus.forms])[corpus.form[at[:, :2]]]
@@ -179,9 +182,25 @@ class Phrases:
 
 def find_phrases(corpus: Corpus, classes: Classes, wanted: Sequence[Span] = ()) -> Phrases:
     """Rare phrases are left out, but for those at the `wanted` spans."""
-    grammar = corpus.grammar
-    groups = [_grouped(corpus, first, size) for size, first in _spans(corpus, classes, grammar)]
-    least = _least_count(np.concatenate([count for _, count in groups]))
+    groups = [_grouped(corpus, first, size) for size, first in _spans(corpus, classes)]
+    return _counted(
+        corpus, classes, groups, _least_count(np.concatenate([count for _, count in groups])), wanted
+    )
+
+
+def phrases_at(corpus: Corpus, classes: Classes, spans: Sequence[Span]) -> Phrases:
+    """The phrases at these spans, with no other occurrences. Spans that have no term's shape are left out."""
+    first, stop = np.array(spans, np.int32).reshape(-1, 2).T
+    groups = [
+        _grouped(corpus, np.intersect1d(fitting, first[stop - first == size]), size)
+        for size, fitting in _spans(corpus, classes, np.unique(first))
+    ]
+    return _counted(corpus, classes, groups, 1, ())
+
+
+def _counted(
+    corpus: Corpus, classes: Classes, groups: list[tuple[Ints, Numbers]], least: int, wanted: Sequence[Span]
+) -> Phrases:
     lengths, counts, units, documents, samples, words = [], [], [], [], [], []
     for size, (first, count) in enumerate(groups, 1):
         kept = count >= least
@@ -201,7 +220,7 @@ def find_phrases(corpus: Corpus, classes: Classes, wanted: Sequence[Span] = ()) 
     starts = np.concatenate([[0], np.cumsum(np.minimum(count, SAMPLE))])
     length, first = np.concatenate(lengths), np.concatenate(samples)
     spread = np.concatenate(units), np.concatenate(documents)
-    return Phrases(corpus, grammar, classes, words, length, count, *spread, starts, first)
+    return Phrases(corpus, corpus.grammar, classes, words, length, count, *spread, starts, first)
 
 
 def _distinct(values: Ints, starts: Numbers) -> Numbers:
@@ -211,17 +230,18 @@ def _distinct(values: Ints, starts: Numbers) -> Numbers:
     return np.add.reduceat(changes, starts, dtype=np.intp)
 
 
-def _spans(corpus: Corpus, classes: Classes, grammar: Grammar) -> Iterator[tuple[int, Ints]]:
+def _spans(corpus: Corpus, classes: Classes, among: Ints | None = None) -> Iterator[tuple[int, Ints]]:
     """For each length, the first tokens of the spans that have a term's shape and split no word."""
     continues = np.append((np.diff(corpus.sentence) == 0) & (classes[1:] != Word.OTHER), False)
     is_initial = np.array([len(form) == 2 and form[1] == "." for form in corpus.forms])  # "E. coli"
     splits = np.append(corpus.glued[1:], False) | is_initial[corpus.form]
     first = np.flatnonzero((classes <= Word.SYMBOL) & ~np.roll(splits, 1)).astype(np.int32)
+    first = first if among is None else np.intersect1d(first, among, assume_unique=True)
     shape = classes[first].astype(np.int32)
     for size in range(1, LONGEST + 1):
         fits = np.bincount(shape) > 0
         for code in np.flatnonzero(fits).tolist():
-            fits[code] = fits_grammar(grammar, map(int, f"{code:0{size}o}"))
+            fits[code] = fits_grammar(corpus.grammar, map(int, f"{code:0{size}o}"))
         last = first + (size - 1)
         yield size, first[fits[shape] & ~splits[last]]
         longer = continues[last]

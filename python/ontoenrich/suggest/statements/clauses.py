@@ -1,4 +1,4 @@
-"""Clauses that say how two terms are related: subject, verb, object."""
+"""Clauses that say how two terms are related: open information extraction over the shallow parse."""
 
 import re
 from collections.abc import Iterator
@@ -7,37 +7,49 @@ from typing import NamedTuple
 
 from ontoenrich.corpus.arrays import Span, Tag
 from ontoenrich.corpus.matching import term_key
-from ontoenrich.languages import get_language
 from ontoenrich.model.suggestions import Term
 from ontoenrich.suggest.reading import Reading
-from ontoenrich.suggest.statements.clause_patterns import IN_ORDER, OUT_OF_ORDER, SEQUELS
+from ontoenrich.suggest.statements import ends, predicates
+from ontoenrich.suggest.statements.clause_patterns import FURTHER_VERB, IN_ORDER, SEQUELS, SHAPES
+from ontoenrich.suggest.statements.ends import End, ends_in, phrase_labels
 from ontoenrich.suggest.statements.memo import once_per_reading
 from ontoenrich.suggest.statements.parser import parsed
-from ontoenrich.suggest.statements.predicates import Predicate, predicate_of
+from ontoenrich.suggest.statements.predicates import Predicate, nominal_predicate, possession, predicate_of
 from ontoenrich.suggest.statements.shallow_parse import Parse
-from ontoenrich.suggest.statements.symbols import Symbol
+from ontoenrich.suggest.statements.symbols import Symbol, compiled
 
-# What stands before a term may say that one case is meant, not the kind.
-QUALIFIERS: dict[str, float] = {
-    Symbol.THIS: 0.3,
-    Symbol.ADJECTIVE: 0.3,
-    Symbol.DONE: 0.3,
-    Symbol.STOP: 0.3,
-    Symbol.OTHER: 0.3,
-    Symbol.SOME: 0.7,
-}
-PLAIN_ENOUGH = 0.5  # Only a clause this strong can bring in a phrase that is no known term.
-LONGEST_PHRASE = 5
-INCOMPLETE, BUSY = 0.35, 0.3  # Shares of the uses of a term; see Parse.dependence and Parse.agency.
+PLAIN_SHAPES = "main clause", "definition"
+# All that can set a clause apart from a plain "rain causes floods".
+DOUBTS = (
+    *(shape for shape in IN_ORDER if shape != PLAIN_SHAPES[0]),
+    *SEQUELS,
+    *predicates.DOUBTS,
+    *(f"{role} {doubt}" for role in ("subject", "object") for doubt in ends.DOUBTS),
+    *("subordinate", "hedged", "adverb", "heading", "pointer", "doubted later", "number", "disagreement"),
+)
+HARMLESS = {*PLAIN_SHAPES, "passive", "modal", "preposition follows", "subject listed", "object listed"}
+HAS_TERM = compiled("[TERM HEADED]")
+READERS = {"nominalisation": nominal_predicate, "possession": possession}
+DOUBT_SHARE = 0.6  # What one doubt leaves of a clause's strength.
+FAIRLY_PLAIN = 0.3  # The strength of a clause with two doubts.
+PLAIN_PLACE = 0.8  # See shallow_parse.BEFORE_SUBJECT.
 
 
 class Clause(NamedTuple):
+    """`marks` are the subject, the verb and the object. `trust` says how surely both terms are meant."""
+
     subject: int
     predicate: Predicate
     object: int
     sentence: int
-    strength: float
     marks: tuple[Span, Span, Span]
+    doubts: frozenset[str]
+    trust: float = 1.0
+
+    @property
+    def strength(self) -> float:
+        """A rough weight, for counting statements."""
+        return self.trust * DOUBT_SHARE ** len(self.doubts - HARMLESS)
 
 
 @dataclass
@@ -51,148 +63,136 @@ class Clauses:
 @once_per_reading
 def clauses(reading: Reading) -> Clauses:
     """Each stated relation with a term at one end or both, in corpus order. Passives are turned round."""
-    parse, ends = parsed(reading), list(reading.terms)
+    parse, terms = parsed(reading), list(reading.terms)
     if parse is None:
-        return Clauses([], ends)
-    phrases: dict[bytes, int] = {}
-    capitals = 2 * sum(term.label[:1].isupper() for term in ends) > len(ends)
-    singulars = not get_language(parse.corpus.language).modifiers_agree and 3 * sum(
-        end.label[-1:] == "s" for end in ends
-    ) < len(ends)
+        return Clauses([], terms)
+    stated = list(_stated(parse, reading))
+    labels = phrase_labels(
+        parse, reading, [end.span for *pair, _, _, _ in stated for end in pair if end.term < 0]
+    )
+    language = reading.corpus.language
+    numbers: dict[str, int] = {}
     spellings: dict[str, str] = {}
 
-    def number(unit: int) -> int:
-        if parse.symbols[unit] == Symbol.TERM:
-            return int(parse.term[unit])
-        key = parse.corpus.key[slice(*parse.span(unit))].tobytes()
-        if phrases.setdefault(key, len(ends)) == len(ends):
-            text = _as_written(parse, unit)
-            if singulars and parse.is_plural(unit) and text.endswith(plural := parse.text(unit).split()[-1]):
-                text = text.removesuffix(plural.split("-")[-1]) + parse.lemma(unit)
-            ends.append(Term(text[0].upper() + text[1:] if capitals and text.split()[0].islower() else text))
-        return phrases[key]
+    def number(end: End) -> int:
+        if end.term >= 0:
+            return end.term
+        if numbers.setdefault(term_key(labels[end.span], language), len(terms)) == len(terms):
+            terms.append(Term(labels[end.span]))
+        return numbers[term_key(labels[end.span], language)]
 
-    found: dict[tuple[int, int, int], Clause] = {}
-    for match, strength in parse.matches(IN_ORDER + (OUT_OF_ORDER if parse.grammar.verb_last else [])):
-        if Symbol.TERM not in match["subjects"] + match["objects"]:
-            continue
-        predicate = predicate_of(parse, match)
-        if predicate is None or not _is_asserted(parse, match):
-            continue
-        label = spellings.setdefault(term_key(predicate.label, parse.corpus.language), predicate.label)
-        verb, predicate = match.start("verb"), predicate._replace(label=label)
-        for acting, receiving, weight in _pairs(parse, match, predicate, strength):
-            subject, target, sentence = number(acting), number(receiving), parse.sentence(verb)
-            if subject != target:
-                marks = parse.span(acting), parse.span(verb), parse.span(receiving)
-                found.setdefault(
-                    (sentence, subject, target), Clause(subject, predicate, target, sentence, weight, marks)
-                )
-    return Clauses([found[place] for place in sorted(found)], ends)
+    found: dict[tuple[int, int, int, str], Clause] = {}
+    for subject, target, verb, predicate, doubts in stated:
+        if all(end.term >= 0 or end.span in labels for end in (subject, target)):
+            label = spellings.setdefault(term_key(predicate.label, language), predicate.label)
+            acting, receiving = (target, subject) if predicate.passive else (subject, target)
+            marks = acting.span, parse.span(verb), receiving.span
+            clause = Clause(
+                number(acting),
+                predicate._replace(label=label),
+                number(receiving),
+                parse.sentence(verb),
+                marks,
+                doubts,
+                subject.trust * target.trust,
+            )
+            if clause.subject != clause.object:
+                found.setdefault((clause.sentence, clause.subject, clause.object, label), clause)
+    return Clauses([found[place] for place in sorted(found)], terms)
+
+
+def _stated(parse: Parse, reading: Reading) -> Iterator[tuple[End, End, int, Predicate, frozenset[str]]]:
+    """The subject and the object as the sentence has them, the verb's unit, what it says, and all doubts."""
+    for shape, patterns in SHAPES[parse.grammar.verb_last]:
+        for match, place in parse.matches(patterns):
+            if not HAS_TERM.search(parse.symbols, match.start(), match.end()) or not _is_asserted(
+                parse, match
+            ):
+                continue
+            verbs = [match.start(name) for name in ("verb", "second") if match.groupdict().get(name)]
+            for verb in verbs:
+                predicate = READERS.get(shape, predicate_of)(parse, match, verb)
+                if predicate is None or (doubts := _doubts(parse, match, verb)) is None:
+                    continue
+                doubts |= {*predicate.doubts, shape} - {PLAIN_SHAPES[0]}
+                doubts |= {"subordinate"} if place < PLAIN_PLACE else set()
+                for subject, target, more in _pairs(parse, match, reading):
+                    yield subject, target, verb, predicate, frozenset(doubts | more)
 
 
 def _is_asserted(parse: Parse, match: re.Match[str]) -> bool:
     subject = match.start("subjects")
-    if parse.text(subject) in parse.grammar.oblique:
+    if parse.grammar.oblique and parse.text(subject) in parse.grammar.oblique:
         return False
-    if subject == match.start() and parse.owner(subject) is not None:
-        return False  # In "a cloud of gas that blocks light", the verb may belong to either.
+    if "pronoun" in match.re.groupindex and not _refers_back(
+        parse, match.start("pronoun"), match.end("subjects") - 1
+    ):
+        return False
     # "Nicht" stands after the object.
     return parse.is_stated(parse.clause_end(match.end()) if parse.grammar.verb_last else match.end())
 
 
-def _pairs(
-    parse: Parse, match: re.Match[str], predicate: Predicate, strength: float
-) -> Iterator[tuple[int, int, float]]:
-    """The acting and the receiving noun phrase of each relation that a match states, and how surely."""
-    strength *= predicate.strength * _plainness(parse, match)
-    for subject, subject_share in _whole_phrases(parse, *match.span("subjects")):
-        for target, target_share in _whole_phrases(parse, *match.span("objects")):
-            acting, receiving = (target, subject) if predicate.passive else (subject, target)
-            weight = strength * subject_share * target_share
-            if parse.is_common_word(acting) and parse.agency[parse.term[acting]] > BUSY:
-                weight *= 0.4
-            if Symbol.CAN in match["auxiliaries"] and parse.corpus.tag[parse.head(subject)] == Tag.PROPER:
-                weight *= 0.6  # What one named thing is able to do.
-            terms = (parse.symbols[subject] + parse.symbols[target]).count(Symbol.TERM)
-            if terms == 2 or (terms == 1 and predicate.relational and weight >= PLAIN_ENOUGH):
-                yield acting, receiving, weight
+def _refers_back(parse: Parse, pronoun: int, subject: int) -> bool:
+    """Whether a pronoun agrees with the subject of the sentence before, in the same document."""
+    grammar, document = parse.grammar, parse.corpus.sentence_document
+    agreeing = grammar.plural_pronouns if parse.is_plural(subject) else grammar.singular_pronouns
+    return (
+        parse.text(pronoun) in agreeing
+        and document[parse.sentence(pronoun)] == document[parse.sentence(subject)]
+    )
 
 
-def _plainness(parse: Parse, match: re.Match[str]) -> float:
-    share = 1.0
-    if not parse.grammar.verb_last:
-        share = next((share for sequel, share in SEQUELS if sequel.match(parse.symbols, match.end())), 1.0)
-        if match["adverbs"] and not match["preposition"]:
-            share *= 0.5
+def _pairs(parse: Parse, match: re.Match[str], reading: Reading) -> Iterator[tuple[End, End, set[str]]]:
+    start, end = match.span("subjects")
+    targets = list(ends_in(parse, *match.span("objects"), match.start("verb"), reading))
+    for subject in ends_in(parse, start, end, match.start("verb"), reading):
+        doubts = {f"subject {doubt}" for doubt in subject.doubts}
+        if parse.symbols[end] in Symbol.IN + Symbol.TO + Symbol.BY + Symbol.AS and end < match.start("verb"):
+            doubts.add("subject has a preposition")
+        if start == match.start() and parse.owner(start) is not None:
+            doubts.add("subject hangs on a preposition")  # In "a cloud of gas that glows", either may glow.
+        if _disagree(parse, match, subject):
+            doubts.add("disagreement")
+        for target in targets:
+            apart = subject.span[1] <= target.span[0] or target.span[1] <= subject.span[0]
+            if apart and max(subject.term, target.term) >= 0:
+                yield subject, target, doubts | {f"object {doubt}" for doubt in target.doubts}
+
+
+def _disagree(parse: Parse, match: re.Match[str], subject: End) -> bool:
+    """A verb that differs from its subject in number is another's verb, or a noun."""
     verb = match.start("verb")
-    start, end = parse.bounds(verb)
-    titled = match["verb"] in Symbol.VERB + Symbol.DONE and parse.corpus.text(*parse.span(verb)).istitle()
-    if titled or parse.is_heading(verb):
-        share *= 0.4
-    if verb == match.end("subjects") and match["verb"] == Symbol.DONE:
-        share *= 0.65  # "Floods caused by rain" picks out some floods.
-    if parse.words(start, verb) & parse.grammar.pointers:
-        share *= 0.7
-    if Symbol.DOUBT in parse.symbols[match.end() : end]:
-        share *= 0.5
-    if (parse.corpus.tag[parse.first[start] : parse.stop[match.end() - 1]] == Tag.NUMBER).any():
-        share *= 0.6  # A worked example or a measurement.
-    return share
-
-
-def _whole_phrases(parse: Parse, start: int, end: int) -> Iterator[tuple[int, float]]:
-    """The items of a list that name a kind of thing, each with how surely the kind is meant."""
-    items = parse.noun_phrases(start, end)
-    for unit in items:
-        is_term, one_word = parse.symbols[unit] == Symbol.TERM, parse.size(unit) == 1
-        if parse.is_vague(unit) and (one_word or not is_term):
-            continue
-        if parse.shares_words(unit, items) or not (is_term or _could_be_term(parse, unit)):
-            continue
-        before = parse.symbols[unit - 1]
-        if before in Symbol.COMMA + Symbol.AND and parse.symbols[unit - 2] == Symbol.ADJECTIVE:
-            before = Symbol.ADJECTIVE
-        share = QUALIFIERS.get(before, 1.0) * (1.0 if len(items) == 1 else 0.9)
-        if is_term:
-            share *= float(parse.trust[unit])
-        if parse.is_common_word(unit):
-            dependence = parse.dependence[parse.term[unit]] * (
-                2 if parse.symbols[unit + 1] == Symbol.IN else 1
-            )
-            share *= 0.4 if dependence > INCOMPLETE else 1
-            share *= 0.75 if parse.grammar.definite_points_back and before == Symbol.THE else 1
-        yield unit, share
-
-
-def _could_be_term(parse: Parse, unit: int) -> bool:
-    words = re.split(r"[\s\-]+", parse.text(unit))
-    if len(words) == 1 and parse.symbols[unit + 1] in Symbol.IN + Symbol.TO + Symbol.BY + Symbol.DONE:
-        return False  # "Mutations in the gene"
-    if parse.first[unit] != parse.stop[unit - 1]:
-        return False  # A part of it stood in brackets.
-    grammar = parse.grammar
-    if not grammar.head_first and parse.corpus.tag[parse.head(unit)] not in (Tag.NOUN, Tag.PROPER):
-        return False
-    plain_words = all(word.isalnum() and not word.isdigit() for word in words)
-    keys = set(parse.corpus.keys_of(*parse.span(unit)))
-    describing = (
-        keys & grammar.vague or keys & grammar.degrees or {*words} & (grammar.opinions | grammar.pointers)
-    )
-    return len(words) <= LONGEST_PHRASE and plain_words and not describing
-
-
-def _as_written(parse: Parse, unit: int) -> str:
-    """A phrase, without the capital that it owes to opening a sentence."""
-    corpus, (first, stop) = parse.corpus, parse.span(unit)
-    text = " ".join(corpus.text(first, stop).split())
-    keeps_capital = corpus.tag[first] == Tag.PROPER or (
-        parse.grammar.verb_last and corpus.tag[first] == Tag.NOUN
-    )
     if (
-        parse.symbols[unit - 1] == Symbol.START
-        and corpus.forms[corpus.form[first]].istitle()
-        and not keeps_capital
+        match["verb"] != Symbol.VERB
+        or match["auxiliaries"].strip(Symbol.ADVERB)
+        or not parse.is_present(verb)
     ):
-        return text[0].lower() + text[1:]
-    return text
+        return False
+    is_singular = parse.text(verb).split()[0] == parse.third_person(verb)
+    return "listed" not in subject.doubts and is_singular == parse.is_plural(subject.unit)
+
+
+def _doubts(parse: Parse, match: re.Match[str], verb: int) -> set[str] | None:
+    """None where verb and object are only part of what is said: "causes stars to collapse", "soaks up"."""
+    grammar, corpus, symbols = parse.grammar, parse.corpus, parse.symbols
+    sequels = () if grammar.verb_last else SEQUELS.items()
+    sequel = next((name for name, pattern in sequels if pattern.match(symbols, match.end())), "")
+    goes_on = sequel in ("verb follows", "complement follows") or FURTHER_VERB.match(symbols, match.end())
+    if sequel == "preposition follows":  # "From spreading", where the tagger saw a noun.
+        goes_on = goes_on or re.search(grammar.gerund, parse.text(min(match.end() + 1, len(parse.first) - 1)))
+    if goes_on and parse.lemma(verb) in grammar.control_verbs:
+        return None
+    if match["adverbs"] and not grammar.verb_last and parse.text(match.start("adverbs")) in grammar.phrasal:
+        return None
+    start, end = parse.bounds(verb)
+    before = parse.words(start, max(verb, start + 1))
+    found = {
+        sequel: bool(sequel),
+        "adverb": bool(match["adverbs"]) and not grammar.verb_last,
+        "heading": corpus.is_heading[parse.sentence(verb)] or parse.is_heading(verb),
+        "hedged": not before.isdisjoint(grammar.hedges),
+        "pointer": not before.isdisjoint(grammar.pointers),
+        "doubted later": Symbol.DOUBT in symbols[match.end() : end],
+        "number": (corpus.tag[parse.first[start] : parse.stop[match.end() - 1]] == Tag.NUMBER.value).any(),
+    }
+    return {doubt for doubt, holds in found.items() if holds}

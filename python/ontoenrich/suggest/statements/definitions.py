@@ -16,10 +16,25 @@ from ontoenrich.suggest.statements.definition_patterns import (
 from ontoenrich.suggest.statements.memo import once_per_reading
 from ontoenrich.suggest.statements.parser import parsed
 from ontoenrich.suggest.statements.shallow_parse import Parse
+from ontoenrich.suggest.statements.support import share_left
 from ontoenrich.suggest.statements.symbols import Symbol
 
 LEAST_CONFIDENCE = 0.55
-USUAL_LENGTH = 18  # Tokens.
+USUAL_LENGTH, LENGTH_COST = 18, 0.004  # Tokens, and the cost of each one more or less.
+SHORTEST_DESCRIPTION = 3  # Units.
+NO_DIFFERENCE, CLEAR_DIFFERENCE = 0.4, 0.9
+# What each doubt leaves of a pattern's confidence.
+SHARES = {
+    "vague term": 0.5,
+    "one case": 0.78,
+    "points back": 0.6,
+    "vague kind": 0.5,
+    "role": 0.8,  # With no article: "is chairman of".
+    "opinion": 0.5,
+    "pointer": 0.6,
+    "plural term": 0.8,
+    "digression": 0.8,
+}
 
 
 class Defining(NamedTuple):
@@ -90,37 +105,36 @@ def _term_fitness(parse: Parse, match: re.Match[str]) -> float:
     in_passing = term == match.start()
     if in_passing and (parse.owner(term) is not None or before == Symbol.AND):
         return 0.0
-    fitness = float(parse.trust[term])
-    if parse.is_common_word(term):
-        one_case = parse.grammar.definite_points_back and before == Symbol.THE and term < match.start("body")
-        fitness *= 0.5 if parse.is_vague(term) else 0.78 if one_case or in_passing else 1
-    return fitness
+    is_word, is_vague = parse.is_common_word(term), parse.is_vague(term)
+    one_case = parse.grammar.definite_points_back and before == Symbol.THE and term < match.start("body")
+    doubts = {
+        "vague term": is_word and is_vague,
+        "one case": is_word and not is_vague and (one_case or in_passing),
+    }
+    return float(parse.trust[term]) * share_left(doubts, SHARES)
 
 
 def _text_fitness(parse: Parse, match: re.Match[str]) -> float:
     """How much the words read as a definition: a kind, a difference, and no opinion or occasion."""
     grammar, body, genus = parse.grammar, match.start("body"), match.start("genus")
-    if "naming" in match.re.groupindex:
-        fitness = 0.6 if POINTS_BACK.match(match["body"]) or len(match["body"]) < 3 else 1.0
-    else:
-        fitness = _difference(parse, match["rest"])
-        if parse.symbols[body] == Symbol.ONE_OF or parse.is_vague(genus):
-            fitness *= 0.5
-        if body == genus and not parse.is_plural(genus) and fitness < 0.9:
-            fitness *= 0.8  # With no article, this is often a role: "is chairman of".
+    is_naming = "naming" in match.re.groupindex
+    difference = 1.0 if is_naming else _difference(parse, match["rest"])
     lemmas = parse.corpus.lemma[parse.first[body - 1] : parse.stop[genus]].tolist()
-    if any(parse.corpus.lemmas[lemma] in grammar.opinions for lemma in lemmas):
-        fitness *= 0.5
-    if parse.words(match.start("quote"), match.end()) & grammar.pointers:
-        fitness *= 0.6
-    if parse.is_plural(match.start("term")) and not parse.is_plural(genus):
-        fitness *= 0.8
-    if DIGRESSION.search(match["rest"]):
-        fitness *= 0.8
-    return fitness * (1 - 0.004 * abs(int(parse.stop[match.end() - 1] - parse.first[body]) - USUAL_LENGTH))
+    doubts = {
+        "points back": is_naming
+        and (POINTS_BACK.match(match["body"]) or len(match["body"]) < SHORTEST_DESCRIPTION),
+        "vague kind": not is_naming and (parse.symbols[body] == Symbol.ONE_OF or parse.is_vague(genus)),
+        "role": body == genus and not parse.is_plural(genus) and difference < CLEAR_DIFFERENCE,
+        "opinion": any(parse.corpus.lemmas[lemma] in grammar.opinions for lemma in lemmas),
+        "pointer": parse.words(match.start("quote"), match.end()) & grammar.pointers,
+        "plural term": parse.is_plural(match.start("term")) and not parse.is_plural(genus),
+        "digression": DIGRESSION.search(match["rest"]),
+    }
+    length = int(parse.stop[match.end() - 1] - parse.first[body])
+    return difference * share_left(doubts, SHARES) * (1 - LENGTH_COST * abs(length - USUAL_LENGTH))
 
 
 def _difference(parse: Parse, rest: str) -> float:
     if parse.grammar.verb_last and RELATIVE_AFTER_COMMA.match(rest):
         return 1.0
-    return next((share for pattern, share in DIFFERENCES if pattern.match(rest)), 0.4)
+    return next((share for pattern, share in DIFFERENCES if pattern.match(rest)), NO_DIFFERENCE)

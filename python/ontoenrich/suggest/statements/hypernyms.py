@@ -1,4 +1,4 @@
-"""Statements that one term is a kind of another, and terms that are listed together."""
+"""Hearst patterns, which state that one term is a kind of another, and terms that are listed together."""
 
 import re
 from collections.abc import Iterator
@@ -11,6 +11,7 @@ from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.statements.memo import once_per_reading
 from ontoenrich.suggest.statements.parser import parsed
 from ontoenrich.suggest.statements.shallow_parse import Parse
+from ontoenrich.suggest.statements.support import share_left
 from ontoenrich.suggest.statements.symbols import Symbol, compiled, patterns
 
 STRICT = 0.7
@@ -48,6 +49,22 @@ UNFINISHED = compiled("[OF OF_THE] | NP")
 RESTRICTED = compiled("[DOING DONE THAT]")
 IN_RELATIVE_CLAUSE = compiled("[THAT WHICH] ADVERB? VERB PREPOSITION? ARTICLE $")
 QUALIFIED = compiled("[THIS SOME ADJECTIVE DONE]")
+# What each doubt leaves of a pattern's strength.
+SHARES = {
+    "not asserted": 0.3,
+    "hedged": 0.7,  # "Fixed costs are often sunk costs"
+    "compares": 0.5,  # "Enceladus, like Europa"
+    "unfinished parent": 0.6,
+    "parent with of": 0.9,  # A disease of the liver is a disease.
+    "plural after a preposition": 0.75,  # "A threat to animals such as bats"
+    "either of two": 0.45,  # "Bodies of water such as lakes"
+    "in a relative clause": 0.6,  # "Firms that issue cards, including banks"
+    "modified parent": 0.92,
+    "head of the parent": 0.75,
+    "partial child": 0.45,
+    "may be a modifier": 0.75,  # "Price and other economic adjustments"
+    "child after a preposition": 0.7,
+}
 
 
 class Hypernym(NamedTuple):
@@ -110,12 +127,12 @@ def _statements(
     children = [unit for unit in items if parse.term[unit] >= 0]
     if not children:
         return
-    if not parse.is_stated(match.end()):
-        strength *= 0.3
-    if match.groupdict().get("hedge") or parse.is_heading(children[0]):
-        strength *= 0.7  # "Fixed costs are often sunk costs"
-    if "plural" in match.re.groupindex and not parse.is_plural(match.start("parent")):
-        strength *= 0.5  # "Enceladus, like Europa" compares.
+    doubts = {
+        "not asserted": not parse.is_stated(match.end()),
+        "hedged": match.groupdict().get("hedge") or parse.is_heading(children[0]),
+        "compares": "plural" in match.re.groupindex and not parse.is_plural(match.start("parent")),
+    }
+    strength *= share_left(doubts, SHARES)
     for parent, unit, share in _parents(parse, match, concepts):
         for child in children:
             if parse.term[child] != parent:
@@ -129,25 +146,25 @@ def _parents(
 ) -> Iterator[tuple[int, int, float]]:
     """The terms that the parent phrase may name: the term, its unit, and how surely it is the one meant."""
     unit = match.start("parent")
-    readings = [(unit, 0.6 if UNFINISHED.match(parse.symbols, unit + 1) else 1.0)]
+    readings = [(unit, SHARES["unfinished parent"] if UNFINISHED.match(parse.symbols, unit + 1) else 1.0)]
     if parse.symbols[unit + 1] in Symbol.OF + Symbol.OF_THE and not parse.is_vague(unit):
-        readings = [(unit, 0.9)]  # A disease of the liver is a disease.
+        readings = [(unit, SHARES["parent with of"])]
     if unit < match.start("children") and (owner := parse.owner(unit)) is not None:
-        # "Bodies of water such as lakes", but also "a threat to animals such as bats".
-        readings = [(unit, 0.75 if parse.is_plural(unit) else 0.45), (owner, 0.45)]
+        either = SHARES["either of two"]
+        readings = [
+            (unit, SHARES["plural after a preposition"] if parse.is_plural(unit) else either),
+            (owner, either),
+        ]
     elif unit < match.start("children") and IN_RELATIVE_CLAUSE.search(parse.symbols, max(unit - 6, 0), unit):
-        readings = [(unit, 0.6)]  # "Firms that issue cards, including banks"
+        readings = [(unit, SHARES["in a relative clause"])]
     for unit, share in readings:
         term = int(parse.term[unit])
         if term >= 0:
-            yield (
-                term,
-                unit,
-                share * float(parse.trust[unit]) * (1 if parse.symbols[unit] == Symbol.TERM else 0.92),
-            )
+            modified = share_left({"modified parent": parse.symbols[unit] != Symbol.TERM}, SHARES)
+            yield term, unit, share * float(parse.trust[unit]) * modified
         head = _concept_at_head(parse, unit, concepts)
         if head is not None and head != term:
-            yield head, unit, share * 0.75
+            yield head, unit, share * SHARES["head of the parent"]
 
 
 def _concept_at_head(parse: Parse, unit: int, concepts: dict[str, int]) -> int | None:
@@ -161,15 +178,22 @@ def _concept_at_head(parse: Parse, unit: int, concepts: dict[str, int]) -> int |
 
 def _wholeness(parse: Parse, child: int, items: list[int], match: re.Match[str]) -> float:
     """Less than 1 where the statement is made of a longer phrase, or of one case, and not of the term."""
-    symbols, share = parse.symbols, float(parse.trust[child])
+    symbols = parse.symbols
     partial = (
         symbols[child] == Symbol.HEADED
         or UNFINISHED.match(symbols, child + 1)
         or RESTRICTED.match(symbols, child + 1)
     )
-    if partial or QUALIFIED.match(symbols, child - 1) or parse.shares_words(child, items):
-        share *= 0.45
-    elif symbols[child + 1 : child + 3] == Symbol.AND + Symbol.OTHER and symbols[child - 1] != Symbol.THE:
-        # "Price and other economic adjustments"
-        share *= 0.75 if parse.size(child) == 1 and not parse.is_plural(child) else 1
-    return share * (0.7 if child == match.start() and parse.owner(child) is not None else 1)
+    partial = partial or QUALIFIED.match(symbols, child - 1) or parse.shares_words(child, items)
+    before_other = (
+        symbols[child + 1 : child + 3] == Symbol.AND + Symbol.OTHER and symbols[child - 1] != Symbol.THE
+    )
+    doubts = {
+        "partial child": partial,
+        "may be a modifier": not partial
+        and before_other
+        and parse.size(child) == 1
+        and not parse.is_plural(child),
+        "child after a preposition": child == match.start() and parse.owner(child) is not None,
+    }
+    return float(parse.trust[child]) * share_left(doubts, SHARES)

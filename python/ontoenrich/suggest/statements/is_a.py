@@ -7,17 +7,36 @@ import numpy as np
 
 from ontoenrich.model.suggestions import IsA
 from ontoenrich.ontology.snapshot import Ontology
-from ontoenrich.ranking.logistic import probability
+from ontoenrich.ranking.logistic import BIAS, Logistic, probability
 from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.statements.association import Floats, Numbers, association
 from ontoenrich.suggest.statements.hypernyms import Hypernym, coordinations, hypernym_statements
-from ontoenrich.suggest.statements.meanings import Meanings
+from ontoenrich.suggest.statements.meanings import meanings
 from ontoenrich.suggest.statements.support import Support
 
 LEAST_STRENGTH = 0.56
 LEAST_CONFIDENCE = 0.5
 UNLIKE, ALIKE = 0.05, 0.25
+SMOOTHING = 3
+# Set by hand: a corpus gives too few such links to fit them.
+WEIGHTS = Logistic(
+    "is-a links",
+    {
+        BIAS: 0.45,
+        "plainest statement": 6.0,
+        "documents": 1.5,
+        "likeness": 3.0,
+        "like its new relatives": 3.0,
+        "listed together": -1.0,
+        "commoner child": -0.8,
+        "broader child": -0.5,
+        "everyday parent": -1.3,
+        "everyday child, unlike its parents": -3.0,
+        "has no parent": 0.8,
+        "other sense": -1.5,
+    },
+)
 
 
 def find_is_a(reading: Reading, encoder: Encoder) -> list[IsA]:
@@ -53,34 +72,35 @@ def find_is_a(reading: Reading, encoder: Encoder) -> list[IsA]:
 def _log_odds(
     reading: Reading, encoder: Encoder, child: Numbers, parent: Numbers, supports: list[Support]
 ) -> Floats:
-    ontology, meanings = reading.ontology, Meanings(reading, encoder)
+    ontology, senses = reading.ontology, meanings(reading, encoder)
     children = [ontology.current[term] for term in child]
     siblings = [ontology.children[ontology.current[term].iri] for term in parent]
-    commonness = meanings.commonness()
-    other_sense = meanings.other_sense(commonness)
+    commonness, other_sense = senses.commonness, senses.other_sense
     # The new parent should resemble the old ones, or the new siblings the child.
-    like_parents = meanings.nearest(parent, [concept.parents for concept in children])
-    like_siblings = meanings.nearest(child, siblings)
+    like_parents = senses.nearest(parent, [concept.parents for concept in children])
+    like_siblings = senses.nearest(child, siblings)
     # "Lunar features such as craters" means some craters. Such a child is the commoner or the broader term.
-    uses = association(reading).sentences + 3
+    uses = association(reading).sentences + SMOOTHING
     breadth = np.array([len(ontology.children[concept.iri]) for concept in children])
     placed = np.array([bool(concept.parents) for concept in children])
     peers = {(one.first, one.second) for one in coordinations(reading)}
-    odds: Floats = (
-        0.45
-        + 6.0 * np.log([support.best[0].strength for support in supports])
-        + 1.5 * np.log([support.documents for support in supports])
-        + 3.0 * np.minimum(meanings.likeness(child, parent), ALIKE)
-        + 3.0 * np.minimum(np.maximum(like_parents, like_siblings), ALIKE)
-        - 1.0 * np.array([(min(pair), max(pair)) in peers for pair in zip(child, parent, strict=True)])
-        - 0.8 * np.maximum(np.log(uses[child] / uses[parent]) - 1, 0)
-        - 0.5 * np.maximum(np.log((breadth + 1) / [len(group) + 3 for group in siblings]), 0)
-        - 1.3 * commonness[parent]
-        - 3.0 * commonness[child] * (like_parents < UNLIKE) * placed
-        + 0.8 * ~placed
-        - 1.5 * (other_sense[child] + other_sense[parent])
+    pairs = zip(np.minimum(child, parent), np.maximum(child, parent), strict=True)
+    sibling_count = np.array([len(group) for group in siblings])
+    return WEIGHTS.log_odds(
+        {
+            "plainest statement": np.log([support.best[0].strength for support in supports]),
+            "documents": np.log([support.documents for support in supports]),
+            "likeness": np.minimum(senses.likeness(child, parent), ALIKE),
+            "like its new relatives": np.minimum(np.maximum(like_parents, like_siblings), ALIKE),
+            "listed together": np.array([pair in peers for pair in pairs]),
+            "commoner child": np.maximum(np.log(uses[child] / uses[parent]) - 1, 0),
+            "broader child": np.maximum(np.log((breadth + 1) / (sibling_count + SMOOTHING)), 0),
+            "everyday parent": commonness[parent],
+            "everyday child, unlike its parents": commonness[child] * (like_parents < UNLIKE) * placed,
+            "has no parent": ~placed,
+            "other sense": other_sense[child] + other_sense[parent],
+        }
     )
-    return odds
 
 
 def _consistent(ontology: Ontology, links: list[IsA]) -> list[IsA]:

@@ -7,32 +7,41 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from ontoenrich.languages.word_lists import frequencies
-from ontoenrich.model.suggestions import Term
 from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.reading import Reading
-from ontoenrich.suggest.statements.association import Floats, Numbers, association
+from ontoenrich.suggest.statements.association import Association, Floats, Numbers, association
+from ontoenrich.suggest.statements.memo import once_per_reading
 
 PAIRS_AT_ONCE = 20_000
 RELATIVES = 12
-UNRELATED = ["tax", "kidney", "comet", "firewall", "silk weaving", "river bank", "verb phrase", "treaty"]
+UNRELATED = ["spoon", "violin", "harbor", "verb phrase", "silk weaving", "treaty", "glacier", "chess"]
 RARE, EVERYDAY = 3e-6, 1e-4  # Shares of all words in the language at large.
 
 
+def commonness_of(labels: Sequence[str], language: str) -> Floats:
+    """From 0 for a phrase or a rare word to 1 for an everyday word."""
+    known = frequencies(language)
+    frequency = np.maximum([known.get(label.casefold(), 0) for label in labels], RARE)
+    return np.asarray(np.interp(np.log(frequency), np.log([RARE, EVERYDAY]), [0, 1]))
+
+
 class Meanings:
-    """Ask by number about terms that the corpus mentions, and about `phrases`, which are numbered after them.
+    """Ask by number about terms that the corpus mentions.
 
     Likeness is the cosine less that of two unrelated terms, so that 0 means the same for any encoder.
     """
 
-    def __init__(self, reading: Reading, encoder: Encoder, phrases: Sequence[Term] = ()) -> None:
-        self._reading, self._encoder = reading, encoder
-        self._terms = [*reading.terms, *phrases]
-        counts = np.bincount(reading.mentions.term, minlength=len(reading.terms))
-        self._mentioned = np.flatnonzero(np.append(counts, np.ones(len(phrases))))
-        self._row = np.zeros(len(self._terms), np.int32)
-        self._row[self._mentioned] = np.arange(len(self._mentioned))
-        self._vectors = encoder.encode([self._terms[term].label for term in self._mentioned])
+    def __init__(self, reading: Reading, encoder: Encoder) -> None:
+        self._ontology, self._language, self._encoder = reading.ontology, reading.corpus.language, encoder
+        mentioned = np.flatnonzero(np.bincount(reading.mentions.term))
+        labels = [reading.terms[term].label for term in mentioned]
+        self._row = np.zeros(len(reading.terms), np.int32)
+        self._row[mentioned] = np.arange(len(mentioned))
+        self._vectors = encoder.encode(labels)
         self._centre = self._vectors.mean(axis=0)
+        self.commonness = np.zeros(len(reading.terms))
+        self.commonness[mentioned] = commonness_of(labels, self._language)
+        self.other_sense = self._other_sense(association(reading))
         unrelated = encoder.encode(UNRELATED)
         self._typical = float(np.median(unrelated @ unrelated.T))
 
@@ -48,19 +57,12 @@ class Meanings:
         """Each term's likeness to the nearest of its group of concepts (IRIs); 0 for an empty group."""
         return self._best(self._vectors[self._row[terms]], groups, self._typical) - self._typical
 
-    def commonness(self) -> Floats:
-        """For each term, from 0 for a phrase or a rare word to 1 for an everyday word."""
-        known, terms = frequencies(self._reading.corpus.language), self._terms
-        frequency = np.full(len(terms), RARE)
-        frequency[self._mentioned] = [known.get(terms[term].label.casefold(), 0) for term in self._mentioned]
-        commonness: Floats = np.interp(np.log(np.maximum(frequency, RARE)), np.log([RARE, EVERYDAY]), [0, 1])
-        return commonness
+    def _other_sense(self, pairs: Association) -> Floats:
+        """For each term, from 0 to 1: how likely it is a common word that the corpus uses in another sense.
 
-    def other_sense(self, commonness: Floats) -> Floats:
-        """For each term, from 0 to 1: how likely it is a common word whose company in the corpus has nothing
-        to do with its relatives in the ontology, as "shock" in a text on prices and an ontology of plasmas.
+        The sign is that the terms around it are unlike its relatives in the ontology.
         """
-        ontology, pairs = self._reading.ontology, association(self._reading)
+        ontology, commonness = self._ontology, self.commonness
         words = np.flatnonzero(commonness[: len(ontology.current)] > 0)
         concepts = [ontology.current[word] for word in words]
         groups = [[*concept.parents, *ontology.children[concept.iri]] for concept in concepts]
@@ -76,10 +78,13 @@ class Meanings:
         return doubt * np.minimum(2 * commonness, 1)
 
     def _best(self, vectors: NDArray[np.float32], groups: Sequence[Sequence[str]], default: float) -> Floats:
-        concepts, language = self._reading.ontology.concepts, self._reading.corpus.language
+        concepts, language = self._ontology.concepts, self._language
         members = [(row, iri) for row, group in enumerate(groups) for iri in group[:RELATIVES]]
         owners = [row for row, _ in members]
         relatives = self._encoder.encode([concepts[iri].label(language) for _, iri in members])
         best = np.full(len(groups), np.nan)
         np.fmax.at(best, owners, np.einsum("ij,ij->i", relatives, vectors[owners]))
         return np.where(np.isnan(best), default, best)
+
+
+meanings = once_per_reading(Meanings)

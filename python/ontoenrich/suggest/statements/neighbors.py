@@ -7,16 +7,37 @@ import numpy as np
 from ontoenrich.corpus.arrays import Tag
 from ontoenrich.corpus.matching import term_key
 from ontoenrich.model.run import Neighbor
+from ontoenrich.ranking.logistic import BIAS, Logistic
 from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.statements.association import Association, Floats, association
 from ontoenrich.suggest.statements.clauses import clauses
 from ontoenrich.suggest.statements.hypernyms import STRICT, coordinations, hypernym_statements
-from ontoenrich.suggest.statements.meanings import Meanings
+from ontoenrich.suggest.statements.meanings import meanings
 from ontoenrich.suggest.statements.rates import closeness_of
 
 PER_CONCEPT = 5
 LEAST_LOG_ODDS = -0.2
+SHORT_LIST = 3
+STATEMENT_WEIGHT, MOST_STATED = 3, 4  # Beside a weight of 1 for being listed as a pair.
+MOST_ALIKE = 0.5
+# Set by hand.
+WEIGHTS = Logistic(
+    "neighbors",
+    {
+        BIAS: -2.6,
+        "surprise": 0.9,
+        "surprise of one meeting": -0.405,
+        "documents": 0.5,
+        "stated": 1.0,
+        "likeness": 4.0,
+        "termhood": 1.0,
+        "in long lists": -1.3,
+        "everyday words": -1.3,
+        "other sense": -1.5,
+        "both names": -1.5,  # Places and people are named together for any reason.
+    },
+)
 
 
 def find_neighbors(reading: Reading, encoder: Encoder) -> list[Neighbor]:
@@ -67,26 +88,30 @@ def _one_holds_the_other(reading: Reading, *terms: int) -> bool:
 def _log_odds(reading: Reading, encoder: Encoder, pairs: Association) -> Floats:
     candidates = np.flatnonzero((pairs.surprise > 0) & (pairs.first < len(reading.ontology.current)))
     one, other, together = pairs.first[candidates], pairs.second[candidates], pairs.together[candidates]
-    meanings = Meanings(reading, encoder)
-    commonness = meanings.commonness()
-    other_sense = meanings.other_sense(commonness)
+    senses = meanings(reading, encoder)
+    commonness, other_sense = senses.commonness, senses.other_sense
     proper = _share_of_names(reading, pairs)
     stated = _totals(pairs, _relating(reading))[candidates]
     # Samples were taken from "heart, lung, liver and kidney": a long list says little of any two items.
-    in_long_lists = [(pair.first, pair.second, 1.0) for pair in coordinations(reading) if pair.items > 3]
+    in_long_lists = [
+        (pair.first, pair.second, 1.0) for pair in coordinations(reading) if pair.items > SHORT_LIST
+    ]
     listed = np.minimum(_totals(pairs, in_long_lists)[candidates] / together, 1)
     odds = np.full(len(pairs.code), -np.inf)
-    odds[candidates] = (
-        -2.6
-        + 0.9 * np.log1p(pairs.surprise[candidates]) * np.where(together > 1, 1, 0.55)
-        + 0.5 * np.log(pairs.documents[candidates])
-        + 1.0 * np.sqrt(np.minimum(stated, 4))
-        + 4.0 * np.minimum(meanings.likeness(one, other), 0.5)
-        + 1.0 * np.log(reading.termhood[other] + 0.01)
-        - 1.3 * np.sqrt(listed) * np.log1p(together)
-        - 1.3 * commonness[one] * commonness[other]
-        - 1.5 * (other_sense[one] + other_sense[other])
-        - 1.5 * proper[one] * proper[other]  # Places and people are named together for any reason.
+    surprise = np.log1p(pairs.surprise[candidates])
+    odds[candidates] = WEIGHTS.log_odds(
+        {
+            "surprise": surprise,
+            "surprise of one meeting": surprise * (together == 1),
+            "documents": np.log(pairs.documents[candidates]),
+            "stated": np.sqrt(np.minimum(stated, MOST_STATED)),
+            "likeness": np.minimum(senses.likeness(one, other), MOST_ALIKE),
+            "termhood": np.log(reading.termhood[other] + 0.01),
+            "in long lists": np.sqrt(listed) * np.log1p(together),
+            "everyday words": commonness[one] * commonness[other],
+            "other sense": other_sense[one] + other_sense[other],
+            "both names": proper[one] * proper[other],
+        }
     )
     return odds
 
@@ -100,16 +125,20 @@ def _relating(reading: Reading) -> list[tuple[int, int, float]]:
     """The pairs that a sentence relates, each time with a weight."""
     return [
         *(
-            (one.subject, one.object, 3 * one.strength)
+            (one.subject, one.object, STATEMENT_WEIGHT * one.strength)
             for one in clauses(reading).found
             if one.predicate.relational
         ),
         *(
-            (one.child, one.parent, 3 * one.strength)
+            (one.child, one.parent, STATEMENT_WEIGHT * one.strength)
             for one in hypernym_statements(reading)
             if one.strength >= STRICT
         ),
-        *((one.first, one.second, 1 / (one.items - 1)) for one in coordinations(reading) if one.items <= 3),
+        *(
+            (one.first, one.second, 1 / (one.items - 1))
+            for one in coordinations(reading)
+            if one.items <= SHORT_LIST
+        ),
     ]
 
 

@@ -52,4 +52,4 @@ def parsed(reading: Reading) -> Parse | None:
     # One column at a time, so that no more than one is held twice.
     symbol, *arrays = [np.concatenate(columns.pop(0)) for _ in range(len(columns))]
     # The last sentence ends at a START too, so that patterns need not look out for the end of the string.
-    return Parse(corpus, grammar, symbol.tobytes().decode() + Symbol.START, *arrays)
+    return Parse(corpus, mentions, grammar, symbol.tobytes().decode() + Symbol.START, *arrays)

@@ -10,7 +10,7 @@ from ontoenrich.mining.counting import SupportIndex
 from ontoenrich.mining.sequences import Sequences
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.statements.association import Floats, Numbers, association
-from ontoenrich.suggest.statements.clauses import clauses
+from ontoenrich.suggest.statements.clauses import Clause, clauses
 
 
 def closeness_of(reading: Reading, one: Numbers, other: Numbers) -> Floats:
@@ -18,11 +18,12 @@ def closeness_of(reading: Reading, one: Numbers, other: Numbers) -> Floats:
     return closeness(_index(reading, mentions.term, mentions.first).support, one, other)
 
 
-def rule_measures(
-    reading: Reading, subject: Numbers, verb: Sequence[int], target: Numbers
-) -> list[dict[str, float]]:
-    """`verb` is the lemma of each rule's label."""
+def rule_measures(reading: Reading, rules: Sequence[Clause]) -> list[dict[str, float]]:
+    if not rules:
+        return []
     corpus, ends = reading.corpus, clauses(reading).ends
+    subject, target = np.array([(rule.subject, rule.object) for rule in rules]).T
+    verb = corpus.lemma[[rule.marks[1][0] for rule in rules]]
     wanted, size = np.union1d(subject, target), len(ends)
     phrases = find_mentions(
         corpus, [(ends[end].label, end) for end in wanted[wanted >= len(reading.terms)].tolist()], nested=True
@@ -33,7 +34,7 @@ def rule_measures(
     support = _index(
         reading, items, np.concatenate([reading.mentions.first[terms], phrases.first, verbs])
     ).support
-    label = np.array(verb) + size
+    label = verb + size
     columns = {
         "closeness": closeness(support, subject, target),
         "relationship_level": relationship_level(support, subject, label, target),

@@ -1,14 +1,14 @@
 """A shallow parse: the corpus as a string of noun phrases, cues and other words."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ontoenrich.corpus.arrays import Corpus, Ints, Span, Tag
+from ontoenrich.corpus.arrays import Corpus, Ints, Mentions, Span, Tag
 from ontoenrich.languages.grammar import Grammar
 from ontoenrich.suggest.statements.symbols import Pattern, Symbol, compiled
 
@@ -24,6 +24,7 @@ BEFORE_SUBJECT = [
     ]
 ]
 FEW_USES = 25  # Added to a count, so that a share of very few stays small.
+VERB_IN_USES = 5  # A lemma is a verb if it is one in so many of its uses.
 NOUN_PHRASE = compiled("NP")
 CLAUSE_END = compiled("[START STOP COMMA COLON AND BUT BECAUSE WHERE]")
 UNSTATED = compiled("[NOT DOUBT]")
@@ -38,6 +39,7 @@ class Parse:
     """
 
     corpus: Corpus
+    mentions: Mentions
     grammar: Grammar
     symbols: str
     first: Ints
@@ -84,6 +86,12 @@ class Parse:
     def span(self, unit: int) -> Span:
         return int(self.first[unit]), int(self.stop[unit])
 
+    def term_span(self, unit: int) -> Span:
+        """That of the term at a phrase's head."""
+        start, stop = np.searchsorted(self.mentions.first, self.span(unit))
+        at = start + np.argmax(self.mentions.term[start:stop] == self.term[unit])
+        return int(self.mentions.first[at]), int(self.mentions.stop[at])
+
     def size(self, unit: int) -> int:
         return int(self.stop[unit] - self.first[unit])
 
@@ -106,14 +114,52 @@ class Parse:
     def lemma(self, unit: int) -> str:
         return self.corpus.lemmas[int(self.corpus.lemma[self.head(unit)])]
 
+    def key(self, unit: int) -> str:
+        return self.corpus.keys[int(self.corpus.key[self.head(unit)])]
+
+    @cached_property
+    def describing(self) -> frozenset[str]:
+        """The modifiers that make a phrase a description, not a name."""
+        return self.grammar.vague | self.grammar.degrees | self.grammar.opinions | self.grammar.pointers
+
     def is_vague(self, unit: int) -> bool:
         """Whether a phrase's head names no kind of thing by itself."""
-        key = self.corpus.keys[self.corpus.key[self.head(unit)]]
+        key = self.key(unit)
         return key in self.grammar.empty_nouns or key in self.grammar.dependent_nouns
 
     def is_plural(self, unit: int) -> bool:
         form = self.corpus.forms[int(self.corpus.form[self.head(unit)])].lower()
         return form != self.lemma(unit) and form.endswith(self.grammar.plural_endings)
+
+    def third_person(self, verb: int) -> str:
+        return self._third_person(self.corpus.lemmas[self.corpus.lemma[self.first[verb]]])
+
+    @cached_property
+    def _third_person(self) -> Callable[[str], str]:
+        return cache(self.grammar.third_person)
+
+    def is_present(self, verb: int) -> bool:
+        form, lemma = self.text(verb).split()[0], self.corpus.lemmas[self.corpus.lemma[self.first[verb]]]
+        is_singular = form in (self.third_person(verb), self.grammar.has)
+        return is_singular or form == lemma or bool(re.search(self.grammar.plural_present, form))
+
+    def verb_of(self, unit: int) -> str | None:
+        """The verb from which a phrase's head comes, if the corpus uses it: "erode" for "erosion"."""
+        noun = self.lemma(unit)
+        guesses = (re.sub(end, verbal, noun) for end, verbal in self.grammar.verb_of if re.search(end, noun))
+        return next(filter(self._verbs.__contains__, guesses), None)
+
+    @cached_property
+    def _verbs(self) -> set[str]:
+        """The lemmas that the corpus uses as verbs."""
+        corpus = self.corpus
+        used = np.bincount(corpus.lemma[np.isin(corpus.tag, (Tag.VERB, Tag.PARTICIPLE))])
+        return {
+            corpus.lemmas[lemma]
+            for lemma in np.flatnonzero(
+                used * VERB_IN_USES >= np.bincount(corpus.lemma)[: len(used)].clip(1)
+            ).tolist()
+        }
 
     def noun_phrases(self, start: int, end: int) -> list[int]:
         return [found.start() for found in NOUN_PHRASE.finditer(self.symbols, start, end)]

@@ -1,6 +1,7 @@
 """From the sentences that state something to a confidence, a reason and evidence."""
 
-from collections.abc import Iterable, Sequence
+import math
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -10,6 +11,11 @@ from ontoenrich.model.suggestions import Evidence
 
 STRENGTH_MERIT = 10.0  # Beside readability, which then mostly breaks ties.
 SAME_DOCUMENT = 0.5  # An author who says it twice is not two authors.
+
+
+def share_left(doubts: Mapping[str, object], shares: Mapping[str, float]) -> float:
+    """Each doubt that holds leaves its share of a confidence."""
+    return math.prod(shares[doubt] for doubt, holds in doubts.items() if holds)
 
 
 class Statement(Protocol):

@@ -66,7 +66,7 @@ _PARTS: dict[str, str] = {symbol.name: symbol.value for symbol in Symbol}
 
 def expand(pattern: str) -> str:
     """Write out the names in capitals, and drop the spaces."""
-    return re.sub(r"\b[A-Z][A-Z_]*\b(?![<=])", lambda name: _PARTS[name[0]], pattern).replace(" ", "")
+    return "".join(re.sub(r"\b[A-Z][A-Z_]*\b(?![<=])", lambda name: _PARTS[name[0]], pattern).split())
 
 
 def compiled(pattern: str) -> re.Pattern[str]:

@@ -1,0 +1,129 @@
+"""What tells whether a clause states a relation that a curator would take."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from ontoenrich.corpus.arrays import Corpus, Tag
+from ontoenrich.corpus.matching import find_mentions
+from ontoenrich.languages.word_lists import frequencies
+from ontoenrich.ranking.features import Features
+from ontoenrich.suggest.encoder import Encoder
+from ontoenrich.suggest.reading import Reading
+from ontoenrich.suggest.statements.association import Floats, Numbers, association
+from ontoenrich.suggest.statements.clauses import DOUBTS, Clause, clauses
+from ontoenrich.suggest.statements.meanings import commonness_of, meanings
+from ontoenrich.suggest.statements.parser import parsed
+from ontoenrich.suggest.statements.properties import Properties
+from ontoenrich.suggest.statements.support import Support
+
+PHRASE_TERMHOOD = 0.1
+MOST_ALIKE = 0.35
+VERBAL = (Tag.VERB, Tag.PARTICIPLE, Tag.GERUND)
+RAREST = 1e-6  # A share of all words in the language at large.
+
+Rule = tuple[int, str, int]
+
+
+def rule_of(clause: Clause) -> Rule:
+    return clause.subject, clause.predicate.label, clause.object
+
+
+def relation_features(
+    reading: Reading,
+    encoder: Encoder,
+    stated: Sequence[Clause],
+    supports: Mapping[Rule, Support],
+    properties: Properties,
+) -> Features:
+    """A row for each clause. Some columns are those of its rule, whichever sentence states it."""
+    corpus = reading.corpus
+    subject, target = np.array([(clause.subject, clause.object) for clause in stated]).T
+    pairs = association(reading)
+    place, met = pairs.find(subject, target)
+    both_known = np.maximum(subject, target) < len(reading.terms)
+    likeness = np.zeros(len(stated))
+    likeness[both_known] = meanings(reading, encoder).likeness(subject[both_known], target[both_known])
+    others = [supports[rule_of(clause)].weight - clause.strength for clause in stated]
+    doubts = {doubt: np.zeros(len(stated)) for doubt in (*DOUBTS, "no verb")}
+    for row, clause in enumerate(stated):
+        for doubt in clause.doubts:
+            doubts[doubt][row] = 1
+    return {
+        **doubts,
+        **_label_features(corpus, stated, properties),
+        **_end_features(reading, encoder, stated, subject, target),
+        "trust": np.log([clause.trust + 0.05 for clause in stated]),
+        "readability": corpus.readability[[clause.sentence for clause in stated]],
+        "distance": np.log1p([max(clause.marks)[0] - min(clause.marks)[1] for clause in stated]),
+        "other statements": np.log1p(np.maximum(others, 0)),
+        "surprise": np.log1p(np.where(met, np.append(pairs.surprise, 0)[place], 0)),
+        "likeness": np.minimum(likeness, MOST_ALIKE),
+    }
+
+
+def _label_features(corpus: Corpus, stated: Sequence[Clause], properties: Properties) -> Features:
+    """A field's own verbs are not listed: they are rare at large, and here they often join terms."""
+    verb = np.array([clause.marks[1][0] for clause in stated])
+    joined: defaultdict[str, set[Rule]] = defaultdict(set)
+    for clause in stated:
+        joined[clause.predicate.label].add(rule_of(clause))
+    named = {label for label in joined if properties.names(label)}
+    general = frequencies(corpus.language)
+    frequency = np.array([general.get(corpus.lemmas[lemma], 0) for lemma in corpus.lemma[verb].tolist()])
+    is_verb = np.isin(corpus.tag, VERBAL)
+    as_verb = np.bincount(corpus.form, is_verb) / np.bincount(corpus.form).clip(1)
+    return {
+        "listed label": np.array(
+            [one.predicate.relational or one.predicate.label in named for one in stated]
+        ),
+        "learned label": np.array([clause.predicate.precision for clause in stated]),
+        "label's pairs": np.log([len(joined[clause.predicate.label]) for clause in stated]),
+        "rare verb": -np.log10(np.maximum(frequency, RAREST)) - 4,
+        "seldom a verb": is_verb[verb] * (1 - as_verb[corpus.form[verb]]),
+        "usual frame": _frame_share(corpus, verb),
+    }
+
+
+def _frame_share(corpus: Corpus, verb: Numbers) -> Floats:
+    """How often each verb is followed by the preposition that follows it here, or by none."""
+
+    def frames(tokens: Numbers) -> list[tuple[int, int]]:
+        after = np.minimum(tokens + 1, len(corpus.tag) - 1)
+        preposition = np.where(corpus.tag[after] == Tag.PREPOSITION, corpus.key[after], -1)
+        return list(zip(corpus.key[tokens].tolist(), preposition.tolist(), strict=True))
+
+    uses = np.flatnonzero(np.isin(corpus.key, corpus.key[verb], kind="table"))
+    times, of_key = Counter(frames(uses)), np.bincount(corpus.key[uses])
+    return np.array([times[frame] / (of_key[frame[0]] + 1) for frame in frames(verb)])
+
+
+def _end_features(
+    reading: Reading, encoder: Encoder, stated: Sequence[Clause], subject: Numbers, target: Numbers
+) -> Features:
+    corpus, ends, known, parse = reading.corpus, clauses(reading).ends, len(reading.terms), parsed(reading)
+    assert parse
+
+    def padded(values: Floats, phrase: float = 0.0) -> Floats:
+        return np.append(values, np.full(len(ends) - len(values), phrase))
+
+    def total(values: Floats) -> Floats:
+        return np.asarray(values[subject].astype(np.float64) + values[target])
+
+    is_phrase = np.arange(len(ends)) >= known
+    names = [(end.label, number) for number, end in enumerate(ends[known:], known)]
+    uses = np.bincount(find_mentions(corpus, names, nested=True).term, minlength=len(ends))
+    one_word = np.array([" " not in end.label for end in ends])
+    first = np.array([(clause.marks[0][0], clause.marks[2][0]) for clause in stated])
+    return {
+        "phrases": total(is_phrase),
+        "phrase of one word": total(is_phrase & one_word),
+        "phrase's uses": total(np.log(np.clip(uses, 1, 8))),
+        "termhood": total(np.log(padded(reading.termhood, PHRASE_TERMHOOD) + 0.05)),
+        "commonness": total(commonness_of([end.label for end in ends], corpus.language)),
+        "other sense": total(padded(meanings(reading, encoder).other_sense)),
+        "dependence": total(padded(parse.dependence) * one_word),
+        "agency": (padded(parse.agency) * one_word)[subject],
+        "names": (corpus.tag[first] == Tag.PROPER).sum(axis=1),
+    }

@@ -1,0 +1,107 @@
+"""How this corpus words the ontology's own links, learned from them by distant supervision."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from ontoenrich.suggest.reading import Reading
+from ontoenrich.suggest.statements.clauses import Clause, clauses
+from ontoenrich.suggest.statements.parser import parsed
+from ontoenrich.suggest.statements.predicates import Predicate
+from ontoenrich.suggest.statements.properties import Properties
+from ontoenrich.suggest.statements.symbols import Symbol, compiled
+
+# Two concepts and one preposition: "the delta of a river". It states nothing until links give it a sense.
+ATTACHED = compiled(
+    "(?= (?P<one>[TERM HEADED]) (?P<preposition>[OF OF_THE IN]) [A THE]? (?P<other>[TERM HEADED]) )"
+)
+MOST_KINDS = 2
+FEWEST_LINKS = 3
+LEAST_PRECISION = 0.15  # The share of a wording's pairs of concepts that the property already links.
+UNSEEN_PAIRS = 2  # Added to those pairs, so that a share of very few stays small.
+
+
+class Wording(NamedTuple):
+    """The `text` between two terms means `property`, from the second to the first if `inverse`."""
+
+    text: str
+    property: str
+    inverse: bool
+    links: int
+    precision: float
+
+
+def with_wordings(reading: Reading, properties: Properties) -> tuple[list[Clause], dict[Clause, Wording]]:
+    """The clauses, those that use a learned wording restated with its property, and the wording of each."""
+    found = clauses(reading).found
+    if not properties.named_links:
+        return found, {}
+    attached = list(_attached(reading))
+    learned = _learned(reading, properties, [*found, *attached])
+    restated, wording_of = [], {}
+    for at, clause in enumerate([*found, *attached]):
+        wording = learned.get(clause.predicate.label)
+        if wording and (link := _restated(reading, properties, clause, wording)):
+            restated.append(link)
+            wording_of[link] = wording
+        elif at < len(found):
+            restated.append(clause)
+    return restated, wording_of
+
+
+def _attached(reading: Reading) -> Iterator[Clause]:
+    parse, concepts = parsed(reading), len(reading.ontology.current)
+    if parse is None:
+        return
+    for match in ATTACHED.finditer(parse.symbols):
+        one, preposition, other = map(match.start, ("one", "preposition", "other"))
+        subject, target = int(parse.term[one]), int(parse.term[other])
+        if subject != target and max(subject, target) < concepts and parse.is_stated(other):
+            text = parse.text(preposition)
+            partial = {
+                "subject loses an adjective": match["one"] == Symbol.HEADED,
+                "object loses an adjective": match["other"] == Symbol.HEADED,
+            }
+            yield Clause(
+                subject,
+                Predicate(parse.grammar.contractions.get(text, text), False),
+                target,
+                parse.sentence(one),
+                (parse.term_span(one), parse.span(preposition), parse.term_span(other)),
+                frozenset({"no verb", *filter(partial.get, partial)}),
+                float(parse.trust[one] * parse.trust[other]),
+            )
+
+
+def _learned(reading: Reading, properties: Properties, stated: list[Clause]) -> dict[str, Wording]:
+    concepts = reading.ontology.current
+    linking = cache(lambda one, other: properties.linking(concepts[one].iri, concepts[other].iri))
+    pairs: defaultdict[str, set[tuple[int, int]]] = defaultdict(set)
+    for clause in stated:
+        if max(clause.subject, clause.object) < len(concepts):
+            pairs[clause.predicate.label].add((clause.subject, clause.object))
+    learned = {}
+    for text, joined in pairs.items():
+        senses = Counter((iri, False) for one, other in joined for iri in linking(one, other))
+        senses.update((iri, True) for one, other in joined for iri in linking(other, one))
+        if senses:
+            sense = max(sorted(senses), key=senses.__getitem__)
+            precision = senses[sense] / (len(joined) + UNSEEN_PAIRS)
+            if senses[sense] >= FEWEST_LINKS and precision >= LEAST_PRECISION:
+                learned[text] = Wording(text, *sense, senses[sense], precision)
+    return learned
+
+
+def _restated(reading: Reading, properties: Properties, clause: Clause, wording: Wording) -> Clause | None:
+    if wording.inverse:
+        clause = clause._replace(subject=clause.object, object=clause.subject, marks=clause.marks[::-1])
+    ends, meant = clauses(reading).ends, reading.ontology.properties[wording.property]
+    subject, target = ends[clause.subject], ends[clause.object]
+    # "The epithelium of the lung" does not make every epithelium a part of it.
+    if "no verb" in clause.doubts and len(reading.ontology.children[str(subject.iri)]) > MOST_KINDS:
+        return None
+    if not (properties.allows(meant, subject, target) and properties.are_usual(meant.iri, subject, target)):
+        return None
+    label = meant.label(reading.corpus.language)
+    return clause._replace(predicate=Predicate(label, True, property=meant.iri, precision=wording.precision))
