@@ -4,7 +4,8 @@ from collections import Counter
 
 from ontoenrich.corpus.style import Style
 from ontoenrich.languages import DEFAULT_LANGUAGE
-from ontoenrich.model.run import Run
+from ontoenrich.model.run import Neighbor, Run
+from ontoenrich.model.suggestions import Term
 from ontoenrich.ontology.snapshot import Ontology
 
 
@@ -33,5 +34,6 @@ def join_labels(run: Run, style: Style) -> None:
         for parent in term.new_parents:
             parent.label = style.joined(parent.label)
     ends = [end for rule in (*run.relations, *run.reserve.relations) for end in (rule.subject, rule.object)]
-    for named in (*ends, *run.neighbor_sets):
+    others: list[Term | Neighbor] = [*ends, *run.neighbor_sets]
+    for named in others:
         named.label = named.label if named.iri else style.joined(named.label)

@@ -27,8 +27,6 @@ from ontoenrich.suggest.reuse import offer_reuse
 from ontoenrich.suggest.terms.recognition import reading_of
 from ontoenrich.suggest.wordnet import wordnet_notes
 
-FEWEST_RELATIONS = 300
-
 
 @dataclass
 class Work:
@@ -105,8 +103,8 @@ def places(work: Work) -> None:
 
 def relations(work: Work) -> None:
     progress("Finding relations")
-    most = max(work.limit // 3, FEWEST_RELATIONS)
-    work.run.relations = statements.find_relations(work.reading, work.encoder, work.decisions, most)
+    stated, work.run.reserve.relations = statements.find_rules(work.reading, work.encoder, work.decisions)
+    work.run.relations = stated + statements.find_weaker_rules(work.reading, stated, work.decisions)
 
 
 def wholes(work: Work) -> None:
@@ -115,6 +113,7 @@ def wholes(work: Work) -> None:
         linked = {(rule.subject.label, rule.object.iri) for rule in run.relations}
         links = links_to_wholes(run.concepts, work.ontology, work.names, run.language)
         run.relations += [link for link in links if (link.subject.label, link.object.iri) not in linked]
+        run.relations.sort(key=lambda rule: -rule.confidence)
 
 
 def is_a_links(work: Work) -> None:

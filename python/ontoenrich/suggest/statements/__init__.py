@@ -1,11 +1,5 @@
 """What the corpus states about terms: kinds, definitions, relations and neighbors."""
 
-from collections.abc import Sequence
-
-from ontoenrich.model.decisions import Decision
-from ontoenrich.model.suggestions import Relation
-from ontoenrich.suggest.encoder import Encoder
-from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.statements.definitions import find_definitions as find_definitions
 from ontoenrich.suggest.statements.definitions import find_new_definitions as find_new_definitions
 from ontoenrich.suggest.statements.hypernyms import coordinations as coordinations
@@ -15,10 +9,3 @@ from ontoenrich.suggest.statements.neighbors import find_neighbors as find_neigh
 from ontoenrich.suggest.statements.relations import find_rules as find_rules
 from ontoenrich.suggest.statements.relations import group_relations as group_relations
 from ontoenrich.suggest.statements.weaker import find_weaker_rules as find_weaker_rules
-
-
-def find_relations(
-    reading: Reading, encoder: Encoder, decisions: Sequence[Decision], limit: int
-) -> list[Relation]:
-    stated = find_rules(reading, encoder, decisions).offered
-    return stated + find_weaker_rules(reading, stated, decisions)[:limit]

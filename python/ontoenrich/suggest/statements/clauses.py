@@ -114,6 +114,8 @@ def _stated(parse: Parse, reading: Reading) -> Iterator[tuple[End, End, int, Pre
                 predicate = READERS.get(shape, predicate_of)(parse, match, verb)
                 if predicate is None or (doubts := _doubts(parse, match, verb)) is None:
                     continue
+                if verb != verbs[-1] and not predicate.relational:
+                    continue  # In "burst and send a flood", only the second verb has an object.
                 doubts |= {*predicate.doubts, shape} - {PLAIN_SHAPES[0]}
                 doubts |= {"subordinate"} if place < PLAIN_PLACE else set()
                 for subject, target, more in _pairs(parse, match, reading):

@@ -184,13 +184,13 @@ def _wholeness(parse: Parse, child: int, items: list[int], match: re.Match[str])
         or UNFINISHED.match(symbols, child + 1)
         or RESTRICTED.match(symbols, child + 1)
     )
-    partial = partial or QUALIFIED.match(symbols, child - 1) or parse.shares_words(child, items)
+    is_partial = partial or QUALIFIED.match(symbols, child - 1) or parse.shares_words(child, items)
     before_other = (
         symbols[child + 1 : child + 3] == Symbol.AND + Symbol.OTHER and symbols[child - 1] != Symbol.THE
     )
     doubts = {
-        "partial child": partial,
-        "may be a modifier": not partial
+        "partial child": is_partial,
+        "may be a modifier": not is_partial
         and before_other
         and parse.size(child) == 1
         and not parse.is_plural(child),

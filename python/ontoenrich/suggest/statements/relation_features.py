@@ -2,8 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ontoenrich.corpus.arrays import Corpus, Tag
 from ontoenrich.corpus.matching import find_mentions
@@ -105,10 +107,10 @@ def _end_features(
     corpus, ends, known, parse = reading.corpus, clauses(reading).ends, len(reading.terms), parsed(reading)
     assert parse
 
-    def padded(values: Floats, phrase: float = 0.0) -> Floats:
+    def padded(values: NDArray[Any], phrase: float = 0.0) -> Floats:
         return np.append(values, np.full(len(ends) - len(values), phrase))
 
-    def total(values: Floats) -> Floats:
+    def total(values: NDArray[Any]) -> Floats:
         return np.asarray(values[subject].astype(np.float64) + values[target])
 
     is_phrase = np.arange(len(ends)) >= known

@@ -79,7 +79,7 @@ def find_rules(reading: Reading, encoder: Encoder, decisions: Sequence[Decision]
     offered, reserve = _chosen(
         reading, found, confidence, OpenPairs(found.properties, decisions, reading.corpus.language)
     )
-    relations = [_relation(reading, found, row, odds) for row in offered + reserve]
+    relations = [_relation(reading, found, row, odds, confidence[row]) for row in offered + reserve]
     for relation, measures in zip(
         relations, rule_measures(reading, [found.clauses[row] for row in offered + reserve]), strict=True
     ):
@@ -124,7 +124,10 @@ def _pair(one: Term, other: Term) -> frozenset[str]:
 def _chosen(
     reading: Reading, found: Candidates, confidence: Floats, pairs: OpenPairs
 ) -> tuple[list[int], list[int]]:
-    """The rows to offer and to keep in reserve, best first, with one rule for a pair of terms."""
+    """The rows to offer and to keep in reserve, best first, with one rule for a pair of terms.
+
+    It lowers the `confidence` of a second reading of the same words.
+    """
     ends = clauses(reading).ends
     offered, reserve, rules = list[int](), list[int](), Counter[int]()
     readings: defaultdict[Span, list[Clause]] = defaultdict(list)  # By their verb.
@@ -136,14 +139,16 @@ def _chosen(
         is_first = 0 in counts
         is_sure = confidence[row] >= (LEAST_FOR_FIRST if is_first else LEAST_CONFIDENCE)
         # A second reading of the same words is only worth showing to a concept that has no other rule.
-        if min(counts) >= PER_TERM or (not is_first and any(_overlap(clause, rival) for rival in rivals)):
+        is_second = any(_overlap(clause, rival) for rival in rivals)
+        if min(counts) >= PER_TERM or (is_second and not is_first):
             continue
         fits = is_sure or (max(pair) < len(reading.terms) and len(reserve) < RESERVE)
         if fits and pairs.take(ends[clause.subject], ends[clause.object]):
             rivals.append(clause)
+            confidence[row] = min(confidence[row], LEAST_CONFIDENCE) if is_second else confidence[row]
             (offered if is_sure else reserve).append(row)
             rules.update(pair * bool(is_sure))
-    return offered, reserve
+    return sorted(offered, key=lambda row: -confidence[row]), reserve
 
 
 def _overlap(one: Clause, other: Clause) -> bool:
@@ -156,7 +161,7 @@ def _meet_by_chance(reading: Reading, found: Candidates) -> NDArray[np.bool_]:
     return np.asarray((found.features["surprise"] == 0) & (expected >= TOO_FEW_TO_TELL))
 
 
-def _relation(reading: Reading, found: Candidates, row: int, odds: Floats) -> Relation:
+def _relation(reading: Reading, found: Candidates, row: int, odds: Floats, confidence: float) -> Relation:
     corpus, ends, clause = reading.corpus, clauses(reading).ends, found.clauses[row]
     subject, label, target = ends[clause.subject], clause.predicate.label, ends[clause.object]
     support, link = found.supports[rule_of(clause)], found.properties.unlabelled_link(subject, target)
@@ -178,7 +183,7 @@ def _relation(reading: Reading, found: Candidates, row: int, odds: Floats) -> Re
         object=target,
         property=meant,
         names_link=link,
-        confidence=round(float(probability(odds[row])), 3),
+        confidence=float(confidence),
         reason="; ".join(reasons),
         language=corpus.language,
         documents=support.documents,
