@@ -47,7 +47,7 @@ def labelled(data, kind):
 def fit_spontex(data):
     parts = []
     for task, corpus in labelled(data, "spontex-rules"):
-        items = spontex.items_of(find_terms(read_ontology(task.ontology), corpus).reading)
+        items = spontex.items_of(find_terms(read_ontology(task.ontology), corpus))
         finder = clause_rules.RuleFinder(items, clause_rules.Thresholds.for_passages(items.units))
         rules = finder.rules(PairSet())
         parts.append((task, [finder.relation(rule).statement() for rule in rules], finder.features(rules)))

@@ -98,9 +98,8 @@ def test_the_example_reads_as_the_paper_s_does(example):
     run = ontoenrich.spontex(*example)
     classes = {(group.anchor.label, group.label): group for group in run.equivalence_classes}
     assert {"flash flood", "soil erosion"} <= {member.label for member in classes["rain", "causes"].members}
-    offered = {term.label for term in run.concepts + run.individuals}
+    assert "flash flood is a kind of flood" in {term.statement() for term in run.concepts}
     for rule in run.relations:
-        assert all(end.iri or end.label in offered for end in (rule.subject, rule.object))
         concept, other = (rule.subject, rule.object) if rule.subject.iri else (rule.object, rule.subject)
         assert other.label in {neighbor.label for neighbor in run.neighbors(concept.iri)}
         assert rule.measures["implication_rate"] >= 0.5 and len(rule.evidence[0].marks) == 3

@@ -10,18 +10,20 @@ from ontoenrich.review.filtering import drop_decided
 from ontoenrich.review.store import decisions_for
 from ontoenrich.suggest import pipeline
 from ontoenrich.suggest.encoder import load_encoder
+from ontoenrich.suggest.label_style import join_labels, style_of
 from ontoenrich.suggest.pipeline import Work
 
 NEW_TERMS = 2000
 
 
-def find_terms(ontology: Ontology, corpus: Corpus) -> Work:
+def find_terms(ontology: Ontology, corpus: Corpus, placed: bool = False) -> Work:
     """The first stages of `enrich`, which give a method its terms. They run without an encoder model."""
     encoder, run = load_encoder("none", corpus.language), Run("enrich", language=corpus.language)
     work = Work(ontology, corpus, encoder, decisions_for(ontology.path), (), NEW_TERMS, run)
+    last = pipeline.places if placed else pipeline.mentions
     with threadpool_limits(1):
-        pipeline.terms_and_synonyms(work)
-        pipeline.mentions(work)
+        for stage in pipeline.STAGES[: pipeline.STAGES.index(last) + 1]:
+            stage(work)
     return work
 
 
@@ -31,5 +33,7 @@ def finish(run: Run, ontology: Ontology | None, corpora: Corpora) -> Run:
         run.notes.append(
             f"Left out {len(other.documents):,} documents in {other.language}: the method reads one language."
         )
+    if ontology:
+        join_labels(run, style_of(ontology, run.language))
     drop_decided(run, decisions_for(ontology.path if ontology else None))
     return complete(run, ontology, corpora)

@@ -5,8 +5,6 @@ import warnings
 from dataclasses import replace
 from typing import Literal, get_args
 
-from threadpoolctl import threadpool_limits
-
 from ontoenrich.api.inputs import concept_mentions
 from ontoenrich.api.methods import find_terms, finish
 from ontoenrich.api.ranges import check_counts, check_shares
@@ -25,12 +23,14 @@ from ontoenrich.model.outputs import check_output, writing
 from ontoenrich.model.progress import progress
 from ontoenrich.model.run import Run
 from ontoenrich.ontology.sources import OntologySource, read_ontology
-from ontoenrich.suggest import pipeline
+from ontoenrich.ranking.logistic import Logistic, probability
 from ontoenrich.suggest.pipeline import Work
-from ontoenrich.suggest.reading import Reading
-from ontoenrich.suggest.statements.clauses import FAIRLY_PLAIN, clauses
+from ontoenrich.suggest.placement.tree import mend
+from ontoenrich.suggest.statements import relations
+from ontoenrich.suggest.statements.clauses import clauses
 from ontoenrich.suggest.statements.relation_features import PHRASE_TERMHOOD
 
+LEAST_TRUSTED = 0.3  # The chance that a clause was read rightly.
 LIKELY = 0.6  # The confidence that the expanded ontology asks of a rule or a parent.
 
 ClassReading = Literal["siblings", "synonyms"]
@@ -87,15 +87,15 @@ def spontex(
         progress("Choosing items")
         chosen = select_items(text, (snapshot, concept_mentions(snapshot, text)), count, items, hierarchy)
     else:
-        work, limits = find_terms(snapshot, text), ADJACENT
-        chosen = items_of(work.reading, hierarchy)
+        work, limits = find_terms(snapshot, text, placed=True), ADJACENT
+        chosen = items_of(work, hierarchy)
         usual = Thresholds.for_passages(chosen.units)
         count = support_count(usual.min_support if min_support is None else min_support, chosen.units)
     closeness = usual.min_closeness if min_closeness is None else min_closeness
     settings = Settings(count, closeness, min_implication, limits, hierarchy, neighbors, limit)
     run = Expansion(snapshot, chosen, settings).run()
     if work:
-        _place(run, work)
+        _place(run, work.run)
     for group in run.equivalence_classes:
         group.reading = reading
     if reading == "synonyms":
@@ -116,44 +116,47 @@ def spontex(
     return run
 
 
-def items_of(reading: Reading, hierarchy: bool = False) -> Items:
-    """The clauses that the shared reader finds between two terms, and those that word order suggests."""
+def items_of(work: Work, hierarchy: bool = False) -> Items:
+    """The clauses that the shared reader trusts, and those that word order suggests."""
     progress("Reading clauses")
-    parsed = [
-        Statement(
-            one.subject,
-            one.predicate.label,
-            one.object,
-            one.sentence,
-            one.strength,
-            one.predicate.relational,
-            one.marks,
-        )
-        for one in clauses(reading).found
-        if one.strength >= FAIRLY_PLAIN
-    ]
+    reading = work.reading
+    found, ends = relations.candidates(reading, work.encoder), clauses(reading).ends
+    parsed = []
+    if found.clauses:
+        chances = probability(Logistic.shipped(relations.WEIGHTS).log_odds(found.features)).tolist()
+        parsed = [
+            Statement(
+                one.subject,
+                one.predicate.label,
+                one.object,
+                one.sentence,
+                chance,
+                one.predicate.relational,
+                one.marks,
+            )
+            for one, chance in zip(found.clauses, chances, strict=True)
+            if chance >= LEAST_TRUSTED
+        ]
     statements = with_loose(reading.corpus, reading.mentions, parsed)
-    ends = clauses(reading).ends
     termhood = [*reading.termhood.tolist(), *[PHRASE_TERMHOOD] * (len(ends) - len(reading.terms))]
     above = reading.ontology if hierarchy else None
     return clause_items(reading.corpus, ends, termhood, reading.mentions, statements, above)
 
 
-def _place(run: Run, work: Work) -> None:
-    """A rule is no is-a link, so its new terms get the place and the confidence that `enrich` would give."""
-    found = {term.label: term for term in work.terms}
-    terms = [
-        replace(found[new.label], reason=new.reason, measures=new.measures)
-        if new.label in found
-        else replace(new, confidence=PHRASE_TERMHOOD, parents=[])
-        for new in run.concepts
-    ]
-    work.run.concepts = [term for term in terms if not term.individual]
-    work.run.individuals = [term for term in terms if term.individual]
-    with threadpool_limits(1):
-        pipeline.mentions(work)
-        pipeline.parents(work)
-    run.concepts, run.individuals, run.held_out = work.run.concepts, work.run.individuals, work.run.held_out
+def _place(run: Run, placed: Run) -> None:
+    """A rule is no is-a link, so its new terms have the place and the confidence that `enrich` gives them."""
+    brought = {concept.label: concept for concept in run.concepts}
+    terms = {term.label: term for term in placed.concepts + placed.individuals}
+    wanted = level = brought.keys() & terms.keys()
+    for label in wanted:
+        terms[label].reason = brought[label].reason
+        terms[label].measures |= brought[label].measures
+    while level := {under for label in level if (under := terms[label].under)} - wanted:
+        wanted = wanted | level
+    run.concepts = [term for term in placed.concepts if term.label in wanted]
+    run.individuals = [term for term in placed.individuals if term.label in wanted]
+    run.held_out = placed.held_out
+    mend(run)
 
 
 def _summary(run: Run) -> list[str]:
