@@ -196,7 +196,7 @@ def rescored(ranking, without=(), self_trained=True):
 
 def figures(task, ranking):
     discovered = suggestions(ranking, LIMIT)
-    concepts, synonyms = discovered.terms.concepts, discovered.synonyms
+    concepts, synonyms = discovered.concepts, discovered.synonyms
     found = task.score(Run("enrich", concepts=concepts, synonyms=synonyms))
     del found["found+placed"]
     pages = {

@@ -15,19 +15,20 @@ from threadpoolctl import threadpool_limits
 from cases import all_cases, kept
 from folds import FOLDS, fold_of, use_weights
 from ontoenrich.ranking.features import Described, joined
-from ontoenrich.ranking.logistic import BIAS, Examples, Logistic
+from ontoenrich.ranking.logistic import BIAS, Examples, Logistic, log_odds
 from ontoenrich.ranking.network import Model
 from ontoenrich.suggest.placement import options, ranker, worth
+from names import name_key
 from tasks import tasks_in
 
 COMMAND = "python benchmarks/placement.py DATA WORK"
 TERMS_OF_A_CUT, HELD_OUT, WITHOUT_A_MODEL = 90, 600, 60
+WORTH_STRENGTH, BASE_RATE = 20.0, 0.2
 ACCEPTED_FROM = 150  # The real terms among the first of a run count as accepted.
 # Hidden units, epochs, learning rate and weight decay.
 SETTINGS = {
     ranker.TABLE: (64, 4, 0.004, 0.05),
-    options.TABLE: (48, 12, 0.004, 0.2),
-    worth.TABLE: (32, 4, 0.002, 0.3),
+    options.TABLE: (64, 12, 0.004, 0.6),
 }
 
 
@@ -99,10 +100,27 @@ def true_places(case, terms, candidates, new, accepted):
     return true
 
 
-def worth_examples(case, placer, described):
-    chances = Model.shipped(options.TABLE).probabilities(described)
-    terms = worth.described_terms(case.terms, described, chances, len(case.ontology.current), placer.attested)
-    return [(terms, case.wanted[:, None])]
+def worth_examples(case, described, hidden):
+    """The concepts that a task hides are left out: they are neither known to be wanted, nor unwanted."""
+    placed = options.weighed(described)
+    rows = np.array([name_key(term.label) not in hidden for term in case.terms])
+    features = {name: values[rows] for name, values in worth.worth_features(case.terms, placed).items()}
+    return features, case.wanted[rows]
+
+
+def train_worth(examples, work):
+    """How much of a corpus's terms an ontology has differs widely, and is fitted apart as "base rate"."""
+    parts = [
+        (fold_of(source), features | {"base rate": np.full(len(wanted), 10 * log_odds(wanted.mean() + 0.01))}, wanted)
+        for source, (features, wanted) in examples
+    ]
+    for left_out in [*range(FOLDS), None]:
+        use_weights(work, left_out)
+        blank = Logistic(worth.TABLE, dict.fromkeys([*parts[0][1], BIAS], 0.0))
+        pool = pooled([(features, wanted, 1.0) for fold, features, wanted in parts if fold != left_out])
+        weights = dict(blank.fitted(pool, WORTH_STRENGTH).weights)
+        weights[BIAS] += weights.pop("base rate") * 10 * float(log_odds(np.array(BASE_RATE)))
+        Logistic(worth.TABLE, weights).save(COMMAND)
 
 
 def trained(table, examples, work):
@@ -142,7 +160,8 @@ def train_places(examples, work):
     parts = []
     for source, own in examples:
         use_weights(work, fold_of(source))
-        for described, true in own[:1]:
+        # Where most concepts are roots, as in some thesauri, being one does not mean that nothing fits.
+        for described, true in own[:1] if own and own[0][0].named()["ontology's roots"].max() ** 2 < 0.5 else ():
             if_any = Model.shipped(options.TABLE).probabilities(described)
             parts.append((fold_of(source), options.branch_features(described.named(), if_any), true[:, -1]))
     for left_out in [*range(FOLDS), None]:

@@ -32,14 +32,14 @@ def found():
 
 
 def test_terms_are_offered_once_and_descriptions_never(found):
-    labels = [concept.label for concept in found.terms.concepts]
+    labels = [concept.label for concept in found.concepts]
     assert set(labels[:2]) == {"salt marsh", "unconfined aquifer"}
     assert not {"salt marshes", "other lake", "weir safety", "harbor", "stormwater", "lake"} & set(labels)
 
 
 def test_a_proper_name_is_an_individual(found):
-    assert [one.label for one in found.terms.individuals] == ["Lake Ohrid"]
-    assert "Lake Ohrid" not in [concept.label for concept in found.terms.concepts]
+    assert [one.label for one in found.individuals] == ["Lake Ohrid"]
+    assert "Lake Ohrid" not in [concept.label for concept in found.concepts]
 
 
 def test_synonyms_are_stated_or_respelled_and_no_opposites(found):
@@ -52,7 +52,7 @@ def test_synonyms_are_stated_or_respelled_and_no_opposites(found):
 
 
 def test_evidence_marks_the_term(found):
-    for one in [*found.terms.concepts, *found.terms.individuals, *found.synonyms]:
+    for one in [*found.concepts, *found.individuals, *found.synonyms]:
         first = one.evidence[0]
         assert any(one.label[:4].lower() in first.text[slice(*mark)].lower() for mark in first.marks)
 
@@ -64,7 +64,7 @@ def test_any_text_gives_only_new_labels(words):
     corpus = read_corpora([" ".join(words)], "en").by_language[0]
     ontology = ontology_of(CONCEPTS)
     offered = discover(ontology, corpus, load_encoder("none"))
-    labels = [one.label for one in offered.terms.concepts + offered.terms.individuals]
+    labels = [one.label for one in offered.concepts + offered.individuals]
     assert len(set(labels) - ontology.concepts.keys()) == len(labels)
 
 

@@ -29,18 +29,6 @@ class Described(NamedTuple):
         return {name: self.features[rows, :, at] for at, name in enumerate(self.names)}
 
 
-class Rows(NamedTuple):
-    """Features, and the row that each thing has in them."""
-
-    row: dict[str, int]
-    features: Features
-
-    def of(self, keys: Sequence[str]) -> Features:
-        """A thing without a row gets the first."""
-        rows = [self.row.get(key, 0) for key in keys]
-        return {name: values[rows] for name, values in self.features.items()}
-
-
 def joined(parts: Sequence[Described]) -> Described:
     candidates, features, names = zip(*parts, strict=True)
     return Described(np.concatenate(candidates), np.concatenate(features), names[0])

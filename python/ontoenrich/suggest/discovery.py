@@ -9,8 +9,8 @@ from ontoenrich.corpus.arrays import Corpus, Mentions
 from ontoenrich.model.decisions import Decision
 from ontoenrich.model.progress import progress
 from ontoenrich.model.suggestions import Synonym
+from ontoenrich.model.suggestions import NewConcept
 from ontoenrich.ontology.snapshot import Ontology
-from ontoenrich.ranking.features import Rows
 from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.synonyms.edits import Edits
 from ontoenrich.suggest.synonyms.proposal import as_synonym
@@ -19,7 +19,7 @@ from ontoenrich.suggest.synonyms.selection import best_synonyms
 from ontoenrich.suggest.terms.candidates import Candidates
 from ontoenrich.suggest.terms.lexicon import Lexicon
 from ontoenrich.suggest.terms.proper import prominent_names
-from ontoenrich.suggest.terms.selection import Selection, new_terms
+from ontoenrich.suggest.terms.selection import new_terms
 from ontoenrich.suggest.terms.survey import Survey
 
 FEWEST_SYNONYMS, SYNONYMS_SHARE = 300, 0.3
@@ -27,9 +27,11 @@ SURELY_A_SYNONYM = 0.7
 
 
 class Discovery(NamedTuple):
-    """`concept_mentions` are the nested mentions of the ontology's concepts."""
+    """Lists are best first. `concept_mentions` are the nested mentions of the ontology's concepts."""
 
-    terms: Selection
+    concepts: list[NewConcept]
+    reserve: list[NewConcept]
+    individuals: list[NewConcept]
     synonyms: list[Synonym]
     concept_mentions: Mentions
 
@@ -46,7 +48,7 @@ def discover(
     with threadpool_limits(1, "blas"):
         survey = Survey(Lexicon(ontology, corpus.language), corpus, decisions)
         if not survey.phrases or not survey.lexicon:
-            return Discovery(Selection([], [], [], Rows({}, {})), [], survey.known)
+            return Discovery([], [], [], [], survey.known)
         return suggestions(rank(survey, encoder, decisions, limit), limit)
 
 
@@ -64,4 +66,4 @@ def suggestions(ranking: Ranking, limit: int) -> Discovery:
     taken = {proposal.phrase for proposal in proposals if proposal.confidence >= SURELY_A_SYNONYM}
     terms = new_terms(ranking.candidates, taken, ranking.duplicates, limit)
     synonyms = [as_synonym(proposal, ranking.survey) for proposal in proposals if proposal.label]
-    return Discovery(terms, synonyms, ranking.survey.known)
+    return Discovery(*terms, synonyms, ranking.survey.known)

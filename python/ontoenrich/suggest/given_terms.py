@@ -14,7 +14,7 @@ from ontoenrich.suggest.names import Names, mark
 from ontoenrich.suggest.placement.placer import Placer
 from ontoenrich.suggest.placement.query import Query, Usage
 from ontoenrich.suggest.placement.reasons import reason_for_place
-from ontoenrich.suggest.placement.tree import arrange
+from ontoenrich.suggest.placement.tree import arrange, choose_places
 from ontoenrich.suggest.reuse import offer_reuse
 from ontoenrich.suggest.synonyms.screening import Screen
 from ontoenrich.suggest.terms import recognise
@@ -76,7 +76,7 @@ class TermPlacer:
         )
         ranker = self._placer.ranker(own_definitions=any(written for _, written in given))
         within = None if branch is None else sorted(number[iri] for iri in branch & number.keys())
-        self._placer.place(terms, queries, ranker, [1.0] * len(terms), within)
+        choose_places(terms, self._placer.place(terms, queries, ranker, [1.0] * len(terms), within))
         run = Run("place", language=self._language, held_out=ranker.held_out, concepts=terms)
         run.notes += wordnet_notes(self._language)
         arrange(run)

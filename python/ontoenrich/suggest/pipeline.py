@@ -10,7 +10,6 @@ from ontoenrich.model.progress import progress
 from ontoenrich.model.run import Run
 from ontoenrich.model.suggestions import NewConcept
 from ontoenrich.ontology.snapshot import Ontology
-from ontoenrich.ranking.features import Rows
 from ontoenrich.suggest import statements
 from ontoenrich.suggest.discovery import discover
 from ontoenrich.suggest.encoder import Encoder
@@ -19,9 +18,10 @@ from ontoenrich.suggest.label_style import join_labels, style_of
 from ontoenrich.suggest.names import Names, mark, meant_by
 from ontoenrich.suggest.placement.placer import Placer
 from ontoenrich.suggest.placement.query import Query
-from ontoenrich.suggest.placement.tree import arrange
+from ontoenrich.suggest.placement.tree import arrange, choose_places
 from ontoenrich.suggest.placement.wholes import links_to_wholes
-from ontoenrich.suggest.placement.worth import rate, scope_notes
+from ontoenrich.suggest.placement.worth import rate
+from ontoenrich.suggest.placement.relevance import discount_unrelated
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.reuse import offer_reuse
 from ontoenrich.suggest.terms.recognition import reading_of
@@ -40,7 +40,6 @@ class Work:
     limit: int
     run: Run
     concept_mentions: Mentions = field(init=False)
-    signals: Rows = field(init=False)
     reading: Reading = field(init=False)
 
     @cached_property
@@ -54,7 +53,8 @@ class Work:
 
 def terms_and_synonyms(work: Work) -> None:
     found = discover(work.ontology, work.corpus, work.encoder, work.decisions, work.limit)
-    work.run.concepts, work.run.reserve.concepts, work.run.individuals, work.signals = found.terms
+    work.run.concepts, work.run.reserve.concepts = found.concepts, found.reserve
+    work.run.individuals = found.individuals
     work.run.synonyms, work.concept_mentions = found.synonyms, found.concept_mentions
 
 
@@ -96,8 +96,10 @@ def places(work: Work) -> None:
     run.held_out = ranker.held_out
     if terms:
         termhood = [term.confidence for term in run.concepts] + [0.0] * (len(terms) - len(run.concepts))
-        rate(terms, placer.place(terms, queries, ranker, termhood), placer.describer, work.signals)
-        run.notes += wordnet_notes(language) + scope_notes(run.concepts, placer.describer)
+        placed = placer.place(terms, queries, ranker, termhood)
+        rate(terms, placed)
+        choose_places(terms, placed)
+        run.notes += wordnet_notes(language) + discount_unrelated(terms, placed, placer.describer)
         arrange(run)
 
 

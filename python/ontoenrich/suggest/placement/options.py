@@ -1,10 +1,9 @@
 """The places that a term may take: under a concept, under another new term, or atop a new branch."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ontoenrich.ontology.snapshot import Entity, Name
 from ontoenrich.ranking.features import Described, Features, joined
@@ -16,10 +15,12 @@ from ontoenrich.suggest.placement.lexical import LexicalSignals
 from ontoenrich.suggest.placement.query import Query
 from ontoenrich.suggest.placement.senses import Senses
 from ontoenrich.suggest.placement.usage import stated
+from ontoenrich.suggest.placement.wholes import is_barred
 from ontoenrich.suggest.placement.wording import Words
 
 TABLE, BRANCH_TABLE = "places", "branches"
 NEW_OPTIONS = 6
+USUAL_CATEGORY = 0.2  # The share of the concepts that are in a term's WordNet category.
 AS_ROOT = 0.5  # Where nothing at hand fits, a curator may still want a parent of their own. Not fitted.
 MOST_NEW_PARENTS = 3000  # Of a longer list, the shortest terms.
 TERMS_AT_ONCE = 256
@@ -62,6 +63,13 @@ class Placed(NamedTuple):
 
     options: Described
     chances: Scores
+
+    def among_terms(self) -> Iterator[tuple[int, int, float]]:
+        """Each term with each of its options among the terms, both by position, and the chance."""
+        candidates = self.options.candidates
+        first = candidates[0, -1] - len(candidates)
+        for child, slot in np.argwhere(candidates[:, :-1] >= first).tolist():
+            yield child, int(candidates[child, slot] - first), float(self.chances[child, slot])
 
 
 class Names(NamedTuple):
@@ -196,22 +204,19 @@ class Options:
 
 def branch_features(of_option: Features, if_any: Scores) -> Features:
     """What tells that nothing at hand is above a term. `if_any` are its options' chances if something is."""
-    names = "ranker's best score", "meaning: best concept", "WordNet kin: best concept", "WordNet at hand"
+    of_term = {name: values[:, 0] for name, values in of_option.items()}
+    category = of_term["term's category in the ontology"] - USUAL_CATEGORY
+    named = [of_option[name].max(axis=1) for name in ("head", "stated kind", "genus")]
     return {
-        **{
-            name: of_option[name][:, 0]
-            for name in (*names, "term's category in the ontology", "ontology's size")
-        },
-        "ontology's roots": log_odds(of_option["ontology's roots"][:, 0] ** 2),
-        "named kind": np.max(
-            [of_option[name].max(axis=1) for name in ("head", "stated kind", "genus")], axis=0
-        ),
+        "category": category * of_term["term's head in WordNet"],
+        "ontology's size": of_term["ontology's size"],
+        "named kind": np.max(named, axis=0),
         "best option": log_odds(if_any[:, :-1].max(axis=1)),
     }
 
 
-def weighed(options: Described, is_barred: NDArray[np.bool_]) -> Placed:
-    if_any = Model.shipped(TABLE).probabilities(options) * ~is_barred
+def weighed(options: Described) -> Placed:
+    if_any = Model.shipped(TABLE).probabilities(options) * ~is_barred(options.named())
     branch = probability(Logistic.shipped(BRANCH_TABLE).log_odds(branch_features(options.named(), if_any)))
     return Placed(
         options,

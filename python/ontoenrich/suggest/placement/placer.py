@@ -18,9 +18,7 @@ from ontoenrich.suggest.placement.options import AVAILABLE, Options, Placed, wei
 from ontoenrich.suggest.placement.query import Query, Usage
 from ontoenrich.suggest.placement.ranker import SHORTLIST, TABLE, Ranker, true_slots
 from ontoenrich.suggest.placement.reasons import REASONS, is_named_kind, reason
-from ontoenrich.suggest.placement.tree import choose_places
 from ontoenrich.suggest.placement.usage import usages
-from ontoenrich.suggest.placement.wholes import names_a_whole
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.statements import find_definitions
 
@@ -123,7 +121,7 @@ class Placer:
         termhood: Sequence[float],
         within: list[int] | None = None,
     ) -> Placed:
-        """Decide each term's place. `termhood` is its chance to be accepted, or 0 if it can be no parent."""
+        """Weigh each term's places. `termhood` is its chance to be accepted, or 0 if it can be no parent."""
         shortlist = self.shortlist(queries, ranker, within)
         is_new = [
             not term.same_as and query.held_out is None for term, query in zip(terms, queries, strict=True)
@@ -131,22 +129,9 @@ class Placer:
         placed = self._weighed(
             terms, queries, shortlist, np.array(termhood, np.float32) * is_new, NEAREST_SHOWN
         )
-        size, (options, chances) = self.describer.taxonomy.size, placed
-        for term, query, chance in zip(terms, queries, chances[:, -1].tolist(), strict=True):
+        for term, query, chance in zip(terms, queries, placed.chances[:, -1].tolist(), strict=True):
             if within is None and not query.needs_type:
                 term.measures["new branch"] = round(chance, 3)
-        new = zip(options.candidates[:, :-1].tolist(), chances.tolist(), terms, strict=True)
-        choose_places(
-            terms,
-            [
-                {
-                    at - size: p
-                    for at, p in zip(slots, own, strict=False)
-                    if at >= size and not term.individual
-                }
-                for slots, own, term in new
-            ],
-        )
         return placed
 
     def rank(
@@ -171,10 +156,9 @@ class Placer:
     ) -> Placed:
         options = Options(self.describer, queries, shortlist, termhood).described()
         of_option = options.named()
-        is_barred = names_a_whole(of_option) & (self._ontology.idiom != "skos")
-        placed, is_new = weighed(options, is_barred), of_option["new term"] > 0
+        placed, is_new = weighed(options), of_option["new term"] > 0
         accepted = Described.of(options.candidates, of_option | {AVAILABLE: is_new})
-        if_accepted = weighed(accepted, is_barred).chances
+        if_accepted = weighed(accepted).chances
         # The ranker learned from concepts, and would type a country by the disease that is studied there.
         needs_type = np.array([[query.needs_type] for query in queries])
         offered = (options.candidates >= 0) & (~needs_type | is_named_kind(of_option))

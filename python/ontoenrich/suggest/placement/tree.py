@@ -5,19 +5,25 @@ from itertools import chain
 
 from ontoenrich.model.run import Run
 from ontoenrich.model.suggestions import NewConcept
+from ontoenrich.suggest.placement.options import Placed
 
+SOUND_PARENT = 0.15  # The confidence under which a new parent counts for less.
 SAME_BY_SPELLING = 0.7  # For a term that differs from a name only in accents or word order. Not fitted.
 
 
-def choose_places(terms: Sequence[NewConcept], options: Sequence[dict[int, float]]) -> None:
-    """Give each term the likeliest of its first parent, a new branch and its `options`.
+def choose_places(terms: Sequence[NewConcept], placed: Placed) -> None:
+    """Give each term the likeliest of its first parent, a new branch and the other terms.
 
-    Those are other terms by position, with their chances. The surest link of a cycle wins.
+    The surest link of a cycle wins.
     """
     for term in terms:
-        term.under = None
         _place_without_new_terms(term)
-    links = [(-chance, child, parent) for child, own in enumerate(options) for parent, chance in own.items()]
+    soundness = [min(term.measures.get("termhood", 1.0) * term.measures["place"] / SOUND_PARENT, 1) for term in terms]
+    links = [
+        (-chance * soundness[parent], child, parent)
+        for child, parent, chance in placed.among_terms()
+        if not terms[child].individual
+    ]
     under: dict[int, int] = {}
     for doubt, child, parent in sorted(links):
         term, top = terms[child], parent

@@ -10,6 +10,7 @@ from ontoenrich.model.suggestions import NewConcept, Relation, Term
 from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.ranking.features import Features
 from ontoenrich.suggest.names import Names
+from ontoenrich.suggest.placement.lexical import SAME_HEAD
 from ontoenrich.suggest.placement.wording import Wording
 from ontoenrich.suggest.wordnet import CATEGORIES, wordnet_for
 
@@ -19,11 +20,16 @@ LINKS = {
     **dict.fromkeys(["act", "event", "process"], "process_link"),
     "body": "part_link",
 }
-TERMS_LINKED = 300
-LINK_CONFIDENCE = 0.5
+LEAST_TERMHOOD, LINK_CONFIDENCE = 0.15, 0.5
 
 
-def names_a_whole(of_option: Features) -> NDArray[np.bool_]:
+def is_barred(of_option: Features) -> NDArray[np.bool_]:
+    """The options that are a kind of the term or, but in a thesaurus, its whole."""
+    is_narrower = (of_option["around"] > SAME_HEAD) & (of_option["around"] < 1)
+    return np.asarray(is_narrower | _names_a_whole(of_option) & (of_option["thesaurus"] == 0))
+
+
+def _names_a_whole(of_option: Features) -> NDArray[np.bool_]:
     """The options whose name only modifies the term's head.
 
     A head that WordNet lacks may be no head at all, as in "retinitis pigmentosa".
@@ -38,7 +44,7 @@ def links_to_wholes(
 ) -> Iterator[Relation]:
     """For the terms that are a concept's name and a head, and do not go under that concept."""
     wordnet, words = wordnet_for(language), get_language(language).words
-    terms = sorted(terms, key=lambda term: -term.measures["termhood"])[:TERMS_LINKED]
+    terms = [term for term in terms if term.measures["termhood"] >= LEAST_TERMHOOD]
     for term, own in zip(terms, Wording(language).head_last([term.label for term in terms]), strict=True):
         modifier = own[:-1][:: -1 if get_language(language).grammar.head_first else 1]
         whole = names.the_one(" ".join(modifier), language) if modifier and not term.same_as else None
@@ -56,6 +62,7 @@ def links_to_wholes(
                 object=Term(whole.label(language), whole.iri),
                 confidence=round(LINK_CONFIDENCE * term.measures["termhood"], 3),
                 reason=f"its name refers to {whole.label(language)}, of which it is no kind",
+                flags=["from its name; no sentence states it"],
                 language=language,
                 documents=term.documents,
                 evidence=list(term.evidence),

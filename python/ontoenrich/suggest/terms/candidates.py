@@ -30,7 +30,6 @@ BY_LENGTH = [
     "counted",
 ]
 MOST_VERDICTS = 2000
-PREFERRED = "preferred"
 PREFERENCE = 4.0  # The log-odds that many like verdicts add up to.
 LEAST_OF_FEW, LEAST_OF_MANY = 0.35, 0.02
 TYPICAL_OF = 1000

@@ -1,16 +1,15 @@
 """New concepts and individuals: the best candidates, with the variants of each term brought together."""
 
 from collections.abc import Set
-from typing import NamedTuple
 
 import numpy as np
 
 from ontoenrich.model.suggestions import NewConcept, plain
-from ontoenrich.ranking.features import Floats, Rows
+from ontoenrich.ranking.features import Floats
 from ontoenrich.ranking.logistic import probability
 from ontoenrich.ranking.similarity import Numbers
 from ontoenrich.suggest.terms import proper
-from ontoenrich.suggest.terms.candidates import PREFERRED, Candidates, least_confidence
+from ontoenrich.suggest.terms.candidates import Candidates, least_confidence
 from ontoenrich.suggest.terms.grouping import Group, new_groups
 
 INDIVIDUALS_SHARE = 0.2
@@ -29,19 +28,10 @@ REASONS = {
 }
 
 
-class Selection(NamedTuple):
-    """Lists are best first. `signals` has a row for each term, by its id."""
-
-    concepts: list[NewConcept]
-    reserve: list[NewConcept]
-    individuals: list[NewConcept]
-    signals: Rows
-
-
 def new_terms(
     candidates: Candidates, taken: Set[int], duplicates: tuple[Numbers, Floats], limit: int
-) -> Selection:
-    """The phrases `taken` are other names of existing concepts.
+) -> tuple[list[NewConcept], list[NewConcept], list[NewConcept]]:
+    """The concepts, those in reserve, and the individuals. The phrases `taken` name existing concepts.
 
     Likeness to the ontology's names picks the concepts, and the chance that a curator takes one orders them.
     """
@@ -57,14 +47,11 @@ def new_terms(
     confidences *= probability(-duplicate_odds)
     least = least_confidence(candidates.survey)
 
-    rows: dict[str, int] = {}
-
     def offered(chosen: list[Group]) -> list[NewConcept]:
         terms = []
         for group in sorted(chosen, key=lambda group: -confidences[group.main]):
             row = group.main
             terms.append(_suggestion(candidates, group, float(confidences[row]), bool(individual[row])))
-            rows[terms[-1].id] = row
             if duplicate_odds[row] >= SAME_FROM and not individual[row]:
                 candidates.survey.lexicon.mark_same(
                     terms[-1], int(twin[row]), float(probability(duplicate_odds[row]))
@@ -77,8 +64,7 @@ def new_terms(
     hopeful = [group for group in classes if confidences[group.main] >= least][:limit]
     listed = {group.main for group in hopeful}
     reserve = [group for group in classes if group.main not in listed][:RESERVE]
-    lists = offered(hopeful), offered(reserve), offered(names[: int(limit * INDIVIDUALS_SHARE)])
-    return Selection(*lists, Rows(rows, candidates.signals | {PREFERRED: candidates.preferred}))
+    return offered(hopeful), offered(reserve), offered(names[: int(limit * INDIVIDUALS_SHARE)])
 
 
 def _suggestion(candidates: Candidates, group: Group, confidence: float, individual: bool) -> NewConcept:
@@ -88,6 +74,13 @@ def _suggestion(candidates: Candidates, group: Group, confidence: float, individ
     spellings = [
         text for phrase in phrases[: 1 + len(group.variants)] for text in survey.labeller.variants(phrase)
     ]
+    measures = {
+        "occurrences": count,
+        "similarity": float(candidates.meanings.similarity[group.main, 0]),
+        "likeness": round(float(candidates.signals["likeness"][group.main]), 2),
+    }
+    if preferred := round(float(candidates.preferred[group.main]), 2):
+        measures["preferred"] = preferred
     return NewConcept(
         label=labels[group.main],
         individual=individual,
@@ -95,7 +88,7 @@ def _suggestion(candidates: Candidates, group: Group, confidence: float, individ
         reason=_reason(candidates, group.main, count, documents, individual),
         language=survey.corpus.language,
         documents=documents,
-        measures={"occurrences": count, "similarity": float(candidates.meanings.similarity[group.main, 0])},
+        measures=measures,
         variants=[text for text in spellings if plain(text) != plain(labels[group.main])],
         synonyms=[labels[row] for row in group.synonyms],
         abbreviations=[survey.labeller.abbreviation(candidates.phrase[row]) for row in group.abbreviations],
