@@ -14,11 +14,11 @@ from threadpoolctl import threadpool_limits
 
 from cases import all_cases, kept
 from folds import FOLDS, fold_of, use_weights
+from names import name_key
 from ontoenrich.ranking.features import Described, joined
 from ontoenrich.ranking.logistic import BIAS, Examples, Logistic, log_odds
 from ontoenrich.ranking.network import Model
 from ontoenrich.suggest.placement import options, ranker, worth
-from names import name_key
 from tasks import tasks_in
 
 COMMAND = "python benchmarks/placement.py DATA WORK"
@@ -111,7 +111,11 @@ def worth_examples(case, described, hidden):
 def train_worth(examples, work):
     """How much of a corpus's terms an ontology has differs widely, and is fitted apart as "base rate"."""
     parts = [
-        (fold_of(source), features | {"base rate": np.full(len(wanted), 10 * log_odds(wanted.mean() + 0.01))}, wanted)
+        (
+            fold_of(source),
+            features | {"base rate": np.full(len(wanted), 10 * log_odds(wanted.mean() + 0.01))},
+            wanted,
+        )
         for source, (features, wanted) in examples
     ]
     for left_out in [*range(FOLDS), None]:
@@ -161,7 +165,9 @@ def train_places(examples, work):
     for source, own in examples:
         use_weights(work, fold_of(source))
         # Where most concepts are roots, as in some thesauri, being one does not mean that nothing fits.
-        for described, true in own[:1] if own and own[0][0].named()["ontology's roots"].max() ** 2 < 0.5 else ():
+        for described, true in (
+            own[:1] if own and own[0][0].named()["ontology's roots"].max() ** 2 < 0.5 else ()
+        ):
             if_any = Model.shipped(options.TABLE).probabilities(described)
             parts.append((fold_of(source), options.branch_features(described.named(), if_any), true[:, -1]))
     for left_out in [*range(FOLDS), None]:

@@ -8,8 +8,7 @@ from threadpoolctl import threadpool_limits
 from ontoenrich.corpus.arrays import Corpus, Mentions
 from ontoenrich.model.decisions import Decision
 from ontoenrich.model.progress import progress
-from ontoenrich.model.suggestions import Synonym
-from ontoenrich.model.suggestions import NewConcept
+from ontoenrich.model.suggestions import NewConcept, Synonym
 from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.synonyms.edits import Edits

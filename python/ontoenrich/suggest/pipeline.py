@@ -18,10 +18,10 @@ from ontoenrich.suggest.label_style import join_labels, style_of
 from ontoenrich.suggest.names import Names, mark, meant_by
 from ontoenrich.suggest.placement.placer import Placer
 from ontoenrich.suggest.placement.query import Query
+from ontoenrich.suggest.placement.relevance import discount_unrelated
 from ontoenrich.suggest.placement.tree import arrange, choose_places
 from ontoenrich.suggest.placement.wholes import links_to_wholes
 from ontoenrich.suggest.placement.worth import rate
-from ontoenrich.suggest.placement.relevance import discount_unrelated
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.reuse import offer_reuse
 from ontoenrich.suggest.terms.recognition import reading_of

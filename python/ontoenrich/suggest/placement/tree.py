@@ -18,7 +18,9 @@ def choose_places(terms: Sequence[NewConcept], placed: Placed) -> None:
     """
     for term in terms:
         _place_without_new_terms(term)
-    soundness = [min(term.measures.get("termhood", 1.0) * term.measures["place"] / SOUND_PARENT, 1) for term in terms]
+    soundness = [
+        min(term.measures.get("termhood", 1.0) * term.measures["place"] / SOUND_PARENT, 1) for term in terms
+    ]
     links = [
         (-chance * soundness[parent], child, parent)
         for child, parent, chance in placed.among_terms()
