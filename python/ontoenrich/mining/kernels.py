@@ -1,11 +1,11 @@
 """What the compiled loops share."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any, Protocol, TypeVar, cast
 
 from llvmlite import ir
 from numba import types
+from numba.core.caching import FunctionCache
 from numba.cpython.unsafe.numbers import trailing_zeros
 from numba.extending import intrinsic, register_jitable
 
@@ -19,8 +19,24 @@ class Decorator(Protocol):
     def __call__(self, function: Function, /) -> Function: ...
 
 
-# No kernel allocates. Without reference counting they compile and run faster, and threads do not contend.
-kernel: Decorator = partial(compiled, _nrt=False)
+class _ReadyCode(FunctionCache):
+    """Numba loads its whole compiler, and SciPy, before any cached code. Code that never allocates needs
+    neither, and a command starts a third sooner without them.
+    """
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(sig, target_context)
+
+
+def kernel(function: Function, /) -> Function:
+    """No kernel allocates. Without reference counting they compile and run faster, and do not contend."""
+    dispatcher: Any = compiled(function, _nrt=False)
+    if isinstance(dispatcher._cache, FunctionCache):
+        dispatcher._cache = _ReadyCode(function)
+    return cast(Function, dispatcher)
+
+
 helper: Decorator = register_jitable(_nrt=False, forceinline=True)
 
 

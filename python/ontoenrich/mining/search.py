@@ -7,15 +7,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ontoenrich.mining.bitmaps import BitmapGrower, pattern_cost
 from ontoenrich.mining.estimating import estimate_count, refusal
-from ontoenrich.mining.growing import Brood, Grower
-from ontoenrich.mining.sequences import NO_LIMITS, Integers, Ints, Limits, Sequences
+from ontoenrich.mining.growing import MATCH_COST, Brood, Grower
+from ontoenrich.mining.layout import offsets
+from ontoenrich.mining.projecting import MatchGrower
+from ontoenrich.mining.sequences import NO_LIMITS, Integers, Ints, Limits, Sequences, changes
 from ontoenrich.mining.threads import THREADS, in_order
 from ontoenrich.mining.tree import Keys, PatternTree, key_of
 from ontoenrich.model.progress import progress
 
 MAX_PATTERNS = 50_000_000
-MATCH_COST = 64  # Visiting a match takes as long as listing this many candidates.
 PATTERN_COST = 2048  # For one that may grow. Memory runs out before time does.
 COST_BEFORE_ESTIMATE = 1 << 32  # A search that ends sooner is not worth estimating.
 
@@ -28,8 +30,19 @@ def mine(
     max_patterns: int = MAX_PATTERNS,
     prune: bool = False,
 ) -> PatternTree:
-    """Every pattern that `min_support` sequences hold, or `TooManyPatterns`. For `prune`, see `Grower`."""
-    grower = Grower(sequences, min_support, max_length, limits, prune)
+    """Every pattern that `min_support` sequences hold, or `TooManyPatterns`. `prune`: see `MatchGrower`."""
+    item_supports = sequences.item_supports().astype(np.int32)
+
+    def grower_at(support: int) -> Grower:
+        """It works on the frequent items alone, numbered anew."""
+        frequent = item_supports >= support
+        kept = sequences.where(frequent[sequences.item])
+        kept.item = offsets(frequent)[kept.item]
+        if limits == NO_LIMITS and not prune and _suits_bitmaps(kept, int(frequent.sum()), support):
+            return BitmapGrower(kept, item_supports[frequent], support, max_length)
+        return MatchGrower(kept, item_supports[frequent], support, max_length, limits, prune)
+
+    grower, items = grower_at(min_support), np.flatnonzero(item_supports >= min_support)
     keys: list[list[Keys]] = []
     supports: list[list[Ints]] = []
     count, cost, estimated = 0, 0, False
@@ -38,7 +51,7 @@ def mine(
             if level == len(keys):
                 keys.append([])
                 supports.append([])
-            keys[level].append(key_of(parents, 2 * grower.items[brood.step >> 1] + (brood.step & 1)))
+            keys[level].append(key_of(parents, 2 * items[brood.step >> 1] + (brood.step & 1)))
             supports[level].append(brood.support)
             count += len(parents)
             cost += (
@@ -53,7 +66,13 @@ def mine(
             progress("Mining patterns", count)
         else:
             return PatternTree(_joined(keys), _joined(supports))
-    raise refusal(lambda support: Grower(sequences, support, max_length, limits, prune), grower, max_patterns)
+    raise refusal(grower_at, grower, max_patterns)
+
+
+def _suits_bitmaps(sequences: Sequences, items: int, min_support: int) -> bool:
+    """Whether they cost less than the matches of even the rarest pattern, each with half a sequence left."""
+    cells = len(sequences.item) / max(changes(sequences.unit).sum(), 1)
+    return bool(pattern_cost(sequences, items) < min_support * (MATCH_COST + cells / 2))
 
 
 def _search(grower: Grower, pool: ThreadPoolExecutor) -> Iterator[tuple[int, Integers, Brood]]:
