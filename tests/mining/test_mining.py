@@ -1,4 +1,7 @@
 import re
+import subprocess
+import sys
+from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
@@ -10,7 +13,8 @@ from hypothesis import strategies as st
 import ontoenrich
 import spontex_reference as reference
 from ontoenrich.cli.patterns import command
-from ontoenrich.mining import growing
+from ontoenrich.mining import growing, search
+from ontoenrich.mining.sequences import Database
 from ontoenrich.mining.thresholds import support_count
 
 TABLE_2 = "1 -1 2 3 -1 -2\n4 5 -1 4 -1 -2\n"
@@ -18,6 +22,14 @@ TABLE_2 = "1 -1 2 3 -1 -2\n4 5 -1 4 -1 -2\n"
 
 def mined(database, **options):
     return {pattern.itemsets: pattern.support for pattern in ontoenrich.patterns(database, **options)}
+
+
+def counting(by_bitmaps):
+    """Fix the way of counting, where there is a choice."""
+    return patch.object(search, "_suits_bitmaps", lambda *_: by_bitmaps)
+
+
+both_ways = pytest.mark.parametrize("by_bitmaps", [False, True], ids=["matches", "bitmaps"])
 
 
 def random_database(seed, sequences, itemsets, items, width):
@@ -34,8 +46,64 @@ def test_frequent_and_maximal_patterns_are_the_reference_s(database, min_support
     min_support += max_length is None and min_support == 1
     expected = reference.frequent(database, min_support, max_length, gap, window)
     options = {"min_support": min_support, "max_length": max_length, "max_gap": gap, "window": window}
-    assert mined(database, **options) == expected
-    assert mined(database, maximal=True, **options) == reference.maximal(expected)
+    for by_bitmaps in (False, True):
+        with counting(by_bitmaps):
+            assert mined(database, **options) == expected
+            assert mined(database, maximal=True, **options) == reference.maximal(expected)
+
+
+@both_ways
+@pytest.mark.parametrize("before", [0, 58, 63, 64, 125])
+def test_patterns_reach_across_the_words_of_a_bitmap(by_bitmaps, before):
+    database = random_database(before, 9, 8, 4, 2)
+    expected = reference.frequent(database, 4, 4)
+    # The filler is frequent, so it keeps its places. It stands at the start, or in the middle.
+    filled = [[*one[: n % 3], *[{9}] * before, *one[n % 3 :]] for n, one in enumerate(database)]
+    with counting(by_bitmaps):
+        found = mined(filled, min_support=4, max_length=4)
+    assert len(expected) > 20
+    assert {pattern: support for pattern, support in found.items() if (9,) not in pattern} == expected
+
+
+@pytest.mark.parametrize(
+    ("shape", "min_support", "max_length"),
+    [
+        ((203, 150, 6, 2), 150, 4),
+        ((77, 20, 70, 6), 12, 3),
+        ((40, 12, 8, 3), 12, None),
+        ((3, 60, 9000, 40), 2, 2),
+    ],
+)
+def test_both_ways_of_counting_agree_on_larger_inputs(shape, min_support, max_length):
+    database, trees = Database.of(random_database(3, *shape)), []
+    for by_bitmaps in (False, True):
+        with counting(by_bitmaps):
+            tree = search.mine(database.sequences, min_support, max_length)
+        trees.append([level.tolist() for level in (*tree.keys, *tree.supports)])
+    assert trees[0] == trees[1] and sum(map(len, tree.keys)) > 500
+
+
+def test_more_items_than_a_small_tally_holds():
+    shared = [{3 * n, 3 * n + 1} for n in range(3)]
+    database = [[*shared, {100 + n // 2}] for n in range(2 * 2100)]
+    found = ontoenrich.patterns(database, min_support=2, max_length=2)
+    assert found.lengths() == {1: 6 + 2100, 2: 3 + 12 + 6 * 2100}
+    assert (found.support([0, 1]), found.support(0, 7), found.support(7, 2199)) == (4200, 4200, 2)
+
+
+@pytest.mark.parametrize(("items", "min_support", "expected"), [(5, 100, True), (500, 3, False)])
+def test_bitmaps_are_for_few_items_that_most_sequences_hold(items, min_support, expected):
+    sequences = Database.of(random_database(4, 200, 20, items, 3)).sequences
+    assert search._suits_bitmaps(sequences, items, min_support) is expected
+
+
+def test_compiled_kernels_load_without_the_compiler(tmp_path):
+    (tmp_path / "a.spmf").write_text(TABLE_2)
+    mining = "import ontoenrich, sys; ontoenrich.patterns('a.spmf', output='out')"
+    script = f"{mining}; print(sorted({{'numba.np.arraymath', 'chardet'}} & set(sys.modules)))"
+    for _ in range(2):  # The first run may compile.
+        printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
+    assert printed == "[]\n"
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -44,14 +112,16 @@ def test_pruning_loses_no_maximal_pattern(seed):
     assert mined(database, min_support=2, maximal=True) == reference.maximal(mined(database, min_support=2))
 
 
+@both_ways
 @pytest.mark.parametrize("gap", [None, 2])
-def test_long_sequences_cut_into_many_parts(monkeypatch, gap):
+def test_long_sequences_cut_into_many_parts(monkeypatch, by_bitmaps, gap):
     monkeypatch.setattr(growing, "PART_COST", 50)
     monkeypatch.setattr(growing, "LAST_PART_COST", 50)
     database = [[set()] * 70 + sequence for sequence in random_database(1, 8, 7, 20, 4)]
     expected = reference.frequent([sequence[70:] for sequence in database], 4, 3, gap)
     assert len(expected) > 20
-    assert mined(database, min_support=4, max_length=3, max_gap=gap) == expected
+    with counting(by_bitmaps):
+        assert mined(database, min_support=4, max_length=3, max_gap=gap) == expected
 
 
 def test_a_maximal_pattern_is_found_without_its_subsequences():
@@ -93,8 +163,10 @@ def test_a_senseless_support_is_refused(given):
         support_count(given, 10)
 
 
+@both_ways
 @pytest.mark.parametrize("max_length", [3, None])
-def test_a_refusal_suggests_a_support_that_works(max_length):
+def test_a_refusal_suggests_a_support_that_works(monkeypatch, by_bitmaps, max_length):
+    monkeypatch.setattr(search, "_suits_bitmaps", lambda *_: by_bitmaps)
     options = {"max_length": max_length, "max_patterns": 3000}
     database = random_database(2, 200, 20, 30, 3)
     with pytest.raises(ontoenrich.OntoenrichError, match="more than 3,000 patterns") as refusal:

@@ -5,16 +5,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ontoenrich.mining.kernels import helper, kernel, lowest_bit, prefetch, seek
-from ontoenrich.mining.layout import JOINABLE, LATER, LATER_STOP, PREVIOUS, Batch, Layout, Steps
+from ontoenrich.mining.kernels import Index, at_least, helper, kernel, lowest_bit, prefetch
+from ontoenrich.mining.layout import ITEMSET_STOP, LATER, LATER_STOP, NEXT, Batch, Layout, Steps
 from ontoenrich.mining.sequences import Ints, Limits
 
 LOOKAHEAD = 4  # Matches lie far apart in memory, and waiting for each in turn would take most of the time.
-FEW_STEPS = 4096  # So small a tally is wiped whole sooner than its candidates are listed.
+FEW_STEPS = 4096  # So small a tally is read whole sooner than its candidates are listed.
 
 
 class Tally(NamedTuple):
-    """Scratch space for one pattern. The first four are indexed by step, the others list candidates."""
+    """Scratch space for one pattern. The first four cover the steps, 64 a word; the others list candidates."""
 
     support: Ints
     seen: Ints
@@ -48,13 +48,21 @@ def extend(
 ) -> int:
     """Fill `out` in order of parent and step, and return the number of extensions."""
     support, frequent, steps = tally.support, tally.frequent, tally.step
-    only_counts = not with_matches and len(support) <= FEW_STEPS
+    only_counts = limits is None and not with_matches and len(support) <= FEW_STEPS
     count = 0
     for parent in range(len(batch.steps)):
         if limits is None:
-            listed = _list_free(layout, batch, parent, min_support, with_matches, only_counts, tally)
+            listed = _list_free(layout, batch, parent, with_matches, only_counts, tally)
         else:
-            listed = _list_limited(layout, limits, batch, parent, min_support, tally)
+            listed = _list_limited(layout, limits, batch, parent, tally)
+        whole = only_counts or listed * 16 > len(support)
+        if whole:
+            for word in range(len(frequent)):
+                frequent[word] = at_least(support, word * 64, min_support)
+        else:
+            for candidate in range(listed):
+                if support[steps[candidate]] >= min_support:
+                    frequent[steps[candidate] >> 6] |= 1 << (steps[candidate] & 63)
         eldest = count
         for word in range(len(frequent)):
             while frequent[word]:
@@ -64,7 +72,7 @@ def extend(
                 count += 1
         if with_matches and count > eldest:
             _deal(tally, listed, min_support, out, eldest, count)
-        if only_counts or listed * 16 > len(support):
+        if whole:
             for step in range(len(support)):
                 support[step] = 0
         else:
@@ -75,71 +83,69 @@ def extend(
 
 @helper
 def _list_free(
-    layout: Layout,
-    batch: Batch,
-    parent: int,
-    min_support: int,
-    with_matches: bool,
-    only_counts: bool,
-    tally: Tally,
+    layout: Layout, batch: Batch, parent: int, with_matches: bool, only_counts: bool, tally: Tally
 ) -> int:
-    """Count each step once for each sequence where it extends the pattern, and perhaps list it."""
-    listed = 0
-    for match in range(batch.match_start[parent], batch.match_start[parent + 1]):
-        if match + 2 * LOOKAHEAD < len(batch.cell):
+    """Count each step once for each sequence where it extends the pattern, and perhaps list it.
+
+    Whether a step is new in its sequence could not be predicted, so it is added, and never branched on.
+    """
+    listed, links = 0, layout.links
+    for match in range(np.uintp(batch.match_start[parent]), np.uintp(batch.match_start[parent + 1])):
+        if np.intp(match) + 2 * LOOKAHEAD < len(batch.cell):
             _fetch_ahead(layout, batch, match, with_matches)
-        end = first_end(layout, batch, parent, match)
-        cell = layout.links[end, JOINABLE]
-        while cell >= 0:
+        cell = end = np.uint32(batch.cell[match])
+        while np.int32(cell) >= 0:
             if ends_at(layout, batch, parent, cell):
-                for later in range(np.uintp(cell + 1), np.uintp(layout.itemset_stop[cell])):
+                for later in range(np.uintp(cell + 1), np.uintp(links[cell, ITEMSET_STOP])):
                     step = np.uintp(2 * layout.item[later])
-                    if tally.seen[step] != match:
-                        tally.seen[step] = match
-                        if not only_counts:
-                            tally.step[listed], tally.cell[listed] = step, later
-                            tally.origin[listed] = batch.origin[match]
-                            listed += 1
-                        _vote(tally, step, min_support)
-            cell = layout.next_joinable[cell]
-        # An item follows the pattern if its last cell does, so the repeats in between are never read.
-        runs = range(np.uintp(layout.links[end, LATER]), np.uintp(layout.links[end, LATER_STOP]))
-        if only_counts and match - batch.match_start[parent] + 1 < min_support:  # None can be frequent yet.
-            for run in runs:
-                tally.support[layout.last_step[run]] += 1
-            continue
+                    is_new, tally.seen[step] = tally.seen[step] != np.int32(match), match
+                    tally.support[step] += is_new
+                    if not only_counts:
+                        _note(tally, listed, step, later, batch.origin[match])
+                        listed += is_new
+            cell = np.uint32(links[cell, NEXT])
+        # An item follows the pattern if its last cell does, so the repeats in between need not be read.
+        runs = range(np.uintp(links[end, LATER]), np.uintp(links[end, LATER_STOP]))
         if only_counts:
             for run in runs:
-                _vote(tally, layout.last_step[run], min_support)
-            continue
-        for run in runs:
-            place = np.uintp(listed)
-            opening = tally.step[place] = layout.last_step[run]
-            if with_matches:
-                tally.cell[place], tally.origin[place] = layout.last_cell[run], end
-            listed += 1
-            _vote(tally, opening, min_support)
+                tally.support[layout.last_step[run]] += 1
+        elif not with_matches:
+            for run in runs:
+                opening = tally.step[np.uintp(listed)] = layout.last_step[run]
+                tally.support[opening] += 1
+                listed += 1
+        else:  # A match needs the item's first cell instead.
+            first, stop = links[end, ITEMSET_STOP], listed + links[end, LATER_STOP] - links[end, LATER]
+            ahead = np.uint32(first)
+            while listed < stop:
+                step, is_new = np.uintp(2 * layout.item[ahead] + 1), layout.previous[ahead] < first
+                tally.support[step] += is_new
+                _note(tally, listed, step, ahead, end)
+                listed, ahead = listed + is_new, np.uint32(ahead + 1)
     return listed
 
 
 @helper
-def _fetch_ahead(layout: Layout, batch: Batch, match: int, with_matches: bool) -> None:
-    prefetch(layout.links, batch.cell[match + 2 * LOOKAHEAD])
-    cell = batch.cell[match + LOOKAHEAD]
-    later, joinable = layout.links[cell, LATER], layout.links[cell, JOINABLE]
-    prefetch(layout.last_step, later)
-    if with_matches:
-        prefetch(layout.last_cell, later)
-    else:
-        prefetch(layout.item, joinable)
-        prefetch(layout.itemset_stop, joinable)
-        prefetch(layout.next_joinable, joinable)
+def _note(tally: Tally, place: int, step: Index, cell: Index, origin: Index) -> None:
+    at = np.uintp(place)
+    tally.step[at], tally.cell[at], tally.origin[at] = step, cell, origin
 
 
 @helper
-def _list_limited(
-    layout: Layout, limits: Limits, batch: Batch, parent: int, min_support: int, tally: Tally
-) -> int:
+def _fetch_ahead(layout: Layout, batch: Batch, match: int, with_matches: bool) -> None:
+    prefetch(layout.links, batch.cell[match + np.uintp(2 * LOOKAHEAD)])
+    cell = np.uint32(batch.cell[match + np.uintp(LOOKAHEAD)])
+    prefetch(layout.item, cell)
+    prefetch(layout.links, layout.links[cell, NEXT])
+    prefetch(layout.item, layout.links[cell, NEXT])
+    if with_matches:
+        prefetch(layout.previous, cell)
+    else:
+        prefetch(layout.last_step, layout.links[cell, LATER])
+
+
+@helper
+def _list_limited(layout: Layout, limits: Limits, batch: Batch, parent: int, tally: Tally) -> int:
     """List every cell at which an extension can end, and count each step once for each sequence."""
     listed = 0
     last = batch.match_start[parent + 1] - 1
@@ -157,19 +163,11 @@ def _list_limited(
             if layout.time[later] > deadline:
                 break
             step = 2 * layout.item[later] + (later >= layout.itemset_stop[cell])
-            tally.step[listed], tally.cell[listed], tally.origin[listed] = step, later, origin
+            _note(tally, listed, step, later, origin)
             listed += 1
-            if tally.seen[step] != stamp:
-                tally.seen[step] = stamp
-                _vote(tally, step, min_support)
+            tally.support[step] += tally.seen[step] != stamp
+            tally.seen[step] = stamp
     return listed
-
-
-@helper
-def _vote(tally: Tally, step: int | np.uintp, min_support: int) -> None:
-    support = tally.support[step] = tally.support[step] + 1
-    if support == min_support:
-        tally.frequent[step >> 6] |= 1 << (step & 63)
 
 
 @helper
@@ -196,25 +194,17 @@ def _deal(tally: Tally, listed: int, min_support: int, out: Extensions, eldest: 
 
 
 @helper
-def first_end(layout: Layout, batch: Batch, parent: int, match: int) -> int:
-    """The first cell at which a pattern without limits ends, in the sequence of this match."""
-    cell: int = batch.cell[match]
-    if batch.steps[parent, -1] & 1 and layout.links[cell, PREVIOUS] > batch.origin[match]:
-        earliest = layout.itemset_stop[batch.origin[match]]
-        cell = layout.by_item[seek(layout.by_item, layout.run_rank[cell], layout.rank[cell], earliest)]
-    return cell
-
-
-@helper
-def ends_at(layout: Layout, batch: Batch, parent: int, cell: int) -> bool:
+def ends_at(layout: Layout, batch: Batch, parent: int, cell: Index) -> bool:
     """Whether the itemset of this cell, which holds the pattern's last item, holds its whole last itemset."""
     position = batch.steps.shape[1] - 1
-    stop = layout.itemset_stop[cell]
+    if batch.steps[parent, position] & 1:
+        return True
+    here, stop = np.intp(cell), layout.itemset_stop[cell]
     while not batch.steps[parent, position] & 1:
         position -= 1
         wanted = batch.steps[parent, position] >> 1
-        while layout.item[cell] > wanted and layout.itemset_stop[cell - 1] == stop:
-            cell -= 1
-        if layout.item[cell] != wanted:
+        while layout.item[here] > wanted and layout.itemset_stop[here - 1] == stop:
+            here -= 1
+        if layout.item[here] != wanted:
             return False
     return True

@@ -51,9 +51,9 @@ class Grower(ABC):
 
     def _is_last(self, parents: Ints) -> bool:
         """Whether the extensions of these patterns are as long as patterns may be."""
-        return parents.shape[1] + 1 == self._max_length
+        return int(parents.shape[1]) + 1 == self._max_length
 
     def _growing(self, parents: Ints, parent: Ints, step: Ints) -> Ints:
         """The rows of steps of the extensions, or none if they are the last."""
         count = 0 if self._is_last(parents) else len(parent)
-        return np.column_stack([parents[parent[:count]], step[:count]])
+        return np.column_stack([parents.take(parent[:count], axis=0), step[:count]])

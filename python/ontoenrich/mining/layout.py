@@ -9,9 +9,9 @@ from ontoenrich.mining.sequences import Integers, Ints, Sequences, changes, spre
 
 Steps = NDArray[np.uint32]  # Unsigned, so that indexing by them needs no check for a negative index.
 
-PREVIOUS = 0  # The cell before this one in its run, or -1.
-JOINABLE = 1  # As `next_joinable`, but this cell counts too.
-LATER, LATER_STOP = 2, 3  # The range of `last_cell` that lies in the later itemsets of this sequence.
+ITEMSET_STOP = 0
+NEXT = 1  # The next cell of the run, or -1.
+LATER, LATER_STOP = 2, 3  # The range of `last_step` that lies in the later itemsets of this sequence.
 
 
 class Layout(NamedTuple):
@@ -21,53 +21,39 @@ class Layout(NamedTuple):
     time: Ints
     itemset_stop: Ints  # With a last entry of 0, for the origin -1 that precedes the first sequence.
     sequence_stop: Ints
-    next_joinable: Ints  # The next cell of the run that has more items after it in its itemset, or -1.
-    by_item: Ints  # All cells, run after run.
-    rank: Ints  # The cell's index in `by_item`.
-    run_rank: Ints  # That of its run's first cell.
-    last_cell: Ints  # The last cell of each run, in order of cell.
-    last_step: Steps  # The step that opens an itemset with that cell's item.
+    previous: Ints  # The cell before this one in its run, or -1.
+    last_step: Steps  # For the last cell of each run, in order: the step that opens an itemset with its item.
     links: Ints  # Four columns, side by side so that one fetch from memory usually serves a match.
 
     @classmethod
-    def of(cls, sequences: Sequences) -> "Layout":
-        cells = np.arange(len(sequences.item), dtype=np.int32)
-        by_item = sequences.by_item()
-        rank = np.empty_like(by_item)
-        rank[by_item] = cells
-        run_begins = changes(sequences.item[by_item]) | changes(sequences.unit[by_item])
-        run_stop = stops(run_begins)
-        itemset_stop = stops(changes(sequences.time))
-        joinable = (itemset_stop > cells + 1)[by_item]
-        next_rank = stops(joinable)
-        next_joinable = np.where(next_rank < run_stop, by_item.take(next_rank, mode="clip"), np.int32(-1))
-        is_last = run_stop[rank] == rank + 1
-        sequence_stop, lasts_before = stops(changes(sequences.unit)), offsets(is_last)
-        links = np.empty((len(cells), 4), np.int32)
-        links[:, PREVIOUS] = np.where(run_begins, -1, np.roll(by_item, 1))[rank]
-        links[:, JOINABLE] = np.where(joinable, by_item, next_joinable)[rank]
-        links[:, LATER], links[:, LATER_STOP] = lasts_before[itemset_stop], lasts_before[sequence_stop]
+    def of(cls, sequences: Sequences, by_item: Ints) -> "Layout":
+        """`by_item` is `sequences.by_item()`."""
+        goes_on = ~(changes(sequences.item[by_item]) | changes(sequences.unit[by_item]))[1:]
+        before, after = by_item[:-1][goes_on], by_item[1:][goes_on]
+        previous, following = np.full((2, len(by_item)), -1, np.int32)
+        previous[after], following[before] = before, after
+        itemset_stop, sequence_stop = stops(changes(sequences.time)), stops(changes(sequences.unit))
+        is_last = following < 0
+        lasts_before = offsets(is_last)
         return cls(
             sequences.item,
             sequences.time,
             np.append(itemset_stop, np.int32(0)),
             sequence_stop,
-            next_joinable[rank],
-            by_item,
-            rank,
-            starts(run_begins)[rank],
-            cells[is_last],
+            previous,
             (2 * sequences.item[is_last] + 1).astype(np.uint32),
-            links,
+            np.column_stack(
+                [itemset_stop, following, lasts_before[itemset_stop], lasts_before[sequence_stop]]
+            ),
         )
 
 
 class Batch(NamedTuple):
     """Patterns of one length, as rows of steps. The matches of n are match_start[n]..match_start[n + 1].
 
-    Without limits there is one match for each sequence that holds the pattern: `cell` holds its last item,
-    and `origin` is where the itemsets before its last one first end. With limits there is one for every
-    cell at which the pattern can end, and `origin` is the latest time at which it then begins.
+    Without limits there is one match for each sequence that holds the pattern: `cell` is where it first
+    ends, and `origin` is where the itemsets before its last one do. With limits there is one for every cell
+    at which the pattern can end, and `origin` is the latest time at which it then begins.
     """
 
     steps: Ints

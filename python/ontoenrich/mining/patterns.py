@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import overload
 
 import numpy as np
@@ -80,7 +80,8 @@ class Patterns(Sequence[Pattern]):
     def save(self, path: PathLike, *, overwrite: bool = False) -> None:
         """Write a table if the name ends in .tsv, and SPMF's format otherwise."""
         with writing(path, OUTPUT_KIND, overwrite=overwrite):
-            write_patterns(path, self._database, (self._rows(*block) for block in self._blocks()), len(self))
+            blocks = (partial(self._rows, *block) for block in self._blocks())
+            write_patterns(path, self._database, blocks, len(self))
 
     def __len__(self) -> int:
         return int(self._level_start[-1])

@@ -4,9 +4,10 @@ import numpy as np
 
 from ontoenrich.mining.extending import Extensions, Tally, extend
 from ontoenrich.mining.growing import Brood, Grower
-from ontoenrich.mining.layout import JOINABLE, LATER_STOP, Batch, Layout, offsets, starts
+from ontoenrich.mining.layout import LATER_STOP, Batch, Layout, offsets, starts
 from ontoenrich.mining.pruning import find_dead_ends
 from ontoenrich.mining.sequences import NO_LIMITS, Integers, Ints, Limits, Sequences, changes
+from ontoenrich.mining.threads import Scratch
 
 
 class MatchGrower(Grower):
@@ -22,15 +23,17 @@ class MatchGrower(Grower):
         prune: bool,
     ) -> None:
         super().__init__(item_supports, min_support, max_length)
-        self._steps = 2 * len(item_supports)
+        self._words = 2 * len(item_supports) // 64 + 1
         self._limits = None if limits == NO_LIMITS else limits
         self._prune = prune
-        self._layout = layout = Layout.of(sequences)
+        self._extensions, self._matches, self._candidates = Scratch(), Scratch(), Scratch()
+        self._by_item = sequences.by_item()
+        self._layout = layout = Layout.of(sequences, self._by_item)
         self._sequence_start = starts(changes(sequences.unit))
         if self._limits is None:
             stop = layout.links[:, LATER_STOP]
             distinct = stop - np.append(0, stop)[self._sequence_start]
-            joins = (layout.links[:, JOINABLE] >= 0).any()
+            joins = not changes(sequences.time).all()
             self._cell_cost = (distinct * (2 if joins else 1)).astype(np.int32)
         else:
             reach = np.searchsorted(sequences.time, sequences.time + np.int64(min(limits)), side="right")
@@ -39,10 +42,10 @@ class MatchGrower(Grower):
     def singles(self) -> Brood:
         layout = self._layout
         if self._limits is None:
-            cells = layout.by_item[layout.run_rank[layout.by_item] == np.arange(len(layout.by_item))]
+            cells = self._by_item[layout.previous[self._by_item] < 0]
             origins = self._sequence_start[cells] - 1
         else:
-            cells, origins = layout.by_item, layout.time[layout.by_item]
+            cells, origins = self._by_item, layout.time[self._by_item]
         match_start = offsets(np.bincount(layout.item[cells]))
         found = Extensions(*self._singles, match_start, cells, origins)
         return self._brood(np.empty((1, 0), np.int32), found)
@@ -51,11 +54,11 @@ class MatchGrower(Grower):
         with_matches = not self._is_last(batch.steps)
         total = int(cost.sum())
         most = total // self.min_support
-        parent, step, support, match_start = np.empty((4, most + 1), np.int32)
+        parent, step, support, match_start = self._extensions.rows(4, most + 1)
         match_start[0] = 0
-        cell, origin = np.empty((2, total * with_matches), np.int32)
+        cell, origin = self._matches.rows(2, total * with_matches)
         out = Extensions(parent, step, support, match_start, cell, origin)
-        tally = self._tally(int(cost.max()))
+        tally = self._tally(int(cost.max()) + 1)  # A candidate is written down before it is judged.
         count = extend(self._layout, self._limits, batch, self.min_support, with_matches, tally, out)
         matches = match_start[count] if with_matches else 0
         sizes = count, count, count, count + 1, matches, matches
@@ -74,12 +77,12 @@ class MatchGrower(Grower):
             batch = batch.take(fertile)
         else:
             fertile = np.arange(growing)
-        cost = np.add.reduceat(self._cell_cost[batch.cell], batch.match_start[:-1], dtype=np.int64)
+        cost = np.add.reduceat(self._cell_cost.take(batch.cell), batch.match_start[:-1], dtype=np.int64)
         return Brood(parent, step, support, fertile, batch, np.minimum(cost, 2 * len(self._layout.item)))
 
     def _tally(self, candidates: int) -> Tally:
-        steps = self._steps
+        steps = 64 * self._words
         support, slot = np.zeros((2, steps), np.int32)
-        cell, origin = np.empty((2, candidates), np.int32)
-        seen, frequent = np.full(steps, -1, np.int32), np.zeros(steps // 64 + 1, np.int64)
-        return Tally(support, seen, slot, frequent, np.empty(candidates, np.uint32), cell, origin)
+        step, cell, origin = self._candidates.rows(3, candidates)
+        seen, frequent = np.full(steps, -1, np.int32), np.zeros(self._words, np.int64)
+        return Tally(support, seen, slot, frequent, step.view(np.uint32), cell, origin)

@@ -7,9 +7,9 @@ ends, then it fits into all that the pattern begins, and none of those is maxima
 import numpy as np
 from numpy.typing import NDArray
 
-from ontoenrich.mining.extending import Tally, ends_at, first_end
+from ontoenrich.mining.extending import Tally, ends_at
 from ontoenrich.mining.kernels import helper, kernel
-from ontoenrich.mining.layout import Batch, Layout
+from ontoenrich.mining.layout import NEXT, Batch, Layout
 
 
 @kernel
@@ -31,7 +31,7 @@ def _fits_before(layout: Layout, batch: Batch, pattern: int, tally: Tally) -> bo
     first = batch.match_start[pattern]
     for match in range(first, batch.match_start[pattern + 1]):
         origin = batch.origin[match]
-        last_stop = layout.itemset_stop[first_end(layout, batch, pattern, match)]
+        last_stop = layout.itemset_stop[batch.cell[match]]
         cell, survives = origin + 1, False
         while layout.itemset_stop[cell] < last_stop:
             step = 2 * layout.item[cell] + (cell >= layout.itemset_stop[origin])
@@ -48,20 +48,17 @@ def _common_items(layout: Layout, batch: Batch, pattern: int, tally: Tally, stam
     """Count the items, up to the pattern's last, that are in every itemset at which it can end."""
     first_stamp, common = stamp, 0
     for match in range(batch.match_start[pattern], batch.match_start[pattern + 1]):
-        end = first_end(layout, batch, pattern, match)
-        for rank in range(layout.rank[end], len(layout.by_item)):
-            cell = layout.by_item[rank]
-            if layout.run_rank[cell] != layout.run_rank[end]:
-                break
-            if not ends_at(layout, batch, pattern, cell):
-                continue
-            stop, common = layout.itemset_stop[cell], 0
-            while layout.itemset_stop[cell] == stop:
-                if stamp == first_stamp or tally.slot[layout.item[cell]] == stamp - 1:
-                    tally.slot[layout.item[cell]] = stamp
-                    common += 1
-                cell -= 1
-            stamp += 1
-            if common == 1:
-                return stamp, common
+        end = batch.cell[match]
+        while end >= 0:
+            if ends_at(layout, batch, pattern, end):
+                cell, common = end, 0
+                while layout.itemset_stop[cell] == layout.itemset_stop[end]:
+                    if stamp == first_stamp or tally.slot[layout.item[cell]] == stamp - 1:
+                        tally.slot[layout.item[cell]] = stamp
+                        common += 1
+                    cell -= 1
+                stamp += 1
+                if common == 1:
+                    return stamp, common
+            end = layout.links[end, NEXT]
     return stamp, common

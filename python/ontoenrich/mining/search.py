@@ -51,7 +51,7 @@ def mine(
             if level == len(keys):
                 keys.append([])
                 supports.append([])
-            keys[level].append(key_of(parents, 2 * items[brood.step >> 1] + (brood.step & 1)))
+            keys[level].append(key_of(parents, 2 * items.take(brood.step >> 1) + (brood.step & 1)))
             supports[level].append(brood.support)
             count += len(parents)
             cost += (

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import numpy as np
 
-from ontoenrich.corpus.decoding import decode
 from ontoenrich.mining.sequences import Database, Sequences
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.files import PathLike, read_bytes
@@ -25,10 +24,7 @@ def is_spmf(path: PathLike) -> bool:
 
 
 def read_spmf(path: PathLike) -> Database:
-    try:
-        text = decode(read_bytes(path))
-    except ValueError as error:
-        raise OntoenrichError(f"{path}: {error}") from error
+    text = _text(path)
     body = COMMENT.sub("", text)
     if bad := BAD_LINE.search(body):
         line = body.count("\n", 0, bad.start()) + 1
@@ -42,3 +38,15 @@ def read_spmf(path: PathLike) -> Database:
     glossary = {int(number): name.strip() for number, name in ITEM_NAME.findall(text)}
     names = [glossary.get(number, number) for number in numbers.tolist()]
     return Database(Sequences.of(item, time[is_item], unit[is_item]), int(unit[-1]), names, numbers.tolist())
+
+
+def _text(path: PathLike) -> str:
+    data = read_bytes(path)
+    if not data.translate(None, b"0123456789- \n"):  # Bare numbers, as programs write them.
+        return data.decode()
+    from ontoenrich.corpus.decoding import decode  # It takes as long to start as many files take to mine.
+
+    try:
+        return decode(data)
+    except ValueError as error:
+        raise OntoenrichError(f"{path}: {error}") from error

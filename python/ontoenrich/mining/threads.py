@@ -1,10 +1,15 @@
 """Work in parts, on several cores, with only a few results waiting in memory."""
 
 import os
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
 from typing import TypeVar
+
+import numpy as np
+
+from ontoenrich.mining.sequences import Ints
 
 Part = TypeVar("Part")
 Result = TypeVar("Result")
@@ -21,3 +26,15 @@ def in_order(pool: Executor, work: Callable[[Part], Result], parts: Iterable[Par
             yield ahead.popleft().result()
     while ahead:
         yield ahead.popleft().result()
+
+
+class Scratch(threading.local):
+    """Memory that each thread uses again from part to part, because the system clears what is fresh."""
+
+    def __init__(self) -> None:
+        self._space = np.empty((0, 0), np.int32)
+
+    def rows(self, count: int, size: int) -> list[Ints]:
+        if count != len(self._space) or size > self._space.shape[1]:
+            self._space = np.empty((count, size + size // 4), np.int32)
+        return list(self._space[:, :size])

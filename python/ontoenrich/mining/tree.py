@@ -24,7 +24,7 @@ class PatternTree:
         """The rows of steps of these patterns."""
         steps = np.empty((len(nodes), level + 1), np.int32)
         for above in range(level, -1, -1):
-            keys = self.keys[above][nodes]
+            keys = self.keys[above].take(nodes)
             steps[:, above] = keys.astype(np.int32)
             nodes = keys >> 32
         return steps

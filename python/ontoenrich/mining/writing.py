@@ -1,6 +1,6 @@
 """Writing millions of patterns: each line is pasted together from a table of pieces."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -14,11 +14,10 @@ from ontoenrich.mining.threads import THREADS, in_order
 from ontoenrich.model.files import PathLike, replacing
 from ontoenrich.model.progress import progress
 
+Block = Callable[[], tuple[Ints, Ints]]  # Gives rows of steps with their supports.
 
-def write_patterns(
-    path: PathLike, database: Database, blocks: Iterable[tuple[Ints, Ints]], total: int
-) -> None:
-    """`blocks` are rows of steps with their supports."""
+
+def write_patterns(path: PathLike, database: Database, blocks: Iterable[Block], total: int) -> None:
     names = [" ".join(str(name).split()) for name in database.names]
     supports = range(database.sequences.item_supports().max(initial=0) + 1)
     if Path(path).suffix.lower() == ".tsv":
@@ -36,15 +35,16 @@ def write_patterns(
     table, sizes = np.frombuffer(b"".join(encoded), np.uint8), np.array(list(map(len, encoded)))
     starts, done = offsets(sizes), 0
 
-    def lines_of(steps: Ints, support: Ints) -> NDArray[np.uint8]:
+    def lines_of(block: Block) -> tuple[int, NDArray[np.uint8]]:
+        steps, support = block()
         lines = np.column_stack([steps, support + 3 * len(names)])
         lines[:, 0] = (steps[:, 0] >> 1) + 2 * len(names)
         text = np.empty(lines.size * sizes.max(), np.uint8)
-        return text[: _paste(lines.ravel(), table, starts, text)]
+        return len(lines), text[: _paste(lines.ravel(), table, starts, text)]
 
     with replacing(path) as draft, draft.open("wb") as file, ThreadPoolExecutor(THREADS) as pool:
         file.write(header.encode())
-        for count, text in in_order(pool, lambda block: (len(block[1]), lines_of(*block)), blocks):
+        for count, text in in_order(pool, lines_of, blocks):
             progress("Writing patterns", done, total)
             file.write(text.data)
             done += count
