@@ -237,5 +237,5 @@ def test_an_input_is_never_the_output(tmp_path, name, source):
     text = TABLE_2 if source == name else "The rain fills the lake."
     (tmp_path / name).write_text(text)
     with pytest.raises(ontoenrich.OntoenrichError, match="is one of the inputs"):
-        ontoenrich.patterns(tmp_path / source, output=tmp_path / name)
+        ontoenrich.patterns(tmp_path / source, output=tmp_path / name, overwrite=True)
     assert (tmp_path / name).read_text() == text

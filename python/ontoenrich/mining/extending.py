@@ -14,9 +14,9 @@ FEW_STEPS = 4096  # So small a tally is read whole sooner than its candidates ar
 
 
 class Tally(NamedTuple):
-    """Scratch space for one pattern. The first four cover the steps, 64 a word; the others list candidates."""
+    """Scratch space for one pattern. The first four cover all steps, and the others list candidates."""
 
-    support: Ints
+    support: Ints  # Padded to whole words of `frequent`.
     seen: Ints
     slot: Ints
     frequent: NDArray[np.int64]  # One bit for each step.
