@@ -105,7 +105,7 @@ def _stated(parse: Parse, reading: Reading) -> Iterator[tuple[End, End, int, Pre
     """The subject and the object as the sentence has them, the verb's unit, what it says, and all doubts."""
     for shape, patterns in SHAPES[parse.grammar.verb_last]:
         for match, place in parse.matches(patterns):
-            if not HAS_TERM.search(parse.symbols, match.start(), match.end()) or not _is_asserted(
+            if not HAS_TERM.search(match["subjects"] + match["objects"]) or not _is_asserted(
                 parse, match
             ):
                 continue
