@@ -1,6 +1,6 @@
 import pytest
 
-from ontoenrich.suggest.statements import coordinations, hypernym_statements, parser
+from ontoenrich.suggest.statements import chunking, coordinations, hypernym_statements
 from ontoenrich.suggest.statements.hypernyms import STRICT
 
 TERMS = {
@@ -72,7 +72,7 @@ def test_the_size_of_a_block_changes_nothing(read, monkeypatch):
     text = "A flood is a hazard. We list the hazards (yearly) such as landslides. "
     text += "Lakes and other hazards are deep."
     whole = hypernym_statements(read(text, TERMS["en"]))
-    monkeypatch.setattr(parser, "BLOCK_SENTENCES", 1)
+    monkeypatch.setattr(chunking, "BLOCK_SENTENCES", 1)
     assert len(whole) == 3
     assert hypernym_statements(read(text, TERMS["en"])) == whole
 

@@ -1,19 +1,26 @@
-"""Grouping tokens into the units of the shallow parse, with no loop over the tokens."""
+"""Chunking: from tokens to the units of the shallow parse, a block of sentences at a time."""
 
 from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ontoenrich.corpus.arrays import Ints, Mentions, Tag
 from ontoenrich.languages.grammar import Grammar
+from ontoenrich.model.progress import progress
+from ontoenrich.suggest.reading import Reading
+from ontoenrich.suggest.statements.cues import CLOSE, OPEN, POSSESSIVE, QUOTE, Cues
+from ontoenrich.suggest.statements.memo import once_per_reading
+from ontoenrich.suggest.statements.mention_trust import mention_trust
+from ontoenrich.suggest.statements.shallow_parse import Parse
 from ontoenrich.suggest.statements.symbols import Symbol
 
 Bytes = NDArray[np.uint8]
 Flags = NDArray[np.bool_]
 
-# Cues that only steer the grouping, and are no symbols of the parse.
-OPEN, CLOSE, QUOTE, POSSESSIVE = "(", ")", '"', "'"
+BLOCK_SENTENCES = 50_000
 LONGEST_BRACKET = 25
 TAG_SYMBOLS = {
     Tag.NOUN: Symbol.NOUNS,
@@ -43,7 +50,43 @@ class Block:
     mentions: Mentions
 
 
-def units_of(block: Block, grammar: Grammar) -> tuple[Bytes, Ints, Ints, Ints]:
+@once_per_reading
+def parsed(reading: Reading) -> Parse | None:
+    """The parse of a reading, or None for a language without patterns."""
+    corpus, mentions = reading.corpus, reading.mentions
+    grammar = corpus.grammar
+    if not grammar.cues:
+        return None
+    cues, trust = Cues(corpus, grammar), mention_trust(reading)
+    edges = [*corpus.sentence_start[:-1:BLOCK_SENTENCES].tolist(), len(corpus.tag)]
+    columns: list[list[NDArray[Any]]] = [[], [], [], [], []]
+    for done, (first, stop) in enumerate(pairwise(edges)):
+        progress("Reading what the documents state", done, len(edges) - 1)
+        inside = slice(*np.searchsorted(mentions.first, [first, stop]))
+        block = Block(
+            tag=corpus.tag[first:stop],
+            glued=corpus.glued[first:stop],
+            opens=np.diff(corpus.sentence[first:stop], prepend=-1) != 0,
+            cue=cues.by_form[corpus.form[first:stop]],
+            long_cues=cues.long(first, stop),
+            mentions=Mentions(
+                mentions.first[inside] - first, mentions.stop[inside] - first, mentions.term[inside]
+            ),
+        )
+        symbol, unit_first, unit_stop, mention = _units_of(block, grammar)
+        term = np.append(block.mentions.term, np.int32(-1))[mention]
+        unit_trust = np.append(trust[inside], 0).astype(np.float16)[mention]
+        for column, part in zip(
+            columns, (symbol, unit_first + first, unit_stop + first, term, unit_trust), strict=True
+        ):
+            column.append(np.asarray(part))
+    # One column at a time, so that no more than one is held twice.
+    symbol, *arrays = [np.concatenate(columns.pop(0)) for _ in range(len(columns))]
+    # The last sentence ends at a START too, so that patterns need not look out for the end of the string.
+    return Parse(corpus, mentions, grammar, symbol.tobytes().decode() + Symbol.START, *arrays)
+
+
+def _units_of(block: Block, grammar: Grammar) -> tuple[Bytes, Ints, Ints, Ints]:
     """The symbol, first token, stop token and head mention (or -1) of each unit."""
     symbol, joined = _word_symbols(block)
     joined |= _continues_phrase(symbol, grammar) & ~block.opens

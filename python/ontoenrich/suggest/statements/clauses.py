@@ -10,10 +10,10 @@ from ontoenrich.corpus.matching import term_key
 from ontoenrich.model.suggestions import Term
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.statements import ends, predicates
+from ontoenrich.suggest.statements.chunking import parsed
 from ontoenrich.suggest.statements.clause_patterns import FURTHER_VERB, IN_ORDER, SEQUELS, SHAPES
 from ontoenrich.suggest.statements.ends import End, ends_in, phrase_labels
 from ontoenrich.suggest.statements.memo import once_per_reading
-from ontoenrich.suggest.statements.parser import parsed
 from ontoenrich.suggest.statements.predicates import Predicate, nominal_predicate, possession, predicate_of
 from ontoenrich.suggest.statements.shallow_parse import Parse
 from ontoenrich.suggest.statements.symbols import Symbol, compiled
@@ -105,9 +105,7 @@ def _stated(parse: Parse, reading: Reading) -> Iterator[tuple[End, End, int, Pre
     """The subject and the object as the sentence has them, the verb's unit, what it says, and all doubts."""
     for shape, patterns in SHAPES[parse.grammar.verb_last]:
         for match, place in parse.matches(patterns):
-            if not HAS_TERM.search(match["subjects"] + match["objects"]) or not _is_asserted(
-                parse, match
-            ):
+            if not HAS_TERM.search(match["subjects"] + match["objects"]) or not _is_asserted(parse, match):
                 continue
             verbs = [match.start(name) for name in ("verb", "second") if match.groupdict().get(name)]
             for verb in verbs:

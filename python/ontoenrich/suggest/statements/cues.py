@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 from ontoenrich.corpus.arrays import Corpus, Mentions
 from ontoenrich.corpus.matching import term_keys
 from ontoenrich.languages.grammar import Grammar
-from ontoenrich.suggest.statements.chunking import CLOSE, OPEN, POSSESSIVE, QUOTE
 from ontoenrich.suggest.statements.symbols import Symbol
 
+# Cues that only steer the grouping, and are no symbols of the parse.
+OPEN, CLOSE, QUOTE, POSSESSIVE = "(", ")", '"', "'"
 PUNCTUATION = {
     Symbol.COMMA: ",",
     Symbol.DASH: "—–-",

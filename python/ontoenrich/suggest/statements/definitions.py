@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ontoenrich.corpus.arrays import Span
 from ontoenrich.model.suggestions import Definition, NewDefinition
 from ontoenrich.suggest.reading import Reading
+from ontoenrich.suggest.statements.chunking import parsed
 from ontoenrich.suggest.statements.definition_patterns import (
     DIFFERENCES,
     DIGRESSION,
@@ -14,7 +15,6 @@ from ontoenrich.suggest.statements.definition_patterns import (
     RELATIVE_AFTER_COMMA,
 )
 from ontoenrich.suggest.statements.memo import once_per_reading
-from ontoenrich.suggest.statements.parser import parsed
 from ontoenrich.suggest.statements.shallow_parse import Parse
 from ontoenrich.suggest.statements.support import share_left
 from ontoenrich.suggest.statements.symbols import Symbol

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from ontoenrich.corpus.arrays import Span
 from ontoenrich.corpus.matching import term_keys
 from ontoenrich.suggest.reading import Reading
+from ontoenrich.suggest.statements.chunking import parsed
 from ontoenrich.suggest.statements.memo import once_per_reading
-from ontoenrich.suggest.statements.parser import parsed
 from ontoenrich.suggest.statements.shallow_parse import Parse
 from ontoenrich.suggest.statements.support import share_left
 from ontoenrich.suggest.statements.symbols import Symbol, compiled, patterns

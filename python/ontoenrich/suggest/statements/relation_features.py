@@ -14,9 +14,9 @@ from ontoenrich.ranking.features import Features
 from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.statements.association import Floats, Numbers, association
+from ontoenrich.suggest.statements.chunking import parsed
 from ontoenrich.suggest.statements.clauses import DOUBTS, Clause, clauses
 from ontoenrich.suggest.statements.meanings import commonness_of, meanings
-from ontoenrich.suggest.statements.parser import parsed
 from ontoenrich.suggest.statements.properties import Properties
 from ontoenrich.suggest.statements.support import Support
 

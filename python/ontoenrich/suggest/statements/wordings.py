@@ -6,8 +6,8 @@ from functools import cache
 from typing import NamedTuple
 
 from ontoenrich.suggest.reading import Reading
+from ontoenrich.suggest.statements.chunking import parsed
 from ontoenrich.suggest.statements.clauses import Clause, clauses
-from ontoenrich.suggest.statements.parser import parsed
 from ontoenrich.suggest.statements.predicates import Predicate
 from ontoenrich.suggest.statements.properties import Properties
 from ontoenrich.suggest.statements.symbols import Symbol, compiled
