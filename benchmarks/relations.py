@@ -18,7 +18,7 @@ import ontoenrich
 from ontoenrich.api.inputs import encoder_for
 from ontoenrich.corpus.sources import read_corpora
 from ontoenrich.model.run import Run
-from ontoenrich.model.suggestions import WEAKER_RULE, plain
+from ontoenrich.model.suggestions import plain
 from ontoenrich.ontology.sources import read_ontology
 from ontoenrich.ranking.logistic import BIAS, Examples, Logistic
 from ontoenrich.suggest import pipeline
@@ -105,7 +105,7 @@ def fitted(parts):
 
 
 def score(task, run):
-    rules, known = [rule for rule in run.relations if WEAKER_RULE not in rule.flags], verdicts(task)
+    rules, known = [rule for rule in run.relations if not rule.flags], verdicts(task)
     concepts = {end.iri for rule in rules for end in (rule.subject, rule.object)} - {None}
     print(f"{task.name}: {len(rules)} rules; {len(concepts)} concepts have one")
     samples = {"first": rules[:PAGE], "random": random.Random(0).sample(rules, min(PAGE, len(rules)))}

@@ -1,6 +1,6 @@
 """What tells whether a clause states a relation that a curator would take."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -91,14 +91,18 @@ def _label_features(corpus: Corpus, stated: Sequence[Clause], properties: Proper
 def _frame_share(corpus: Corpus, verb: Numbers) -> Floats:
     """How often each verb is followed by the preposition that follows it here, or by none."""
 
-    def frames(tokens: Numbers) -> list[tuple[int, int]]:
+    def frames(tokens: Numbers) -> Numbers:
         after = np.minimum(tokens + 1, len(corpus.tag) - 1)
-        preposition = np.where(corpus.tag[after] == Tag.PREPOSITION, corpus.key[after], -1)
-        return list(zip(corpus.key[tokens].tolist(), preposition.tolist(), strict=True))
+        preposition = np.where(corpus.tag[after] == Tag.PREPOSITION, corpus.key[after] + 1, 0)
+        return corpus.key[tokens].astype(np.int64) << 32 | preposition
 
-    uses = np.flatnonzero(np.isin(corpus.key, corpus.key[verb], kind="table"))
-    times, of_key = Counter(frames(uses)), np.bincount(corpus.key[uses])
-    return np.array([times[frame] / (of_key[frame[0]] + 1) for frame in frames(verb)])
+    is_wanted = np.zeros(len(corpus.keys), np.bool_)
+    is_wanted[corpus.key[verb]] = True
+    uses = np.flatnonzero(is_wanted[corpus.key])
+    seen, times = np.unique(frames(uses), return_counts=True)
+    return np.asarray(
+        times[seen.searchsorted(frames(verb))] / (np.bincount(corpus.key[uses])[corpus.key[verb]] + 1)
+    )
 
 
 def _end_features(
