@@ -44,9 +44,9 @@ def install(program, home, *jar):
     subprocess.run([program, "protege", "install", *jar], env=os.environ | {"HOME": str(home)}, check=True)
 
 
-def opened(ontology):
-    """With the tab on show. The folder above the ontology's is the home folder."""
-    protege = Protege(ontology, ontology.parents[1], "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC")
+def opened(ontology, home=None):
+    """With the tab on show. By default, the folder above the ontology's is the home folder."""
+    protege = Protege(ontology, home or ontology.parents[1], "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC")
     try:
         protege.open_tab(ontology)
     except BaseException:
@@ -94,7 +94,7 @@ class Protege(ExitStack):
         command = ["java", *(f"--add-opens={package}=ALL-UNNAMED" for package in OPENED), "-cp", classes]
         command += [*java_options, *(f"-D{name}={value}" for name, value in properties.items())]
         self.process = self._start(
-            [*command, "Observer", ontology],
+            [*command, "Observer", *filter(None, [ontology])],
             stdin=subprocess.PIPE,
             stderr=self.enter_context(self.log.open("w")),
             env=self.environment,
@@ -108,7 +108,8 @@ class Protege(ExitStack):
         return process
 
     def open_tab(self, ontology):
-        self.wait(lambda: ontology.name in (self.ask("maximize", "Tools") or ""), "the ontology to load")
+        title = ontology.name if ontology else "untitled-ontology"
+        self.wait(lambda: title in (self.ask("maximize", "Tools") or ""), "the ontology to load")
         self.menu("Tools", "Enrich")
         self.wait(lambda: self.ask("place", "Documents"), "the tab")
 
@@ -211,6 +212,12 @@ class Protege(ExitStack):
         self.click(box)
         self.press(option[0].lower(), "Return")
         self.wait(lambda: self.ask("chosen", box) == option, option)
+
+    def save_as(self, path):
+        self.menu("File", "Save as...")
+        self.click("OK")
+        self.type("File Name:", str(path))
+        self.press("Return")
 
     def quit(self):
         """As the user does, so that the preferences are written."""

@@ -281,7 +281,14 @@ def test_two_neighbors_are_linked_as_related_or_by_a_property(editor):
     related = "http://www.w3.org/2004/02/skos/core#related"
     assert (link["subject"], link["predicate"], link["value"]["text"]) == (RAIN, related, HAZARD)
     assert plan["forms"][0]["name"] == topic
+    assert "machine-suggested" not in json.dumps(plan["changes"])
     assert "“brings”" in editor.plan({"id": topic, "form": {"label": "brings"}})["confirm"]
+    editor.accept({"id": topic})
+    editor.unread, causes = [], "https://example.org/causes"
+    editor.hand_edit("true .", f'true . <{causes}> a owl:ObjectProperty ; rdfs:label "causes" .')
+    second = editor.plan({"id": topic, "form": {"property": causes, "restriction": True}}, reviewing=True)
+    assert "Every rain causes some hazard" in words(second["preview"])
+    assert [change["predicate"] for change in second["changes"] if change["role"] == "relation"] == [causes]
 
 
 def test_unsaved_acceptances_keep_their_identifiers_and_are_recorded_only_on_save(editor):

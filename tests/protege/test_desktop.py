@@ -201,10 +201,7 @@ def test_runs_and_rejections_outlast_another_method_save_as_and_a_restart(work):
         protege.choose("Method", "Default")
         protege.wait(lambda: protege.rows("Suggestions") == rows, "the first run again")
 
-        protege.menu("File", "Save as...")
-        protege.click("OK")
-        protege.type("File Name:", str(copy))
-        protege.press("Return")
+        protege.save_as(copy)
         protege.wait(lambda: decisions(copy) == {"hail": "rejected"}, "the rejection to follow")
         protege.select_row("flash flood")
         protege.wait(lambda: "is a flood" in protege.ask("text", "Evidence"), "its definition")
@@ -218,6 +215,12 @@ def test_runs_and_rejections_outlast_another_method_save_as_and_a_restart(work):
     with opened(copy) as protege:
         protege.expect("hail", "Rejected")
         protege.expect("flash flood", "Missing")
+        place = protege.position("hail")
+        protege.click("Enrich")
+        protege.wait(lambda: protege.position("hail") > place, "a run that leaves it out")
+        protege.select_row("hail")
+        protege.press("o")
+        protege.wait(lambda: "hail" not in decisions(copy), "it to be reopened")
         judge(protege, work.parent)
         assert protege.errors() == []
 
@@ -255,14 +258,16 @@ def judge(protege, home):
 
 
 def test_ontocube_starts_an_empty_ontology_that_the_default_method_grows(work):
-    ontology = work / "empty.ttl"
-    ontology.write_text("<https://example.org/new> a <http://www.w3.org/2002/07/owl#Ontology> .")
-    with opened(ontology) as protege:
-        protege.type("Documents", "docs")
+    with opened(None, work.parent) as protege:
+        protege.type("Documents", str(work / "docs"))
         protege.click("Enrich")
         assert "ONTOCUBE" in protege.wait(lambda: protege.ask("text", "Problem"), "the advice")
         protege.choose("Method", "ONTOCUBE")
-        enrich(protege)
+        protege.click("Enrich")
+        rejected = protege.wait(lambda: protege.rows("Suggestions"), "a start")[1][TERM].lower()
+        protege.select_row(rejected)
+        protege.press("r")
+        protege.expect(rejected, "Rejected")
         protege.click_on(*protege.node("owl:Thing"), button=3)
         protege.click("Accept the branch…")
         protege.click("Preview > Accept")
@@ -273,4 +278,7 @@ def test_ontocube_starts_an_empty_ontology_that_the_default_method_grows(work):
         protege.click("Enrich")
         protege.wait(lambda: protege.rows("Suggestions")[0][STATUS] == "Open", "the default method's run")
         assert any(row[TARGET] in classes for row in protege.rows("Suggestions")[:20])
+        protege.save_as(work / "first.owl")
+        expected = dict.fromkeys(map(str.lower, classes), "applied") | {rejected: "rejected"}
+        protege.wait(lambda: decisions(work / "first.owl") == expected, "the decisions beside the file")
         assert protege.errors() == []

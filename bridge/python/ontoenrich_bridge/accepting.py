@@ -72,7 +72,8 @@ class _Acceptance:
         for pick in (pick for pick in picks if pick.id != CHECKLIST):
             id_ = pick.id
             if id_.startswith(NEIGHBOR):
-                id_ = self._review.standing(desk.review.link(desk.file.neighbor(id_))).offered.id
+                verb, by = (str((pick.form or {}).get(name, "")) for name in ("label", "property"))
+                id_ = self._review.standing(desk.review.link(desk.file.neighbor(id_), verb, by)).offered.id
                 self._topics[id_] = pick.id
             elif is_placement(self._review.suggestion(id_)):
                 raise OntoenrichError("this placement was rejected; reopen it, then accept its term")
@@ -107,6 +108,8 @@ class _Acceptance:
         review, editor = self._review, self._desk.review
         earlier = [editing.decision_in(record) for plan in unread for record in plan.decisions.values()]
         accepted = review.acceptances(*self._picked)
+        for decision in accepted:
+            decision.typed |= decision.suggestion.id in self._topics  # A link is the curator's own idea.
         planned = review.plan(earlier + accepted, review.ontology or editor.ontology, id_range, imported=True)
         done = {change for plan in unread for change in plan.changes}
         if unread and (planned.refused or not done <= set(planned.changes)):
@@ -139,6 +142,8 @@ class _Acceptance:
             plan.changes = planned.changes
             plan.decisions = {id_: editing.record_of(written[id_], minted) for id_ in ids if id_ in written}
         plan.confirm = self._confirmation(decisions, planned, len(plan.decisions))
+        if not (reviewing or plan.confirm) and any(map(self._has_unseen, decisions)):
+            plan.confirm = "Accepting writes more than the row shows."
         if reviewing or plan.confirm:
             plan.forms = list(self._forms_of(list(ids)))
         return plan
@@ -167,12 +172,12 @@ class _Acceptance:
                 f"the property “{p}”" for p in properties
             ]
             return f"Accepting also creates {', '.join(news)}."
-        (id_,), said = self._picked, decisions[0].suggestion
-        if planned.warnings.get(id_):
-            return "Read the warning below before you accept."
-        if extras(self._desk, said) and not self._picks[id_][0].seen and self._picks[id_][0].form is None:
-            return "Accepting writes more than the row shows."
-        return None
+        return "Read the warning below." if any(planned.warnings.get(id_) for id_ in self._picked) else None
+
+    def _has_unseen(self, decision: Decision) -> bool:
+        return (
+            bool(extras(self._desk, decision.suggestion)) and not self._picks[decision.suggestion.id][0].seen
+        )
 
 
 def _first(lines: list[str]) -> list[str]:

@@ -125,8 +125,7 @@ class EditorReview:
     def name(self, iri: str) -> str | None:
         if iri in self.ontology.concepts:
             return self.ontology.display_name(iri, self.run.language)
-        known = self.ontology.individuals.get(iri) or self.ontology.properties.get(iri)
-        if known:
+        if known := self.ontology.individuals.get(iri) or self.ontology.properties.get(iri):
             return known.label(self.run.language)
         return self._unsaved[self._unsaved_ids[iri]].suggestion.label if iri in self._unsaved_ids else None
 
@@ -136,11 +135,11 @@ class EditorReview:
         new = {c.subject: c.value.text for c in reversed(changes) if c.predicate in naming}
         return lambda iri: new.get(iri) or self.name(iri) or local_name(iri)
 
-    def link(self, neighbor: Neighbor) -> Relation:
-        """The curator's own link from a concept to its neighbor, until they choose another property."""
+    def link(self, neighbor: Neighbor, verb: str = "", by: str = "") -> Relation:
+        """The curator's own link to a concept's neighbor: `by` a property, by a verb, or else as related."""
         return Relation(
-            label="related",
-            property=RELATED,
+            label=verb or self.name(by) or "related",
+            property=by or (None if verb else RELATED),
             subject=Term(self.name(neighbor.concept) or "", neighbor.concept),
             object=Term(neighbor.label, neighbor.iri),
             language=self.run.language,
