@@ -97,6 +97,11 @@ def test_bitmaps_are_for_few_items_that_most_sequences_hold(items, min_support, 
     assert search._suits_bitmaps(sequences, items, min_support) is expected
 
 
+def test_one_long_sequence_does_not_inflate_the_bitmaps_of_many():
+    sequences = Database.of([[{1}, {2}]] * 5000 + [[{1}, {2}] * 1000]).sequences
+    assert not search._suits_bitmaps(sequences, 2, 5000)
+
+
 def test_compiled_kernels_load_without_the_compiler(tmp_path):
     (tmp_path / "a.spmf").write_text(TABLE_2)
     mining = "import ontoenrich, sys; ontoenrich.patterns('a.spmf', output='out')"

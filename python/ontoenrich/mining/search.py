@@ -70,9 +70,13 @@ def mine(
 
 
 def _suits_bitmaps(sequences: Sequences, items: int, min_support: int) -> bool:
-    """Whether they cost less than the matches of even the rarest pattern, each with half a sequence left."""
-    cells = len(sequences.item) / max(changes(sequences.unit).sum(), 1)
-    return bool(pattern_cost(sequences, items) < min_support * (MATCH_COST + cells / 2))
+    """Whether they cost less than the matches of even the rarest pattern, each with half a sequence left.
+
+    Their cost is also their size, which a few very long sequences must not take far beyond the input's.
+    """
+    cells = len(sequences.item)
+    match_cost = MATCH_COST + cells / max(int(changes(sequences.unit).sum()), 1) / 2
+    return pattern_cost(sequences, items) < min(min_support * match_cost, 2 * cells)
 
 
 def _search(grower: Grower, pool: ThreadPoolExecutor) -> Iterator[tuple[int, Integers, Brood]]:
