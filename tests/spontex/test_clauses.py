@@ -98,6 +98,7 @@ def test_the_example_reads_as_the_paper_s_does(example):
     run = ontoenrich.spontex(*example)
     classes = {(group.anchor.label, group.label): group for group in run.equivalence_classes}
     assert {"flash flood", "soil erosion"} <= {member.label for member in classes["rain", "causes"].members}
+    assert "erosion" not in {member.label for member in classes["storm", "causes"].members}
     assert "flash flood is a kind of flood" in {term.statement() for term in run.concepts}
     for rule in run.relations:
         concept, other = (rule.subject, rule.object) if rule.subject.iri else (rule.object, rule.subject)

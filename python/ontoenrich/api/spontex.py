@@ -10,11 +10,11 @@ from ontoenrich.api.methods import find_terms, finish
 from ontoenrich.api.ranges import check_counts, check_shares
 from ontoenrich.corpus.sources import CorpusSource, read_corpora
 from ontoenrich.methods.spontex.candidates import merged
-from ontoenrich.methods.spontex.clause_rules import Thresholds, with_loose
+from ontoenrich.methods.spontex.clause_rules import Thresholds
 from ontoenrich.methods.spontex.clauses import ADJACENT, clause_items
 from ontoenrich.methods.spontex.expansion import Expansion, Settings
 from ontoenrich.methods.spontex.items import Items, select_items
-from ontoenrich.methods.spontex.statements import Statement
+from ontoenrich.methods.spontex.statements import Statement, with_loose
 from ontoenrich.mining.sequences import Limits
 from ontoenrich.mining.thresholds import MinSupport, support_count
 from ontoenrich.model.errors import OntoenrichError

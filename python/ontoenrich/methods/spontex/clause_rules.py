@@ -7,7 +7,7 @@ from itertools import combinations
 
 import numpy as np
 
-from ontoenrich.corpus.arrays import Corpus, Mentions
+from ontoenrich.corpus.arrays import Corpus, Mentions, Tag
 from ontoenrich.corpus.evidence import quote
 from ontoenrich.methods.spontex.clauses import ADJACENT, ClauseItems, clause_items
 from ontoenrich.methods.spontex.measures import Rates, closeness, relationship_level
@@ -40,13 +40,6 @@ class Thresholds:
     def for_passages(cls, passages: int) -> "Thresholds":
         """Among many passages, two common items meet in a small share of theirs, however they belong."""
         return cls(math.ceil(PASSAGE_SHARE * passages), round(min(PAPER_CLOSENESS, 0.5 / passages**0.5), 4))
-
-
-def with_loose(corpus: Corpus, mentions: Mentions, parsed: Sequence[Statement]) -> list[Statement]:
-    """Mere word order speaks only for the pairs of terms that no parsed clause joins."""
-    joined = {frozenset((one.subject, one.object)) for one in parsed}
-    loose = loose_statements(corpus, mentions)
-    return [*parsed, *(one for one in loose if frozenset((one.subject, one.object)) not in joined)]
 
 
 def weaker_rules(
@@ -107,10 +100,8 @@ class RuleFinder:
             "pair_surprise": np.log1p(surprise(self._support([acting, receiving]), pair_chance)),
             "plainest_statement": np.array([max(one.strength for one in group) for group in groups]),
             "termhood": np.minimum(self._items.termhood[acting], self._items.termhood[receiving]),
+            "partial_ends": np.array([min(map(self._partial_ends, group)) for group in groups]),
             "relational_label": np.array([group[0].relational for group in groups], float),
-            "one_word_ends": np.array(
-                [sum(stop - first == 1 for first, stop in g[0].marks[::2]) for g in groups]
-            ),
         }
 
     def relation(self, rule: Rule) -> Relation:
@@ -153,6 +144,13 @@ class RuleFinder:
         in_rules = PairSet([pair for rule in rules for pair in combinations(rule[:3], 2)])
         kept = ((rank < most) & (merit > 0)) | in_rules.holds(concept, item)
         return NeighborSets(concept[kept], item[kept], pairs.closeness[pair[kept]], pairs.support[pair[kept]])
+
+    def _partial_ends(self, statement: Statement) -> int:
+        """How many are one word after a noun or a name, and so stand for more: "(Wolfram) syndrome"."""
+        corpus = self._items.corpus
+        opening = corpus.sentence_start[statement.sentence]
+        words = [first for first, stop in statement.marks[::2] if stop - first == 1 and first > opening]
+        return sum(bool(corpus.tag[word - 1] <= Tag.PROPER) for word in words)
 
     def _weight(self, group: list[Statement]) -> float:
         """A passage counts once, by its plainest statement, and so does a sentence that is repeated."""

@@ -1,5 +1,7 @@
 """Where a sentence puts a verb between two terms."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +12,7 @@ from ontoenrich.corpus.word_classes import among_words
 REACH = 4  # Tokens between a verb and a term.
 STRENGTH, PER_TOKEN = 0.3, 0.7  # On the scale of a clause that was parsed, where 1 is plain.
 PIECE = 0.4  # For a term that may be only a piece of the subject or the object.
+WORD_MERIT = 0.08
 BREAKS = Tag.PUNCTUATION, Tag.CONJUNCTION, Tag.VERB
 WITHHOLDING = "NOT", "DOUBT"
 
@@ -24,6 +27,30 @@ class Statement(NamedTuple):
     strength: float
     relational: bool
     marks: tuple[Span, Span, Span]
+
+
+def with_loose(corpus: Corpus, mentions: Mentions, parsed: Sequence[Statement]) -> list[Statement]:
+    """One reading of each clause. Mere word order speaks only for the pairs that no parsed clause joins."""
+    joined = {frozenset((one.subject, one.object)) for one in parsed}
+    loose = [
+        one
+        for one in loose_statements(corpus, mentions)
+        if frozenset((one.subject, one.object)) not in joined
+    ]
+    readings = defaultdict[int, list[Statement]](list)
+    for one in sorted([*parsed, *loose], key=_merit, reverse=True):
+        if not any(_overlap(one, better) for better in readings[one.sentence]):
+            readings[one.sentence].append(one)
+    return [one for own in readings.values() for one in own]
+
+
+def _merit(statement: Statement) -> float:
+    """Of two readings about as sure, "storms cause coastal erosion" says more than "storms cause erosion"."""
+    return statement.strength + WORD_MERIT * sum(stop - first for first, stop in statement.marks[::2])
+
+
+def _overlap(one: Statement, other: Statement) -> bool:
+    return all(a[0] < b[1] and b[0] < a[1] for a, b in zip(one.marks, other.marks, strict=True))
 
 
 def loose_statements(corpus: Corpus, mentions: Mentions) -> list[Statement]:
