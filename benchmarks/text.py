@@ -19,7 +19,7 @@ from multiprocessing import get_context
 from pathlib import Path
 
 from ontoenrich.corpus.detection import detect_languages
-from ontoenrich.corpus.gathering import Gathering
+from ontoenrich.corpus.gathering import gather
 from ontoenrich.corpus.sources import read_corpora
 
 SNOWBALL = {"en": "english", "fr": "french", "de": "german"}
@@ -27,9 +27,7 @@ SNOWBALL = {"en": "english", "fr": "french", "de": "german"}
 
 def texts_of(path, copies=1):
     """In each further copy, a tenth of the long words are new."""
-    gathering = Gathering()
-    gathering.add_path(path)
-    texts = [document.text for document in gathering.finish().values()]
+    texts = [document.text for document in gather([path]).documents.values()]
     grown, chance = list(texts), random.Random(0)
     for copy in range(1, copies):
         mark = string.ascii_lowercase[copy % 26] + "o"

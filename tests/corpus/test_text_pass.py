@@ -175,7 +175,7 @@ def test_the_cache_and_the_batches_never_show(monkeypatch, tmp_path):
     monkeypatch.setenv("ONTOENRICH_CACHE", str(tmp_path))
     documents = reports(60)
     in_one_batch = content(read_corpora(documents, "en").by_language[0])
-    monkeypatch.setattr(building, "BATCH_CHARACTERS", 600)
+    monkeypatch.setattr(building, "BATCH_CHARACTERS", 2400)
     cache.clear()
     read_corpora(documents[:30] + documents[31:], "en")
     before = set(cache.folder().iterdir())

@@ -1,17 +1,17 @@
-"""From documents to a Corpus, in batches that are cached by their content."""
+"""From documents to a Corpus, a batch of texts at a time."""
 
 import functools
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator
-from importlib.metadata import version
+from contextlib import closing
 from itertools import count
 from typing import Any, NamedTuple
 
 import msgspec
 import numpy as np
 
-from ontoenrich import cache, languages
+from ontoenrich import shards
 from ontoenrich.corpus.arrays import Corpus, Document, Tag
 from ontoenrich.corpus.casing import telling_capitals
 from ontoenrich.corpus.sentences import sentence_starts
@@ -22,15 +22,22 @@ from ontoenrich.garbage import collector_paused
 from ontoenrich.languages import get_language
 from ontoenrich.model.progress import progress
 
-BATCH_CHARACTERS = 800_000  # On average.
+BATCH_CHARACTERS = 800_000  # On average. In a small corpus, it is a quarter of that.
+SMALL_CORPUS = 16 * BATCH_CHARACTERS
 VOCABULARIES = {"form": "forms", "lemma": "lemmas", "key": "keys"}
 COLUMNS = dict.fromkeys([*VOCABULARIES, "start", "end"], "int32") | {"tag": "uint8", "glued": "bool"}
 
 
 class Piece(NamedTuple):
-    document: int
+    """Of a document's text."""
+
     offset: int
     text: str
+
+
+class Texts(NamedTuple):
+    language: str
+    pieces: list[Piece]
 
 
 class Batch(msgspec.Struct):
@@ -44,27 +51,23 @@ class Batch(msgspec.Struct):
 
 @collector_paused()
 def build_corpus(documents: list[Document], language: str) -> Corpus:
-    vocabulary = functools.cache(lambda: Vocabulary(get_language(language)))
     numbers: dict[str, defaultdict[str, int]] = {name: defaultdict(count().__next__) for name in VOCABULARIES}
     columns = {name: bytearray() for name in COLUMNS}
-    sentence_lengths, piece_lengths, piece_documents = bytearray(), list[int](), list[int]()
-    for pieces in _batches(_pieces(documents)):
-        progress("Analysing text", pieces[0].document, len(documents))
-        offsets = str([piece.offset for piece in pieces])
-        name = cache.key("tokens", _stamp(), language, offsets, *(piece.text for piece in pieces))
-        if stored := cache.fetch(name):
-            batch = msgspec.msgpack.decode(stored, type=Batch)
-        else:
-            batch = _analyse(pieces, vocabulary())
-            cache.store(name, msgspec.msgpack.encode(batch))
-        for column, data in batch.columns.items():
-            if column in VOCABULARIES:
-                renumbered = np.fromiter(map(numbers[column].__getitem__, batch.words[column]), np.int32)
-                data = renumbered[np.frombuffer(data, np.int32)].tobytes()
-            columns[column] += data
-        sentence_lengths += batch.sentence_lengths
-        piece_lengths += batch.piece_lengths
-        piece_documents += [piece.document for piece in pieces]
+    sentence_lengths, piece_lengths = bytearray(), list[int]()
+    pieces = [(number, piece) for number, one in enumerate(documents) for piece in _pieces(one.text)]
+    batches = (Texts(language, batch) for batch in _batches([piece for _, piece in pieces]))
+    progress("Analysing text", 0, len(pieces))
+    with closing(shards.results(ANALYSIS, batches)) as analysed:
+        for batch in analysed:
+            for column, data in batch.columns.items():
+                if column in VOCABULARIES:
+                    renumbered = np.fromiter(map(numbers[column].__getitem__, batch.words[column]), np.int32)
+                    data = renumbered[np.frombuffer(data, np.int32)].tobytes()
+                columns[column] += data
+            sentence_lengths += batch.sentence_lengths
+            piece_lengths += batch.piece_lengths
+            progress("Analysing text", len(piece_lengths), len(pieces))
+    _vocabulary.cache_clear()
 
     lengths = np.frombuffer(sentence_lengths, np.int32)
     parts: dict[str, Any] = {name: np.frombuffer(columns[name], dtype) for name, dtype in COLUMNS.items()}
@@ -75,48 +78,47 @@ def build_corpus(documents: list[Document], language: str) -> Corpus:
         **parts,
         sentence=np.repeat(np.arange(len(lengths), dtype=np.int32), lengths),
         sentence_start=np.cumsum(np.insert(lengths, 0, 0), dtype=np.int32),
-        sentence_document=np.repeat(np.array(piece_documents, np.int32), piece_lengths),
+        sentence_document=np.repeat(np.array([number for number, _ in pieces], np.int32), piece_lengths),
     )
 
 
-@functools.cache
-def _stamp() -> str:
-    sources = map(cache.source_stamp, (__file__, languages.__file__))
-    return cache.key(*sources, *map(version, ("simplemma", "HanTa", "stopwordsiso")))
-
-
-def _pieces(documents: list[Document]) -> Iterator[Piece]:
+def _pieces(text: str) -> Iterator[Piece]:
     """A very long text is cut, between paragraphs if it has any, to bound the memory that a batch needs."""
-    for number, document in enumerate(documents):
-        text, start = document.text, 0
-        while start < len(text):
-            end = start + BATCH_CHARACTERS
-            if end < len(text):
-                cuts = (
-                    text.rfind(mark, end - BATCH_CHARACTERS // 2, end) for mark in ("\n\n", ".\n", ". ", " ")
-                )
-                end = next((cut + 1 for cut in cuts if cut >= 0), end)
-            if HAS_WORD(piece := text[start:end]):
-                yield Piece(number, start, piece)
-            start = end
+    start = 0
+    while start < len(text):
+        end = start + BATCH_CHARACTERS
+        if end < len(text):
+            cuts = (text.rfind(mark, end - BATCH_CHARACTERS // 2, end) for mark in ("\n\n", ".\n", ". ", " "))
+            end = next((cut + 1 for cut in cuts if cut >= 0), end)
+        if HAS_WORD(piece := text[start:end]):
+            yield Piece(start, piece)
+        start = end
 
 
-def _batches(pieces: Iterator[Piece]) -> Iterator[list[Piece]]:
+def _batches(pieces: list[Piece]) -> Iterator[list[Piece]]:
     """A text's content decides whether it ends a batch, so that a new one changes only its own."""
+    is_small = sum(len(piece.text) for piece in pieces) < SMALL_CORPUS
+    usual = BATCH_CHARACTERS // 4 if is_small else BATCH_CHARACTERS
     batch, size = [], 0
     for piece in pieces:
         batch.append(piece)
         size += len(piece.text)
-        chance = zlib.crc32(piece.text[:2000].encode(errors="surrogatepass")) % BATCH_CHARACTERS
-        if chance < len(piece.text) or size > 4 * BATCH_CHARACTERS:
+        if zlib.crc32(piece.text[:2000].encode()) % usual < len(piece.text) or size > 4 * usual:
             yield batch
             batch, size = [], 0
     if batch:
         yield batch
 
 
-def _analyse(pieces: list[Piece], vocabulary: Vocabulary) -> Batch:
+@functools.lru_cache(1)
+def _vocabulary(language: str) -> Vocabulary:
+    """It spares a batch the forms that earlier ones had."""
+    return Vocabulary(get_language(language))
+
+
+def _analyse(texts: Texts) -> Batch:
     """Every vocabulary is in order of first use, so that where batches end never shows in a result."""
+    pieces, vocabulary = texts.pieces, _vocabulary(texts.language)
     language = vocabulary.language
     tokens = tokenize([piece.text for piece in pieces], language.code)
     entries = vocabulary.entries(tokens.forms)
@@ -152,3 +154,11 @@ def _analyse(pieces: list[Piece], vocabulary: Vocabulary) -> Batch:
         np.diff(starts).tobytes(),
         np.diff(np.searchsorted(starts, tokens.text_first)).tolist(),
     )
+
+
+ANALYSIS = shards.Task(
+    _analyse,
+    packages=("corpus", "languages"),
+    libraries=("simplemma", "HanTa", "stopwordsiso"),
+    worth_spreading=6_000_000,
+)

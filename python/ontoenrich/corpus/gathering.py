@@ -2,78 +2,173 @@
 
 import os
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
+from ontoenrich import shards
 from ontoenrich.corpus.arrays import Document
 from ontoenrich.corpus.decoding import Content
 from ontoenrich.corpus.descriptions import TABLES_BESIDE, Description, Finder, read_descriptions
-from ontoenrich.corpus.formats import FORMATS, TABLES, extract
+from ontoenrich.corpus.formats import FORMATS, LIBRARIES, TABLES, extract
 from ontoenrich.corpus.glossaries import names_glossary
 from ontoenrich.corpus.limits import ARCHIVE_DEPTH, Allowance, check_size
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.outputs import own_output
-from ontoenrich.model.progress import progress
+from ontoenrich.model.progress import progress, still_working
 from ontoenrich.model.run import Skipped
 
 CLUTTER = (".", "~$", "__MACOSX", "Thumbs.db", "desktop.ini")
 
 
-class Gathering:
-    """A file's name is its path below the folder or the archive that the user gave."""
+class Gathered(NamedTuple):
+    documents: dict[str, Document]  # By id.
+    skipped: list[Skipped]
 
-    def __init__(self, languages: Sequence[str] = ()) -> None:
-        self._languages = languages
+
+def gather(sources: Iterable[Path | Document], languages: Sequence[str] = ()) -> Gathered:
+    """A file that the user names must be readable. One in a folder is skipped if it is not."""
+    return _Gathering(languages).of(sources)
+
+
+class _Unread(NamedTuple):
+    content: Content
+    suffix: str
+
+
+def _documents_or_fault(file: _Unread) -> list[Document] | str:
+    try:
+        return extract(*file) or "holds no documents"
+    except OntoenrichError:
+        raise
+    except Exception as error:
+        return _reason(error)
+
+
+def _holds_documents(read: list[Document] | str) -> bool:
+    """A fault may be this machine's, and pass."""
+    return not isinstance(read, str)
+
+
+READING = shards.Task(
+    _documents_or_fault,
+    packages=("corpus", "languages", "model"),
+    libraries=LIBRARIES,
+    worth_spreading=4_000_000,
+    lasting=_holds_documents,
+)
+
+
+@dataclass
+class _File:
+    """`given` is its path, if the user named it. `place` is how far the reading is when it is done."""
+
+    name: str
+    path: str
+    given: Path | None
+    place: tuple[int, int]
+    read: list[Document] | str = ""
+
+
+class _Gathering:
+    """A file's name is its path below the folder or the archive that the user gave.
+
+    The methods that return files yield those that are slow to read, and read the others on the way.
+    """
+
+    def __init__(self, languages: Sequence[str]) -> None:
+        self._languages = list(languages)
+        self._found: list[_File | Document | Skipped] = []
+        self._awaited: deque[_File] = deque()
+        self._place = 0, 0
         self._documents: dict[str, Document] = {}
-        self.skipped: list[Skipped] = []
+        self._skipped: list[Skipped] = []
         self._descriptions: list[Description] = []
         self._beside: list[Description] = []  # Of a folder that was not given whole.
         self._tables_read: set[Path] = set()
 
-    def add_path(self, path: Path) -> None:
-        """A file that the user names must be readable. One in a folder is skipped if it is not."""
-        try:
-            if path.is_dir():
-                files = list(self._walk(path, "", set()))
-                for done, (name, file) in enumerate(files):
-                    progress("Reading documents", done, len(files))
-                    with self._skipping(name):
-                        self._add_file(name, file)
-            else:
-                progress("Reading documents")
-                for table in (path.with_name(name) for name in TABLES_BESIDE if name != path.name):
-                    if table not in self._tables_read and table.is_file():
-                        self._tables_read.add(table)
-                        with self._skipping(table.name):
-                            self._beside += read_descriptions(
-                                table.name, "", Content(_read(table), self._languages)
-                            )
-                self._add_file(_tidy(path.name), path, is_root=True)
-        except OntoenrichError:
-            raise
-        except Exception as error:
-            raise OntoenrichError(f"{path}: {_reason(error)}") from error
+    def of(self, sources: Iterable[Path | Document]) -> Gathered:
+        with closing(shards.results(READING, self._files(sources))) as results:
+            for read in results:
+                file = self._awaited.popleft()
+                self._settle(file, read)
+                progress("Reading documents", *file.place)
+        for found in self._found:
+            match found:
+                case Skipped():
+                    self._skipped.append(found)
+                case Document():
+                    self._add(found)
+                case _File(read=str(fault)):
+                    self._skipped.append(Skipped(found.name, fault))
+                case _File(read=list(documents)):
+                    for document in documents:
+                        document.path = found.path
+                        self._add(document, found.name)
+        self._describe()
+        return Gathered(self._documents, self._skipped)
 
-    def finish(self) -> dict[str, Document]:
-        """The documents by id, with what the tables say of them."""
-        finder = Finder([*self._documents, *(one.document for one in self.skipped)])
+    def _files(self, sources: Iterable[Path | Document]) -> Iterator[_Unread]:
+        for source in sources:
+            if isinstance(source, Document):
+                self._found.append(source)
+                continue
+            try:
+                yield from self._folder(source) if source.is_dir() else self._named_file(source)
+            except OntoenrichError:
+                raise
+            except Exception as error:
+                raise OntoenrichError(f"{source}: {_reason(error)}") from error
+
+    def _folder(self, folder: Path) -> Iterator[_Unread]:
+        files = list(self._walk(folder, "", set()))
+        for done, (name, path) in enumerate(files):
+            self._reach(done, len(files))
+            with self._skipping(name):
+                yield from self._file(name, path)
+
+    def _named_file(self, path: Path) -> Iterator[_Unread]:
+        self._reach(0, 0)
+        for table in (path.with_name(name) for name in TABLES_BESIDE if name != path.name):
+            if table not in self._tables_read and table.is_file():
+                self._tables_read.add(table)
+                with self._skipping(table.name):
+                    self._beside += read_descriptions(table.name, "", Content(_read(table), self._languages))
+        yield from self._file(_tidy(path.name), path, is_root=True)
+
+    def _reach(self, done: int, total: int) -> None:
+        self._place = done, total
+        if self._awaited:
+            still_working()
+        else:
+            progress("Reading documents", done, total)
+
+    def _settle(self, file: _File, read: list[Document] | str) -> None:
+        if file.given and isinstance(read, str):
+            raise OntoenrichError(f"{file.given}: {read}")
+        file.read = read
+
+    def _describe(self) -> None:
+        """Give the documents what the tables say of them."""
+        finder = Finder([*self._documents, *(one.document for one in self._skipped)])
         for description in self._beside:
             description.apply(self._documents.get(finder.find(description)))
         for description in self._descriptions:
             if name := finder.find(description):
                 description.apply(self._documents.get(name))
             elif (record := description.as_document()).text:
-                self.add(record, description.table)
+                self._add(record, description.table)
             else:
                 reason = (
                     f'{description.row.place} names "{description.file}", which is not among the documents'
                 )
-                self.skipped.append(Skipped(description.table, reason))
-        return self._documents
+                self._skipped.append(Skipped(description.table, reason))
 
-    def add(self, document: Document, file: str = "") -> None:
+    def _add(self, document: Document, file: str = "") -> None:
         """Give it an id that no other has."""
         if not document.id or document.id.startswith("#"):
             document.id = file + document.id
@@ -90,7 +185,7 @@ class Gathering:
         except OntoenrichError:
             raise
         except Exception as error:  # Each format's library has its own ways to fail on a damaged file.
-            self.skipped.append(Skipped(name, _reason(error)))
+            self._found.append(Skipped(name, _reason(error)))
 
     def _walk(self, folder: Path, prefix: str, visited: set[Path]) -> Iterator[tuple[str, Path]]:
         visited.add(folder.resolve())
@@ -105,21 +200,14 @@ class Gathering:
                 elif path.resolve() not in visited:
                     yield from self._walk(path, name + "/", visited)
 
-    def _add_file(self, name: str, path: Path, is_root: bool = False) -> None:
-        allowance = Allowance(path.stat().st_size)
-        self._add_content(
-            name, partial(_read, path), _tidy_path(path), allowance, "" if is_root else name + "/"
-        )
+    def _file(self, name: str, path: Path, is_root: bool = False) -> Iterator[_Unread]:
+        file = _File(name, _tidy_path(path), path if is_root else None, self._place)
+        return self._content(file, partial(_read, path), Allowance(path.stat().st_size), 0)
 
-    def _add_content(
-        self,
-        name: str,
-        read: Callable[[], bytes],
-        path: str,
-        allowance: Allowance,
-        prefix: str,
-        depth: int = 0,
-    ) -> None:
+    def _content(
+        self, file: _File, read: Callable[[], bytes], allowance: Allowance, depth: int
+    ) -> Iterator[_Unread]:
+        name = file.name
         suffix = PurePosixPath(name.lower().removesuffix(".gz")).suffix
         if suffix not in FORMATS and suffix != ".zip":
             raise ValueError(f"{suffix} is not a supported format")
@@ -130,24 +218,25 @@ class Gathering:
             raise ValueError(f"is a {kind} that ontoenrich wrote")
         content = Content(data, self._languages, names_glossary(PurePosixPath(name).stem))
         if suffix == ".zip":
-            self._add_archive(data, path, allowance, prefix, depth + 1)
-        elif suffix in TABLES and (descriptions := read_descriptions(name, path, content)):
+            yield from self._archive(file, data, allowance, depth + 1)
+        elif suffix in TABLES and (descriptions := read_descriptions(name, file.path, content)):
             self._descriptions += descriptions
+        elif FORMATS[suffix].is_slow:
+            self._found.append(file)
+            self._awaited.append(file)
+            yield _Unread(content, suffix)
         else:
-            documents = extract(content, suffix)
-            if not documents:
-                raise ValueError("holds no documents")
-            for document in documents:
-                document.path = path
-                self.add(document, name)
+            self._found.append(file)
+            self._settle(file, _documents_or_fault(_Unread(content, suffix)))
 
-    def _add_archive(self, data: bytes, path: str, allowance: Allowance, prefix: str, depth: int) -> None:
+    def _archive(self, file: _File, data: bytes, allowance: Allowance, depth: int) -> Iterator[_Unread]:
+        prefix = "" if file.given else file.name + "/"
         if depth > ARCHIVE_DEPTH:
             raise ValueError(f"is past the limit of {ARCHIVE_DEPTH} archives inside one another")
         archive = allowance.open_zip(data)
         members = sorted(archive.infolist(), key=lambda member: member.filename.split("/"))
         for done, member in enumerate(members):
-            progress("Reading documents", done, len(members))
+            self._reach(done, len(members))
             parts = [part for part in member.filename.split("/") if part not in (".", "..")]
             name = prefix + _tidy("/".join(parts))
             if not member.is_dir() and not any(part.startswith(CLUTTER) for part in parts):
@@ -155,7 +244,8 @@ class Gathering:
                     if member.flag_bits & 1:
                         raise ValueError("is encrypted")
                     check_size(member.file_size)
-                    self._add_content(name, partial(archive.read, member), path, allowance, name + "/", depth)
+                    inside = _File(name, file.path, None, self._place)
+                    yield from self._content(inside, partial(archive.read, member), allowance, depth)
 
 
 def _read(path: Path) -> bytes:

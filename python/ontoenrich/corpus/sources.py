@@ -4,13 +4,14 @@ import hashlib
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from ontoenrich.corpus.arrays import Corpora, Document
 from ontoenrich.corpus.building import build_corpus
 from ontoenrich.corpus.detection import detect_languages, language_code
-from ontoenrich.corpus.gathering import Gathering
+from ontoenrich.corpus.gathering import gather
 from ontoenrich.corpus.nltk_readers import CorpusReader, is_corpus_reader, texts_of
 from ontoenrich.corpus.tokens import HAS_WORD
 from ontoenrich.languages.base import COVERED
@@ -22,18 +23,36 @@ CorpusSource = PathLike | Iterable[PathLike | tuple[str, str]] | Mapping[str, st
 LONGEST_PATH = 1024
 
 
+@dataclass
+class Documents:
+    """What was read from the source called `name`, each text once. `language` is the user's word for all."""
+
+    name: str
+    language: str | None
+    distinct: list[Document]
+    skipped: list[Skipped]
+    duplicates: int
+
+
 def read_corpora(source: CorpusSource, language: str | None = None, expected: Sequence[str] = ()) -> Corpora:
+    return source if isinstance(source, Corpora) else analyse(read_documents(source, language, expected))
+
+
+def read_documents(source: CorpusSource, language: str | None, expected: Sequence[str]) -> Documents:
     """Read a file, a folder or an archive, an NLTK corpus reader, or texts, `Path`s or (id, text) pairs.
 
     `language`, or else the `expected` ones, says which code pages a file may be in.
     """
-    if isinstance(source, Corpora):
-        return source
     language = language_code(language) if language else None
-    gathering = _gather(source, [language] if language else expected)
-    skipped = gathering.skipped
-    documents, duplicates = _distinct(gathering.finish().values(), skipped)
-    languages = [language] * len(documents) if language else detect_languages([one.text for one in documents])
+    found, skipped = gather(_items(source), [language] if language else expected)
+    distinct, duplicates = _distinct(found.values(), skipped)
+    return Documents(str(source) if _is_path(source) else "corpus", language, distinct, skipped, duplicates)
+
+
+def analyse(read: Documents) -> Corpora:
+    documents, skipped = read.distinct, list(read.skipped)
+    texts = [document.text for document in documents]
+    languages = [read.language] * len(texts) if read.language else detect_languages(texts)
     by_language = defaultdict(list)
     for document, code in zip(documents, languages, strict=True):
         if code in COVERED:
@@ -41,22 +60,21 @@ def read_corpora(source: CorpusSource, language: str | None = None, expected: Se
         else:
             skipped.append(Skipped(document.id, f'seems to be in a language that is not covered ("{code}")'))
     if not by_language:
-        raise OntoenrichError(_nothing_read(source, skipped))
+        raise OntoenrichError(_nothing_read(read.name, skipped))
     corpora = [build_corpus(members, code) for code, members in by_language.items()]
-    return Corpora(sorted(corpora, key=lambda corpus: -len(corpus.form)), skipped, duplicates)
+    return Corpora(sorted(corpora, key=lambda corpus: -len(corpus.form)), skipped, read.duplicates)
 
 
 def document_text(path: PathLike, document: str, language: str = "") -> str:
     """The text in which the offsets of a document's evidence count."""
-    found = _gather(Path(path), [language] if language else []).finish()
+    found = gather([Path(path)], [language] if language else []).documents
     names = [name for name in found if document == name or document.endswith(("/" + name, "#" + name))]
     if not names and len(found) != 1:
         raise OntoenrichError(f'{path}: no longer holds the document "{document}"')
     return found[max(names or found, key=len)].text
 
 
-def _gather(source: CorpusSource, languages: Sequence[str]) -> Gathering:
-    gathering = Gathering(languages)
+def _items(source: CorpusSource) -> Iterator[Path | Document]:
     if is_corpus_reader(source):
         source = texts_of(source)
     elif _is_path(source):
@@ -72,18 +90,17 @@ def _gather(source: CorpusSource, languages: Sequence[str]) -> Gathering:
     for number, item in enumerate(source, 1):
         match item:
             case os.PathLike():
-                gathering.add_path(Path(item))
+                yield Path(item)
             case str() if "\n" not in item and len(item) < LONGEST_PATH and _names_a_file(item):
-                gathering.add_path(Path(item))
+                yield Path(item)
             case str():
-                gathering.add(Document(str(number), item))
+                yield Document(str(number), item)
             case (name, str(text)):
-                gathering.add(Document(str(name), text))
+                yield Document(str(name), text)
             case _:
                 raise OntoenrichError(
                     f"corpus: item {number} is neither a text, a path nor an (id, text) pair"
                 )
-    return gathering
 
 
 def _is_path(source: object) -> bool:
@@ -123,8 +140,7 @@ def _encodable(text: str) -> str:
     return text if text.isascii() else re.sub("[\ud800-\udfff]", "\ufffd", text)
 
 
-def _nothing_read(source: object, skipped: list[Skipped]) -> str:
-    name = str(source) if _is_path(source) else "corpus"
+def _nothing_read(name: str, skipped: list[Skipped]) -> str:
     if not skipped:
         return f"{name}: holds no documents"
     if len(skipped) == 1 and skipped[0].document == Path(name).name:

@@ -6,12 +6,19 @@ from contextvars import ContextVar
 
 Listener = Callable[[str, int, int], None]
 _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
+_last: ContextVar[tuple[str, int, int]] = ContextVar("last", default=("Working", 0, 0))
 
 
 def progress(step: str, done: int = 0, total: int = 0) -> None:
     """Report a step; `total` is 0 when unknown. The listener may raise `Cancelled`."""
     if listener := _listener.get():
+        _last.set((step, done, total))
         listener(step, done, total)
+
+
+def still_working() -> None:
+    """Report the last step again, which gives the listener a chance to cancel."""
+    progress(*_last.get())
 
 
 @contextmanager
