@@ -5,7 +5,7 @@ import hashlib
 import os
 import secrets
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -22,16 +22,23 @@ def folder() -> Path:
 @functools.cache
 def source_stamp(module_file: str) -> str:
     """A digest of the package that holds a module, so that changed code never meets old entries."""
-    paths = sorted(Path(module_file).parent.rglob("*.*"))
-    return key(*(path.read_bytes() for path in paths if "__pycache__" not in path.parts))
+    contents: list[bytes] = []
+    for top, folders, files in os.walk(Path(module_file).parent):
+        folders[:] = sorted(name for name in folders if name != "__pycache__")
+        contents += (Path(top, name).read_bytes() for name in sorted(files) if not name.startswith("."))
+    return digest(contents)
 
 
 def key(*parts: str | bytes | memoryview) -> str:
-    digest = hashlib.sha256()
+    return digest(parts)
+
+
+def digest(parts: Iterable[str | bytes | memoryview]) -> str:
+    whole = hashlib.sha256()
     for part in parts:
         data = part.encode(errors="surrogatepass") if isinstance(part, str) else part
-        digest.update(hashlib.sha256(data).digest())
-    return digest.hexdigest()
+        whole.update(hashlib.sha256(data).digest())
+    return whole.hexdigest()
 
 
 def fetch(name: str) -> memoryview | None:

@@ -5,7 +5,7 @@ import click
 
 import ontoenrich
 from ontoenrich.cli.judge import deliver_judged, llm_option, url_option
-from ontoenrich.cli.terminal import language_option, model_option, output_option
+from ontoenrich.cli.terminal import language_option, model_option, output_option, scheduler_option
 
 
 @click.command("enrich")
@@ -20,6 +20,7 @@ from ontoenrich.cli.terminal import language_option, model_option, output_option
 @click.option("--limit", type=click.IntRange(1), default=1000, help="The most new concepts to offer.")
 @llm_option
 @url_option
+@scheduler_option
 def command(
     ontology: str, corpus: str, output: Path, llm: str | None, url: str | None, **options: Any
 ) -> None:

@@ -56,6 +56,9 @@ def overwriting() -> bool:
 language_option = click.option(
     "--language", metavar="CODE", help="Such as en, fr or de.  [default: detected]"
 )
+scheduler_option = click.option(
+    "--scheduler", metavar="ADDRESS", help="Send the documents to this Dask cluster to be read."
+)
 model_option = click.option(
     "--model",
     metavar="NAME",

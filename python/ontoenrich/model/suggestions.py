@@ -87,7 +87,7 @@ class Suggestion:
     language: str = ""
     documents: int = 0
     evidence: list[Evidence] = field(default_factory=list)
-    measures: dict[str, float] = field(default_factory=dict)
+    measures: dict[str, int | float] = field(default_factory=dict)
     flags: list[str] = field(default_factory=list)
     drafted: bool = False  # Worded by the user's language model, not quoted from a document.
     id: str = ""

@@ -5,12 +5,18 @@ import json
 from pathlib import Path
 from typing import Any
 
+from ontoenrich import cache
+
 SHIPPED = Path(__file__).with_name("weights")
 folder = SHIPPED  # Benchmarks point this at weights that were fitted without the task at hand.
 
 
 def load(name: str) -> Any:
     return _read(folder / f"{name}.json")
+
+
+def stamp() -> str:
+    return cache.digest(path.read_bytes() for path in sorted(folder.glob("*.json")))
 
 
 def save(name: str, table: dict[str, Any], made_by: str) -> None:

@@ -3,10 +3,10 @@
 import functools
 import os
 import threading
+import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 import msgspec
 
@@ -15,6 +15,7 @@ from ontoenrich.languages import get_language
 from ontoenrich.model.progress import progress
 
 SYSTEM_FOLDERS = ["/usr/share/wordnet", "/usr/share/wordnet-3.0/dict", "/usr/local/WordNet-3.0/dict"]
+FILES = "data.noun", "index.noun", "data.adj"
 SECONDS_TO_ANSWER = 3.0
 SENSES = 4  # Of each word, the commonest.
 MISSING = (
@@ -56,32 +57,52 @@ def wordnet_notes(language: str) -> list[str]:
     return [MISSING] if get_language(language).wordnet and not _wordnet() else []
 
 
+def wordnet_revision(language: str) -> str:
+    """Empty if there is none."""
+    return _copy()[1] if get_language(language).wordnet else ""
+
+
 @functools.cache
 def _wordnet() -> WordNet:
-    entry = cache.key("wordnet", Path(__file__).read_bytes())
-    if stored := cache.fetch(entry):
-        return msgspec.msgpack.decode(stored, type=WordNet)
-    if (root := _installed() or _downloaded()) is None:
+    place, revision = _copy()
+    if not place:
         return WordNet()
-    wordnet = _read(root)
-    cache.store(entry, msgspec.msgpack.encode(wordnet))
-    return wordnet
+    entry = cache.key("wordnet", Path(__file__).read_bytes(), revision)
+    packed = cache.remembered(entry, lambda: msgspec.msgpack.encode(_read(place)))
+    return msgspec.msgpack.decode(packed, type=WordNet)
 
 
-def _installed() -> Any:
+@functools.cache
+def _copy() -> tuple[Path | None, str]:
+    """Its folder or archive, and a stamp of the files."""
+    place = _installed() or _downloaded()
+    if place is None:
+        return None, ""
+    files = [place / name for name in FILES] if place.is_dir() else [place]
+    return place, cache.key(*(f"{file} {file.stat().st_size} {file.stat().st_mtime_ns}" for file in files))
+
+
+def _installed() -> Path | None:
+    for folder in map(Path, filter(None, [os.environ.get("WNSEARCHDIR"), *SYSTEM_FOLDERS])):
+        if _holds_wordnet(folder):
+            return folder
+    # NLTK takes a second to import, so where it found its copy is remembered.
+    entry = cache.key("NLTK's WordNet", os.environ.get("NLTK_DATA", ""))
+    if (stored := cache.fetch(entry)) and _holds_wordnet(place := Path(os.fsdecode(bytes(stored)))):
+        return place
     import nltk
 
-    for folder in filter(None, [os.environ.get("WNSEARCHDIR"), *SYSTEM_FOLDERS]):
-        if Path(folder, "data.noun").is_file():
-            nltk.data.path.append(folder)  # NLTK reads only below these.
-            return folder
-    for resource in ("corpora/wordnet/", "corpora/wordnet.zip/wordnet/"):
-        with suppress(LookupError):
-            return nltk.data.find(resource)
-    return None
+    places = (Path(top, "corpora", name) for top in nltk.data.path for name in ("wordnet", "wordnet.zip"))
+    if found := next(filter(_holds_wordnet, places), None):
+        cache.store(entry, os.fsencode(found))
+    return found
 
 
-def _downloaded() -> Any:
+def _holds_wordnet(place: Path) -> bool:
+    return zipfile.is_zipfile(place) or all(os.access(place / name, os.R_OK) for name in FILES)
+
+
+def _downloaded() -> Path | None:
     from nltk.downloader import Downloader
 
     downloader, listed = Downloader(), []
@@ -101,17 +122,15 @@ def _downloaded() -> Any:
     return _installed()
 
 
-def _read(root: Any) -> WordNet:
+def _read(place: Path) -> WordNet:
     """The files' format is that of wndb(5).
 
     NLTK's WordNetCorpusReader needs files that Debian's copy lacks, and takes 20 times as long.
     """
-    from nltk.corpus.reader import CorpusReader
-
-    reader = CorpusReader(root, ["data.noun", "index.noun", "data.adj"])
+    root = place if place.is_dir() else zipfile.Path(place, "wordnet/")
 
     def records(file: str) -> Iterator[list[str]]:
-        lines = reader.raw(file).splitlines()
+        lines = (root / file).read_text(encoding="utf-8").splitlines()
         return (line.partition(" | ")[0].split() for line in lines if not line.startswith(" "))
 
     number: dict[str, int] = {}

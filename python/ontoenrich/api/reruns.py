@@ -1,0 +1,62 @@
+"""A run that was made before, from the same inputs by the same code, comes from the cache."""
+
+import functools
+import os
+import platform
+import sys
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from itertools import chain
+
+import msgspec
+
+import ontoenrich
+from ontoenrich import cache
+from ontoenrich.corpus.sources import Documents
+from ontoenrich.model.run import Run
+from ontoenrich.ranking import tables
+
+_encoded = msgspec.msgpack.Encoder().encode
+
+
+class _Stored(msgspec.Struct):
+    """Good for as long as each of its languages has the same `resources`."""
+
+    resources: dict[str, str]
+    run: msgspec.Raw
+
+
+def run_key(documents: Documents, *inputs: object) -> str | None:
+    """`inputs` are all else that the run depends on. None if they cannot be told from others."""
+    try:
+        given = map(_encoded, chain(inputs, [documents.language, documents.duplicates, documents.skipped]))
+        read = map(_encoded, documents.distinct)
+        return cache.key("run", _installation(), tables.stamp(), cache.digest(given), cache.digest(read))
+    except (TypeError, UnicodeEncodeError):
+        return None
+
+
+def remembered_run(
+    key: str | None, make: Callable[[], tuple[Run, Iterable[str]]], resources: Callable[[str], str]
+) -> Run:
+    """`make` also gives the run's languages. `resources` stamps what a language needs: a model, a lexicon."""
+    if key and (entry := cache.fetch(key)):
+        stored = msgspec.msgpack.decode(entry, type=_Stored)
+        if all(resources(language) == stamp for language, stamp in stored.resources.items()):
+            return msgspec.msgpack.decode(stored.run, type=Run)
+    run, languages = make()
+    packed = msgspec.Raw(msgspec.msgpack.encode(run))
+    if key:
+        stored = _Stored({language: resources(language) for language in languages}, packed)
+        cache.store(key, msgspec.msgpack.encode(stored))
+    return msgspec.msgpack.decode(packed, type=Run)  # So that a first run is just like a later one.
+
+
+@functools.cache
+def _installation() -> str:
+    """Our code, the platform, and the name and version of every library."""
+    installed: list[str] = []
+    for folder in sys.path:
+        with suppress(OSError):
+            installed += sorted(name for name in os.listdir(folder) if name.endswith(".dist-info"))  # noqa: PTH208
+    return cache.key(cache.source_stamp(ontoenrich.__file__), sys.version, platform.machine(), *installed)
