@@ -61,7 +61,8 @@ def cluster(tmp_path):
 
 
 def workers_here():
-    return [child for child in psutil.Process().children() if "serve()" in " ".join(child.cmdline())]
+    children = psutil.Process().children()
+    return [child for child in children if "serve()" in " ".join(child.as_dict(["cmdline"])["cmdline"] or ())]
 
 
 def test_a_run_is_the_same_on_one_core_on_all_and_on_a_cluster_that_loses_a_worker(

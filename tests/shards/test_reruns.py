@@ -61,7 +61,7 @@ def test_every_input_counts(ontology, docs, monkeypatch, tmp_path):
     ontology = tmp_path / "top.ttl"
     ontology.write_text(
         "<urn:top> a <http://www.w3.org/2002/07/owl#Ontology> ; <http://www.w3.org/2002/07/owl#imports> "
-        f"<https://example.org/more.ttl> .\n{CLASS.format('River')}"
+        f"<more.ttl> .\n{CLASS.format('River')}"
     )
     assert is_made_once()
     for name in ("Lake", "Pond"):

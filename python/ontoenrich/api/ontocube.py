@@ -24,6 +24,7 @@ from ontoenrich.model.suggestions import Relation, Term
 from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.ontology.sources import OntologySource, read_ontology
 from ontoenrich.ontology.writers.standalone import syntax_for
+from ontoenrich.shards import Scheduler
 from ontoenrich.suggest.terms.lexicon import Lexicon
 
 OUTPUT_KIND = "ontocube"
@@ -64,6 +65,7 @@ def ontocube(
     iri: str = "https://example.org/ontocube",
     overwrite: bool = False,
     language: str | None = None,
+    scheduler: Scheduler = None,
 ) -> Run:
     """Find classes and "has a" links in documents alone. Given an ontology, offer only what it lacks.
 
@@ -92,7 +94,7 @@ def ontocube(
     snapshot = None if ontology is None else read_ontology(ontology)
     for output in (database, owl):
         check_output(output, OUTPUT_KIND, snapshot.files if snapshot else (), overwrite)
-    corpora = read_corpora(corpus, language)
+    corpora = read_corpora(corpus, language, scheduler=scheduler)
     inputs = [document.path for part in corpora.by_language for document in part.documents]
     inputs.append(os.fspath(corpus) if isinstance(corpus, str | os.PathLike) else None)
     for output in (database, owl):

@@ -22,6 +22,7 @@ from ontoenrich.model.suggestions import plain
 from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.ontology.sources import OntologySource, collector_paused
 from ontoenrich.review.store import decisions_for
+from ontoenrich.shards import Scheduler
 from ontoenrich.suggest.given_terms import TermPlacer
 from ontoenrich.suggest.label_languages import LabelLanguages
 from ontoenrich.suggest.scope import branch_named
@@ -48,6 +49,7 @@ def place(
     known: References = (),
     llm: str | None = None,
     url: str | None = None,
+    scheduler: Scheduler = None,
 ) -> Run:
     """Rank parents for each term, the surest term first. The other arguments are those of `enrich`.
 
@@ -67,7 +69,9 @@ def place(
         corpora, notes, documents = None, list[str](), None
         if corpus is not None:
             documents = corpus_stamp(corpus), language, *languages.codes
-            read = _corpora.get(lambda: read_corpora(corpus, language, languages.codes), lambda _: documents)
+            read = _corpora.get(
+                lambda: read_corpora(corpus, language, languages.codes, scheduler), lambda _: documents
+            )
             corpora, notes = spoken_corpora(read, languages)
         main = corpora.by_language[0] if corpora else None
         spoken = main.language if main else language or languages.of_terms([term for term, _ in given])

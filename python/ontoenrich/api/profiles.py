@@ -25,6 +25,7 @@ from ontoenrich.model.files import PathLike
 from ontoenrich.model.run import Run
 from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.ontology.sources import OntologySource
+from ontoenrich.shards import Scheduler
 from ontoenrich.suggest.label_languages import LabelLanguages
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.terms.lexicon import Lexicon
@@ -56,6 +57,7 @@ def profiles(
     threshold: float | None = None,
     literal: bool = False,
     language: str | None = None,
+    scheduler: Scheduler = None,
 ) -> Run:
     """Propose the candidates that the documents use like a concept of the ontology.
 
@@ -68,7 +70,9 @@ def profiles(
     if distance not in get_args(Measure):
         raise OntoenrichError(f"distance: must be one of {', '.join(get_args(Measure))}, not {distance}")
     snapshot = enrichable(ontology)
-    corpora, notes = spoken_corpora(read_corpora(corpus, language), LabelLanguages(snapshot))
+    corpora, notes = spoken_corpora(
+        read_corpora(corpus, language, scheduler=scheduler), LabelLanguages(snapshot)
+    )
     largest = corpora.by_language[0]
     min_frequency = min_frequency or usual_frequency(largest)
     reading = _with_candidates(snapshot, largest, candidates)

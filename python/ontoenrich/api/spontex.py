@@ -24,6 +24,7 @@ from ontoenrich.model.progress import progress
 from ontoenrich.model.run import Run
 from ontoenrich.ontology.sources import OntologySource, read_ontology
 from ontoenrich.ranking.logistic import Logistic, probability
+from ontoenrich.shards import Scheduler
 from ontoenrich.suggest.pipeline import Work
 from ontoenrich.suggest.placement.tree import mend
 from ontoenrich.suggest.statements import relations
@@ -54,6 +55,7 @@ def spontex(
     expanded: PathLike | None = None,
     overwrite: bool = False,
     language: str | None = None,
+    scheduler: Scheduler = None,
 ) -> Run:
     """Find neighbor sets, labelled association rules and the new concepts that they bring.
 
@@ -77,7 +79,7 @@ def spontex(
     check_output(expanded, kind, snapshot.files, overwrite)
     if not snapshot.current:
         raise OntoenrichError(f"{snapshot.path or 'the ontology'}: has no concepts")
-    corpora = read_corpora(corpus, language)
+    corpora = read_corpora(corpus, language, scheduler=scheduler)
     documents = [document.path for one in corpora.by_language for document in one.documents]
     check_output(expanded, kind, documents, overwrite)
     text = corpora.by_language[0]

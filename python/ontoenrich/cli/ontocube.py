@@ -4,7 +4,14 @@ from typing import Any
 import click
 
 import ontoenrich
-from ontoenrich.cli.terminal import deliver, language_option, output_option, overwriting, showing_progress
+from ontoenrich.cli.terminal import (
+    deliver,
+    language_option,
+    output_option,
+    overwriting,
+    scheduler_option,
+    showing_progress,
+)
 
 BY_SIZE = "  [default: by corpus size]"
 FILE = click.Path(dir_okay=False, path_type=Path)
@@ -32,6 +39,7 @@ FILE = click.Path(dir_okay=False, path_type=Path)
 @click.option("--signed", is_flag=True, help="Let a parent be any amount rarer than its child.")
 @click.option("--literal", is_flag=True, help="As in the paper: whole documents, one level, and every link.")
 @click.option("--limit", type=click.IntRange(1), default=200, help="The most classes, and links, to offer.")
+@scheduler_option
 def command(corpus: str, output: Path, **options: Any) -> None:
     """Find classes, and "has a" links between them, in the documents of CORPUS.
 

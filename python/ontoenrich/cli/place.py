@@ -6,7 +6,13 @@ import click
 import ontoenrich
 from ontoenrich.cli.curating import explain_table
 from ontoenrich.cli.judge import deliver_judged, llm_option, url_option
-from ontoenrich.cli.terminal import language_option, model_option, output_option, overwriting
+from ontoenrich.cli.terminal import (
+    language_option,
+    model_option,
+    output_option,
+    overwriting,
+    scheduler_option,
+)
 
 
 @click.command("place")
@@ -26,6 +32,7 @@ from ontoenrich.cli.terminal import language_option, model_option, output_option
 @click.option("--known", metavar="FILE", multiple=True, help="A reference ontology whose IRIs to reuse.")
 @llm_option
 @url_option
+@scheduler_option
 def command(
     ontology: str,
     corpus: str | None,

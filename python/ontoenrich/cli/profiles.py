@@ -4,7 +4,13 @@ from typing import Any
 import click
 
 import ontoenrich
-from ontoenrich.cli.terminal import deliver, language_option, output_option, showing_progress
+from ontoenrich.cli.terminal import (
+    deliver,
+    language_option,
+    output_option,
+    scheduler_option,
+    showing_progress,
+)
 
 
 @click.command("profiles", short_help="Propose terms that are used like existing concepts.")
@@ -46,6 +52,7 @@ from ontoenrich.cli.terminal import deliver, language_option, output_option, sho
     is_flag=True,
     help="As in the paper: collocators alone, and the nearest concept as the place.",
 )
+@scheduler_option
 def command(ontology: str, corpus: str, output: Path, **options: Any) -> None:
     """Propose the terms of CORPUS that stand near the same words as a concept of ONTOLOGY.
 

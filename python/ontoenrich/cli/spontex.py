@@ -5,7 +5,7 @@ import click
 
 import ontoenrich
 from ontoenrich.cli.patterns import SUPPORT_HELP, mining_options
-from ontoenrich.cli.terminal import deliver, output_option, overwriting, showing_progress
+from ontoenrich.cli.terminal import deliver, output_option, overwriting, scheduler_option, showing_progress
 
 
 @click.command("spontex")
@@ -40,6 +40,7 @@ from ontoenrich.cli.terminal import deliver, output_option, overwriting, showing
     type=click.Path(dir_okay=False, path_type=Path),
     help="Also write a copy of ONTOLOGY with the likely rules and their terms added.",
 )
+@scheduler_option
 def command(ontology: str, corpus: str, output: Path, expanded: Path | None, **options: Any) -> None:
     """Find labelled rules from sequential patterns (SPONTEX).
 

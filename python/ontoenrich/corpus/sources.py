@@ -18,6 +18,7 @@ from ontoenrich.languages.base import COVERED
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.files import PathLike
 from ontoenrich.model.run import Skipped
+from ontoenrich.shards import Scheduler, computing_on
 
 CorpusSource = PathLike | Iterable[PathLike | tuple[str, str]] | Mapping[str, str] | CorpusReader | Corpora
 LONGEST_PATH = 1024
@@ -34,8 +35,16 @@ class Documents:
     duplicates: int
 
 
-def read_corpora(source: CorpusSource, language: str | None = None, expected: Sequence[str] = ()) -> Corpora:
-    return source if isinstance(source, Corpora) else analyse(read_documents(source, language, expected))
+def read_corpora(
+    source: CorpusSource,
+    language: str | None = None,
+    expected: Sequence[str] = (),
+    scheduler: Scheduler = None,
+) -> Corpora:
+    if isinstance(source, Corpora):
+        return source
+    with computing_on(scheduler):
+        return analyse(read_documents(source, language, expected))
 
 
 def read_documents(source: CorpusSource, language: str | None, expected: Sequence[str]) -> Documents:

@@ -3,7 +3,7 @@
 import warnings
 import weakref
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, Protocol, TypeAlias, cast
 
 from ontoenrich.model.errors import OntoenrichError
@@ -38,16 +38,13 @@ class Cluster:
         return future
 
     def result(self, future: Any, seconds: float) -> bytes:
-        from distributed import wait
-
         with self._naming_failures():
-            try:
-                wait([future], seconds)
-            except TimeoutError:
-                if not self.size:
-                    progress("Waiting for the cluster to have a worker")
-            else:
+            with suppress(TimeoutError):
+                future.exception(seconds)  # Only waits.
+            if future.done():
                 return cast(bytes, future.result())
+            if not self.size:
+                progress("Waiting for the cluster to have a worker")
         raise TimeoutError
 
     def close(self) -> None:

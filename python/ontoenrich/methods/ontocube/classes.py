@@ -39,7 +39,7 @@ class Class:
     number: int
     term: Term
     key: str
-    measures: dict[str, float]
+    measures: dict[str, int | float]
     marks: dict[int, list[Span]]
     termhood: float = 1.0
 

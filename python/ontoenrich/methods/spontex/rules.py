@@ -37,7 +37,7 @@ class Rule(NamedTuple):
     support: int
     score: float
 
-    def measures(self) -> dict[str, float]:
+    def measures(self) -> dict[str, int | float]:
         return {"relationship_level": round(self.level, 4), "implication_rate": round(self.rate, 4)}
 
 
