@@ -150,3 +150,15 @@ def test_moves_that_are_not_accepted_yet_outlast_the_sitting(owl):
         "flash flood is a kind of deluge",
         "deluge starts a new branch",
     }
+
+
+def test_both_new_ends_of_a_relation_can_be_reached(owl):
+    owl.run.relations[1] = owl.relation("β-drizzle", "fills", "tarn")
+    owl.run.save(owl.run_path)
+    press(owl, "/fills\rgsg2saa" + "/kind of hazard\rprain\ra")
+    assert [s.statement() for s in accepted(owl)] == [
+        "tarn is a kind of pond",
+        "β-drizzle is a kind of rain",
+        "β-drizzle –fills→ tarn",
+        "flood is a kind of rain",
+    ]

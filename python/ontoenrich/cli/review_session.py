@@ -144,6 +144,8 @@ class Session:
                 answer("" if field.value else values[0])
             case "property", _:
                 self._ask(field.title, lambda text: answer(names.get(text, text)), choices=names)
+            case "parents", "concept":
+                self._ask(field.title, answer, choices=self.review.lookup.labels.values())
             case "parents", _:
                 prompt = f"{field.title} (numbers, or names with | between them; - for none)"
                 self._ask(prompt, self._set_parents, choices=self._names())
@@ -192,8 +194,6 @@ class Session:
             else:
                 self._edit(parents=names)
         except Unknown as unknown:
-            if not self.shows_tree and not isinstance(self.standing.offered, NewConcept):
-                raise
             prompt = f'No concept is called "{unknown.name}". Add it as a new concept? (y or n)'
             self._ask(prompt, partial(self._add_parent, unknown.name, text))
 
@@ -215,9 +215,9 @@ class Session:
             self.position = self.queue.index(current)
 
     def _go_to_needed(self) -> None:
-        """It comes just before this one, so that deciding or skipping it leads back."""
-        needed = list(self.standing.needs.values())
-        self._enqueue(min(needed, key=lambda id_: self.review.status(id_) != "open"), self.position)
+        """It comes just before this one, so that deciding or skipping it leads back. Two take turns."""
+        last, needed = self.queue[self.position - 1 : self.position], self.standing.needs.values()
+        self._enqueue(min(needed, key=lambda id_: id_ in last), self.position)
         self.position -= 1
 
     def _move(self, step: int) -> None:
