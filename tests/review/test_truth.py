@@ -199,3 +199,9 @@ def test_a_file_that_is_half_saved_does_not_end_a_review(owl):
     review.accept(owl.run.concepts[0])
     owl.append(":broken [")
     assert review.accept(owl.run.concepts[1]).status == "accepted"
+
+
+def test_the_latest_number_may_have_passed_to_a_sibling(obo):
+    obo.review().accept(obo.synonym("pool", "pond"))
+    edit(obo, "name: pond", "name: sea")
+    assert 'is now "sea"' in apply(obo).stderr

@@ -2,6 +2,7 @@
 revert or a merge, its number may belong to another concept.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cached_property
@@ -11,6 +12,8 @@ from ontoenrich.model.run import Node
 from ontoenrich.model.suggestions import IsA, NewConcept, NewDefinition, Relation, Suggestion, Synonym, plain
 from ontoenrich.ontology.snapshot import Entity, Ontology
 from ontoenrich.review.iri_patterns import is_numbered
+
+NEAR = 100  # Numbers further on may be in another editor's ID range.
 
 
 class Presence:
@@ -65,7 +68,21 @@ class Presence:
                 return False
             return any(_is_written(c, entity) for c in minted if plain(c.label) == plain(label))
         seen = self._hierarchy.get(entity.iri)
-        return seen is not None and seen.parents == entity.parents
+        if seen is None or seen.parents != entity.parents:
+            return False
+        return bool(seen.children and self._ontology.children.get(entity.iri)) or self._is_followed(
+            entity.iri
+        )
+
+    def _is_followed(self, iri: str) -> bool:
+        """Whether a slightly higher number that the run saw is still there: no revert freed this one."""
+        if not (match := re.fullmatch(r"(.*?)(\d+)(\D*)", iri)):
+            return False
+        stem, digits, ending = match.groups()
+        later = (f"{stem}{int(digits) + step:0{len(digits)}}{ending}" for step in range(1, NEAR + 1))
+        return any(
+            self.is_unchanged(one, self._hierarchy[one].label) for one in later if one in self._hierarchy
+        )
 
     def has(self, suggestion: Suggestion) -> bool:
         """Whether the ontology makes this statement, whose concepts are named as they now stand."""
