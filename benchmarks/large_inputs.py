@@ -4,6 +4,7 @@ import gzip
 import json
 import random
 import re
+import string
 from collections import Counter
 
 from ontoenrich.ontology.sources import read_ontology
@@ -11,7 +12,7 @@ from ontoenrich.ontology.sources import read_ontology
 RARE = 3
 
 
-def tenfold_corpus(source, target):
+def grown_corpus(source, target, copies):
     """Each copy shuffles the sentences and respells the rare words, so the vocabulary keeps growing."""
     with gzip.open(source, "rt", encoding="utf-8") as lines:
         documents = list(map(json.loads, lines))
@@ -19,7 +20,7 @@ def tenfold_corpus(source, target):
     rare = {word for word, count in counts.items() if count <= RARE and word.isalpha()}
     rng = random.Random(0)
     with target.open("w", encoding="utf-8") as file:
-        for copy in ["", *"bcdfgklmn"]:
+        for copy in ["", *string.ascii_lowercase][:copies]:
             for document in documents:
                 words = [
                     word[0] + copy + word[1:] if word in rare else word

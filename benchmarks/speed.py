@@ -165,7 +165,7 @@ def scale(arguments):
     ontology, corpus = timing / "ontology.ttl", timing / "corpus.jsonl.gz"
     inputs = {
         "timing": (ontology, corpus),
-        "ten times the corpus": (ontology, large_inputs.tenfold_corpus(corpus, Path("tenfold.jsonl"))),
+        "ten times the corpus": (ontology, large_inputs.grown_corpus(corpus, Path("tenfold.jsonl"), 10)),
         "100,000 concepts": (large_inputs.large_ontology(ontology, Path("large.ttl"), 100_000), corpus),
     }
     row("Input", "enrich, s", "MB", "Concepts offered")
