@@ -20,9 +20,8 @@ from ontoenrich import Run
 
 ROOT = Path(__file__).parent.parent
 sys.path.append(str(ROOT / "tests"))
-from desktop import VIEWS, Protege, install  # noqa: E402
+from desktop import PROGRAM, VIEWS, Protege, install  # noqa: E402
 
-PROGRAM = Path(sys.executable).with_name("ontoenrich")
 SUGGESTIONS = 10_000
 SELECTIONS = 60
 DECISIONS = 20

@@ -8,7 +8,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 sys.path.append(str(ROOT / "tests"))
-from desktop import Protege, install  # noqa: E402
+from desktop import PROGRAM, Protege, install  # noqa: E402
 
 IMAGES = ROOT / "docs" / "images"
 
@@ -24,23 +24,21 @@ def review(protege, ontology, concept):
     protege.type("Documents", "docs")
     protege.click("Enrich")
     protege.wait(lambda: protege.rows("Suggestions"))
-    protege.type("Term", "glacial lake")
+    protege.type("Term", "mountain lake")
     protege.press("Return")
     protege.wait(lambda: protege.rows("Parents"))
-    for term, key in ("coastal flood", "a"), ("weir", "a"), ("water", "r"):
+    for term in "coastal flood", "oxbow lake":
         protege.select_row(term)
-        protege.press(key)
+        protege.press("e")
+        protege.click("Preview > Accept")
     protege.select_concept("coastal flood")
     protege.select_concept(concept)
+    protege.click_on("cell", "Suggestions", 0, 0)
 
 
 with tempfile.TemporaryDirectory() as folder:
     home = Path(folder)
-    install(
-        Path(sys.executable).with_name("ontoenrich"),
-        home,
-        ROOT / "protege-plugin/target/ontoenrich-protege.jar",
-    )
+    install(PROGRAM, home)
     work = shutil.copytree(ROOT / "examples", home / "examples")
     options = "-XX:TieredStopAtLevel=1", "-Duser.name=curator"
     with Protege(work / "water.owl", home, *options) as protege:

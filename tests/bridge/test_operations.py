@@ -8,6 +8,7 @@ import msgspec
 import pytest
 
 import protege_case as case
+from chat_server import chat_server
 from ontoenrich import OntoenrichError, Review, Run
 from ontoenrich_bridge.operations import LONG, QUICK
 from protege_case import CAUSES, FIRE, FLASH, FLOOD, HAZARD, RAIN, STORM_SURGE, SURGE, TEXT, WILDFIRE
@@ -423,3 +424,15 @@ def test_each_method_runs_with_its_form(tmp_path, method, options, settings):
 def test_a_threshold_that_is_no_number_is_named(editor):
     with pytest.raises(OntoenrichError, match="Window must be a whole number"):
         editor.call("enrich", documents=[], method="profiles", options={"window": "2.5"})
+
+
+@pytest.mark.parametrize("key", ["sk-se\ncret", "sk-sé cret"])
+def test_a_mistyped_key_is_not_repeated(editor, key):
+    with chat_server(lambda body: (401, {}, {})) as server, pytest.raises(OntoenrichError) as error:
+        editor.call("judge", judge={"llm": "mock", "url": server.url}, key=key)
+    assert "cret" not in str(error.value)
+
+
+def test_a_limit_of_tokens_that_is_no_number_is_named(editor):
+    with pytest.raises(OntoenrichError, match='"lots" is not a number'):
+        editor.call("judge_notice", judge={"llm": "mock", "max_tokens": "lots"})

@@ -102,7 +102,7 @@ def test_a_review_that_began_on_the_command_line(work):
     ontology = work / "water.owl"
     cli(work, "enrich", "water.owl", "docs")
     review = Review(work / "run.json")
-    review.accept(offered(review, "weir"), label="low weir")
+    review.accept(offered(review, "weir"), label="low weir", parents=["hydraulic structure"])
     with opened(ontology) as protege:
         protege.expect("low weir", "Pending")
         protege.choose_file("Open run…", work / "run.json")
@@ -168,7 +168,10 @@ def test_a_review_that_began_on_the_command_line(work):
         protege.press("Return")
         protege.select_row("flash flood", "Parents", 1)
         protege.press("a")
-        protege.wait(lambda: protege.rows("Parents")[0][STATUS] == "Accepted", "the placement")
+        protege.wait(
+            lambda: ["Accepted", "flash flood"] in [row[:2] for row in protege.rows("Parents")],
+            "the placement",
+        )
 
         protege.type("Filter", "weir low")
         assert {row[TERM] for row in protege.rows("Suggestions")} == {"low weir"}
@@ -237,7 +240,7 @@ def judge(protege, home):
     with chat_server(respond) as server:
         protege.click("Judge…")
         protege.type("Model", "mock")
-        protege.type("URL", server.url)
+        protege.type("URL of its OpenAI-compatible API", server.url)
         protege.click("Continue")
         notice = protege.wait(lambda: protege.ask("text", "Notice"), "the notice")
         assert (server.url in notice, "tokens" in notice, server.requests) == (True, True, [])

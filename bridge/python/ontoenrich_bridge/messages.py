@@ -35,6 +35,14 @@ class Unsaved(Message):
     undone: list[str] = []
 
 
+class Judge(Message):
+    """As the user typed it. What is blank takes the API's default."""
+
+    llm: str
+    url: str = ""
+    max_tokens: str = ""
+
+
 class Column(Message):
     title: str
     width: int
@@ -52,6 +60,7 @@ class Ghost(Message):
     """A new term in the tree. It hangs `under` IRIs, or the ids of other new terms, or "" for the top."""
 
     label: str
+    confidence: str
     under: list[str]
 
 

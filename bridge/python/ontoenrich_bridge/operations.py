@@ -4,6 +4,7 @@ import inspect
 import threading
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
@@ -19,6 +20,7 @@ from ontoenrich_bridge.messages import (
     Answers,
     Editor,
     Form,
+    Judge,
     Page,
     Passage,
     Pick,
@@ -86,19 +88,26 @@ def place(editor: Editor, documents: list[str], term: str, run: str) -> dict[str
     return _keep(place_one(ontology_of(editor), _corpus(editor, documents) or None, term), run)
 
 
-def judge_notice(editor: Editor, run: str, llm: str, url: str) -> str:
+def judge_notice(editor: Editor, run: str, judge: Judge) -> str:
     from ontoenrich.api import judging
 
-    return judging.judge_notice(run, ontology_of(editor), llm=llm, url=url or None)
+    return judging.judge_notice(run, ontology_of(editor), **_endpoint(judge))
 
 
-def judge(editor: Editor, run: str, llm: str, url: str, key: str) -> dict[str, str]:
+def judge(editor: Editor, run: str, judge: Judge, key: str) -> dict[str, str]:
     from ontoenrich.api import judging
 
-    judged = judging.judge(
-        run, ontology_of(editor), llm=llm, url=url or None, key=key or None, announce=lambda notice: None
-    )
-    return _keep(judged, run)
+    keywords = _endpoint(judge) | {"key": key or None, "announce": lambda notice: None}
+    return _keep(judging.judge(run, ontology_of(editor), **keywords), run)
+
+
+def _endpoint(judge: Judge) -> dict[str, Any]:
+    keywords: dict[str, Any] = {"llm": judge.llm, "url": judge.url or None}
+    if digits := "".join(judge.max_tokens.replace(",", "").split()):
+        if not digits.isdecimal():
+            raise OntoenrichError(f'Preferences > Ontoenrich: "{judge.max_tokens}" is not a number of tokens')
+        keywords["max_tokens"] = int(digits)
+    return keywords
 
 
 def save(editor: Editor, run: str, file: str) -> dict[str, str]:

@@ -77,10 +77,11 @@ def _ghost(desk: Desk, standing: Standing, row: Row) -> Ghost | None:
     result = standing.result
     if not row.term or row.status in (*IN_ONTOLOGY, "rejected"):
         return None
+    confidence = _share(result.confidence).text
     if isinstance(result, Synonym):
-        return Ghost(f"= {result.label}", [result.iri])
+        return Ghost(f"= {result.label}", confidence, [result.iri])
     under = [parent.iri or standing.needs.get(parent.label, "") for parent in desk.parents(standing)]
-    return Ghost(result.label + " (drafted)" * result.drafted, under or [""])
+    return Ghost(result.label + " (drafted)" * result.drafted, confidence, under or [""])
 
 
 def neighbors(desk: Desk, iri: str) -> Table:

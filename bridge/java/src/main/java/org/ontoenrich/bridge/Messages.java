@@ -108,6 +108,7 @@ public final class Messages {
     /** A new term in the tree. It hangs `under` IRIs, or the ids of other new terms, or "" for the top. */
     public static final class Ghost {
         public String label;
+        public String confidence;
         public List<String> under;
     }
 

@@ -67,8 +67,8 @@ public final class Runs {
     }
 
     /** Says what judging would send, and where. Nothing is sent. */
-    public void announceJudging(String model, String url, Consumer<String> receiver) {
-        Map<String, Object> arguments = Map.of("run", shown(), "llm", model, "url", url);
+    public void announceJudging(Settings.Judge judge, Consumer<String> receiver) {
+        Map<String, Object> arguments = Map.of("run", shown(), "judge", judge);
         bench.jobs.submit("Preparing the questions", () -> {
             String notice = call("judge_notice", arguments, String.class);
             SwingUtilities.invokeLater(() -> receiver.accept(notice));
@@ -76,9 +76,9 @@ public final class Runs {
     }
 
     /** `keyRefused` gets the server's complaint if it wants a key, or another one. */
-    public void judge(String model, String url, String key, Consumer<String> keyRefused) {
+    public void judge(Settings.Judge judge, String key, Consumer<String> keyRefused) {
         String name = settings.run;
-        Map<String, Object> arguments = Map.of("run", shown(), "llm", model, "url", url, "key", key);
+        Map<String, Object> arguments = Map.of("run", shown(), "judge", judge, "key", key);
         bench.jobs.submit("Judging", () -> {
             try {
                 call("judge", arguments, JsonObject.class);

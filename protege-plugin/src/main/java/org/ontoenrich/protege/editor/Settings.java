@@ -49,17 +49,18 @@ public final class Settings {
     }
 
     /** The language model that judges a run. Its key is never a preference. */
-    public static String judgeModel() {
-        return preferences().getString("judge.model", "");
+    public static final class Judge {
+        public String llm = "";
+        public String url = "";
+        public String maxTokens = "";
     }
 
-    public static String judgeUrl() {
-        return preferences().getString("judge.url", "");
+    public static Judge judge() {
+        return Messages.GSON.fromJson(preferences().getString("judge", "{}"), Judge.class);
     }
 
-    public static void setJudge(String model, String url) {
-        preferences().putString("judge.model", model.strip());
-        preferences().putString("judge.url", url.strip());
+    public static void setJudge(Judge judge) {
+        preferences().putString("judge", Messages.GSON.toJson(judge));
     }
 
     static String key(String file) {

@@ -152,39 +152,49 @@ public final class Look {
         pen.dispose();
     }
 
+    private abstract static class SquareIcon implements Icon {
+        final int size;
+
+        SquareIcon(int size) {
+            this.size = size;
+        }
+
+        @Override
+        public int getIconWidth() {
+            return size;
+        }
+
+        @Override
+        public int getIconHeight() {
+            return size;
+        }
+    }
+
     /** The outline of a concept's icon. */
-    static final class GhostIcon implements Icon {
-        private static final int SIZE = 16;
+    static final class GhostIcon extends SquareIcon {
+        GhostIcon() {
+            super(16);
+        }
 
         @Override
         public void paintIcon(Component component, Graphics graphics, int x, int y) {
             Graphics2D pen = smooth(graphics);
             pen.setColor(component.isOpaque() ? component.getForeground() : NEW);
             pen.setStroke(new BasicStroke(1.5f));
-            pen.drawOval(x + 2, y + 2, SIZE - 5, SIZE - 5);
+            pen.drawOval(x + 2, y + 2, size - 5, size - 5);
             pen.dispose();
-        }
-
-        @Override
-        public int getIconWidth() {
-            return SIZE;
-        }
-
-        @Override
-        public int getIconHeight() {
-            return SIZE;
         }
     }
 
     /** A shape as well as a colour for each status. */
-    static final class StatusIcon implements Icon {
-        private static final int SIZE = 12;
+    static final class StatusIcon extends SquareIcon {
         private static final Map<Status, Color> COLOURS =
                 Map.of(Status.OPEN, Color.GRAY, Status.REJECTED, PROBLEM, Status.PENDING, BAR, Status.MISSING, BAR);
         private final Status status;
         private final boolean selected;
 
         StatusIcon(Status status, boolean selected) {
+            super(12);
             this.status = status;
             this.selected = selected;
         }
@@ -209,16 +219,6 @@ public final class Look {
                 pen.drawPolyline(new int[] {1, 4, 10}, new int[] {6, 9, 2}, 3);
             }
             pen.dispose();
-        }
-
-        @Override
-        public int getIconWidth() {
-            return SIZE;
-        }
-
-        @Override
-        public int getIconHeight() {
-            return SIZE;
         }
     }
 }

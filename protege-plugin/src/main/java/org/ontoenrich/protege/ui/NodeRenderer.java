@@ -18,12 +18,13 @@ import org.ontoenrich.protege.editor.Hierarchy;
 import org.ontoenrich.protege.editor.Workbench;
 import org.semanticweb.owlapi.model.OWLEntity;
 
-/** Draws a concept as Protégé does, or a ghost; after either, the number of ghosts below it. */
+/** Draws a concept as Protégé does, or a ghost with its confidence; then the number of ghosts below it. */
 final class NodeRenderer implements TreeCellRenderer {
     private final Workbench bench;
     private final Hierarchy hierarchy;
     private final JLabel name = Look.literal(new JLabel());
     private final JLabel count = new JLabel();
+    private final JLabel confidence = Look.quietLabel();
     private final JPanel line = new JPanel(new BorderLayout());
 
     NodeRenderer(Workbench bench, Hierarchy hierarchy) {
@@ -32,8 +33,9 @@ final class NodeRenderer implements TreeCellRenderer {
         name.setBorder(BorderFactory.createEmptyBorder(0, 1, 0, 3));
         count.setForeground(Look.NEW);
         line.setOpaque(false);
-        line.add(name);
+        line.add(name, BorderLayout.LINE_START);
         line.add(count, BorderLayout.LINE_END);
+        line.add(confidence);
     }
 
     @Override
@@ -59,6 +61,8 @@ final class NodeRenderer implements TreeCellRenderer {
             name.setBackground(selected ? UIManager.getColor("Tree.selectionBackground") : Look.MARK);
             name.setForeground(selected ? UIManager.getColor("Tree.selectionForeground") : Color.BLACK);
         }
+        confidence.setFont(tree.getFont().deriveFont(tree.getFont().getSize2D() - 2));
+        confidence.setText(ghost == null ? "" : " " + ghost.ghost.confidence);
         int below = nodes.ghostsBelow(node).size();
         count.setFont(tree.getFont());
         count.setText(below == 0 ? "" : String.format(" +%,d ", below));
