@@ -16,7 +16,9 @@ from ontoenrich.suggest.statements.symbols import Symbol, compiled
 ATTACHED = compiled(
     "(?= (?P<one>[TERM HEADED]) (?P<preposition>[OF OF_THE IN]) [A THE]? (?P<other>[TERM HEADED]) )"
 )
-MOST_KINDS = 2
+VERBLESS = "no verb", "possession"
+MOST_KINDS, LEAST_TRUST = 2, 0.8
+SETTING_SHARE, FEWEST_SETTINGS = 0.05, 5  # Of the attached pairs, for a concept that is only their setting.
 FEWEST_LINKS = 3
 LEAST_PRECISION = 0.15  # The share of a wording's pairs of concepts that the property already links.
 UNSEEN_PAIRS = 2  # Added to those pairs, so that a share of very few stays small.
@@ -37,7 +39,7 @@ def with_wordings(reading: Reading, properties: Properties) -> tuple[list[Clause
     found = clauses(reading).found
     if not properties.named_links:
         return found, {}
-    attached = list(_attached(reading))
+    attached = _without_settings(list(_attached(reading)))
     learned = _learned(reading, properties, [*found, *attached])
     restated, wording_of = [], {}
     for at, clause in enumerate([*found, *attached]):
@@ -74,6 +76,13 @@ def _attached(reading: Reading) -> Iterator[Clause]:
             )
 
 
+def _without_settings(attached: list[Clause]) -> list[Clause]:
+    """Where all is observed "in the embryo", that phrase tells nothing of what comes before it."""
+    before = Counter(target for _, target in {(clause.subject, clause.object) for clause in attached})
+    most = max(FEWEST_SETTINGS, SETTING_SHARE * before.total())
+    return [clause for clause in attached if before[clause.object] <= most]
+
+
 def _learned(reading: Reading, properties: Properties, stated: list[Clause]) -> dict[str, Wording]:
     concepts = reading.ontology.current
     linking = cache(lambda one, other: properties.linking(concepts[one].iri, concepts[other].iri))
@@ -99,7 +108,8 @@ def _restated(reading: Reading, properties: Properties, clause: Clause, wording:
     ends, meant = clauses(reading).ends, reading.ontology.properties[wording.property]
     subject, target = ends[clause.subject], ends[clause.object]
     # "The epithelium of the lung" does not make every epithelium a part of it.
-    if "no verb" in clause.doubts and len(reading.ontology.children[str(subject.iri)]) > MOST_KINDS:
+    is_broad = len(reading.ontology.children.get(subject.iri or "", ())) > MOST_KINDS
+    if not clause.doubts.isdisjoint(VERBLESS) and (is_broad or clause.trust < LEAST_TRUST):
         return None
     if not (properties.allows(meant, subject, target) and properties.are_usual(meant.iri, subject, target)):
         return None
