@@ -1,6 +1,6 @@
 """What the placer learns from: a cut of an ontology, terms to place in it, and where they belong."""
 
-import pickle
+import json
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from cuts import Whole
+from folds import kept
 from names import shuffled
 from ontoenrich.api.inputs import concept_mentions, encoder_for
 from ontoenrich.corpus.sources import read_corpora
@@ -90,8 +91,6 @@ class Case:
 @lru_cache(2)
 def corpus_of(path):
     """Of a large corpus, an even sample."""
-    import json
-
     lines = path.read_text(encoding="utf-8").split("\n")[:-1]
     step = max(round(path.stat().st_size / MOST_LETTERS), 1)
     return read_corpora(
@@ -160,12 +159,3 @@ def all_cases(data, tasks, work):
                 return list(listed_cases(path.stem, read_ontology(path), language))
 
             yield from kept(work / f"{name}.{language}.cases", make)
-
-
-def kept(path, make):
-    """A result that is made once. Delete its file to have it made again."""
-    if not path.exists():
-        print("Making", path.name, flush=True)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(pickle.dumps(make()))
-    return pickle.loads(path.read_bytes())

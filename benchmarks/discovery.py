@@ -1,34 +1,42 @@
-"""Fit and measure the rankers of new terms and synonyms.
+"""Fit the rankers of new terms, names and synonyms, or measure what each signal is worth.
 
-python benchmarks/discovery.py score DATA    hidden items found, and the share of each top 50 that is good
-python benchmarks/discovery.py ablate DATA   the same without each group of signals, and with unseen priors
-python benchmarks/discovery.py fit DATA      write the prior weights; this never reads a task's answers
+python benchmarks/discovery.py fit DATA WORK   write the weights; this never reads a task's answers
+python benchmarks/discovery.py ablate DATA     hidden items found without each group of signals
+
+WORK keeps the examples, and for each fold of the tasks the weights that were fitted without it.
 """
 
 import argparse
 import copy
-import shutil
-import tempfile
 from dataclasses import replace
 from pathlib import Path
 from statistics import mean
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
+from folds import each_fold, fold_of, kept, pooled
+from ontoenrich.api.inputs import encoder_for
 from ontoenrich.corpus.sources import read_corpora
 from ontoenrich.model.run import Run
 from ontoenrich.model.suggestions import plain
 from ontoenrich.ontology.sources import read_ontology
-from ontoenrich.ranking import tables
+from ontoenrich.ranking.features import Described
 from ontoenrich.ranking.logistic import BIAS, Examples, Logistic
+from ontoenrich.ranking.network import Model
 from ontoenrich.suggest.discovery import rank, suggestions
-from ontoenrich.suggest.encoder import load_encoder
 from ontoenrich.suggest.terms.lexicon import Lexicon
 from ontoenrich.suggest.terms.survey import Survey
 from tasks import tasks_in
 
-COMMAND = "python benchmarks/discovery.py fit DATA"
-LIMIT, PAGE = 1000, 50
+COMMAND = "python benchmarks/discovery.py fit DATA WORK"
+LIMIT, MOST_EXAMPLES = 1000, 12_000
+HIDDEN, EPOCHS, RATE, DECAY = 32, 2, 0.003, 0.1
+NAME_SIGNALS = (  # noqa: SIM905
+    "proper, ordinary words, capitals, counted, after article, defined, heading, one word, short, symbol, "
+    "whole, spread, one unit, same left, same right, in brackets, in a title, by number, abbreviation, "
+    "abbreviated, among concepts, empty head, WordNet instance, word in WordNet"
+).split(", ")
 # The verdicts cover only the top of each list, so these two layers are few-signalled and held near a guess.
 CONCEPT_GUESS = {
     "likeness": 0.7,
@@ -113,69 +121,103 @@ GROUPS = {
     "the ontology's wording": ["in names", "in phrases", "definition", "ends in concept", "heads names"],
     "embeddings": ["nearest", "crowded", "attested names", "like all labels", "close"],
     "the ontology's own swaps": ["swap keeps", "swap changes", "word is optional", "word matters"],
+    "WordNet": ["WordNet", "word's senses", "category of names"],
     "shared words": ["overlap", "rare word", "hold it", "holds it"],
 }
 
 
-def survey_of(task):
-    corpus = read_corpora(task.corpus).by_language[0]
-    return Survey(Lexicon(read_ontology(task.ontology), corpus.language), corpus, ())
+def ranking_of(task):
+    corpus, ontology = read_corpora(task.corpus).by_language[0], read_ontology(task.ontology)
+    survey = Survey(Lexicon(ontology, corpus.language), corpus, ())
+    return rank(survey, encoder_for(ontology, None, corpus.language), (), LIMIT)
 
 
-def ranking_of(task, survey, model):
-    return rank(survey, load_encoder(model, survey.corpus.language, task.name), (), LIMIT)
+def sampled(examples):
+    """Every positive row, and so many of the others that each stands for several."""
+    step = len(examples.weight) // MOST_EXAMPLES + 1
+    rows = examples.positive | (np.arange(len(examples.weight)) % step == 0)
+    features = {name: np.asarray(values, np.float32)[rows] for name, values in examples.features.items()}
+    return Examples(
+        features, examples.positive[rows], (examples.weight * np.where(examples.positive, 1, step))[rows]
+    )
 
 
-def common_weights(name, examples):
-    """The mean of each ontology's own weights, fitted a few times over towards that mean."""
-    prior = Logistic(name, dict.fromkeys(examples[0].features, 0.0) | {BIAS: -3.0})
-    for strength in (2, 6, 12):
-        fits = [prior.fitted(own, strength).weights for own in examples]
-        prior = Logistic(name, {feature: mean(own[feature] for own in fits) for feature in prior.weights})
-    prior.save(COMMAND)
+def own_names(ranking):
+    """The pairs of the ontology's synonyms and labels, without those of the corpus's phrases."""
+    examples, rows = ranking.examples, slice(len(ranking.row), None)
+    features = {name: np.asarray(values[rows], np.float32) for name, values in examples.features.items()}
+    return Examples(features, examples.positive[rows], examples.weight[rows])
+
+
+def duplicates_network(examples):
+    described = Described.singly(examples.features)
+    model = Model.untrained("duplicates", described, HIDDEN)
+    rows = model.examples(described, examples.positive[:, None])
+    model.network = model.network.trained(rows, np.arange(len(rows.true)), EPOCHS, RATE, False, DECAY)
+    return model
 
 
 def labelled(signals, texts, judged, names):
     rows = [row for row, text in enumerate(texts) if plain(text) in judged]
-    taken = np.array([judged[plain(texts[row])] for row in rows])
-    return {name: signals[name][rows] for name in names}, taken
+    taken = np.array([judged[plain(texts[row])] for row in rows], np.bool_)
+    return Examples({name: signals[name][rows] for name in names}, taken, np.ones(len(rows)))
 
 
-def curator_weights(table, parts, start):
-    signals = {name: np.concatenate([own[name] for own, _ in parts]) for name in parts[0][0]}
-    taken = np.concatenate([taken for _, taken in parts])
-    examples = Examples(signals, taken, np.ones(len(taken)))
-    Logistic(table, start | {BIAS: 0.0}).fitted(examples, 10.0).save(COMMAND)
+def examples_of(task):
+    """By table."""
+    ranking = ranking_of(task)
+    candidates, lexicon = ranking.candidates, ranking.survey.lexicon
+    pairs = zip(ranking.row, ranking.concept, strict=True)
+    synonyms = [f"{candidates.labels[row]} = {lexicon.label(concept)}" for row, concept in pairs]
+    terms = candidates.signals, candidates.labels
+    return {
+        "phrases": sampled(ranking.survey.examples),
+        "candidates": sampled(candidates.examples),
+        "synonyms": sampled(ranking.examples),
+        "duplicates": own_names(ranking),
+        "concept_verdicts": labelled(*terms, task.verdicts("concepts"), CONCEPT_GUESS),
+        "synonym_verdicts": labelled(ranking.signals, synonyms, task.verdicts("synonyms"), SYNONYM_GUESS),
+        "names": labelled(*terms, task.verdicts("names"), NAME_SIGNALS),
+        "name_verdicts": labelled(*terms, task.verdicts("individuals"), NAME_SIGNALS),
+    }
 
 
-def fit_verdicts(rankings):
-    concepts, synonyms = [], []
-    for task, ranking in rankings:
-        candidates, lexicon = ranking.candidates, ranking.survey.lexicon
-        judged = task.verdicts("concepts")
-        concepts.append(labelled(candidates.signals, candidates.labels, judged, CONCEPT_GUESS))
-        pairs = zip(ranking.row, ranking.concept, strict=True)
-        texts = [f"{candidates.labels[row]} = {lexicon.label(concept)}" for row, concept in pairs]
-        synonyms.append(labelled(ranking.signals, texts, task.verdicts("synonyms"), SYNONYM_GUESS))
-    curator_weights("concept_verdicts", concepts, CONCEPT_GUESS)
-    curator_weights("synonym_verdicts", synonyms, SYNONYM_GUESS)
+def common_weights(table, examples):
+    """The mean of each ontology's own weights, fitted a few times over towards that mean."""
+    prior = Logistic(table, dict.fromkeys(examples[0].features, 0.0) | {BIAS: -3.0})
+    for strength in (2, 6, 12):
+        fits = [prior.fitted(own, strength).weights for own in examples]
+        prior = Logistic(table, {feature: mean(own[feature] for own in fits) for feature in prior.weights})
+    return prior
 
 
-def fit(tasks, model):
-    surveys = [survey_of(task) for task in tasks]
-    common_weights("phrases", [survey.examples for survey in surveys])
-    rankings = [(task, ranking_of(task, survey, model)) for task, survey in zip(tasks, surveys, strict=True)]
-    fit_rankers(rankings)
-    fit_verdicts([(task, rescored(ranking)) for task, ranking in rankings])
-
-
-def fit_rankers(rankings):
-    common_weights("candidates", [ranking.candidates.examples for _, ranking in rankings])
-    common_weights("synonyms", [ranking.examples for _, ranking in rankings])
+def fit(tasks, work):
+    """The verdicts are weighed against scores by the weights at hand, so fit twice after a large change."""
+    examples = {
+        task.name: kept(work / f"{task.name}.discovery", lambda task=task: examples_of(task))
+        for task in tasks
+    }
+    unknown = dict.fromkeys(NAME_SIGNALS, 0.0)
+    guesses = {
+        "concept_verdicts": (CONCEPT_GUESS, 10.0),
+        "synonym_verdicts": (SYNONYM_GUESS, 10.0),
+        "names": (unknown, 1.0),
+        "name_verdicts": (unknown, 1.0),
+    }
+    for left_out in each_fold(work):
+        used = [own for name, own in examples.items() if fold_of(name) != left_out]
+        for table in ("phrases", "candidates", "synonyms"):
+            common_weights(table, [own[table] for own in used]).save(COMMAND)
+        with_synonyms = [own["duplicates"] for own in used if own["duplicates"].positive.any()]
+        duplicates_network(pooled(with_synonyms)).save(COMMAND)
+        for table, (guess, strength) in guesses.items():
+            Logistic(table, guess | {BIAS: 0.0}).fitted(pooled([own[table] for own in used]), strength).save(
+                COMMAND
+            )
 
 
 def rescored(ranking, without=(), self_trained=True):
-    """A ranking of the same shortlist under the present priors, with some signals set to zero."""
+    """A ranking of the same shortlist, with some signals set to zero."""
 
     def changed(examples):
         signals = {
@@ -189,67 +231,46 @@ def rescored(ranking, without=(), self_trained=True):
     ranking.candidates.is_usable  # noqa: B018 - cached from the whole signals
     for part in (ranking, ranking.candidates):
         part.examples = changed(part.examples)
-        for cached in ("scores", "signals", "promise", "confidences", "odds", "duplicate_odds"):
+        for cached in (
+            "scores",
+            "omissions",
+            "signals",
+            "promise",
+            "confidences",
+            "odds",
+            "preferred",
+            "duplicates",
+        ):
             vars(part).pop(cached, None)
     return ranking
 
 
-def figures(task, ranking):
-    discovered = suggestions(ranking, LIMIT)
-    concepts, synonyms = discovered.concepts, discovered.synonyms
-    found = task.score(Run("enrich", concepts=concepts, synonyms=synonyms))
-    del found["found+placed"]
-    pages = {
-        "concepts": [c.label for c in concepts],
-        "synonyms": [f"{s.label} = {s.concept}" for s in synonyms],
-    }
-    for kind, texts in pages.items():
-        judged = task.verdicts(kind)
-        read = [judged[plain(text)] for text in texts[:PAGE] if plain(text) in judged]
-        found[f"good {kind}"], found[f"read {kind}"] = sum(read) / max(len(read), 1), len(read) / PAGE
-    return found
-
-
-def show(name, rows):
-    print(
-        "|",
-        " | ".join([name, *(f"{mean(row[column] for row in rows):.3f}" for column in rows[0])]),
-        "|",
-        flush=True,
-    )
+def ablate(tasks):
+    changes = {"Nothing": {}, **{group: {"without": words} for group, words in GROUPS.items()}}
+    changes["Learning from the ontology at hand"] = {"self_trained": False}
+    scores = {name: [] for name in changes}
+    for task in tasks:
+        ranking = ranking_of(task)
+        for name, change in changes.items():
+            found = suggestions(rescored(ranking, **change), LIMIT)
+            scores[name].append(task.score(Run("enrich", concepts=found.concepts, synonyms=found.synonyms)))
+    print("| Without | found@1000 | synonyms@300 |")
+    for name, own in scores.items():
+        means = (
+            mean(one[figure] for one in own if figure in one) for figure in ("found@1000", "synonyms@300")
+        )
+        print("|", " | ".join([name, *(f"{value:.3f}" for value in means)]), "|")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("action", choices=["score", "ablate", "fit"])
+    parser.add_argument("action", choices=["fit", "ablate"])
     parser.add_argument("data")
-    parser.add_argument("--model")
+    parser.add_argument("work", type=Path, nargs="?", default=Path("work"))
     arguments = parser.parse_args()
     tasks = [task for task in tasks_in(arguments.data) if task.corpus]
-    if arguments.action == "fit":
-        return fit(tasks, arguments.model)
-    rankings = [(task, ranking_of(task, survey_of(task), arguments.model)) for task in tasks]
-    rows = [figures(task, ranking) for task, ranking in rankings]
-    print("| |", " | ".join(rows[0]), "|")
-    for task, row in zip(tasks, rows, strict=True):
-        show(task.name, [row])
-    show("mean", rows)
-    return ablate(rankings) if arguments.action == "ablate" else None
-
-
-def ablate(rankings):
-    for group, signals in GROUPS.items():
-        show(f"without {group}", [figures(task, rescored(ranking, signals)) for task, ranking in rankings])
-    show("priors alone", [figures(task, rescored(ranking, self_trained=False)) for task, ranking in rankings])
-    unseen = []
-    tables.folder = Path(shutil.copytree(tables.SHIPPED, Path(tempfile.mkdtemp(), "weights")))
-    for task, ranking in rankings:
-        others = [pair for pair in rankings if pair[0] is not task]
-        fit_rankers(others)
-        fit_verdicts([(other, rescored(its)) for other, its in others])
-        unseen.append(figures(task, rescored(ranking)))
-        show(f"{task.name}, priors from the other tasks", unseen[-1:])
-    show("mean, priors from the other tasks", unseen)
+    with threadpool_limits(1):
+        return fit(tasks, arguments.work) if arguments.action == "fit" else ablate(tasks)
 
 
 if __name__ == "__main__":

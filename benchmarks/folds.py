@@ -1,8 +1,12 @@
 """Weights that were fitted without a task's own ontology, for figures that carry over to others."""
 
+import pickle
 import shutil
 
+import numpy as np
+
 from ontoenrich.ranking import tables
+from ontoenrich.ranking.logistic import Examples
 
 # Tasks that share an ontology share a fold. Ontologies without a corpus come last.
 GROUPS = [
@@ -26,3 +30,25 @@ def use_weights(work, left_out):
     for table in tables.SHIPPED.iterdir():
         if not (tables.folder / table.name).exists():
             shutil.copy(table, tables.folder)
+
+
+def each_fold(work):
+    """The fold to leave out, and last None, with the weights' folder set for each."""
+    for left_out in [*range(FOLDS), None]:
+        use_weights(work, left_out)
+        yield left_out
+
+
+def pooled(parts):
+    features = {name: np.concatenate([part.features[name] for part in parts]) for name in parts[0].features}
+    positive, weight = zip(*((part.positive, part.weight) for part in parts), strict=True)
+    return Examples(features, np.concatenate(positive), np.concatenate(weight))
+
+
+def kept(path, make):
+    """A result that is made once. Delete its file to have it made again."""
+    if not path.exists():
+        print("Making", path.name, flush=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(pickle.dumps(make()))
+    return pickle.loads(path.read_bytes())

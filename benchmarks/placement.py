@@ -1,4 +1,4 @@
-"""Train the placer's three networks. This never reads a task's answers.
+"""Train the placer's networks and regressions. A task's hidden concepts are never examples.
 
 python benchmarks/placement.py DATA WORK
 
@@ -12,8 +12,8 @@ from pathlib import Path
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from cases import all_cases, kept
-from folds import FOLDS, fold_of, use_weights
+from cases import all_cases
+from folds import each_fold, fold_of, kept, pooled, use_weights
 from names import name_key
 from ontoenrich.ranking.features import Described, joined
 from ontoenrich.ranking.logistic import BIAS, Examples, Logistic, log_odds
@@ -23,7 +23,8 @@ from tasks import tasks_in
 
 COMMAND = "python benchmarks/placement.py DATA WORK"
 TERMS_OF_A_CUT, HELD_OUT, WITHOUT_A_MODEL = 90, 600, 60
-WORTH_STRENGTH, BASE_RATE = 20.0, 0.2
+WORTH_STRENGTH, BRANCH_STRENGTH = 20.0, 0.01
+BASE_RATE, UNPENALISED = 0.2, 10  # A larger feature needs a smaller weight, which the prior then spares.
 ACCEPTED_FROM = 150  # The real terms among the first of a run count as accepted.
 # Hidden units, epochs, learning rate and weight decay.
 SETTINGS = {
@@ -109,22 +110,23 @@ def worth_examples(case, described, hidden):
 
 
 def train_worth(examples, work):
-    """How much of a corpus's terms an ontology has differs widely, and is fitted apart as "base rate"."""
-    parts = [
-        (
-            fold_of(source),
-            features | {"base rate": np.full(len(wanted), 10 * log_odds(wanted.mean() + 0.01))},
-            wanted,
+    """How many of a corpus's terms an ontology has differs widely, and is fitted apart as "base rate"."""
+    parts = []
+    for source, (features, wanted) in examples:
+        rate = np.full(len(wanted), UNPENALISED * log_odds(wanted.mean() + 0.01))
+        parts.append(
+            (fold_of(source), Examples(features | {"base rate": rate}, wanted, np.ones(len(wanted))))
         )
-        for source, (features, wanted) in examples
-    ]
-    for left_out in [*range(FOLDS), None]:
-        use_weights(work, left_out)
-        blank = Logistic(worth.TABLE, dict.fromkeys([*parts[0][1], BIAS], 0.0))
-        pool = pooled([(features, wanted, 1.0) for fold, features, wanted in parts if fold != left_out])
-        weights = dict(blank.fitted(pool, WORTH_STRENGTH).weights)
-        weights[BIAS] += weights.pop("base rate") * 10 * float(log_odds(np.array(BASE_RATE)))
+    for left_out in each_fold(work):
+        weights = dict(regression(worth.TABLE, parts, left_out, WORTH_STRENGTH).weights)
+        weights[BIAS] += weights.pop("base rate") * UNPENALISED * float(log_odds(np.array(BASE_RATE)))
         Logistic(worth.TABLE, weights).save(COMMAND)
+
+
+def regression(table, parts, left_out, strength):
+    examples = pooled([part for fold, part in parts if fold != left_out])
+    blank = Logistic(table, dict.fromkeys([*examples.features, BIAS], 0.0))
+    return blank.fitted(examples, strength, strength / 10)
 
 
 def trained(table, examples, work):
@@ -137,7 +139,7 @@ def trained(table, examples, work):
     hidden, epochs, rate, decay = SETTINGS[table]
     model = Model.untrained(table, subset(described, slice(None, None, 7)), hidden)
     start, listwise, all_examples = model.network, table == ranker.TABLE, model.examples(described, true)
-    for left_out in [*range(FOLDS), None]:
+    for left_out in each_fold(work):
         rows = np.flatnonzero(fold != left_out)
         rows, tested = (np.delete(rows, np.s_[::16]), all_examples[rows[::16]]) if listwise else (rows, None)
         model.network = start.trained(all_examples, rows, epochs, rate, listwise, decay)
@@ -145,7 +147,6 @@ def trained(table, examples, work):
             scores = model.network.scores(tested.features)
             blank = Logistic(table, dict.fromkeys([*ranker.best_first(scores, tested.used)[1], BIAS], 0.0))
             model.calibration = ranker.calibrated(scores, tested, blank, 0.1)[0].weights
-        use_weights(work, left_out)
         model.save(COMMAND)
 
 
@@ -164,28 +165,17 @@ def train_places(examples, work):
     parts = []
     for source, own in examples:
         use_weights(work, fold_of(source))
-        # Where most concepts are roots, as in some thesauri, being one does not mean that nothing fits.
-        for described, true in (
-            own[:1] if own and own[0][0].named()["ontology's roots"].max() ** 2 < 0.5 else ()
-        ):
-            if_any = Model.shipped(options.TABLE).probabilities(described)
-            parts.append((fold_of(source), options.branch_features(described.named(), if_any), true[:, -1]))
-    for left_out in [*range(FOLDS), None]:
-        use_weights(work, left_out)
-        used = [
-            (features, true, 1 / max(len(true), TERMS_OF_A_CUT))
-            for fold, features, true in parts
-            if fold != left_out
-        ]
-        blank = Logistic(options.BRANCH_TABLE, dict.fromkeys([*parts[0][1], BIAS], 0.0))
-        blank.fitted(pooled(used), 0.01, 0.001).save(COMMAND)
-
-
-def pooled(parts):
-    """Of parts that each have features, the truth, and one weight."""
-    features = {name: np.concatenate([own[name] for own, _, _ in parts]) for name in parts[0][0]}
-    weights = [np.full(len(true), weight) for _, true, weight in parts]
-    return Examples(features, np.concatenate([true for _, true, _ in parts]), np.concatenate(weights))
+        for described, true in own[:1]:
+            of_option = described.named()
+            # Where most concepts are roots, as in some thesauri, being one does not mean that nothing fits.
+            if len(true) and of_option["ontology's roots"].max() ** 2 < 0.5:
+                features = options.branch_features(
+                    of_option, Model.shipped(options.TABLE).probabilities(described)
+                )
+                weight = np.full(len(true), 1 / max(len(true), TERMS_OF_A_CUT))
+                parts.append((fold_of(source), Examples(features, true[:, -1], weight)))
+    for left_out in each_fold(work):
+        regression(options.BRANCH_TABLE, parts, left_out, BRANCH_STRENGTH).save(COMMAND)
 
 
 def unseen(case, work):
@@ -201,7 +191,17 @@ def train(data, work):
     trained(ranker.TABLE, [(case.source, parent_examples(case)) for case in cases], work)
     shutil.rmtree(work / "shortlists", ignore_errors=True)
     places = [place_examples(case, *unseen(case, work)) for case in cases]
-    trained(options.TABLE, [(case.source, own) for case, (_, own) in zip(cases, places, strict=True)], work)
+    train_places([(case.source, own) for case, (_, own) in zip(cases, places, strict=True)], work)
+    hidden, examples = {task.name: hidden_names(task) for task in tasks_in(data)}, []
+    for case, (described, _) in zip(cases, places, strict=True):
+        if case.corpus and case.kind not in ("upper", "unrelated"):
+            use_weights(work, fold_of(case.source))
+            examples.append((case.source, worth_examples(case, described, hidden[case.source])))
+    train_worth(examples, work)
+
+
+def hidden_names(task):
+    return {name_key(name) for one in task.answers["concepts"] for name in (one["label"], *one["synonyms"])}
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ from pathlib import Path
 from statistics import mean
 
 import ontoenrich
+from folds import fold_of, use_weights
 from scoring import recovery, screening, screening_list
 from tasks import tasks_in
 from young import WholeOntology
@@ -63,6 +64,7 @@ def main():
     parser.add_argument("--set-aside", action="store_true", help="score the set-aside tasks instead")
     parser.add_argument("--seed", type=int, default=0, help="of the young cuts")
     parser.add_argument("--model")
+    parser.add_argument("--unseen", type=Path, metavar="WORK", help="use weights fitted without each task")
     parser.add_argument("--keep", type=Path, help="a folder for the run files")
     arguments = parser.parse_args()
     columns = [name for trial in arguments.only for name in FIGURES[trial]]
@@ -72,6 +74,8 @@ def main():
         folder = arguments.keep or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)
         for task in tasks_in(arguments.data, arguments.tasks, arguments.set_aside):
+            if arguments.unseen:
+                use_weights(arguments.unseen, fold_of(task.name))
             figures = {}
             for trial in arguments.only:
                 figures |= trial_figures(trial, task, folder, arguments.model, arguments.seed)

@@ -9,6 +9,7 @@ from ontoenrich.suggest.discovery import discover
 from ontoenrich.suggest.encoder import load_encoder
 from ontoenrich.suggest.synonyms.comparison import Comparison
 from ontoenrich.suggest.synonyms.edits import Edits
+from ontoenrich.suggest.terms.candidates import SHORTLIST
 from ontoenrich.suggest.terms.lexicon import Lexicon
 from ontologies import ontology_of
 
@@ -89,3 +90,15 @@ def test_words_that_siblings_share_name_their_parent():
     lexicon = Lexicon(ontology_of("infection, viral disease < infection, fungal disease < infection"), "en")
     found = Comparison(lexicon, Edits(lexicon)).differences(["disease"], [1], -1)
     assert (found[0].signals["children hold it"], found[1].signals["siblings hold it"]) == (1, True)
+
+
+def test_spelling_variants_are_one_group_at_the_end(found):
+    assert {one.label for one in found.synonyms[-2:]} == {"harbor", "stormwater"}
+    assert [one.group for one in found.synonyms] == ["", "", "spelling variants", "spelling variants"]
+
+
+def test_a_higher_limit_as_for_a_focus_changes_no_term_s_kind():
+    corpus = read_corpora(TEXTS, "en").by_language[0]
+    few, many = (discover(ontology_of(CONCEPTS), corpus, load_encoder(), limit=n) for n in (5, SHORTLIST))
+    assert few.individuals == many.individuals != []
+    assert all(term in many.concepts for term in few.concepts)

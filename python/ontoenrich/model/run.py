@@ -24,7 +24,7 @@ from ontoenrich.model.suggestions import (
 )
 
 FORMAT = 2
-NOTEBOOK_ROWS = 20
+NOTEBOOK_ROWS, FIRST_PAGE = 20, 30
 SKIPPED_SHOWN = 20
 
 
@@ -189,12 +189,20 @@ class Run:
             lines.append(f"Skipped {len(self.skipped) - SKIPPED_SHOWN:,} more, which the run file names.")
         if self.ontology:
             lines += [f"Import not found: {missing}" for missing in self.ontology.missing_imports]
-        if held_out := self.held_out:
-            lines.append(
-                f"On {held_out.concepts:,} concepts held out of this ontology, the first parent was right "
-                f"{held_out.first:.0%} of the time, and one of the first five {held_out.top_five:.0%}."
-            )
-        return lines + self.notes
+        return lines + list(filter(None, [self.accuracy()])) + self.notes
+
+    def accuracy(self) -> str:
+        """What to expect of the first page of terms, in a sentence; or nothing."""
+        page = [new for new in self.concepts if "place" in new.measures and not new.existing][:FIRST_PAGE]
+        if len(page) > 1:
+            right = round(sum(new.confidence for new in page))
+            return f"By their confidences, about {right} of the first {len(page)} terms are right as shown."
+        if self.held_out is None or page:
+            return ""
+        return (
+            f"On {self.held_out.concepts:,} concepts held out of this ontology, the first parent was right "
+            f"{self.held_out.first:.0%} of the time, and one of the first five {self.held_out.top_five:.0%}."
+        )
 
     def to_json(self) -> bytes:
         return msgspec.json.format(msgspec.json.encode(self), indent=1) + b"\n"

@@ -22,6 +22,12 @@ class Described(NamedTuple):
         columns = [np.broadcast_to(values, candidates.shape) for values in features.values()]
         return cls(candidates, np.stack(columns, axis=2, dtype=np.float32), list(features))
 
+    @classmethod
+    def singly(cls, features: Features) -> "Described":
+        """Each row as a query with one candidate."""
+        columns = {name: values[:, None] for name, values in features.items()}
+        return cls.of(np.zeros(next(iter(columns.values())).shape, np.intp), columns)
+
     def columns(self, names: Iterable[str]) -> NDArray[np.float32]:
         return self.features[..., [self.names.index(name) for name in names]]
 

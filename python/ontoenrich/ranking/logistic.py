@@ -93,10 +93,12 @@ class Logistic:
         # Rounding hides the last bits, which differ with the number of threads.
         return Logistic(self.name, dict(zip(names, weights.round(4).tolist(), strict=True)))
 
-    def tuned(self, examples: Examples, fixed: Mapping[str, float]) -> "Logistic":
+    def tuned(
+        self, examples: Examples, fixed: Mapping[str, float], strength: float = PHRASE_STRENGTH
+    ) -> "Logistic":
         """To one ontology. The `fixed` features are fitted too, and then get the given weights."""
         require(self.name, fixed, self.weights, "weight")
-        return Logistic(self.name, {**self.fitted(examples, PHRASE_STRENGTH).weights, **fixed})
+        return Logistic(self.name, {**self.fitted(examples, strength).weights, **fixed})
 
     def after_verdicts(self, features: Features, verdicts: NDArray[np.intp]) -> Floats:
         """Log-odds that a curator takes each row, given those taken (1) and turned down (-1) so far."""

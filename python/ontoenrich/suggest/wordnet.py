@@ -127,10 +127,13 @@ def _read(place: Path) -> WordNet:
 
     NLTK's WordNetCorpusReader needs files that Debian's copy lacks, and takes 20 times as long.
     """
-    root = place if place.is_dir() else zipfile.Path(place, "wordnet/")
+    import nltk
+
+    nltk.data.path.append(str(place if place.is_dir() else place.parent))  # NLTK reads only below these.
+    reader = nltk.corpus.reader.CorpusReader(str(place) if place.is_dir() else f"{place}/wordnet/", FILES)
 
     def records(file: str) -> Iterator[list[str]]:
-        lines = (root / file).read_text(encoding="utf-8").splitlines()
+        lines = reader.raw(file).splitlines()
         return (line.partition(" | ")[0].split() for line in lines if not line.startswith(" "))
 
     number: dict[str, int] = {}

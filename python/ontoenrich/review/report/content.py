@@ -57,7 +57,7 @@ def content(reviewed: Reviewed) -> dict[str, Any]:
         "language": run.language,
         "isSkos": is_skos,
         "documentsRead": run.statistics.get("documents", 0),
-        "heldOut": run.held_out,
+        "accuracy": run.accuracy(),
         "fields": {
             kind: [field for field in fields if not (is_skos and field.name in NOT_IN_SKOS)]
             for kind, fields in FIELDS.items()

@@ -59,8 +59,9 @@ def mend(run: Run) -> None:
 
 
 def arrange(run: Run) -> None:
-    """Put the terms best first, but each after its new parent."""
+    """Put the terms best first, but each after its new parent; and grouped synonyms last."""
     mend(run)
+    run.synonyms.sort(key=lambda synonym: synonym.group)
     named = {(term.language, term.label): term for term in run.concepts}
     for terms in (run.concepts, run.individuals, run.reserve.concepts):
         terms.sort(key=lambda term: (term.existing, -term.confidence))

@@ -9,8 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ontoenrich.corpus.phrases import Floats, Mask, Numbers
-from ontoenrich.ranking.features import Features
+from ontoenrich.ranking.features import Described, Features
 from ontoenrich.ranking.logistic import Examples
+from ontoenrich.ranking.network import Model
 from ontoenrich.suggest.synonyms.comparison import SIGNALS, Comparison, Difference
 from ontoenrich.suggest.terms.meaning import NAMES_ENCODED, Meanings, NameIndex
 
@@ -18,9 +19,6 @@ NEAREST_CONCEPTS = 6
 EXAMPLE_SYNONYMS, FEWEST_LABELS = 600, 200
 # Phrases count as wrong pairs, though some are right: only they show what a mere piece of a name is like.
 PHRASE_WEIGHT = 0.3
-# The examples come from concepts that have many synonyms, so they match through one more often than is due.
-# Few ontologies have enough opposites and part-abbreviations to learn from.
-FIXED = {"through a synonym": 0.0, "opposite prefix": -3.0, "renumbered": -3.0, "abbreviates": 3.0}
 
 
 class Queries(NamedTuple):
@@ -71,7 +69,7 @@ class Pairs:
             for name, value in difference.signals.items():
                 columns[name][pair] = value
         lexicon, own = self.index.lexicon, self.queries.concept[self.query]
-        signals = columns | self._meaning_signals()
+        signals = columns | self.meaning_signals()
         signals["concept's names"] = np.log(
             np.maximum(np.diff(lexicon.starts)[self.concept] - (own == self.concept), 1)
         )
@@ -82,7 +80,7 @@ class Pairs:
         signals["one word left"] = signals["one word"] * (columns["drops head"] + columns["drops modifier"])
         return Examples(signals, own == self.concept, np.where(own >= 0, 1.0, PHRASE_WEIGHT))
 
-    def _meaning_signals(self) -> Features:
+    def meaning_signals(self) -> Features:
         vectors = self.queries.meanings.vectors[self.query]
         similarity = np.zeros((NAMES_ENCODED, len(self.query)))
         for place in range(NAMES_ENCODED):
@@ -109,11 +107,16 @@ class Pairs:
         }
 
 
-def best_of(query: Numbers, concept: Numbers, odds: Floats, queries: int) -> tuple[Numbers, Floats]:
-    """For each query, the concept of its pair with the highest odds, and those odds."""
-    order = np.argsort(odds, kind="stable")
-    best, most = np.full(queries, -1), np.full(queries, -np.inf)
-    best[query[order]], most[query[order]] = concept[order], odds[order]
+def duplicates(query: Numbers, concept: Numbers, signals: Features, queries: int) -> tuple[Numbers, Floats]:
+    """For each query, the concept that it most likely names and the chance of that."""
+    chances = (
+        Model.shipped("duplicates").probabilities(Described.singly(signals))[:, 0]
+        if len(query)
+        else np.zeros(0)
+    )
+    order = np.argsort(chances, kind="stable")
+    best, most = np.full(queries, -1), np.zeros(queries)
+    best[query[order]], most[query[order]] = concept[order], chances[order]
     return best, most
 
 

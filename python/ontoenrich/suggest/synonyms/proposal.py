@@ -7,6 +7,8 @@ from ontoenrich.corpus.evidence import SHOWN, quote
 from ontoenrich.model.suggestions import Scope, Synonym
 from ontoenrich.suggest.terms.survey import Survey
 
+SPELLING_VARIANTS = "spelling variants"
+
 
 class Proposal(NamedTuple):
     """One with no `label` is too slight a variant to list, though it is no new term either."""
@@ -19,6 +21,7 @@ class Proposal(NamedTuple):
     scope: Scope = "exact"
     stated: tuple[Apposition, ...] = ()
     abbreviation: bool = False
+    is_spelling: bool = False
 
 
 def as_synonym(proposal: Proposal, survey: Survey) -> Synonym:
@@ -36,6 +39,7 @@ def as_synonym(proposal: Proposal, survey: Survey) -> Synonym:
         concept=survey.lexicon.label(proposal.concept),
         scope=proposal.scope,
         abbreviation=proposal.abbreviation,
+        group=SPELLING_VARIANTS if proposal.is_spelling else "",
         confidence=round(float(proposal.confidence), 3),
         reason=proposal.reason,
         language=corpus.language,

@@ -13,16 +13,19 @@ from ontoenrich.ranking.features import Features
 from ontoenrich.ranking.logistic import Logistic, probability
 from ontoenrich.suggest.synonyms.comparison import Comparison
 from ontoenrich.suggest.synonyms.edits import Edits
-from ontoenrich.suggest.synonyms.pairs import FIXED, Pairs, Queries, best_of, own_names
+from ontoenrich.suggest.synonyms.pairs import Pairs, Queries, duplicates, own_names
 from ontoenrich.suggest.terms.candidates import Candidates
 from ontoenrich.suggest.terms.meaning import Meanings
 from ontoenrich.suggest.terms.survey import Survey
 
-PHRASES_ASKED = 2000
+PHRASES_ASKED, SHARE_ASKED = 2000, 0.6
 MOST_REWORDED = 600
-TERMHOOD, SURE_TERMS = 0.7, 100
+TERMHOOD, SURE_TERMS = 1.0, 100
 DOUBTFUL_TERM = -2  # Log-odds.
 VERDICT_SHARE = 0.3
+# The examples come from concepts that have many synonyms, so they match through one more often than is due.
+# Few ontologies have enough opposites and part-abbreviations to learn from.
+FIXED = {"through a synonym": 0.0, "opposite prefix": -3.0, "renumbered": -3.0, "abbreviates": 3.0}
 TERM_SIGNALS = "one unit", "noun head", "vague", "same right", "gerund first", "linker", "inside a name"
 
 
@@ -57,7 +60,7 @@ class Ranking:
         self.candidates, self.survey, self.decided = candidates, candidates.survey, decided
         lexicon, index = self.survey.lexicon, candidates.index
         best = np.argsort(-candidates.scores, kind="stable")
-        best = best[candidates.concept[best] < 0][:PHRASES_ASKED]
+        best = best[candidates.concept[best] < 0][: max(PHRASES_ASKED, int(SHARE_ASKED * len(best)))]
         rows = np.union1d(best, np.searchsorted(candidates.phrase, wanted))
         words = [self.survey.phrases.words[phrase] for phrase in candidates.phrase[rows].tolist()]
         own = own_names(index)
@@ -101,8 +104,9 @@ class Ranking:
 
     @cached_property
     def duplicates(self) -> tuple[Numbers, Floats]:
-        """For each candidate, the concept that most likely means it already, and the log-odds of that."""
-        return best_of(self.row, self.concept, self.signals["sameness"], len(self.candidates.phrase))
+        """For each candidate, the concept that most likely means it already, and the chance of that."""
+        signals = {name: self.signals[name] for name in self.examples.features}
+        return duplicates(self.row, self.concept, signals, len(self.candidates.phrase))
 
     @cached_property
     def confidences(self) -> Floats:

@@ -1,52 +1,50 @@
 """Which given terms are probably other names for concepts that the ontology has."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
 
 from ontoenrich.corpus.matching import term_keys
+from ontoenrich.languages.base import is_acronym
 from ontoenrich.model.suggestions import NewConcept
-from ontoenrich.ranking.features import Floats
-from ontoenrich.ranking.logistic import Logistic, probability
-from ontoenrich.ranking.similarity import Numbers
 from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.synonyms.comparison import Comparison
 from ontoenrich.suggest.synonyms.edits import Edits
-from ontoenrich.suggest.synonyms.pairs import FIXED, Pairs, Queries, best_of, own_names
+from ontoenrich.suggest.synonyms.pairs import Pairs, Queries, duplicates, own_names
 from ontoenrich.suggest.terms.lexicon import Lexicon
 from ontoenrich.suggest.terms.meaning import NameIndex
+
+SAME_FROM = 0.4  # About one new term in twelve passes this.
+SAME_BY_INITIALS, FEWEST_INITIALS = 0.5, 3
 
 
 class Screen:
     def __init__(self, lexicon: Lexicon, encoder: Encoder) -> None:
         vocabulary = {word for label in lexicon.starts[:-1] for word in lexicon.words[label]}
-        self._index = NameIndex(lexicon, encoder, vocabulary)
+        self._lexicon, self._index = lexicon, NameIndex(lexicon, encoder, vocabulary)
         self._comparison = Comparison(lexicon, Edits(lexicon))
-        self.own = Pairs(own_names(self._index), self._index, self._comparison)
-        self._model = Logistic.shipped("synonyms")
-        if (examples := self.own.examples()).positive.any():
-            self._model = self._model.tuned(examples, FIXED)
+        own = Pairs(own_names(self._index), self._index, self._comparison)
+        own.meaning_signals()
+        self._usual_distance = own.usual_distance
+        self._with_initials: defaultdict[str, set[int]] = defaultdict(set)
+        for words, concept in zip(lexicon.words, lexicon.concept.tolist(), strict=True):
+            if len(content := lexicon.grammar.content(words)) >= FEWEST_INITIALS:
+                self._with_initials["".join(word[0] for word in content)].add(concept)
 
     def mark(self, terms: Sequence[NewConcept]) -> None:
-        if terms:
-            for term, concept, odds in zip(
-                terms, *self.best(self.pairs([term.label for term in terms])), strict=True
-            ):
-                if odds >= -1:
-                    self._index.lexicon.mark_same(term, concept, float(probability(odds)))
-
-    def best(self, pairs: Pairs) -> tuple[Numbers, Floats]:
-        """For each query, its likeliest concept and the log-odds of that."""
-        return best_of(
-            pairs.query,
-            pairs.concept,
-            self._model.log_odds(pairs.examples().features),
-            len(pairs.queries.words),
-        )
-
-    def pairs(self, texts: Sequence[str]) -> Pairs:
-        words = [key.split() or [""] for key in term_keys(texts, self._index.lexicon.language)]
+        if not terms:
+            return
+        texts = [term.label for term in terms]
+        keys, unknown = term_keys(texts, self._lexicon.language), np.full(len(texts), -1)
         queries = Queries(
-            words, self._index.search(list(texts)), np.full(len(texts), -1), np.zeros(len(texts), np.bool_)
+            [key.split() or [""] for key in keys], self._index.search(texts), unknown, unknown > 0
         )
-        return Pairs(queries, self._index, self._comparison, self.own.usual_distance)
+        pairs = Pairs(queries, self._index, self._comparison, self._usual_distance)
+        concepts, chances = duplicates(pairs.query, pairs.concept, pairs.examples().features, len(texts))
+        for term, key, concept, chance in zip(terms, keys, concepts.tolist(), chances.tolist(), strict=True):
+            spelled_out = self._with_initials.get(key, ()) if is_acronym(term.label) else ()
+            if chance >= SAME_FROM:
+                self._lexicon.mark_same(term, concept, chance)
+            elif len(spelled_out) == 1:
+                self._lexicon.mark_same(term, min(spelled_out), SAME_BY_INITIALS)

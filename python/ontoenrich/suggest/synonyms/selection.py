@@ -10,6 +10,7 @@ from ontoenrich.suggest.synonyms.spellings import respellings
 from ontoenrich.suggest.terms.candidates import least_confidence
 
 SURE_ENOUGH = 0.4
+SPELLINGS_SHARE = 0.15
 KINDS: dict[str, tuple[Scope, str]] = {
     "respaced": ("exact", "another spelling of"),
     "respelled": ("exact", "another spelling of"),
@@ -27,8 +28,9 @@ KINDS: dict[str, tuple[Scope, str]] = {
 
 
 def best_synonyms(ranking: Ranking, limit: int) -> list[Proposal]:
-    """Best first, with one concept for each label. Proposals with no label come on top of the limit.
+    """Best first and spelling variants last, with one concept for each label.
 
+    Those with no label, and variants beyond their share, come on top of the limit.
     Likeness to the ontology's synonyms picks the classifier's pairs, and confidence orders them.
     """
     survey = ranking.survey
@@ -44,9 +46,8 @@ def best_synonyms(ranking: Ranking, limit: int) -> list[Proposal]:
     )
     chosen: dict[str, Proposal] = {}
     for proposal in [*given, *classified.values()]:
-        is_open = (proposal.phrase, proposal.concept) not in ranking.decided and survey.verdict[
-            proposal.phrase
-        ] <= 0
+        is_decided = (proposal.phrase, proposal.concept) in ranking.decided
+        is_open = not is_decided and survey.verdict[proposal.phrase] <= 0
         if is_open and proposal.label and proposal.confidence >= least_confidence(survey):
             words = survey.phrases.words[proposal.phrase]
             # "Atmospheres of planets" and "atmospheres of the planets" are one name.
@@ -56,7 +57,10 @@ def best_synonyms(ranking: Ranking, limit: int) -> list[Proposal]:
             if rival.concept == proposal.concept and rival.confidence < proposal.confidence:
                 chosen[name] = rival._replace(confidence=proposal.confidence)
     slight = [proposal for proposal in classified.values() if not proposal.label]
-    return sorted([*list(chosen.values())[:limit], *slight], key=lambda proposal: -proposal.confidence)
+    variants = [proposal for proposal in chosen.values() if proposal.is_spelling]
+    others = [proposal for proposal in chosen.values() if not proposal.is_spelling]
+    listed = others[: limit - min(len(variants), int(SPELLINGS_SHARE * limit))]
+    return sorted([*listed, *variants, *slight], key=lambda one: (one.is_spelling, -one.confidence))
 
 
 def _classified(ranking: Ranking, most: int) -> dict[int, Proposal]:
@@ -84,4 +88,12 @@ def _proposal(ranking: Ranking, pair: int) -> Proposal:
     kind = next((kind for kind in KINDS if difference.signals.get(kind)), "")
     scope, how = KINDS.get(kind, ("exact" if confidence > 0.5 else "related", "close in meaning to"))
     label = ranking.candidates.labels[ranking.row[pair]]
-    return Proposal(confidence, phrase, concept, label, f"{how} “{lexicon.texts[difference.name]}”", scope)
+    return Proposal(
+        confidence,
+        phrase,
+        concept,
+        label,
+        f"{how} “{lexicon.texts[difference.name]}”",
+        scope,
+        is_spelling=kind == "respaced" and confidence >= SURE_ENOUGH,
+    )

@@ -33,9 +33,11 @@ def respellings(survey: Survey) -> Iterator[Proposal]:
             text = survey.labeller.style.cased(text)
             if not any(_differ_in_number(text, name, language) for name in names):
                 sure = SPELLING - DOUBT / survey.phrases.count[phrase]
-                yield Proposal(sure, phrase, concept, text, f"another spelling of “{names[0]}”")
+                yield Proposal(
+                    sure, phrase, concept, text, f"another spelling of “{names[0]}”", is_spelling=True
+                )
             elif LEARNED_PLURAL.search(text):
-                yield Proposal(PLURAL, phrase, concept, text, f"the plural of “{names[0]}”")
+                yield Proposal(PLURAL, phrase, concept, text, f"the plural of “{names[0]}”", is_spelling=True)
 
 
 def _differ_in_number(one: str, other: str, language: Language) -> bool:

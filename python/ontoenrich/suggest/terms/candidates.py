@@ -11,9 +11,9 @@ from ontoenrich.ranking.logistic import Examples, Logistic
 from ontoenrich.ranking.ridge import kernel_ridge
 from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.terms.meaning import NameIndex, meaning_signals
-from ontoenrich.suggest.terms.survey import SUPPORT, Survey
+from ontoenrich.suggest.terms.survey import PICKING_STRENGTH, SUPPORT, Survey
 
-SHORTLIST = 3500
+SHORTLIST, SHORTLIST_OF = 3500, 5  # Of a large corpus, one phrase in so many.
 # These say one thing of a single word and another of a longer phrase.
 BY_LENGTH = [
     "count",
@@ -29,6 +29,7 @@ BY_LENGTH = [
     "proper",
     "counted",
 ]
+WIDESPREAD = {"spread": 0.1}  # A curator starts with the terms that many documents use.
 MOST_VERDICTS = 2000
 PREFERENCE = 4.0  # The log-odds that many like verdicts add up to.
 LEAST_OF_FEW, LEAST_OF_MANY = 0.35, 0.02
@@ -46,7 +47,9 @@ class Candidates:
     def __init__(self, survey: Survey, encoder: Encoder, limit: int, wanted: Sequence[int] = ()) -> None:
         self.survey = survey
         new = np.sort(survey.scores[survey.concept < 0])[::-1]
-        listed = survey.scores >= (new[: max(SHORTLIST, limit)].min() if len(new) else -np.inf)
+        listed = survey.scores >= (
+            new[: max(SHORTLIST, len(new) // SHORTLIST_OF, limit)].min() if len(new) else -np.inf
+        )
         chosen = listed | (survey.verdict != 0)
         chosen[list(wanted)] = True
         for pair in survey.apposed:
@@ -102,7 +105,17 @@ class Candidates:
     @cached_property
     def scores(self) -> Floats:
         """The log-odds that an ontology like this one has the phrase as a name."""
-        return Logistic.shipped("candidates").tuned(self.examples, SUPPORT).log_odds(self.examples.features)
+        return (
+            Logistic.shipped("candidates")
+            .tuned(self.examples, SUPPORT | WIDESPREAD)
+            .log_odds(self.examples.features)
+        )
+
+    @cached_property
+    def omissions(self) -> Floats:
+        """The same with no bonus for wide use: a large corpus's commonest phrases were left out knowingly."""
+        model = Logistic.shipped("candidates").tuned(self.examples, SUPPORT, PICKING_STRENGTH)
+        return model.log_odds(self.examples.features)
 
     @cached_property
     def signals(self) -> Features:

@@ -15,7 +15,7 @@ from ontoenrich.suggest.terms.grouping import Group, new_groups
 INDIVIDUALS_SHARE = 0.2
 LIKELY = 1000  # Whatever the limit: asking for more terms must not change what kind each is.
 RESERVE = 200
-SAME_FROM = 0.0  # Log-odds.
+SAME_FROM = 0.45
 STRANGE_NAME = 1.5
 VETO, VETO_FROM = 0.5, -2  # How far a curator's log-odds count in picking a term, and below which value.
 REASONS = {
@@ -35,16 +35,20 @@ def new_terms(
 
     Likeness to the ontology's names picks the concepts, and the chance that a curator takes one orders them.
     """
-    scores = candidates.scores + candidates.preference - VETO * np.logaddexp(0, VETO_FROM - candidates.odds)
+    scores = (
+        candidates.omissions + candidates.preference - VETO * np.logaddexp(0, VETO_FROM - candidates.odds)
+    )
     groups = new_groups(candidates, scores, taken)
     likely = np.zeros(len(scores), np.bool_)
     likely[[group.main for group in groups[:LIKELY]]] = True
     individual = proper.individuals(candidates, likely)
-    as_individual = probability(proper.individual_scores(candidates) + candidates.preference)
+    as_individual = probability(
+        proper.individual_odds(candidates.survey)[candidates.phrase] + candidates.preference
+    )
     as_class = probability(candidates.odds - STRANGE_NAME * proper.strange_names(candidates))
     confidences = np.where(individual, as_individual, as_class)
-    twin, duplicate_odds = duplicates
-    confidences *= probability(-duplicate_odds)
+    twin, is_duplicate = duplicates
+    confidences *= 1 - is_duplicate
     least = least_confidence(candidates.survey)
 
     def offered(chosen: list[Group]) -> list[NewConcept]:
@@ -52,10 +56,8 @@ def new_terms(
         for group in sorted(chosen, key=lambda group: -confidences[group.main]):
             row = group.main
             terms.append(_suggestion(candidates, group, float(confidences[row]), bool(individual[row])))
-            if duplicate_odds[row] >= SAME_FROM and not individual[row]:
-                candidates.survey.lexicon.mark_same(
-                    terms[-1], int(twin[row]), float(probability(duplicate_odds[row]))
-                )
+            if is_duplicate[row] >= SAME_FROM and not individual[row]:
+                candidates.survey.lexicon.mark_same(terms[-1], int(twin[row]), float(is_duplicate[row]))
         return terms
 
     names = [group for group in groups if individual[group.main] and confidences[group.main] >= least / 3]

@@ -26,7 +26,8 @@ from ontoenrich.suggest.terms.wording import wording_signals
 # What an ontology lacks is mostly leaves, so other names are weaker examples.
 LEAF_WEIGHT, OTHER_WEIGHT = 1.0, 0.2
 # How widely the known names are used says how the ontology was made, not what it still needs.
-SUPPORT = {"spread": 0.1, "one unit": -2.5, "everywhere": -3.0}
+SUPPORT = {"one unit": -2.5, "everywhere": -3.0}
+PICKING_STRENGTH = 30.0
 AS_ACRONYM = 0.3  # The share of a phrase's occurrences in capitals from which it may be an acronym.
 
 
@@ -129,7 +130,11 @@ class Survey:
 
     @cached_property
     def scores(self) -> Floats:
-        return Logistic.shipped("phrases").tuned(self.examples, SUPPORT).log_odds(self.examples.features)
+        return (
+            Logistic.shipped("phrases")
+            .tuned(self.examples, SUPPORT, PICKING_STRENGTH)
+            .log_odds(self.examples.features)
+        )
 
     @cached_property
     def quotations(self) -> Quotations:

@@ -199,11 +199,7 @@ function describeRun() {
   const source = run.documentsRead ? ` from ${counted(run.documentsRead, "document")}` : "";
   byId("summary").textContent =
     `${counted(suggestions.length, "suggestion")}${source}, by ontoenrich ${run.command}`;
-  if (run.heldOut) {
-    byId("accuracy").textContent =
-      `Tried on ${counted(run.heldOut.concepts, "concept")} that the ontology already has, the first parent was ` +
-      `right ${percent(run.heldOut.first)} of the time, and one of the first five ${percent(run.heldOut.top_five)}.`;
-  }
+  byId("accuracy").textContent = run.accuracy;
 }
 
 function listen() {
