@@ -23,6 +23,7 @@ STYLES = {
     "chicago": "Doe, Ann, and Bo Roe. 200{0}. Rivers of the south. Lima: Andes Press.",
     "undated": "Water Board. (n.d.). River levels, part {0}. Retrieved from https://example.org/levels",
 }
+SHOW = "BT/F 10 Tf 60 {} Td({})Tj ET ".format
 
 
 def words(path, content=None):
@@ -39,6 +40,22 @@ def pages(*texts):
         for at, line in enumerate(lines):
             pdf.text(60, 130 + 11 * at, line.replace("–", "-").replace("“", '"').replace("”", '"'))
     return pdf
+
+
+def stream(entries, content):
+    return f"<<{entries}/Length {len(content)}>>stream\n{content}\nendstream"
+
+
+def raw_pdf(resources, content, fifth_object):
+    objects = [
+        "<</Type/Catalog/Pages 2 0 R>>",
+        "<</Type/Pages/Kids[3 0 R]/Count 1>>",
+        f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Contents 4 0 R/Resources<<{resources}>>>>",
+        stream("", content),
+        fifth_object,
+    ]
+    body = "".join(f"{at} 0 obj\n{one}\nendobj\n" for at, one in enumerate(objects, 1))
+    return f"%PDF-1.4\n{body}trailer<</Root 1 0 R>>"
 
 
 @pytest.mark.parametrize("style", STYLES)
@@ -76,6 +93,36 @@ def test_line_numbers_in_a_pdf(tmp_path, left, every, drawn_last):
     assert words(tmp_path / "a.pdf") == " ".join([PROSE] * 3)
 
 
+@pytest.mark.parametrize("has_stamp", [False, True])
+@pytest.mark.parametrize("spacing", [12, 24])
+def test_tiny_line_numbers_after_hyphens_and_gaps(tmp_path, spacing, has_stamp):
+    lines = [LINES[0], "and the runoff filled every reservoir, so that an ice jam flood reach-"]
+    lines += ["ed the plain, where the gauges rose by", *LINES[3:]]
+    pdf = pages([])
+    for at, line in enumerate(lines):
+        top = 130 + spacing * at + 200 * (at == 5)
+        pdf.set_font_size(4)
+        pdf.text(45, top, str(at + 11))
+        pdf.set_font_size(10)
+        pdf.text(60, top, line)
+    if has_stamp:
+        pdf.text(30, 700, "Preprint")
+    pdf.output(tmp_path / "a.pdf")
+    assert words(tmp_path / "a.pdf").removesuffix(" Preprint") == PROSE
+
+
+@pytest.mark.parametrize("hyphen", ["2010", "2011"])
+def test_any_hyphen_breaks_a_word(tmp_path, hyphen):
+    lines = ["The runoff fills each reser~", "voir above the low~lying town."]
+    to_unicode = f"1 begincodespacerange<00><FF>endcodespacerange 1 beginbfchar<7E><{hyphen}>endbfchar"
+    pdf = raw_pdf(
+        "/Font<</F<</Type/Font/Subtype/Type1/BaseFont/Courier/ToUnicode 5 0 R>>>>",
+        "".join(SHOW(700 - 12 * at, line) for at, line in enumerate(lines)),
+        stream("", to_unicode),
+    )
+    assert words(tmp_path / "a.pdf", pdf) == "The runoff fills each reservoir above the low-lying town."
+
+
 @pytest.mark.parametrize("form", ["{0:>3}  {1}", "{1} {0}"])
 def test_text_loses_its_line_numbers_and_heads_and_keeps_its_offsets(tmp_path, form):
     lines = [form.format(at, line) for at, line in enumerate(LINES * 12, 1)]
@@ -104,21 +151,9 @@ def test_a_proofs_head_goes_even_from_one_page(tmp_path):
 
 
 def test_what_a_figure_crops_away_is_not_read(tmp_path):
-    def stream(entries, content):
-        return f"<<{entries}/Length {len(content)}>>stream\n{content}\nendstream"
-
     fonts = "/Font<</F<</Type/Font/Subtype/Type1/BaseFont/Courier>>>>"
-    show = "BT/F 10 Tf 60 {} Td({})Tj ET ".format
-    objects = [
-        "<</Type/Catalog/Pages 2 0 R>>",
-        "<</Type/Pages/Kids[3 0 R]/Count 1>>",
-        f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Contents 4 0 R"
-        f"/Resources<<{fonts}/XObject<</X 5 0 R>>>>>>",
-        stream("", show(700, "Rivers rise.") + "/X Do"),
-        stream(
-            f"/Subtype/Form/BBox[0 300 600 400]/Resources<<{fonts}>>",
-            show(600, "A draft") + show(350, "Gauge"),
-        ),
-    ]
-    body = "".join(f"{at} 0 obj\n{one}\nendobj\n" for at, one in enumerate(objects, 1))
-    assert words(tmp_path / "a.pdf", f"%PDF-1.4\n{body}trailer<</Root 1 0 R>>") == "Rivers rise. Gauge"
+    figure = stream(
+        f"/Subtype/Form/BBox[0 300 600 400]/Resources<<{fonts}>>", SHOW(600, "A draft") + SHOW(350, "Gauge")
+    )
+    pdf = raw_pdf(f"{fonts}/XObject<</X 5 0 R>>", SHOW(700, "Rivers rise.") + "/X Do", figure)
+    assert words(tmp_path / "a.pdf", pdf) == "Rivers rise. Gauge"

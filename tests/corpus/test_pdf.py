@@ -86,6 +86,19 @@ def test_a_footnote_mark_is_no_part_of_its_word(tmp_path):
     assert text_of(pdf, tmp_path) == "BRCA1 and 3.5% floods"
 
 
+def test_ragged_lines_keep_their_sentence(tmp_path):
+    lines = [
+        "Heavy rain falls on the hills, and the runoff soon fills every reservoir of it",
+        "before it reaches the plain, as the wardens have shown",
+        "(Featherstonehaugh, 2001). It floods all the towns of",
+        "Northamptonshire, where a gauge records the crest and sends it to the office.",
+    ]
+    pdf = blank_page()
+    for at, line in enumerate(lines):
+        pdf.text(60, 130 + 24 * at, line)
+    assert text_of(pdf, tmp_path) == " ".join(lines)
+
+
 def test_encrypted_and_scanned_files_are_named(tmp_path):
     locked = article()
     locked.set_encryption(owner_password="owner", user_password="reader")

@@ -6,9 +6,10 @@ import re
 import threading
 import unicodedata
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from contextlib import closing
 from functools import partial
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from statistics import median
 
 import pypdfium2
@@ -16,7 +17,7 @@ from pypdfium2 import raw
 
 from ontoenrich.corpus.arrays import Document
 from ontoenrich.corpus.decoding import Content
-from ontoenrich.corpus.formats.furniture import counting
+from ontoenrich.corpus.formats.furniture import NUMBERING_STEPS, counting
 from ontoenrich.corpus.formats.layout import Line, in_reading_order, without_running_heads
 from ontoenrich.corpus.formats.prose import joined
 from ontoenrich.corpus.formats.references import REFERENCES
@@ -27,14 +28,17 @@ from ontoenrich.corpus.paragraphs import Style
 Glyphs = object  # PDFium's handle of a page's text.
 
 _PDFIUM = threading.Lock()  # The library allows one caller at a time.
-# PDFium writes a hyphen that ends a line as \x02 or \ufffe. Digits that end a word may be a footnote's mark.
+# PDFium writes a hyphen that ends a line as \x02 or \ufffe, with no line break after it.
+LINE_ENDS = ("\n", "\x02", "\ufffe")
+LONE_NUMBER = re.compile(r"(?<![^\s\x02\ufffe])\d{1,5}(?!\S)")
+# Digits that end a word may be a footnote's mark.
 MARK = re.compile(r"\d+(?:[,–-]\d+)*")
 MARKED = re.compile(r"[^\W\d]{3}[.,;)]?$")
 WORD = re.compile(rf"{MARK.pattern}|[^\s\d\0\x02\ufffe]+[\x02\ufffe]?|[\x02\ufffe]")
 LOOSE_ACCENT = re.compile(r"([´¨ˆ˜¸`])([aeiouncıAEIOU])")
 ACCENTS = dict(zip("´¨ˆ˜¸`", "\u0301\u0308\u0302\u0303\u0327\u0300", strict=True))
 CHARACTERS = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
-CHARACTERS |= {0xFFFE: "-", 0x200B: ""}
+CHARACTERS |= {0xFFFE: "-", 0x2010: "-", 0x2011: "-", 0x200B: ""}
 STAMP = 100  # Characters on a page that a scanner or a library may have added.
 COLUMN_GAP = 0.8  # In heights of a line.
 FEWEST_LINE_NUMBERS = 3
@@ -149,23 +153,37 @@ def _address(pointer: ctypes.c_void_p) -> int:
 
 
 def _line_numbers(words: dict[int, Line], text: str) -> set[int]:
-    """Numbers that start or end their lines, stand above one another, and count."""
-    margins = defaultdict(list)
+    """Numbers that stand above one another and count: in a margin, or at the ends of their lines."""
+    columns = defaultdict(list)
     for at, word in words.items():
-        stop = at + len(word.text)
-        if word.text.isdecimal() and len(word.text) < 6 and word.size and not text[stop : stop + 1].strip():
-            before, after = text[max(at - 2, 0) : at].strip(" "), text[stop : stop + 2].strip(" ")
-            if not at or before.endswith("\n") or after.startswith("\r") or stop + 1 >= len(text):
-                margins["left", round(word.left)].append(at)
-                margins["right", round(word.right)].append(at)
+        if word.text.isdecimal() and LONE_NUMBER.match(text, at):
+            columns["left", round(word.left)].append(at)
+            columns["right", round(word.right)].append(at)
     found: set[int] = set()
-    for margin in margins.values():
-        margin.sort(key=lambda at: words[at].top)
-        height = median(words[at].size for at in margin)
-        counted = counting([(int(words[at].text), words[at].top) for at in margin], 1.4 * height)
-        if len(counted) >= FEWEST_LINE_NUMBERS:
-            found.update(margin[index] for index in counted)
+    height = 1.4 * median(word.size for word in words.values()) if columns else 0  # The numbers may be tiny.
+    for column in columns.values():
+        column.sort(key=lambda at: words[at].top)
+        steps = (int(words[b].text) - int(words[a].text) for a, b in pairwise(column))
+        if not any(step in NUMBERING_STEPS for step in steps):
+            continue
+        if _is_in_margin(words[column[-1]], words.values()):
+            found.update(column)
+        elif height:
+            outer = [at for at in column if _starts_or_ends_a_line(text, at, at + len(words[at].text))]
+            counted = counting([(int(words[at].text), words[at].top) for at in outer], height)
+            if len(counted) >= FEWEST_LINE_NUMBERS:
+                found.update(outer[index] for index in counted)
     return found
+
+
+def _is_in_margin(number: Line, words: Iterable[Line]) -> bool:
+    others = [word for word in words if not word.text.isdecimal()]
+    return all(number.right < one.left for one in others) or all(number.left > one.right for one in others)
+
+
+def _starts_or_ends_a_line(text: str, start: int, stop: int) -> bool:
+    before, after = text[max(start - 2, 0) : start].strip(" "), text[stop : stop + 2].strip(" ")
+    return not start or before.endswith(LINE_ENDS) or after.startswith("\r") or stop + 1 >= len(text)
 
 
 def _style(glyphs: Glyphs, at: int) -> Style:

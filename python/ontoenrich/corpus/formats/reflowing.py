@@ -9,8 +9,9 @@ from ontoenrich.corpus.formats.layout import CLAUSE_NUMBER, Line
 from ontoenrich.corpus.formats.prose import BETWEEN
 from ontoenrich.corpus.formats.references import in_reference_lists
 from ontoenrich.corpus.paragraphs import Paragraph
+from ontoenrich.languages import in_any_language
 
-HYPHENS = ("-", "\u2010", "\u00ad")
+HYPHENS = ("-", "\u00ad")
 WORD = re.compile(r"[^\W\d_]+")
 ITEM = re.compile(r"[•◦▪‣●*–] |(Fig(ure|\.)|Table|Tableau|Abb(ildung|\.)|Tabelle) ?\d+[.:]")
 RUN_IN_HEAD = re.compile(r"[A-Z“][^.:,;]{1,40}(:| [–—-]|” means) ")
@@ -89,12 +90,22 @@ def _runs_on(line: Line, following: Line, spacing: float) -> bool:
     is_close = following.top - line.top < 1.25 * spacing * line.size
     if following.text[0].islower() and not line.text.endswith("."):
         return is_alike or (line.is_full and is_close)
-    return line.is_full and is_alike and is_close and not ITEM.match(following.text)
+    is_cut = line.is_full or _breaks_a_sentence(line.text, following.text)
+    return is_cut and is_alike and is_close and not ITEM.match(following.text)
+
+
+def _breaks_a_sentence(text: str, following: str) -> bool:
+    """In ragged text, a long word leaves the line before it short."""
+    last = text.rpartition(" ")[2]
+    dangles = last.endswith(",") or last in in_any_language("function_words")
+    return len(text) > LONGEST_NAME and (
+        dangles or (last.isalpha() and bool(re.match(r"\(\w{3}", following)))
+    )
 
 
 def _spellings(lines: list[Line]) -> Counter[str]:
     """The words and hyphenated pairs that stand whole within a line."""
-    text = re.sub(r"\w+[-\u2010\u00ad]\n\w+", " ", "\n".join(line.text for line in lines).lower())
+    text = re.sub(r"\w+[-\u00ad]\n\w+", " ", "\n".join(line.text for line in lines).lower())
     return Counter([*WORD.findall(text), *re.findall(r"\b(?=(\w+-\w+))", text)])
 
 
