@@ -73,7 +73,7 @@ def test_a_property_is_linked_to_its_whole():
     texts = [
         "The pipe diameter is a measure of width.",
         "A large pipe diameter helps.",
-        "We chose the pipe diameter.",
+        "We chose the pipe diameter for the boiler, the valve and the tank.",
     ]
     assert "pipe diameter –is property of→ pipe" in [rule.statement() for rule in enriched(texts).relations]
 

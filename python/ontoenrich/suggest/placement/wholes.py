@@ -20,7 +20,7 @@ LINKS = {
     **dict.fromkeys(["act", "event", "process"], "process_link"),
     "body": "part_link",
 }
-LEAST_TERMHOOD, LINK_CONFIDENCE = 0.15, 0.5
+LEAST_TERMHOOD, LINK_CONFIDENCE = 0.03, 0.5
 
 
 def is_barred(of_option: Features) -> NDArray[np.bool_]:
