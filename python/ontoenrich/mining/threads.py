@@ -1,6 +1,5 @@
 """Work in parts, on several cores, with only a few results waiting in memory."""
 
-import os
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -10,11 +9,12 @@ from typing import TypeVar
 import numpy as np
 
 from ontoenrich.mining.sequences import Ints
+from ontoenrich.shards.processes import cores
 
 Part = TypeVar("Part")
 Result = TypeVar("Result")
 
-THREADS = min(os.cpu_count() or 1, 8)
+THREADS = min(cores(), 8)
 PARTS_AHEAD = 2 * THREADS
 
 
