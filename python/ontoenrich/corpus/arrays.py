@@ -21,6 +21,16 @@ ENOUGH_UNITS = 50
 PASSAGE_SENTENCES = (3, 60)  # The least and the most.
 IDEAL_TOKENS = 24
 CLUTTER_COST = 4
+TOKENS_AT_ONCE = 1 << 22
+
+
+def tally(column: Ints, size: int, where: NDArray[np.bool_] | None = None) -> NDArray[np.intp]:
+    """How many tokens have each value. `np.bincount` would first copy a whole column, at twice its size."""
+    counts = np.zeros(size, np.intp)
+    for start in range(0, len(column), TOKENS_AT_ONCE):
+        part = slice(start, start + TOKENS_AT_ONCE)
+        counts += np.bincount(column[part] if where is None else column[part][where[part]], minlength=size)
+    return counts
 
 
 @dataclass(slots=True)
@@ -102,6 +112,10 @@ class Corpus:
         return int(self.sentence_unit[-1]) + 1
 
     @cached_property
+    def key_uses(self) -> NDArray[np.intp]:
+        return tally(self.key, len(self.keys))
+
+    @cached_property
     def readability(self) -> NDArray[np.float64]:
         """For each sentence, 0 at best. It falls with an unusual length, and with numbers and punctuation."""
         size = np.diff(self.sentence_start)
@@ -152,6 +166,11 @@ class Mentions:
     first: Ints
     stop: Ints
     term: Ints
+
+    def starting_in(self, first: int, stop: int) -> range:
+        """The numbers of those whose first token is among first..stop."""
+        # For keys of a wider type, NumPy would convert the whole array each time.
+        return range(*self.first.searchsorted(np.array((first, stop), self.first.dtype)).tolist())
 
     def by_term(self, terms: int) -> list[NDArray[np.intp]]:
         """For each term, the numbers of its mentions."""

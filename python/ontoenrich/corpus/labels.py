@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ontoenrich.corpus.arrays import Tag
+from ontoenrich.corpus.arrays import Tag, tally
 from ontoenrich.corpus.phrases import Phrases
 from ontoenrich.corpus.style import Style
 from ontoenrich.corpus.word_classes import Word
@@ -48,7 +48,7 @@ class Labeller:
         self._form_number = {form: number for number, form in enumerate(corpus.forms)}
         running = ~corpus.is_heading[corpus.sentence]
         running[corpus.sentence_start[:-1]] = False
-        self._inside = np.bincount(corpus.form[running], minlength=len(corpus.forms))
+        self._inside = tally(corpus.form, len(corpus.forms), running)
 
     def label(self, phrase: int) -> str:
         phrases = self.phrases

@@ -133,7 +133,7 @@ class Phrases:
         corpus, at, endings = self.corpus, self.tokens, self.grammar.plural_endings
         before = np.flatnonzero(self.forms_where({"."})[corpus.form[1:]])
         dotted = np.bincount(corpus.key[before], minlength=len(corpus.keys))
-        uses = np.bincount(corpus.key, minlength=len(dotted)) + 0.5
+        uses = corpus.key_uses + 0.5
         goes_on = np.zeros(len(dotted), np.bool_)  # Somewhere, the sentence goes on after the stop.
         goes_on[corpus.key[before[corpus.sentence_start[corpus.sentence[before] + 1] > before + 3]]] = True
         clipped = (goes_on & (dotted > MOSTLY_DOTTED * uses))[corpus.key[at[:, -1]]]
@@ -232,11 +232,12 @@ def _distinct(values: Ints, starts: Numbers) -> Numbers:
 
 def _spans(corpus: Corpus, classes: Classes, among: Ints | None = None) -> Iterator[tuple[int, Ints]]:
     """For each length, the first tokens of the spans that have a term's shape and split no word."""
-    continues = np.append((np.diff(corpus.sentence) == 0) & (classes[1:] != Word.OTHER), False)
+    continues = np.append(classes[1:] != Word.OTHER.value, False)
+    continues[corpus.sentence_start[1:] - 1] = False
     is_initial = np.array([len(form) == 2 and form[1] == "." for form in corpus.forms])  # "E. coli"
     splits = np.append(corpus.glued[1:], False) | is_initial[corpus.form]
-    first = np.flatnonzero((classes <= Word.SYMBOL) & ~np.roll(splits, 1)).astype(np.int32)
-    first = first if among is None else np.intersect1d(first, among, assume_unique=True)
+    opens = (classes <= Word.SYMBOL.value) & ~np.roll(splits, 1)
+    first = np.flatnonzero(opens).astype(np.int32) if among is None else among[opens[among]]
     shape = classes[first].astype(np.int32)
     for size in range(1, LONGEST + 1):
         fits = np.bincount(shape) > 0
@@ -253,10 +254,13 @@ def _grouped(corpus: Corpus, first: Ints, size: int) -> tuple[Ints, Numbers]:
     """The spans sorted so that those with the same keys are together, and the size of each group."""
     digest = np.zeros(len(first), np.uint64)
     for offset in range(size):
-        digest = (digest + corpus.key[first + offset].astype(np.uint64)) * _MIX
+        digest += corpus.key[offset:][first].view(np.uint32)
+        digest *= _MIX
         digest ^= digest >> np.uint64(29)
-    order = np.argsort(digest, kind="stable")
-    return first[order], np.unique(digest, return_counts=True)[1]
+    first = first[np.argsort(digest, kind="stable")]
+    digest.sort()
+    ends = np.flatnonzero(np.append(digest[1:] != digest[:-1], True)[: len(digest)])
+    return first, np.diff(ends, prepend=-1)
 
 
 def _least_count(counts: Numbers) -> int:

@@ -12,6 +12,7 @@ from ontoenrich.languages.grammar import Grammar
 
 Classes = NDArray[np.uint8]
 LETTERS = "NAPGXLD."
+SENTENCES_AT_ONCE = 100_000
 LATIN_ENDS = {"situ", "vitro", "vivo", "silico", "utero", "novo", "hoc"}  # Of modifiers: "in situ", "ad hoc".
 
 
@@ -72,7 +73,11 @@ def word_classes(corpus: Corpus) -> Classes:
 def _repeats(corpus: Corpus) -> NDArray[np.bool_]:
     """The sentences seen before, such as stock headings and notices: they are no new evidence."""
     scrambled = np.random.default_rng(0).integers(0, 2**63, len(corpus.forms), np.uint64)
-    digest = np.add.reduceat(scrambled[corpus.form], corpus.sentence_start[:-1])
+    starts = corpus.sentence_start
+    blocks = (starts[at : at + SENTENCES_AT_ONCE + 1] for at in range(0, len(starts) - 1, SENTENCES_AT_ONCE))
+    digest = np.concatenate(
+        [np.add.reduceat(scrambled[corpus.form[own[0] : own[-1]]], own[:-1] - own[0]) for own in blocks]
+    )
     repeated = np.ones(len(digest), np.bool_)
     repeated[np.unique(digest, return_index=True)[1]] = False
     return repeated

@@ -15,7 +15,7 @@ from ontoenrich.methods.passages import passage_of
 from ontoenrich.methods.spontex.items import Items
 from ontoenrich.methods.spontex.measures import Rates
 from ontoenrich.methods.spontex.statements import Statement
-from ontoenrich.mining.sequences import Limits, Sequences
+from ontoenrich.mining.sequences import Limits, Sequences, changes, spread
 from ontoenrich.model.suggestions import Term
 from ontoenrich.ontology.snapshot import Ontology
 
@@ -45,10 +45,14 @@ def clause_items(
 ) -> ClauseItems:
     """`terms` has the concepts first. With a `hierarchy`, a concept also counts for its ancestors."""
     is_noun = (corpus.tag[mentions.first] <= Tag.PROPER) | (mentions.stop - mentions.first > 1)
-    found = set(zip(*(column[is_noun].tolist() for column in vars(mentions).values()), strict=True))
-    for one in statements:
-        found |= {(*one.marks[0], one.subject), (*one.marks[2], one.object)}
-    lineage = _lineages(terms, {term for *_, term in found}, hierarchy)
+    ends = [
+        (*span, term)
+        for one in statements
+        for span, term in zip(one.marks[::2], (one.subject, one.object), strict=True)
+    ]
+    found = _sorted(np.hstack([[column[is_noun] for column in vars(mentions).values()], _columns(ends)]))
+    found = found[:, changes(found[0]) | changes(found[1]) | changes(found[2])]
+    lineage = _lineages(terms, np.unique(found[2]).tolist(), hierarchy)
     attested = sorted({term for line in lineage.values() for term in line})
     labels = sorted({one.label for one in statements})
     names: list[int | str] = [*attested, *labels]
@@ -63,19 +67,19 @@ def clause_items(
                 stated[acting, label, receiving].append(one)
                 cells += [(acting, time, one.sentence), (label, time + 1, one.sentence)]
                 cells.append((receiving, time + 1, one.sentence))
-    rows = [(first, stop, item_of[above]) for first, stop, term in found for above in lineage[term]]
-    first, _, item = _columns(rows)
-    sentence = corpus.sentence[first]
-    earlier = np.searchsorted(sorted(one.sentence for one in statements), sentence)
-    whole = np.array([item, SENTENCE_TIME * sentence + STATEMENT_TIME * earlier, sentence])
+    lines = [[item_of[above] for above in lineage.get(term, ())] for term in range(len(terms))]
+    rows = _for_each_item(found, lines)
+    sentence = corpus.sentence[rows[0]]
+    earlier = np.searchsorted(np.array(sorted(one.sentence for one in statements), np.int32), sentence)
+    whole = np.array([rows[2], SENTENCE_TIME * sentence + STATEMENT_TIME * earlier, sentence], np.int32)
     item, time_of, sentence = np.hstack([whole, _columns(cells)])
-    rows += [(*one.marks[1], item_of[one.label]) for one in statements]
+    rows = np.hstack([rows, _columns([(*one.marks[1], item_of[one.label]) for one in statements])])
     unit = passage_of(corpus, PASSAGE)
     return ClauseItems(
         corpus,
         [*(terms[term] for term in attested), *map(Term, labels)],
         sum(terms[term].iri is not None for term in attested),
-        Mentions(*_columns(sorted(rows))),
+        Mentions(*_sorted(rows)),
         unit,
         Sequences.of(item, time_of, unit[sentence]),
         dict(stated),
@@ -87,7 +91,20 @@ def _columns(rows: Sequence[Triple]) -> Ints:
     return np.array(rows, np.int32).reshape(-1, 3).T
 
 
-def _lineages(terms: Sequence[Term], used: set[int], hierarchy: Ontology | None) -> dict[int, list[int]]:
+def _sorted(columns: Ints) -> Ints:
+    return np.take(columns, np.lexsort(columns[::-1]), axis=1)
+
+
+def _for_each_item(found: Ints, items_of_term: list[list[int]]) -> Ints:
+    """Each column of first token, stop and term becomes one for each of the term's items."""
+    sizes = np.array(list(map(len, items_of_term)), np.int32)
+    items = np.array([item for own in items_of_term for item in own], np.int32)
+    columns = np.repeat(found, sizes[found[2]], axis=1)
+    columns[2] = items[spread((np.cumsum(sizes) - sizes)[found[2]], sizes[found[2]])]
+    return columns
+
+
+def _lineages(terms: Sequence[Term], used: list[int], hierarchy: Ontology | None) -> dict[int, list[int]]:
     number = {term.iri: at for at, term in enumerate(terms)}
     return {
         term: [number[above] for above in sorted(hierarchy.ancestors([iri])) if above in number]

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +17,7 @@ Floats = NDArray[np.float64]
 Numbers = NDArray[np.integer]
 
 REACH = 6  # A mention meets this many of the next ones, so that long lists cost no more than prose.
+MENTIONS_AT_ONCE = 500_000
 GAP_COST = 0.1  # Of readability, for each token more or less than two between the mentions of an example.
 
 
@@ -52,41 +55,73 @@ class Association:
         return np.where(seen > expected, np.maximum(seen * np.log(seen / expected) - seen + expected, 0), 0.0)
 
 
+class _Meetings(NamedTuple):
+    """Rows sorted by `code`. Each stands for some sentences and documents, and has two mentions from them."""
+
+    code: NDArray[np.int64]
+    sentences: Ints
+    documents: Ints
+    obscurity: NDArray[np.int64]
+    left: Ints
+    right: Ints
+
+    def by_pair(self) -> "_Meetings":
+        """One row for each code, with the first of its clearest examples."""
+        starts = np.flatnonzero(np.diff(self.code, prepend=-1))
+        clearest = (
+            np.minimum.reduceat((self.obscurity << 32) + np.arange(len(self.code)), starts) & 0xFFFFFFFF
+        )
+        sentences, documents = (np.add.reduceat(counts, starts, dtype=np.int32) for counts in self[1:3])
+        examples = self.obscurity[clearest], self.left[clearest], self.right[clearest]
+        return _Meetings(self.code[starts], sentences, documents, *examples)
+
+    def joined(self, later: "_Meetings") -> "_Meetings":
+        order = np.argsort(np.concatenate([self.code, later.code]), kind="stable")
+        return _Meetings._make(np.concatenate(columns)[order] for columns in zip(self, later, strict=True))
+
+
 @once_per_reading
 def association(reading: Reading) -> Association:
     corpus, size = reading.corpus, len(reading.terms)
     mentions = _as_nouns(reading)
     sentence = corpus.sentence[mentions.first]
-    left, right = _meetings(sentence, mentions.term)
-    apart = ~_in_one_phrase(reading, mentions, left, right)
-    left, right = left[apart], right[apart]
-    code = _code(mentions.term[left], mentions.term[right], size)
-    gap = np.abs(mentions.first[right] - mentions.stop[left] - 2)
-    obscurity = 100 * (GAP_COST * gap - corpus.readability[sentence[left]])
-
-    order = np.lexsort((left, code))
-    code, left, right, obscurity = code[order], left[order], right[order], obscurity[order]
-    new_pair = np.diff(code, prepend=-1) != 0
-    starts = np.flatnonzero(new_pair)
-    pair = np.cumsum(new_pair) - 1
-    clearest = (
-        np.minimum.reduceat((obscurity.astype(np.int64) << 32) + np.arange(len(code)), starts) & 0xFFFFFFFF
-    )
-
-    def distinct(place: Ints) -> Numbers:
-        return np.bincount(pair[new_pair | (np.diff(place, prepend=-1) != 0)], minlength=len(starts))
-
-    holding = np.unique(sentence.astype(np.int64) * size + mentions.term) % size
+    document = corpus.sentence_document[sentence]
+    edges = sorted({0, *np.searchsorted(document, document[::MENTIONS_AT_ONCE]).tolist()})
+    holding, met = np.zeros(size), None
+    for start, stop in pairwise([*edges, len(document)]):  # Whole documents, so that their counts add up.
+        held = np.unique(sentence[start:stop].astype(np.int64) * size + mentions.term[start:stop])
+        holding += np.bincount(held % size, minlength=size)
+        here = _meetings_among(reading, mentions, sentence, start, stop).by_pair()
+        met = met.joined(here).by_pair() if met else here
+    assert met
     return Association(
         mentions,
-        np.bincount(holding, minlength=size).astype(np.float64),
+        holding,
         len(corpus.sentence_document),
-        code[starts],
-        *np.divmod(code[starts], size),
-        distinct(sentence[left]).astype(np.float64),
-        distinct(corpus.sentence_document[sentence[left]]),
-        (left[clearest], right[clearest]),
+        met.code,
+        *np.divmod(met.code, size),
+        met.sentences.astype(np.float64),
+        met.documents,
+        (met.left, met.right),
     )
+
+
+def _meetings_among(reading: Reading, mentions: Mentions, sentence: Ints, start: int, stop: int) -> _Meetings:
+    corpus = reading.corpus
+    left, right = (ends + start for ends in _meetings(sentence[start:stop], mentions.term[start:stop]))
+    apart = ~_in_one_phrase(reading, mentions, left, right)
+    left, right = left[apart], right[apart]
+    code = _code(mentions.term[left], mentions.term[right], len(reading.terms))
+    order = np.lexsort((left, code))
+    code, left, right = code[order], left[order], right[order]
+    gap = np.abs(mentions.first[right] - mentions.stop[left] - 2)
+    obscurity = 100 * (GAP_COST * gap - corpus.readability[sentence[left]])
+    new_pair = np.diff(code, prepend=-1) != 0
+    sentences, documents = (
+        (new_pair | (np.diff(place, prepend=-1) != 0)).astype(np.int32)
+        for place in (sentence[left], corpus.sentence_document[sentence[left]])
+    )
+    return _Meetings(code, sentences, documents, obscurity.astype(np.int64), left, right)
 
 
 def _code(one: Numbers, other: Numbers, size: int) -> NDArray[np.int64]:

@@ -62,7 +62,7 @@ def parsed(reading: Reading) -> Parse | None:
     columns: list[list[NDArray[Any]]] = [[], [], [], [], []]
     for done, (first, stop) in enumerate(pairwise(edges)):
         progress("Reading what the documents state", done, len(edges) - 1)
-        inside = slice(*np.searchsorted(mentions.first, [first, stop]))
+        inside = slice(*np.searchsorted(mentions.first, np.array([first, stop], np.int32)))
         block = Block(
             tag=corpus.tag[first:stop],
             glued=corpus.glued[first:stop],

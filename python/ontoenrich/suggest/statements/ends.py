@@ -97,7 +97,7 @@ def _start(parse: Parse, unit: int) -> int:
 
 def _concept_at_head(parse: Parse, unit: int, doubts: frozenset[str], reading: Reading) -> Iterator[End]:
     known, (first, stop), corpus = reading.concept_mentions, parse.span(unit), parse.corpus
-    for at in range(*np.searchsorted(known.first, (first, stop))):
+    for at in known.starting_in(first, stop):
         head = int(known.first[at]), int(known.stop[at])
         is_head = head[0] == first and head[1] < stop if parse.grammar.head_first else head[1] == stop
         if is_head and not corpus.glued[head[0]]:

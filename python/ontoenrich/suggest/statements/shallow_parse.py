@@ -8,7 +8,7 @@ from functools import cache, cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from ontoenrich.corpus.arrays import Corpus, Ints, Mentions, Span, Tag
+from ontoenrich.corpus.arrays import Corpus, Ints, Mentions, Span, Tag, tally
 from ontoenrich.languages.grammar import Grammar
 from ontoenrich.suggest.statements.symbols import Pattern, Symbol, compiled
 
@@ -88,8 +88,8 @@ class Parse:
 
     def term_span(self, unit: int) -> Span:
         """That of the term at a phrase's head."""
-        start, stop = np.searchsorted(self.mentions.first, self.span(unit))
-        at = start + np.argmax(self.mentions.term[start:stop] == self.term[unit])
+        inside = self.mentions.starting_in(*self.span(unit))
+        at = inside.start + np.argmax(self.mentions.term[inside.start : inside.stop] == self.term[unit])
         return int(self.mentions.first[at]), int(self.mentions.stop[at])
 
     def size(self, unit: int) -> int:
@@ -153,12 +153,10 @@ class Parse:
     def _verbs(self) -> set[str]:
         """The lemmas that the corpus uses as verbs."""
         corpus = self.corpus
-        used = np.bincount(corpus.lemma[np.isin(corpus.tag, (Tag.VERB, Tag.PARTICIPLE))])
+        is_verb = (corpus.tag == Tag.VERB.value) | (corpus.tag == Tag.PARTICIPLE.value)
+        used, uses = (tally(corpus.lemma, len(corpus.lemmas), where) for where in (is_verb, None))
         return {
-            corpus.lemmas[lemma]
-            for lemma in np.flatnonzero(
-                used * VERB_IN_USES >= np.bincount(corpus.lemma)[: len(used)].clip(1)
-            ).tolist()
+            corpus.lemmas[lemma] for lemma in np.flatnonzero(used * VERB_IN_USES >= uses.clip(1)).tolist()
         }
 
     def noun_phrases(self, start: int, end: int) -> list[int]:
