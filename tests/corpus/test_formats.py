@@ -1,5 +1,6 @@
 import re
 import zipfile
+from pathlib import Path
 
 import docx
 import pytest
@@ -158,3 +159,15 @@ def test_opendocument_epub_and_rtf(tmp_path):
     assert read(package(tmp_path / "a.odt", odt))[0].text == TEXT
     assert read(package(tmp_path / "a.epub", epub))[0].text == TEXT
     assert read(tmp_path / "a.rtf", rf"{{\rtf1 Flash floods\par {PROSE}\par}}")[0].text == TEXT
+
+
+@pytest.mark.parametrize("name", ["floods.doc.gz", "floods.ppt.gz", "floods.odp", "floods.pptx"])
+def test_files_that_libreoffice_saved(name):
+    (document,) = read(Path(__file__).parent / "data" / name)
+    assert document.text.startswith("Floods\n\nHeavy rain causes flash floods near the café.")
+
+
+@pytest.mark.parametrize("tail", ["REFERENCES Doe , A. , Roe , B. ( 2019 ).", "References: 1. Doe AB."])
+def test_an_abstract_loses_the_references_after_it(tmp_path, tail):
+    prose = f"{PROSE} References To It are few."
+    assert read(tmp_path / "a.ris", f"TY  - JOUR\nAB  - {prose} {tail}\nER  - ")[0].text == prose

@@ -46,6 +46,7 @@ def each(form):
         each("**{}**\n{} See also Rain.\n"),
         each("- **{} –** {}\n"),
         each("- {}: {}\n"),
+        each("**{}**: {}\n\n• **Example**: The one at the mill.\n\n"),
         each("*{}* — {}\n\n"),
         each("### {}\n\n**Definition:** {}\n\n**Source:** Doe\n\n"),
         each("{}\n: {}\n\n"),
@@ -131,6 +132,30 @@ def test_layouts_in_pdf(tmp_path, layout):
         pdf.multi_cell(300, 12, each(layout + "\n"), markdown=True)
     pdf.output(tmp_path / "a.pdf")
     check(read(tmp_path / "a.pdf"))
+
+
+DEF_LIST = f"<def-list>{each('<def-item><term>{}</term><def><p>{}</p></def></def-item>')}</def-list>"
+ABBREVIATIONS = "<def-item><term>NaCl</term><def><p>common salt</p></def></def-item>" * 3
+
+
+@pytest.mark.parametrize(
+    ("body", "back"),
+    [
+        ("", f"<glossary><title>Glossary</title>{DEF_LIST}</glossary>"),
+        ("", f"<glossary>{DEF_LIST}</glossary>"),
+        (f"<sec><title>Definitions</title>{DEF_LIST}</sec>", ""),
+        (
+            "<boxed-text><caption><title>Glossary</title></caption>"
+            f"{each('<p><bold>{}</bold>: {}</p>')}</boxed-text>",
+            "",
+        ),
+    ],
+)
+def test_layouts_in_jats(tmp_path, body, back):
+    body += f"<sec><title>Thanks</title><p><bold>Wardens</bold>: {AFTER}</p></sec>"
+    back += f"<glossary><title>Abbreviations</title><def-list>{ABBREVIATIONS}</def-list></glossary>"
+    text = f"<article><body><p>{BEFORE}</p>{body}</body><back>{back}</back></article>"
+    check(read(tmp_path / "a.nxml", text))
 
 
 def test_the_terms_and_definitions_of_a_standard(tmp_path):

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import openpyxl
 import pytest
 
@@ -126,6 +128,18 @@ def test_a_workbook_gives_the_rows_of_each_sheet_that_has_the_columns(tmp_path):
 )
 def test_terms_in_a_workbook(tmp_path, rows):
     assert read_terms(workbook(tmp_path / "a.xlsx", terms=rows)) == TERMS
+
+
+def test_a_cell_among_the_data_is_no_header(tmp_path):
+    rows = [["key", "kind", "text"], ["sleet", "field", "Wet snow."], ["hail", "term", "Ice."]]
+    with pytest.raises(OntoenrichError, match='no header row that names one "term"'):
+        read_terms(workbook(tmp_path / "a.xlsx", terms=[*rows, ["fog", "name", "Cloud."]]))
+
+
+@pytest.mark.parametrize("suffix", ["xls", "ods"])
+def test_terms_in_other_workbooks(suffix):
+    terms = read_terms(Path(__file__).parent / "data" / f"terms.{suffix}")
+    assert terms == [("sleet", "Rain mixed with snow."), ("crue éclair", "A sudden flood.")]
 
 
 def test_a_second_sense_is_kept(saved):

@@ -15,6 +15,7 @@ from ontoenrich.model.files import PathLike, read_bytes
 
 SEPARATORS = "\t,;|"
 TITLE_ROWS = 30  # How far down the header may be.
+WIDER_THAN_TITLES = 3  # Cells.
 LONGEST_CELL = 2**31 - 1
 
 Accepts = Callable[[list[str]], bool]
@@ -99,9 +100,12 @@ def naming(path: PathLike) -> Iterator[None]:
 
 
 def _first_header(records: list[Record], accepts: Accepts, separator: str = "\t") -> Header | None:
-    for line, cells in records[:TITLE_ROWS]:
+    """Below two rows that are as wide, a row is data, even if "term" is all that a cell of it says."""
+    for at, (line, cells) in enumerate(records[:TITLE_ROWS]):
         if accepts(columns := list(map(column_name, cells))):
-            return Header(line, columns, separator)
+            width = max(sum(map(bool, cells)), WIDER_THAN_TITLES)
+            if sum(len(row) == len(cells) and sum(map(bool, row)) >= width for _, row in records[:at]) < 2:
+                return Header(line, columns, separator)
     return None
 
 

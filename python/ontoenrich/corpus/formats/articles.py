@@ -12,7 +12,10 @@ from lxml import etree
 from ontoenrich.corpus.arrays import Document
 from ontoenrich.corpus.citations import accession_pmid, citation
 from ontoenrich.corpus.decoding import Content
+from ontoenrich.corpus.formats.prose import BETWEEN, joined
 from ontoenrich.corpus.formats.records import from_fields
+from ontoenrich.corpus.glossaries import may_hold_glossary
+from ontoenrich.corpus.paragraphs import Paragraph
 
 NOT_PROSE = ("ref-list", "table", "disp-formula", "tex-math", "math", "label", "object-id", "fn", "code")
 CITED = "\ue000"
@@ -100,19 +103,33 @@ def _jats(article: etree._Element, number: int) -> Document:
     etree.strip_elements(article, *(f"{{*}}{name}" for name in NOT_PROSE), with_tail=False)
     title = _text(article.find("{*}front//{*}article-title"))
     parts = [*article.iterfind("{*}front//{*}abstract"), *article.iterchildren("{*}body", "{*}floats-group")]
-    paragraphs = [title, *(paragraph for part in parts for paragraph in _paragraphs(part))]
-    name = ids.get("pmid") or ids.get("doi") or f"#{number}"
-    return Document(name, "\n\n".join(filter(None, paragraphs)), title=title, citation=citation(ids))
+    parts += article.iterfind("{*}back//{*}glossary")
+    for glossary in article.iterfind(".//{*}glossary"):
+        if glossary.find(".//{*}title") is None:
+            glossary.insert(0, etree.fromstring("<title>Glossary</title>"))
+    read = [Paragraph(title, heading=1), *(one for part in parts for one in _paragraphs(part))]
+    paragraphs = [one for one in read if one.text]
+    document = Document("", BETWEEN.join(one.text for one in paragraphs), title=title, citation=citation(ids))
+    if may_hold_glossary("\n".join(one.text for one in paragraphs if one.heading)):
+        document.entries = joined(paragraphs, {}, is_glossary=False).entries
+    document.id = ids.get("pmid") or ids.get("doi") or f"#{number}"
+    return document
 
 
-def _paragraphs(part: etree._Element) -> Iterator[str]:
+def _paragraphs(part: etree._Element) -> Iterator[Paragraph]:
     """A list or a figure inside a paragraph comes after it."""
-    blocks = list(part.iter("{*}p", "{*}title", "{*}term"))
-    texts = []
-    for block in reversed(blocks):
-        texts.append(_text(block))
+    paragraphs = []
+    for block in reversed(list(part.iter("{*}p", "{*}title", "{*}term"))):
+        paragraph, tag = Paragraph(_text(block)), block.tag.rpartition("}")[2]
+        if tag == "title":
+            paragraph.heading = len(list(block.iterancestors()))
+        elif tag == "term":
+            paragraph.lead, paragraph.style = len(paragraph.text), "term"
+        elif not block.text and (lead := next(iter(block), None)) is not None and lead.tag == "bold":
+            paragraph.lead, paragraph.style = len(_text(lead)), "bold"
+        paragraphs.append(paragraph)
         block.clear(keep_tail=True)
-    return reversed(texts)
+    return reversed(paragraphs)
 
 
 def _text(element: etree._Element | None) -> str:

@@ -24,6 +24,7 @@ WEB_OF_SCIENCE = {"ti": "title", "ab": "abstract", "di": "doi", "pm": "pmid", "u
 NO_ABSTRACT = re.compile(
     r"\[No abstract available\]|\[ABSTRACT FROM \w+\].*|\((?i:psycinfo) Database Record.*"
     r"|\s(?<=[.\]]\s)(Copyright of .* is the property of .*"
+    r"|(REFERENCES|References:?) (\[?1[.\]]? )?[A-Z][\w'’-]+ ?,? [A-Z]{1,2}\b.*"
     r"|(Copyright:? )?(©|\([cC]\) ?\d{4}|(?<=t )\d{4}).{0,250}$)"
 )
 

@@ -90,8 +90,8 @@ def _runs_on(line: Line, following: Line, spacing: float) -> bool:
     is_close = following.top - line.top < 1.25 * spacing * line.size
     if following.text[0].islower() and not line.text.endswith("."):
         return is_alike or (line.is_full and is_close)
-    is_cut = line.is_full or _breaks_a_sentence(line.text, following.text)
-    return is_cut and is_alike and is_close and not ITEM.match(following.text)
+    is_cut = (line.is_full and is_alike) or _breaks_a_sentence(line.text, following.text)
+    return is_cut and is_close and not ITEM.match(following.text)
 
 
 def _breaks_a_sentence(text: str, following: str) -> bool:

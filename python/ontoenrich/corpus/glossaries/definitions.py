@@ -12,7 +12,7 @@ NOTE = rf"(?i:(?:{NOTE_WORD})(?: ?\d+)?(?: (?:{any_word('to_entry')}))?)"
 LABEL = rf"(?i:{any_word('definition_columns')})\s?(?::\s*|$)"
 WORD_CLASS = rf"(?:{any_word('word_class_labels')})"
 ASIDE = re.compile(
-    rf"[\[(]?(?:{NOTE}\s?(?:[:—–]|$)|{BEFORE_NAMES}|{LABEL}|{SEE}[\s:])"
+    rf"(?:[•◦▪‣●] ?|[\[(])?(?:{NOTE}\s?(?:[:—–]|$)|{BEFORE_NAMES}|{LABEL}|{SEE}[\s:])"
     rf"|(?=[A-Z]{{4}}){NOTE}\s"  # In capitals it needs no colon.
     r"|\[[^\[\]]*\d[^\[\]]*\]\.?$"  # A bare source.
 )
