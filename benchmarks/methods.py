@@ -2,7 +2,8 @@
 
 python benchmarks/methods.py DATA [TASK...] [--only METHOD] [--set-aside] [--own NAME ONTOLOGY CORPUS]
 
-Model-labelled verdicts are in labels/. Entries that have none are printed with their evidence.
+Model-labelled verdicts are in labels/, apart from those that train the weights.
+Entries that have none are printed with their evidence.
 """
 
 import argparse
@@ -13,8 +14,8 @@ from tasks import tasks_in, verdicts_on
 
 PAGE = 50
 METHODS = {
-    "spontex": ("spontex-rules", ontoenrich.spontex),
-    "ontocube": ("ontocube-links", lambda ontology, corpus: ontoenrich.ontocube(corpus)),
+    "spontex": ("spontex-page", ontoenrich.spontex),
+    "ontocube": ("ontocube-page", lambda ontology, corpus: ontoenrich.ontocube(corpus)),
 }
 
 
