@@ -121,7 +121,7 @@ def by_cosine(ontology, text, concepts, plain):
         cosines = (vectors[concepts[held]] @ vectors[known].T).toarray()
         return known[np.argsort(-cosines, kind="stable")[:, :NEAREST]]
 
-    votes = Placement(ontology)
+    votes = Placement(ontology, text.corpus.language)
     votes.calibrate(concepts, nearest_without)
     return votes.held_out
 

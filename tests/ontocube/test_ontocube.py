@@ -125,7 +125,9 @@ def test_no_class_is_an_adjective_a_citation_a_unit_or_a_running_head(documents)
 def test_an_empty_ontology_gets_a_start_that_enrich_can_grow(tmp_path, request):
     ontology, texts = tmp_path / "new.ttl", request.config.rootpath / "examples/docs"
     ontology.write_text(f"<https://example.org/new> a <{OWL.Ontology}> .")
-    run = ontoenrich.ontocube(texts, ontology, limit=25)
+    run = ontoenrich.ontocube(texts, ontology, limit=25, owl=tmp_path / "first.ttl")
+    cubed = rdflib.Namespace("https://example.org/ontocube#")
+    assert (cubed.FlashFlood, RDFS.subClassOf, cubed.Flood) in rdflib.Graph().parse(tmp_path / "first.ttl")
     assert "flash flood is a kind of flood" in {new.statement() for new in run.concepts}
     assert not ontoenrich.apply(ontology, run.concepts).plan.refused
     grown = ontoenrich.enrich(ontology, texts, model="none")
@@ -194,6 +196,15 @@ def test_given_an_ontology_only_what_is_new_is_offered(tmp_path, documents):
     assert not ontoenrich.ontocube(
         documents, sport_ontology(tmp_path, stated), max_gap=1, literal=True
     ).relations
+
+
+def test_a_class_goes_under_the_concept_that_its_name_narrows(tmp_path, documents):
+    ontology = sport_ontology(tmp_path, ':Keeper a owl:Class; rdfs:label "keeper"@en .')
+    texts = [(name, f"{text} A keeper slept.") for name, text in documents]
+    ontoenrich.ontocube(texts, ontology, owl=tmp_path / "new.ttl")
+    graph = rdflib.Graph().parse(tmp_path / "new.ttl")
+    child = graph.value(None, RDFS.subClassOf, rdflib.URIRef("https://example.org/Keeper"))
+    assert str(graph.value(child, RDFS.label)) == "goal keeper"
 
 
 def test_the_command_writes_a_run_that_can_be_applied(tmp_path, corpus_file):

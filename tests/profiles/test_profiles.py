@@ -105,7 +105,7 @@ def test_taken_literally_the_nearest_concept_is_the_place(ontology, documents):
 def test_a_word_of_the_name_places_a_term_that_has_no_other_clue(ontology, documents):
     texts = [*documents, "It is a sledge hammer. So is that sledge hammer. We have no sledge hammer."]
     (new,) = ontoenrich.profiles(ontology, texts, candidates=["sledge hammer"], threshold=9).concepts
-    assert (new.parents[0].label, new.nearest[0].label) == ("tool", "hammer")
+    assert [parent.label for parent in new.parents[:2]] == ["hammer", "tool"]
     assert "both have the word “hammer”" in new.reason
 
 
@@ -124,7 +124,7 @@ def test_without_a_likely_parent_a_term_is_offered_as_related(monkeypatch, tmp_p
 def test_a_held_out_concept_passes_on_no_vote(ontology):
     snapshot = read_ontology(ontology)
     number = {concept.label("en"): at for at, concept in enumerate(snapshot.current)}
-    votes = Placement(snapshot)._votes(np.array([number["robin"]]), absent=number["bird"])
+    votes = Placement(snapshot, "en")._votes("bird", np.array([number["robin"]]), absent=number["bird"])
     assert [vote.parent for vote in votes] == [number["robin"]]
 
 

@@ -118,8 +118,9 @@ def test_the_expanded_ontology_has_only_likely_rules_and_their_terms(example, tm
     old, new = (rdflib.Graph().parse(path) for path in (example[0], tmp_path / "new.owl"))
     added = set(new.subjects(RDF.type, OWL.Class)) - set(old.subjects(RDF.type, OWL.Class))
     ends = {
-        end.label for rule in run.relations if rule.confidence >= 0.6 for end in (rule.subject, rule.object)
+        end.label for rule in run.relations if rule.confidence >= 0.75 for end in (rule.subject, rule.object)
     }
+    assert all((new.value(one, RDFS.subClassOf), RDF.type, OWL.Class) in old for one in added)
     assert set() < {str(new.value(one, RDFS.label)) for one in added} <= ends
 
 

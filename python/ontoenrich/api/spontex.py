@@ -22,6 +22,7 @@ from ontoenrich.model.files import PathLike
 from ontoenrich.model.outputs import check_output, writing
 from ontoenrich.model.progress import progress
 from ontoenrich.model.run import Run
+from ontoenrich.model.suggestions import NewConcept, Relation
 from ontoenrich.ontology.sources import OntologySource, read_ontology
 from ontoenrich.ranking.logistic import Logistic, probability
 from ontoenrich.shards import Scheduler
@@ -32,7 +33,7 @@ from ontoenrich.suggest.statements.clauses import clauses
 from ontoenrich.suggest.statements.relation_features import PHRASE_TERMHOOD
 
 LEAST_TRUSTED = 0.3  # The chance that a clause was read rightly.
-LIKELY = 0.6  # The confidence that the expanded ontology asks of a rule or a parent.
+LIKELY_RULE, LIKELY_TERM = 0.75, 0.4  # The confidences that the expanded ontology asks for.
 
 ClassReading = Literal["siblings", "synonyms"]
 
@@ -114,7 +115,7 @@ def spontex(
     finish(run, snapshot, corpora)
     if expanded:
         with writing(expanded, kind, overwrite=overwrite):
-            run.notes.append(_write_expanded(run, ontology, expanded, 0 if literal else LIKELY))
+            run.notes.append(_write_expanded(run, ontology, expanded, literal))
     return run
 
 
@@ -172,32 +173,34 @@ def _summary(run: Run) -> list[str]:
     ]
 
 
-def _write_expanded(run: Run, ontology: OntologySource, path: PathLike, least: float) -> str:
+def _write_expanded(run: Run, ontology: OntologySource, path: PathLike, literal: bool) -> str:
     from ontoenrich.api.applying import RefusalWarning, apply
 
-    terms = {name: term for term in run.concepts + run.individuals for name in (term.label, *term.variants)}
-    rules = [
-        rule
-        for rule in run.relations
-        if rule.confidence >= least
-        and all(
-            end.iri or (end.label in terms and not terms[end.label].same_as)
-            for end in (rule.subject, rule.object)
-        )
-    ]
-    ends = {terms[end.label].label for rule in rules for end in (rule.subject, rule.object) if not end.iri}
-    # As in the paper, the rules alone tie a new concept in, unless it has a likely parent.
-    concepts = [
-        replace(
-            term,
-            under=None,
-            new_branch=False,
-            parents=[one for one in term.parents[:1] if least and one.confidence >= least],
-        )
-        for term in run.concepts + run.individuals
-        if term.label in ends
-    ]
+    if literal:  # As in the paper, the rules alone tie a new concept in.
+        concepts, rules = [replace(term, parents=[]) for term in run.concepts], run.relations
+    else:
+        concepts, rules = _likely(run)
     with warnings.catch_warnings(action="ignore", category=RefusalWarning):
         plan = apply(ontology, [*concepts, *rules], output=path, overwrite=True).plan
     refused = f" Left out {len(plan.refused):,}, such as {plan.refused[0]}." if plan.refused else ""
     return f"Wrote the expanded ontology to {path}, with {len(plan.added):,} additions.{refused}"
+
+
+def _likely(run: Run) -> tuple[list[NewConcept], list[Relation]]:
+    """The likely rules whose new ends have a likely parent in the ontology, and those ends."""
+    placed = [
+        term
+        for term in run.concepts + run.individuals
+        if term.confidence >= LIKELY_TERM
+        and term.parents
+        and not (term.under or term.new_branch or term.same_as)
+    ]
+    terms = {name: term for term in placed for name in (term.label, *term.variants)}
+    rules = [
+        rule
+        for rule in run.relations
+        if rule.confidence >= LIKELY_RULE
+        and all(end.iri or end.label in terms for end in (rule.subject, rule.object))
+    ]
+    ends = {terms[end.label].id for rule in rules for end in (rule.subject, rule.object) if not end.iri}
+    return [term for term in placed if term.id in ends], rules

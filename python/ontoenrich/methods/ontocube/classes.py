@@ -13,6 +13,7 @@ from ontoenrich.corpus.matching import term_keys
 from ontoenrich.corpus.terms import Terms
 from ontoenrich.languages.base import has_inner_capital
 from ontoenrich.languages.word_lists import frequencies
+from ontoenrich.methods.heads import broader_names
 from ontoenrich.methods.ontocube.naming import name_classes
 from ontoenrich.model.suggestions import NewConcept, NewParent, Parent, Term
 from ontoenrich.ranking.features import Features
@@ -106,7 +107,7 @@ def offered(corpus: Corpus, classes: list[Class], needed: set[str], limit: int) 
     new = sorted((one for one in classes if not one.term.iri), key=lambda one: -one.termhood)[:limit]
     chosen = {one.key for one in new if one.termhood >= LEAST_TERMHOOD}
     chosen |= {one.key for one in classes if one.term.label in needed}
-    kinds = Counter(head for key in chosen for head in _heads(corpus, key))
+    kinds = Counter(head for key in chosen for head in broader_names(corpus.grammar, key))
     return [
         one
         for one in classes
@@ -131,7 +132,7 @@ def new_concepts(corpus: Corpus, classes: list[Class], by_heads: bool) -> list[N
             evidence=quote(corpus, dict([*one.marks.items()][:SENTENCES_READ])),
             new_branch=by_heads,
         )
-        heads = [by_key[key] for key in _heads(corpus, one.key) if by_heads and key in by_key]
+        heads = [by_key[key] for key in broader_names(corpus.grammar, one.key) if by_heads and key in by_key]
         if heads:
             head, reason = heads[0].term, f"its name narrows “{heads[0].term.label}”"
             new.confidence, new.new_branch = round(one.termhood * HEAD_IS_PARENT, 3), False
@@ -141,11 +142,3 @@ def new_concepts(corpus: Corpus, classes: list[Class], by_heads: bool) -> list[N
                 new.under, new.new_parents = head.label, [NewParent(head.label, HEAD_IS_PARENT, reason)]
         concepts.append(new)
     return sorted(concepts, key=lambda concept: (-concept.confidence, concept.label))
-
-
-def _heads(corpus: Corpus, key: str) -> list[str]:
-    """The shorter names with the same head, longest first."""
-    words = key.split()
-    head = corpus.grammar.head(words)
-    spans = [(first, stop) for first in range(head + 1) for stop in range(head + 1, len(words) + 1)]
-    return [" ".join(words[a:b]) for a, b in sorted(spans, key=lambda span: span[0] - span[1])][1:]

@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ontoenrich.corpus.matching import term_key
+from ontoenrich.languages import get_language
+from ontoenrich.methods.heads import broader_names
 from ontoenrich.methods.profiles.collocations import Indices
 from ontoenrich.methods.profiles.divergence import Divergence
 from ontoenrich.model.run import HeldOut
@@ -16,6 +19,7 @@ NEAREST, PARENTS = 30, 10
 TERMS_AT_ONCE = 1000
 # What a near concept's vote is worth for itself, for its parents and for theirs.
 AS_INNER, AS_LEAF, AS_CHILD, AS_GRANDCHILD = 0.5, 0.15, 1.0, 0.3
+AS_NARROWED = 2.0  # At any rank, where the nearest concept's vote counts half.
 HOLD_OUT_EVERY = 5
 ENOUGH_HELD_OUT = 20
 # Before any concept is held out: a parent is as likely as its share of the votes, and so is a relation.
@@ -42,7 +46,8 @@ class Placement:
     `relatedness` is the chance that a term's nearest concept is its parent, its child or its sibling.
     """
 
-    def __init__(self, ontology: Ontology, literal: bool = False) -> None:
+    def __init__(self, ontology: Ontology, language: str, literal: bool = False) -> None:
+        self._language, self._labels = language, [concept.label(language) for concept in ontology.current]
         number = {concept.iri: at for at, concept in enumerate(ontology.current)}
         self._parents = [[number[up] for up in one.parents if up in number] for one in ontology.current]
         self._children = [len(ontology.children[concept.iri]) for concept in ontology.current]
@@ -50,9 +55,9 @@ class Placement:
         self.literal, self.relatedness = literal, PRIOR_RELATEDNESS
         self.held_out: HeldOut | None = None
 
-    def parents(self, near: Indices) -> list[Vote]:
+    def parents(self, label: str, near: Indices) -> list[Vote]:
         """The likeliest, each with its chance in place of its share."""
-        votes = self._votes(near)
+        votes = self._votes(label, near)
         chances = probability(self._chance.log_odds(_features(votes))).round(4).tolist()
         return [vote._replace(share=chance) for vote, chance in zip(votes, chances, strict=True)]
 
@@ -67,7 +72,7 @@ class Placement:
         placed = nearest_without(held, np.setdiff1d(np.arange(len(concepts)), held))
         votes, hits, related = [], [], 0
         for concept, near in zip(concepts[held].tolist(), placed, strict=True):
-            own, true = self._votes(near, concept), self._parents[concept]
+            own, true = self._votes(self._labels[concept], near, concept), self._parents[concept]
             votes += own
             hits.append([vote.parent in true for vote in own])
             related += not {concept, *true}.isdisjoint([near[0], *self._parents[near[0]]])
@@ -79,9 +84,10 @@ class Placement:
             first, top_five = (round(sum(any(row[:most]) for row in hits) / len(held), 4) for most in (1, 5))
             self.held_out = HeldOut(len(held), first, top_five)
 
-    def _votes(self, near: Indices, absent: int = -1) -> list[Vote]:
+    def _votes(self, label: str, near: Indices, absent: int = -1) -> list[Vote]:
         """A held-out concept is `absent`: it gets no vote, passes none on, and is no one's child."""
         totals, voters = defaultdict[int, float](float), defaultdict[int, list[int]](list)
+        narrowed = None if self.literal else self._narrowed(label, near)
         for rank, concept in enumerate(near.tolist()):
             children = self._children[concept] - (absent >= 0 and concept in self._parents[absent])
             ballot = [(concept, AS_INNER if children or self.literal else AS_LEAF)]
@@ -92,9 +98,17 @@ class Placement:
             for parent, worth in ballot:
                 totals[parent] += worth / (rank + 2)
                 voters[parent] += [concept] * (concept not in voters[parent])
+        if narrowed is not None:
+            totals[narrowed] += AS_NARROWED
         everything = sum(totals.values())
         best = sorted(totals, key=lambda parent: -totals[parent])[:PARENTS]
         return [Vote(parent, totals[parent] / everything, voters[parent]) for parent in best]
+
+    def _narrowed(self, label: str, near: Indices) -> int | None:
+        """The near concept whose name the label narrows, as "flash flood" does "flood"."""
+        named = {term_key(self._labels[concept], self._language): concept for concept in near[::-1].tolist()}
+        broader = broader_names(get_language(self._language).grammar, term_key(label, self._language))
+        return next((named[key] for key in broader if key in named), None)
 
 
 def _features(votes: list[Vote]) -> dict[str, np.ndarray]:

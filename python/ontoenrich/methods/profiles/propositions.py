@@ -56,7 +56,7 @@ def propose(
         fit = refine(text, concepts[kept], lengths[kept][:, kept], settings)[-1]
         return nearest(fit, concepts[kept], concepts[held])
 
-    placement = Placement(ontology, settings.literal)
+    placement = Placement(ontology, text.corpus.language, settings.literal)
     with suppress(NothingToFit):
         placement.calibrate(concepts, nearest_without)
     if threshold is None:
@@ -143,7 +143,7 @@ class Placer:
             return None
         parents = [
             Parent(self.terms[parent].iri or "", chance, self.terms[parent].label, self._why(parent, voters))
-            for parent, chance, voters in self.placement.parents(concepts)
+            for parent, chance, voters in self.placement.parents(self.terms[term].label, concepts)
         ]
         nearby = [(self.terms[closest[rank]], 1 - min(max(values[rank], 0), 1)) for rank in ranks]
         value, carried, own = values[ranks[0]], carriers[ranks[0]], self.mentions_of[term]
