@@ -15,6 +15,8 @@ from ontoenrich.model.suggestions import Nearby
 from ontoenrich.ontology.sources import read_ontology
 from ontoenrich.review.store import path_beside
 
+DETAILS = "definition: A flood that rises within hours.; other names: FF"
+
 
 def statements(review):
     return [decision.suggestion.statement() for decision in review.pending()]
@@ -49,9 +51,42 @@ def test_a_second_download_takes_back_an_acceptance_and_a_rename_and_nothing_els
     imported = review.import_file(download(owl, {flash.id: accept, tarn.id: {"decision": "open"}}))
     assert (statements(review), review.status(drizzle)) == (["flash flood is a kind of flood"], "rejected")
     assert imported.notes == [
-        "Was accepted in another form: flash flood is a kind of flood",
+        f"Was accepted as: spate is a kind of flood; {DETAILS}",
+        f"  and is now: flash flood is a kind of flood; {DETAILS}",
         "Was accepted, and is now open: tarn is a kind of lake",
     ]
+
+
+@pytest.mark.parametrize("door", ["report", "table"])
+def test_accepting_as_offered_undoes_no_correction_made_since(owl, door):
+    ids = [suggestion.id for suggestion in owl.run.suggestions()]
+    if door == "report":
+        path = download(owl, {id_: {"decision": "accept"} for id_ in ids}, curator="editor-2")
+    else:
+        path = saved(owl, [row | {"decision": "accept"} for row in rows_of(owl)])
+    review = Review(owl.run_path)
+    review.accept(owl.run.concepts[0], parents=["hazard"], definition="My own words.")
+    review.accept(owl.run.relations[0], restriction=True)
+    review.accept(owl.run.synonyms[0], scope="broad")
+    corrected = dict(review.decisions)
+    imported = review.import_file(path)
+    assert imported == len(ids) - 3 and corrected.items() <= review.decisions.items()
+    assert [note.partition(":")[0] for note in imported.notes] == ["Left as editor-1 had corrected it"] * 3
+
+
+def test_a_correction_that_overrules_another_names_all_that_it_replaces(owl):
+    flash = owl.run.concepts[0]
+    path = download(owl, {flash.id: {"decision": "accept", "edit": {"label": "spate"}}}, curator="editor-2")
+    owl.review().accept(flash, definition="My own words.")
+    assert "My own words." in owl.review().import_file(path).notes[0]
+    assert statements(owl.review()) == ["spate is a kind of flood"]
+
+
+def test_a_row_that_is_edited_and_not_decided_is_named(owl):
+    rows = rows_of(owl)
+    rows[1]["label"] = "mountain lake"
+    imported = owl.review().import_file(saved(owl, rows))
+    assert (imported, imported.notes) == (0, ["Edited but not accepted, so not taken: line 3"])
 
 
 def test_a_download_with_a_typed_parent_needs_no_run_and_credits_only_who_is_named(owl):
@@ -219,6 +254,24 @@ def test_decisions_of_format_1_open_whole(old):
     assert statements(Review(old / "run.json")) == ["rain –triggers→ landslide"]
     spate = next(c for c in read_ontology(old / "water.owl").current if c.label("en") == "spate")
     assert {name.text for name in spate.names} >= {"crue éclair", "freshet"}
+
+
+def test_lines_of_format_1_stay_whole_and_their_private_parts_go_no_further(old):
+    path, sentence = path_beside(old / "water.owl"), "A canal is a watercourse that people have dug"
+    before = dict(Review(old / "run.json").decisions)
+    cli("apply", old / "water.owl", old / "run.json")
+    after = Review(old / "run.json").decisions
+    for id_, decision in before.items():
+        assert (after[id_].sources, after[id_].definition_source) == (
+            decision.sources,
+            decision.definition_source,
+        )
+    assert sentence in path.read_text(encoding="utf-8")
+
+    run = ontoenrich.place(old / "water.owl", terms=["tarn"], model="none")
+    page = ontoenrich.report(run, old / "report.html").read_text(encoding="utf-8")
+    shared = page + ontoenrich.export(run, "tsv").text + (old / "water.owl").read_text(encoding="utf-8")
+    assert sentence not in shared and "drinking-water.txt" not in shared
 
 
 def test_a_table_of_format_1_imports_whole(old):

@@ -10,10 +10,11 @@ from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.files import PathLike, read_bytes
 from ontoenrich.model.suggestions import NewConcept, Suggestion
 from ontoenrich.review import fields
-from ontoenrich.review.deciding import Curator
+from ontoenrich.review.deciding import Curator, bare
+from ontoenrich.review.edits import chosen
 from ontoenrich.review.exports import table
 from ontoenrich.review.incoming import Incoming, Verdict, is_download, read_download
-from ontoenrich.review.preview import statement
+from ontoenrich.review.preview import details, statement
 
 STATUSES = {"accept": "accepted", "reject": "rejected", "open": "open"}
 
@@ -39,7 +40,10 @@ def import_file(review: Review, path: PathLike) -> Imported:
     for verdict in verdicts:
         with _naming(path, verdict):
             merging.take(verdict)
-    return merging.record()
+    imported = merging.record()
+    if unanswered := [verdict.place for verdict in incoming.decisions if verdict.is_unanswered]:
+        imported.notes.append(f"Edited but not accepted, so not taken: {'; '.join(unanswered)}")
+    return imported
 
 
 class _Merging:
@@ -64,13 +68,27 @@ class _Merging:
         if earlier and _must_stay(status, verdict):
             if not is_same:
                 self._notes.append(f"Left as it was applied: {earlier.suggestion.statement()}")
+        elif earlier and decision and not is_same and self._only_agrees(verdict, decision, earlier):
+            self._notes.append(f"Left as {earlier.curator} had corrected it: {_in_full(earlier)}")
         elif not is_same or status == "missing":
             self._new[verdict.id] = decision
             if earlier and status not in (wanted, "missing"):
                 words = (decision if decision and status == "rejected" else earlier).suggestion.statement()
                 self._notes.append(f"Was {status}, and is now {wanted}: {words}")
             elif earlier and decision and status == "accepted":
-                self._notes.append(f"Was accepted in another form: {statement(decision.suggestion)}")
+                self._notes += [
+                    f"Was accepted as: {_in_full(earlier)}",
+                    f"  and is now: {_in_full(decision)}",
+                ]
+
+    def _only_agrees(self, verdict: Verdict, decision: Decision, earlier: Decision) -> bool:
+        """Whether it accepts as offered what another has since accepted, with corrections."""
+        is_anothers = earlier.status == "accepted" and earlier.curator not in ("", self._who.name)
+        if not (is_anothers and verdict.carried and verdict.carried.status == "open"):
+            return False
+        offered = chosen(verdict.carried.suggestion)
+        plain = replace(decision, status="accepted", suggestion=bare(offered), needs={})
+        return self._gist(decision) == self._gist(plain)
 
     def record(self) -> Imported:
         review, new, notes = self._review, self._new, self._notes
@@ -106,6 +124,10 @@ class _Merging:
             "" if isinstance(result, NewConcept) else result.statement()
         )  # It tells a relation's direction.
         return words, fields.values(result, result)
+
+
+def _in_full(decision: Decision) -> str:
+    return "; ".join([statement(decision.suggestion), *details(decision.suggestion)])
 
 
 def _read(review: Review, path: PathLike) -> Incoming:

@@ -63,7 +63,7 @@ class Verdict:
     """With no `edit`, an earlier acceptance keeps its edits. With no `decision`, it only tells of its term.
 
     One that is not `touched` repeats what its reader was shown. `typed` is the label of the reader's own
-    concept, and `place` says where the file has it.
+    concept, and `place` says where the file has it. One that `is_unanswered` was edited and not decided.
     """
 
     id: str
@@ -73,6 +73,7 @@ class Verdict:
     carried: Carried | None = None
     typed: str = ""
     place: str = ""
+    is_unanswered: bool = False
 
 
 @dataclass

@@ -169,6 +169,8 @@ def _verdict(row: Row, suggestions: Mapping[str, Suggestion]) -> Verdict:
         if "label" in changed:
             unchanged.pop("property", None)
         verdict.edit = unchanged | changed if origin or row.cells.keys() & set(EDITS) else None
+    elif origin and verdict.decision is None:
+        verdict.is_unanswered = bool(_edited(row, _editable(offered, origin.shown or chosen(offered))))
     verdict.touched = not (origin and ANSWERS.get(origin.status) == verdict.decision and not changed)
     if origin and verdict.decision == "open":
         verdict.touched = True
@@ -182,15 +184,15 @@ def _carried(row: Row) -> Carried | None:
         return None
 
 
+def _edited(row: Row, shown: Cells) -> Cells:
+    cells = {column: _text(row[column]) for column in EDITS if column in row.cells}
+    return {column: cell for column, cell in cells.items() if not _is_intact(cell, shown.get(column, ""))}
+
+
 def _changed(row: Row, offered: Suggestion, result: Suggestion) -> Cells:
     shown = _editable(offered, result)
-    cells = {column: _text(row[column]) for column in EDITS if column in row.cells}
-    changed = {column: cell for column, cell in cells.items() if not _is_intact(cell, shown.get(column, ""))}
-    if (
-        changed.get("parents")
-        and cells.get("synonym_of", shown.get("synonym_of"))
-        and "synonym_of" not in changed
-    ):
+    changed = _edited(row, shown)
+    if changed.get("parents") and shown.get("synonym_of") and "synonym_of" not in changed:
         raise OntoenrichError("a synonym has no parents; empty synonym_of to make it a new concept")
     for column in ("label", "definition", "synonyms"):
         if MANGLED.fullmatch(changed.get(column, "")):
