@@ -23,6 +23,7 @@ from ontoenrich.model.suggestions import (
     Term,
 )
 from ontoenrich.ontology.sources import read_ontology
+from ontoenrich.review.store import Store, path_beside
 
 EX = "https://example.org/water#"
 OBO = "http://purl.obolibrary.org/obo/"
@@ -188,6 +189,10 @@ class Project:
         for suggestion in review.open():
             review.accept(suggestion)
         return review
+
+
+def decisions_for(path):
+    return list(Store(path_beside(path)).decisions.values())
 
 
 def rows_of(project):

@@ -9,11 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import ontoenrich
-from curation import EX, HOSTILE, ID_RANGES, OBO, cli
+from curation import EX, HOSTILE, ID_RANGES, OBO, cli, decisions_for
 from ontoenrich.api.applying import RefusalWarning
 from ontoenrich.ontology.sources import read_ontology
 from ontoenrich.review.diffing import unified_diff
-from ontoenrich.review.store import decisions_for, path_beside
+from ontoenrich.review.store import path_beside
 
 
 def labels(ontology):

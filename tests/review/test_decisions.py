@@ -4,11 +4,11 @@ import sys
 
 import pytest
 
-from curation import EX, HOSTILE, cli
+from curation import EX, HOSTILE, cli, decisions_for
 from ontoenrich import OntoenrichError, Review, Run
 from ontoenrich.model.suggestions import Synonym
 from ontoenrich.review.filtering import drop_decided, keep_new
-from ontoenrich.review.store import decisions_for, path_beside
+from ontoenrich.review.store import path_beside
 
 
 def test_every_kind_of_decision_comes_back_as_it_was_made(project):

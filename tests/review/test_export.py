@@ -6,9 +6,9 @@ from kgcl_schema.grammar.parser import parse
 from rdflib.compare import isomorphic
 
 import ontoenrich
-from curation import EX, HOSTILE, OBO, cli, rows_of, saved
+from curation import EX, HOSTILE, OBO, cli, decisions_for, rows_of, saved
 from ontoenrich import OntoenrichError
-from ontoenrich.review.store import decisions_for, path_beside
+from ontoenrich.review.store import path_beside
 from robot import robot
 
 

@@ -2,16 +2,18 @@
 
 import shutil
 import warnings
+from pathlib import Path
 
 import pytest
 
 import ontoenrich
-from curation import ID_RANGES, OBO, Project, cli
+from curation import ID_RANGES, OBO, Project, cli, decisions_for
 from ontoenrich import OntoenrichError, Review
 from ontoenrich.model.suggestions import Parent
 from ontoenrich.ontology.idranges import read_id_ranges
 from ontoenrich.review.store import path_beside
 
+EXAMPLES = Path(__file__).parents[2] / "examples"
 SEA_ICE = "\n[Term]\nid: EX:0000013\nname: sea ice\nis_a: EX:0000002\n"
 
 
@@ -110,6 +112,71 @@ def test_decisions_follow_a_renamed_ontology(owl):
     assert [path.name for path in owl.folder.glob("*.jsonl")] == ["hydro.ttl.decisions.jsonl"]
     review = Review(owl.run_path, renamed)
     assert [review.status(concept) for concept in owl.run.concepts] == ["applied", "rejected", "open"]
+
+
+def test_a_new_run_on_a_renamed_ontology_leaves_out_what_was_decided(tmp_path):
+    path = Path(shutil.copy(EXAMPLES / "water.owl", tmp_path))
+    review = Review(ontoenrich.enrich(path, EXAMPLES / "docs", model="none"))
+    first, second = review.run.concepts[:2]
+    review.accept(first)
+    review.reject(second)
+    renamed = path.rename(tmp_path / "hydro.rdf")
+
+    run = ontoenrich.enrich(renamed, EXAMPLES / "docs", model="none")
+    assert {first.id, second.id}.isdisjoint(concept.id for concept in run.concepts)
+    assert any("taken over" in note for note in run.notes)
+    Review(run).reject(run.concepts[0])
+    assert list(tmp_path.glob("*.jsonl")) == [path_beside(renamed)]
+    assert len(decisions_for(renamed)) == 3
+
+
+def test_the_decisions_on_a_deleted_ontology_are_not_taken_for_its_neighbor(owl):
+    obo = Project(owl.folder, "obo")
+    obo.review().accept(obo.run.concepts[0])
+    obo.path.unlink()
+    run = ontoenrich.place(owl.path, terms=["loch"], model="none")
+    assert any("ex.obo.decisions.jsonl lies beside no ontology" in note for note in run.notes)
+    assert not Review(run).decisions
+
+
+@pytest.mark.parametrize("with_decisions", [True, False])
+@pytest.mark.parametrize("place", ["hydro.ttl", "src/ontology/water.ttl"])
+def test_an_earlier_run_finds_its_renamed_ontology(owl, place, with_decisions):
+    flash, tarn, _ = owl.run.concepts
+    owl.review().accept(flash)
+    (moved := owl.folder / place).parent.mkdir(parents=True, exist_ok=True)
+    (owl.folder / "other.ttl").write_text(owl.text().replace("/water", "/fire"), encoding="utf-8")
+    owl.path.rename(moved)
+    if with_decisions:
+        path_beside(owl.path).rename(path_beside(moved))
+    review = owl.review()
+    assert (review.ontology_path, review.status(flash)) == (moved, "accepted")
+    review.reject(flash)
+    review.accept(tarn)
+    assert path_beside(owl.path).exists() != with_decisions
+    cli("apply", moved, owl.run_path)
+    assert sorted(decision.status for decision in decisions_for(moved)) == ["applied", "rejected"]
+
+
+def test_a_copy_whose_ontology_is_renamed_leaves_the_original_alone(tmp_path):
+    (home := tmp_path / "a").mkdir()
+    project = Project(home, "obo")
+    copy = shutil.copytree(home, tmp_path / "b")
+    renamed = (copy / "ex.obo").rename(copy / "ex-edit.obo")
+    Review(copy / "run.json").accept(project.run.concepts[0])
+    assert list(tmp_path.glob("*/*.jsonl")) == [path_beside(renamed)]
+
+
+def test_an_ontology_that_may_be_either_of_two_files_is_named_as_not_found(owl):
+    shutil.copy(owl.path.rename(owl.folder / "one.ttl"), owl.folder / "two.ttl")
+    review = owl.review()
+    assert review.ontology is None and "water.ttl is not found" in review.notes[0]
+
+
+def test_a_merge_conflict_in_the_ontology_is_named(project):
+    lines = project.text().splitlines(keepends=True)
+    project.path.write_text("".join([*lines[:7], "<<<<<<< HEAD\n=======\n>>>>>>> other\n", *lines[7:]]))
+    assert "line 8: a merge conflict" in apply(project).output
 
 
 def test_decisions_that_lie_beside_nothing_are_named(owl):

@@ -8,6 +8,7 @@ from threadpoolctl import threadpool_limits
 
 from ontoenrich.api.inputs import References, encoder_for, enrichable, read_references, spoken_corpora
 from ontoenrich.api.judging import judge_for
+from ontoenrich.api.locating import decisions_on
 from ontoenrich.api.ranges import check_counts
 from ontoenrich.api.reruns import remembered_run, run_key
 from ontoenrich.api.runs import complete
@@ -19,7 +20,6 @@ from ontoenrich.model.run import Entity, Run
 from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.ontology.sources import OntologySource, collector_paused
 from ontoenrich.review.filtering import drop_decided, keep_new
-from ontoenrich.review.store import decisions_for
 from ontoenrich.shards import Scheduler, computing_on
 from ontoenrich.suggest.glossaries import REASON as IN_GLOSSARY
 from ontoenrich.suggest.label_languages import LabelLanguages
@@ -78,12 +78,13 @@ def enrich(
     # With one thread for each product of matrices, the sums are in the same order on any machine.
     with collector_paused(), threadpool_limits(1), computing_on(scheduler):
         snapshot = enrichable(ontology)
+        decided, notes = decisions_on(snapshot) if decisions is None else (list(decisions), [])
         request = _Request(
             snapshot,
             sorted(branch_named(snapshot, focus if isinstance(focus, str) else focus.iri)) if focus else [],
             since if since is None or isinstance(since, Run) else Run.load(since),
             read_references(known),
-            list(decisions_for(snapshot.path) if decisions is None else decisions),
+            decided,
             model,
             limit,
         )
@@ -98,6 +99,7 @@ def enrich(
             documents = read_documents(corpus, language, languages.codes)
             key = run_key(documents, *request)
             run = remembered_run(key, lambda: _enriched(request, analyse(documents), languages), resources)
+    run.notes += notes
     return finish(run)
 
 

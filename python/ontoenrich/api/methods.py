@@ -2,12 +2,12 @@
 
 from threadpoolctl import threadpool_limits
 
+from ontoenrich.api.locating import decisions_on
 from ontoenrich.api.runs import complete
 from ontoenrich.corpus.arrays import Corpora, Corpus
 from ontoenrich.model.run import Run
 from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.review.filtering import drop_decided
-from ontoenrich.review.store import decisions_for
 from ontoenrich.suggest import pipeline
 from ontoenrich.suggest.encoder import load_encoder
 from ontoenrich.suggest.label_style import join_labels, style_of
@@ -19,7 +19,7 @@ NEW_TERMS = 2000
 def find_terms(ontology: Ontology, corpus: Corpus, placed: bool = False) -> Work:
     """The first stages of `enrich`, which give a method its terms. They run without an encoder model."""
     encoder, run = load_encoder("none", corpus.language), Run("enrich", language=corpus.language)
-    work = Work(ontology, corpus, encoder, decisions_for(ontology.path), (), NEW_TERMS, run)
+    work = Work(ontology, corpus, encoder, decisions_on(ontology)[0], (), NEW_TERMS, run)
     last = pipeline.places if placed else pipeline.mentions
     with threadpool_limits(1):
         for stage in pipeline.STAGES[: pipeline.STAGES.index(last) + 1]:
@@ -35,5 +35,7 @@ def finish(run: Run, ontology: Ontology | None, corpora: Corpora) -> Run:
         )
     if ontology:
         join_labels(run, style_of(ontology, run.language))
-    drop_decided(run, decisions_for(ontology.path if ontology else None))
+    decided, notes = decisions_on(ontology)
+    drop_decided(run, decided)
+    run.notes += notes
     return complete(run, ontology, corpora)

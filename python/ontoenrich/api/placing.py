@@ -9,6 +9,7 @@ from threadpoolctl import ThreadpoolController
 
 from ontoenrich.api.inputs import References, encoder_for, enrichable, read_references, spoken_corpora
 from ontoenrich.api.judging import judge_for
+from ontoenrich.api.locating import decisions_on
 from ontoenrich.api.runs import complete
 from ontoenrich.api.stamps import Remembered, corpus_stamp, ontology_stamp
 from ontoenrich.corpus.arrays import Corpora
@@ -21,7 +22,6 @@ from ontoenrich.model.run import Entity, Run
 from ontoenrich.model.suggestions import plain
 from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.ontology.sources import OntologySource, collector_paused
-from ontoenrich.review.store import decisions_for
 from ontoenrich.shards import Scheduler
 from ontoenrich.suggest.given_terms import TermPlacer
 from ontoenrich.suggest.label_languages import LabelLanguages
@@ -75,7 +75,8 @@ def place(
             corpora, notes = spoken_corpora(read, languages)
         main = corpora.by_language[0] if corpora else None
         spoken = main.language if main else language or languages.of_terms([term for term, _ in given])
-        accepted = [decision for decision in decisions_for(snapshot.path) if decision.status == "accepted"]
+        decided, strays = decisions_on(snapshot)
+        accepted = [decision for decision in decided if decision.status == "accepted"]
         encoder = encoder_for(snapshot, model, spoken)
         inputs: Hashable = snapshot.fingerprint, documents, spoken, encoder.revision, repr(accepted)
         placer = _placers.get(lambda: TermPlacer(snapshot, main, spoken, encoder, accepted), lambda _: inputs)
@@ -84,7 +85,7 @@ def place(
         if not (main or language) and len(languages.codes) > 1:
             notes = [f'The terms were guessed to be in "{spoken}". If they are not, give their language.']
         run.settings = {"model": encoder.name}
-        run.notes += notes + other_senses
+        run.notes += notes + other_senses + strays
         complete(run, snapshot, corpora)
     return finish(run)
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, Self, TypeVar, cast
 
 from ontoenrich import cache
+from ontoenrich.api import locating
 from ontoenrich.model.decisions import Decision
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.files import PathLike
@@ -18,7 +19,6 @@ from ontoenrich.model.run import Run
 from ontoenrich.model.suggestions import NewConcept, Suggestion, Synonym, Term
 from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.ontology.sources import OntologySource, read_ontology
-from ontoenrich.review import locating
 from ontoenrich.review.deciding import Curator, curator_for, wants_provenance
 from ontoenrich.review.fields import Field
 from ontoenrich.review.forms import form
@@ -54,9 +54,13 @@ class ReviewState:
         self.notes: list[str] = []
         self._named = Path(self.run.ontology.path) if self.run.ontology and self.run.ontology.path else None
         self._read: tuple[object, Ontology] | None = None
-        places = locating.counterparts(self._named, self.run_path) if self._named else []
-        self._source = next(filter(Path.is_file, places), None) if ontology is None else ontology
-        self.store = Store(Path(decisions)) if decisions else self._default_store()
+        self._source, is_guess = ontology, False
+        if ontology is None and self._named:
+            self._source, is_guess = locating.ontology_file(self._named, self.run, self.run_path)
+            if is_guess or self._source is None:
+                found = f"{self._source} is taken for it" if is_guess else "nothing is checked against it"
+                self.notes.append(f"{self._named.name} is not found, and {found}. --ontology names another.")
+        self.store = Store(Path(decisions)) if decisions else self._default_store(is_guess)
         home = self.ontology_path or self.run_path
         self._who = curator_for(curator, orcid, home.parent if home and home.parent.is_dir() else None)
         self.named_curator = self._who if curator or orcid else Curator()
@@ -69,20 +73,16 @@ class ReviewState:
         self._planner: Planner | None = None
         self._kept: dict[str, tuple[tuple[object, ...], Any]] = {}
 
-    def _default_store(self) -> Store:
+    def _default_store(self, is_guess: bool = False) -> Store:
         former = locating.left_behind(self._named, self.run_path) if self._named else None
         if self.ontology_path is None:
             return Store(former or (path_beside(self.run_path) if self.run_path else None))
-        path = path_beside(self.ontology_path)
-        former = former if former and not path.exists() and self._is_the_runs() else None
-        if former:
-            self.notes.append(f"The decisions in {former.name} are taken over, as {path.name}.")
-        self.notes += [
-            f"{orphan.name} lies beside no ontology. If it belongs to this one, add its lines to {path.name}."
-            for orphan in locating.orphans(path.parent)
-            if orphan != former
-        ]
-        return Store(path, former)
+        if former and is_guess and not path_beside(self.ontology_path).exists():
+            return Store(former)  # A guess moves no file.
+        former = former if former and self._is_the_runs() else None
+        store, notes = locating.store_beside(self.ontology_path, lambda: self.ontology, former)
+        self.notes += notes
+        return store
 
     def _is_the_runs(self) -> bool:
         iris = {one.iri or "file:" for one in (self.ontology, self.run.ontology) if one}

@@ -62,7 +62,9 @@ def _converse(review: Review, everything: bool) -> None:
         with showing_progress():
             queue = [id_ for id_, row in review.rows().items() if everything or row.status in WAITING]
         if queue:
-            show(Session(review, queue, everything))
+            session = Session(review, queue, everything)
+            session.message = " ".join(review.notes)
+            show(session)
 
 
 def _short(path: Path) -> Path:

@@ -38,7 +38,7 @@ def heading(session: Session) -> Line:
     kind = kind_of(session.standing.offered).capitalize()
     place = f"{kind}   {session.position + 1:,} of {len(session.queue):,}"
     if session.batch:
-        place = f"Accept these {len(session.batch.decisions):,}?"
+        place = f"Accept these {count:,}?" if (count := len(session.batch.decisions)) > 1 else "Accept this?"
     elif session.shows_tree:
         place = "Tree of new terms" + f"   {len(session.outline.marked):,} marked" * bool(
             session.outline.marked

@@ -276,7 +276,7 @@ class Session:
             Key("left", "fold", partial(self.outline.fold, True)),
             Key("right", "unfold", partial(self.outline.fold, False)),
             Key("/", "find", lambda: self._ask("Find", self._find_row)),
-            Key("enter", "", self._open_card),
+            *(Key(key, "", self._open_card) for key in ("enter", "escape")),
         ]
 
     def _find_row(self, text: str) -> None:

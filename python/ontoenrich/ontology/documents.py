@@ -30,6 +30,7 @@ CONVERSION_SECONDS, CONVERSION_SECONDS_PER_MB = 20, 10
 _OPENING = {"(", "[", "{", "<<"}
 _BRACKETS = re.compile(rf"{tokens.STRING}|{tokens.IRI}|{tokens.COMMENT}|([()\[\]{{}}])", re.DOTALL)
 _TURTLE_BRACKETS = re.compile(rf"{tokens.TURTLE_STRING}|{tokens.IRI}|{tokens.COMMENT}|(<<|>>)", re.DOTALL)
+_MERGE_CONFLICT = re.compile(rb"^<{7} ", re.MULTILINE)
 _numbers = count()
 
 
@@ -46,7 +47,13 @@ class Document:
 
 def parse(data: bytes, path: PathLike, notes: Notes = False) -> Document:
     """Annotations on axioms may be left out, which is faster, but for those that `notes` asks for."""
-    return parse_text(source_text(data, path), path, notes)
+    try:
+        return parse_text(source_text(data, path), path, notes)
+    except OntoenrichError as error:
+        if not (mark := _MERGE_CONFLICT.search(data)):
+            raise
+        line = data.count(b"\n", 0, mark.start()) + 1
+        raise OntoenrichError(f"{path}: line {line}: a merge conflict; resolve it first") from error
 
 
 def parse_text(source: SourceText, path: PathLike, notes: Notes = False) -> Document:

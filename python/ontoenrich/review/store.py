@@ -32,10 +32,6 @@ def owner_of(path: Path) -> Path:
     return path.with_name(path.name.removesuffix(SUFFIX))
 
 
-def decisions_for(ontology_path: PathLike | None) -> list[Decision]:
-    return list(Store(path_beside(ontology_path)).decisions.values()) if ontology_path else []
-
-
 class Store:
     """Decisions by suggestion id. With no path, they last as long as this object.
 
