@@ -171,3 +171,10 @@ def test_files_that_libreoffice_saved(name):
 def test_an_abstract_loses_the_references_after_it(tmp_path, tail):
     prose = f"{PROSE} References To It are few."
     assert read(tmp_path / "a.ris", f"TY  - JOUR\nAB  - {prose} {tail}\nER  - ")[0].text == prose
+
+
+def test_a_library_without_abstracts_is_named_once(tmp_path):
+    (tmp_path / "a.bib").write_text("".join(f"@book{{b{at}, title = {{Rivers}}}}\n" for at in range(40)))
+    (tmp_path / "b.txt").write_text(PROSE)
+    (skipped,) = read_corpora(tmp_path).skipped
+    assert (skipped.document, skipped.reason) == ("a.bib", "40 of its records have no text or abstract")

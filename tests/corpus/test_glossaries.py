@@ -224,3 +224,35 @@ def test_entries_become_concepts_definitions_and_synonyms(tmp_path):
         ("drought", "A long lack of rain.")
     ]
     assert (run.synonyms[0].label, run.synonyms[0].concept) == ("dry spell", "drought")
+
+
+def test_a_limit_cuts_off_no_entry(tmp_path):
+    read(tmp_path / "a.md", "# Glossary\n\n" + each("**{}**: {}\n\n"))
+    run = ontoenrich.enrich("examples/water.owl", ["examples/docs", tmp_path / "a.md"], model="none", limit=1)
+    assert {"aquitard", "base flow", "kettle lake"} <= {term.label for term in run.concepts}
+
+
+@pytest.mark.parametrize(
+    ("own", "expected"),
+    [
+        ("A thing, number {}.", ["The water in a lake.", "A bed of clay.", "pH at noon."]),
+        ("a thing, number {}", ["the water in a lake", "a bed of clay", "pH at noon"]),
+    ],
+)
+def test_entries_take_the_ontologys_style(tmp_path, own, expected):
+    terms = (f'[Term]\nid: X:{at}\nname: lake type {at}\ndef: "{own.format(at)}" []\n' for at in range(4))
+    (tmp_path / "o.obo").write_text("format-version: 1.2\n\n" + "\n".join(terms))
+    rows = [
+        "term,definition",
+        "lake_volume,the water in a lake",
+        "aquitard,A bed of clay.",
+        "acidity,pH at noon",
+    ]
+    read(tmp_path / "a.csv", "\n".join(rows))
+    (tmp_path / "b.txt").write_text("The lake volume grows in spring. We measured the lake volume.")
+    run = ontoenrich.enrich(tmp_path / "o.obo", [tmp_path / "a.csv", tmp_path / "b.txt"], model="none")
+    defined = {term.label: term.definition.text for term in run.concepts if term.definition}
+    assert defined == dict(zip(["lake volume", "aquitard", "acidity"], expected, strict=True))
+    assert [term.label for term in run.concepts if "volume" in term.label and "lake" in term.label] == [
+        "lake volume"
+    ]

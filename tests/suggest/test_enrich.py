@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 
@@ -188,3 +189,30 @@ def test_bad_input_gets_one_line(examples, monkeypatch, arguments, message):
     assert result.exit_code == 1
     (line,) = result.output.splitlines()
     assert message in line
+
+
+CITING = [
+    "Floods reach Lake Orta (Schino 2001; Dalla Riva & Koenig, 2002a, 2003), as Strydom et al. (2020) saw.",
+    "Schino and Koenig (2001) say that Lake Orta is a lake (see Dalla Riva 2002a; Strydom et al., 2020).",
+    "Rivers feed Lake Orta under the Ramsar Convention (1971), and dams obey the Ramsar Convention (1971).",
+]
+
+
+def test_cited_authors_are_no_terms(examples):
+    run = ontoenrich.enrich(examples / "water.owl", CITING, model="none")
+    labels = {term.label for term in run.concepts + run.individuals}
+    assert {"Lake Orta", "Ramsar Convention"} <= labels
+    assert not [
+        label for label in labels if re.search("Schino|Riva|Koenig|Strydom|200", label, re.IGNORECASE)
+    ]
+
+
+def test_focus_turns_no_individual_into_a_concept(examples, monkeypatch):
+    for module in ("api.enrichment", "suggest.terms.candidates"):
+        monkeypatch.setattr(f"ontoenrich.{module}.SHORTLIST", 60)  # As if the corpus were large.
+    named = "Lake Orta is a lake. Rivers feed Lake Orta. We saw lakes such as Lake Orta and Lake Garda."
+    inputs = examples / "water.owl", [examples / "docs", named, "Dams hold Lake Garda."]
+    whole, lakes = (ontoenrich.enrich(*inputs, model="none", limit=30, focus=one) for one in (None, "lake"))
+    assert "Lake Orta" in {term.label for term in lakes.individuals}
+    for individuals, concepts in ((whole.individuals, lakes.concepts), (lakes.individuals, whole.concepts)):
+        assert {term.label for term in individuals}.isdisjoint(term.label for term in concepts)

@@ -167,3 +167,26 @@ def test_a_script_that_passes_every_placed_term_adds_only_the_new(path):
         result = ontoenrich.apply(path, run.concepts, dry_run=True)
     assert result == [EX + "SteepSlope"]
     assert not {"β-catenin", "Changement climatique"} & {change.value.text for change in result.plan.changes}
+
+
+def test_two_spellings_of_a_new_name_are_one_suggestion():
+    text = "β-lakes are lakes. The β-lake is old. Beta-lakes are deep. A beta-lake is cold."
+    run = ontoenrich.enrich("examples/water.owl", [text], model="none")
+    (term,) = (term for term in run.concepts if term.label.endswith("-lake"))
+    assert {"β-lake", "beta-lake"} <= {term.label, *term.variants}
+
+
+def test_a_doubtful_tag_is_said():
+    run = ontoenrich.place("examples/water.owl", terms=["кратерное озеро", "factor VII"], model="none")
+    assert 'Check the language: "кратерное озеро" looks like ru, and is tagged ru.' in run.notes
+
+
+def test_other_numbers_make_another_name(tmp_path):
+    names = ["thing", "2,4-dichlorophenol", "collagen type IV", "omega-3 fatty acid"]
+    terms = (
+        f"[Term]\nid: X:{at}\nname: {name}\n" + "is_a: X:0\n" * bool(at) for at, name in enumerate(names)
+    )
+    (tmp_path / "o.obo").write_text("format-version: 1.2\n\n" + "\n".join(terms))
+    given = ["2,5-dichlorophenol", "type 4 collagen", "type V collagen", "omega-6 fatty acid"]
+    run = ontoenrich.place(tmp_path / "o.obo", terms=given, model="none")
+    assert [term.label for term in run.concepts if term.same_as] == ["type 4 collagen"]

@@ -81,11 +81,11 @@ def place(
         inputs: Hashable = snapshot.fingerprint, documents, spoken, encoder.revision, repr(accepted)
         placer = _placers.get(lambda: TermPlacer(snapshot, main, spoken, encoder, accepted), lambda _: inputs)
         run = placer.place(given, read_references(known), branch)
-        languages.check(run.concepts, may_retag=not language)
+        doubts = languages.check(run.concepts, may_retag=not language)
         if not (main or language) and len(languages.codes) > 1:
             notes = [f'The terms were guessed to be in "{spoken}". If they are not, give their language.']
         run.settings = {"model": encoder.name}
-        run.notes += notes + other_senses + strays
+        run.notes += notes + doubts + other_senses + strays
         complete(run, snapshot, corpora)
     return finish(run)
 

@@ -22,6 +22,7 @@ from ontoenrich.shards import Scheduler, computing_on
 
 CorpusSource = PathLike | Iterable[PathLike | tuple[str, str]] | Mapping[str, str] | CorpusReader | Corpora
 LONGEST_PATH = 1024
+MOST_NAMED = 5  # Records of one file that are skipped. More would hide the other files that are.
 
 
 @dataclass
@@ -129,9 +130,10 @@ def _distinct(documents: Iterable[Document], skipped: list[Skipped]) -> tuple[li
     """Those with text, each once whatever its spacing and case, and the number of copies."""
     first: dict[bytes, Document] = {}
     duplicates = 0
+    textless: dict[str, list[str]] = defaultdict(list)
     for document in documents:
         if not HAS_WORD(document.text):
-            skipped.append(Skipped(document.id, "has no text or abstract"))
+            textless[document.path].append(document.id)
             continue
         document.id, document.title, document.text = map(
             _encodable, (document.id, document.title, document.text)
@@ -141,6 +143,11 @@ def _distinct(documents: Iterable[Document], skipped: list[Skipped]) -> tuple[li
         if kept is not document:
             duplicates += 1
             kept.title, kept.citation = kept.title or document.title, kept.citation or document.citation
+    for path, ids in textless.items():
+        if path and len(ids) > MOST_NAMED:
+            skipped.append(Skipped(Path(path).name, f"{len(ids):,} of its records have no text or abstract"))
+        else:
+            skipped += [Skipped(name, "has no text or abstract") for name in ids]
     return list(first.values()), duplicates
 
 

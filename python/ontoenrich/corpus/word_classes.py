@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ontoenrich.corpus.arrays import Corpus, Tag
+from ontoenrich.corpus.cited_authors import cited_authors
 from ontoenrich.languages.grammar import Grammar
 
 Classes = NDArray[np.uint8]
@@ -66,6 +67,7 @@ def word_classes(corpus: Corpus) -> Classes:
     # The first half of "Finanz- und Wirtschaftskrise".
     dashes = np.flatnonzero(among_words(corpus.forms, {"-"})[corpus.form[1:]])
     classes[dashes[corpus.end[dashes] == corpus.start[dashes + 1]]] = Word.OTHER
+    classes[cited_authors(corpus, classes == Word.ARTICLE.value)] = Word.OTHER
     classes[_repeats(corpus)[corpus.sentence]] = Word.OTHER
     return classes
 

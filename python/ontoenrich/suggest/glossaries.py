@@ -1,7 +1,8 @@
 """What the glossaries of a corpus add to a run: terms, definitions and other names."""
 
+import re
 from bisect import bisect_right
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any
 
@@ -69,7 +70,7 @@ def add_entries(run: Run, ontology: Ontology, names: Names, corpus: Corpus) -> N
 
 
 def _listed(corpus: Corpus) -> list[Listed]:
-    found = [(document, entry) for document in corpus.documents for entry in document.entries]
+    found = [(document, _in_words(entry)) for document in corpus.documents for entry in document.entries]
     if not found:
         return []
     keys = iter(
@@ -88,6 +89,12 @@ def _listed(corpus: Corpus) -> list[Listed]:
     ):
         listed[at].mentions.append((start, stop))
     return listed
+
+
+def _in_words(entry: Entry) -> Entry:
+    """A data dictionary writes "group_size". The label takes the ontology's way of joining words."""
+    is_joined = re.fullmatch(r"[^\W_]+(_[^\W_]+)+", entry.term) and not entry.term.isupper()
+    return replace(entry, term=entry.term.replace("_", " ")) if is_joined else entry
 
 
 def _source(document: Document, entry: Entry) -> Evidence:

@@ -20,6 +20,7 @@ from ontoenrich.suggest.encoder.spelling import character_grams
 LEAST_SHARE = 0.05  # Of the best-named language's names. A few stray labels do not count.
 CLEAR_LEAD = 0.1
 LONGEST_SAMPLE = 20_000
+MOST_NAMED = 3
 MOST_DICTIONARIES = 4  # Each takes time to load.
 
 
@@ -53,8 +54,12 @@ class LabelLanguages:
             fits += [odds.get(code, max(odds.values())) for code in self.codes]
         return self.codes[int(fits.argmax())]
 
-    def check(self, terms: list[NewConcept], may_retag: bool) -> None:
-        """Flag each term that seems to be in another language than its tag says, and correct a clear case."""
+    def check(self, terms: list[NewConcept], may_retag: bool) -> list[str]:
+        """Flag each term that seems to be in another language than its tag says, and correct a clear case.
+
+        Returns a note for the run, if there are any.
+        """
+        found = []
         for at, term in enumerate(terms):
             if term.existing or (seeming := self._seeming(term.label, term.language)) == term.language:
                 continue
@@ -63,6 +68,9 @@ class LabelLanguages:
                 terms[at] = replace(term, language=seeming, flags=flags, id="")
             else:
                 term.flags.append(f'it looks like "{seeming}", but is taken to be in "{term.language}"')
+            found.append(f'"{term.label}" looks like {seeming}, and is tagged {terms[at].language}')
+        more = f"; and {len(found) - MOST_NAMED:,} more" if len(found) > MOST_NAMED else ""
+        return [f"Check the language: {'; '.join(found[:MOST_NAMED])}{more}."] if found else []
 
     def _seeming(self, term: str, language: str) -> str:
         if not is_written_in(term, language):
@@ -80,6 +88,8 @@ class LabelLanguages:
 
 
 def _known_share(term: str, code: str) -> float:
-    words, language = re.findall(r"[^\W\d_]{3,}", term), get_language(code)
+    """Acronyms and Roman numerals belong to no language."""
+    words = [word for word in re.findall(r"[^\W\d_]{3,}", term) if term.isupper() or not word.isupper()]
+    language = get_language(code)
     known = sum(any(map(language.is_word, (word, word.lower(), word.title()))) for word in words)
     return known / len(words) if words else 1.0

@@ -1,12 +1,16 @@
-"""Writing new labels as the ontology writes its own."""
+"""Writing new labels and definitions as the ontology writes its own."""
 
+import re
 from collections import Counter
+from dataclasses import replace
 
 from ontoenrich.corpus.style import Style
-from ontoenrich.languages import DEFAULT_LANGUAGE
+from ontoenrich.languages import DEFAULT_LANGUAGE, get_language
 from ontoenrich.model.run import Neighbor, Run
-from ontoenrich.model.suggestions import Term
+from ontoenrich.model.suggestions import NewConcept, NewDefinition, Term
 from ontoenrich.ontology.snapshot import Ontology
+
+HABIT, FEWEST_DEFINITIONS = 0.75, 3
 
 
 def style_of(ontology: Ontology, language: str) -> Style:
@@ -37,3 +41,34 @@ def join_labels(run: Run, style: Style) -> None:
     others: list[Term | Neighbor] = [*ends, *run.neighbor_sets]
     for named in others:
         named.label = named.label if named.iri else style.joined(named.label)
+
+
+def style_definitions(run: Run, ontology: Ontology) -> None:
+    """With an opening capital and a full stop, or without, as most of its own are."""
+    own = [text.strip() for concept in ontology.current if (text := concept.definition(run.language))]
+    has_capital = _habit([text[:1].isupper() for text in own])
+    has_stop = _habit([text.endswith(".") for text in own])
+    language = get_language(run.language)
+    defined: list[NewConcept | NewDefinition] = [*run.concepts, *run.individuals, *run.definitions]
+    for one in defined:
+        if not one.definition:
+            continue
+        text = one.definition.text
+        word = re.split(r"[ ,-]", text)[0]
+        is_plain = word.lower() in language.function_words or (
+            language.is_word(word.lower()) and not (language.capitalises_nouns or language.is_word(word))
+        )
+        if has_capital and word.islower() and word.isalpha() and (len(word) > 1 or is_plain):
+            text = text[0].upper() + text[1:]
+        elif has_capital is False and word.istitle() and is_plain:
+            text = text[0].lower() + text[1:]
+        if has_stop and re.search(r"[\w)]$", text):
+            text += "."
+        elif has_stop is False and text.count(".") == 1:
+            text = text.removesuffix(".")
+        one.definition = replace(one.definition, text=text)
+
+
+def _habit(votes: list[bool]) -> bool | None:
+    usual, times = Counter(votes or [False]).most_common(1)[0]
+    return usual if times >= max(FEWEST_DEFINITIONS, HABIT * len(votes)) else None

@@ -141,3 +141,24 @@ def mark(term: NewConcept, match: Match, ontology: Ontology) -> None:
         term.confidence *= not term.existing
         others = [near for near in term.nearest if near.iri != meant.iri]
         term.nearest = [Nearby(meant.iri, meant.label(term.language), 1.0), *others]
+
+
+def merge_spellings(lists: list[list[NewConcept]]) -> None:
+    """Of new terms with the same name, the first stays, and takes what the others have."""
+    first: dict[str, NewConcept] = {}
+
+    def is_first(term: NewConcept) -> bool:
+        keys = sorted(spelling(term.label, term.language).joined)
+        kept = next((first[key] for key in keys if key in first), term)
+        if kept is term or difference(kept.label, term.label, term.language) != "":
+            first.update({key: term for key in keys if key not in first})
+            return True
+        kept.variants = list(dict.fromkeys([*kept.variants, term.label, *term.variants]))
+        kept.synonyms = list(dict.fromkeys(kept.synonyms + term.synonyms))
+        kept.abbreviations = list(dict.fromkeys(kept.abbreviations + term.abbreviations))
+        if term.definition and not kept.definition:
+            kept.definition, kept.reason = term.definition, term.reason
+        return False
+
+    for terms in lists:
+        terms[:] = filter(is_first, terms)

@@ -14,8 +14,8 @@ from ontoenrich.suggest import statements
 from ontoenrich.suggest.discovery import discover
 from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.glossaries import add_entries
-from ontoenrich.suggest.label_style import join_labels, style_of
-from ontoenrich.suggest.names import Names, mark, meant_by
+from ontoenrich.suggest.label_style import join_labels, style_definitions, style_of
+from ontoenrich.suggest.names import Names, mark, meant_by, merge_spellings
 from ontoenrich.suggest.placement.placer import Placer
 from ontoenrich.suggest.placement.query import Query
 from ontoenrich.suggest.placement.relevance import discount_unrelated
@@ -73,6 +73,10 @@ def without_known_names(work: Work) -> None:
         terms[:] = filter(is_new, terms)
 
 
+def one_term_for_each_name(work: Work) -> None:
+    merge_spellings([work.run.concepts, work.run.individuals, work.run.reserve.concepts])
+
+
 def mentions(work: Work) -> None:
     """A stage that adds terms comes before this one."""
     work.reading = reading_of(work.ontology, work.corpus, work.concept_mentions, work.terms)
@@ -128,6 +132,10 @@ def definitions(work: Work) -> None:
     work.run.definitions += stated
 
 
+def styled_definitions(work: Work) -> None:
+    style_definitions(work.run, work.ontology)
+
+
 def neighbors(work: Work) -> None:
     work.run.neighbor_sets = statements.find_neighbors(work.reading, work.encoder)
 
@@ -141,6 +149,7 @@ STAGES: list[Callable[[Work], None]] = [
     terms_and_synonyms,
     glossaries,
     without_known_names,
+    one_term_for_each_name,
     mentions,
     doubtful_names,
     places,
@@ -148,6 +157,7 @@ STAGES: list[Callable[[Work], None]] = [
     wholes,
     is_a_links,
     definitions,
+    styled_definitions,
     neighbors,
     joined_labels,
 ]

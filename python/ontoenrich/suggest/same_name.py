@@ -66,6 +66,12 @@ def difference(one: str, other: str, language: str) -> str | None:
     return None
 
 
+def is_renumbered(one: str, other: str) -> bool:
+    """Both have numbers, and not the same: "type I" and "type 2"."""
+    first, second = (sorted(re.findall(r"<\d+>", spelling(name, "").unordered)) for name in (one, other))
+    return bool(first and second) and first != second
+
+
 def _is_acronym(name: str) -> bool:
     return sum(map(str.isupper, name)) > 1 and name.isalpha()
 

@@ -13,6 +13,7 @@ from ontoenrich.model.suggestions import Nearby, NewConcept
 from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.suggest.label_style import style_of
 from ontoenrich.suggest.reading import names_by_concept
+from ontoenrich.suggest.same_name import is_renumbered
 
 
 class Lexicon:
@@ -57,6 +58,8 @@ class Lexicon:
         return style_of(self.ontology, self.language)
 
     def mark_same(self, term: NewConcept, concept: int, chance: float) -> None:
+        if is_renumbered(term.label, self.label(concept)):
+            return
         term.same_as, term.measures["place"] = self.ontology.current[concept].iri, round(chance, 3)
         term.nearest = [Nearby(term.same_as, self.label(concept), round(chance, 2))]
 
