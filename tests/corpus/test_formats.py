@@ -178,3 +178,19 @@ def test_a_library_without_abstracts_is_named_once(tmp_path):
     (tmp_path / "b.txt").write_text(PROSE)
     (skipped,) = read_corpora(tmp_path).skipped
     assert (skipped.document, skipped.reason) == ("a.bib", "40 of its records have no text or abstract")
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        (r"CO$_2$ and Ca$^{2+}$ rise~\citep[p. 2]{doe}.", "CO2 and Ca2+ rise."),
+        (r"Run \verb|gauge| daily.", "Run gauge daily."),
+        (
+            "<jats:p>CO<jats:sub>2</jats:sub> in <i>E. coli</i></jats:p><p>R&amp;D</p>",
+            "CO2 in E. coli\n\nR&D",
+        ),
+        ("If a<b and c>d, or p <0.05, R&D &notes stay.", "If a<b and c>d, or p <0.05, R&D &notes stay."),
+    ],
+)
+def test_an_abstract_loses_its_markup(tmp_path, written, meant):
+    assert read(tmp_path / "a.bib", f"@article{{a, abstract = {{{written}}}}}")[0].text == meant

@@ -21,7 +21,9 @@ logging.getLogger("pylatexenc").addHandler(logging.NullHandler())
 FORMULA_OR_SIGN = re.compile(
     r"(\\.|\$\$[^$]+\$\$|\$(?![\d.,]+ [a-z])(?:[^\s$][^$]*?)?[^\s$\\]\$(?!\d)|\$[^$\\]*[\\^_][^$]*\$)|([%&$])"
 )
-LINK = re.compile(r"\\href\s*\{[^{}]*\}|\\url\s*\{[^{}]*\}")
+POINTER = re.compile(r"\\(?:href|url)\s*\{[^{}]*\}|[ ~]?\\[a-z]*cite[a-z]*\*?(?:\[[^\[\]]*\])*\{[^{}]*\}")
+VERBATIM = re.compile(r"\\verb([|+!])(.*?)\1")
+SCRIPT_MARK = re.compile(r"(?<=\S)[_^](?=\d|[+-](?!\w))")  # CO$_2$ is CO2, and Ca$^{2+}$ is Ca2+.
 # The converter drops the words inside a macro that it parses but has no rendering for.
 PARSED = latexwalker.get_default_latex_context_db()
 RENDERED = latex2text.get_default_latex_context_db()
@@ -63,8 +65,10 @@ def read_bibtex(content: Content) -> Iterator[Document]:
 
 def _without_latex(value: str) -> str:
     if re.search(r"[\\{$]", value):
-        latex = FORMULA_OR_SIGN.sub(lambda found: found[1] or "\\" + found[2], LINK.sub("", value))
+        words = VERBATIM.sub(r"\2", POINTER.sub("", value))
+        latex = FORMULA_OR_SIGN.sub(lambda found: found[1] or "\\" + found[2], words)
         value = re.sub(r"\\[a-zA-Z]+|[\\{}]", "", latex)
         with suppress(Exception):  # It fails in many ways on a macro that lacks an argument.
             value = latex2text.LatexNodes2Text(RENDERED).latex_to_text(latex, latex_context=PARSED)
+        value = SCRIPT_MARK.sub("", value) if re.search(r"\$.*[_^].*\$", words) else value
     return " ".join(value.split())

@@ -1,5 +1,6 @@
 """Files that hold a document in each line or row."""
 
+import html
 import io
 import json
 import re
@@ -27,6 +28,14 @@ NO_ABSTRACT = re.compile(
     r"|(REFERENCES|References:?) (\[?1[.\]]? )?[A-Z][\w'’-]+ ?,? [A-Z]{1,2}\b.*"
     r"|(Copyright:? )?(©|\([cC]\) ?\d{4}|(?<=t )\d{4}).{0,250}$)"
 )
+# Crossref, Europe PMC and reference managers leave a publisher's tags in.
+INLINE_TAG = re.compile(
+    r"</?(?:jats:)?(?:[biu]|em|strong|italic|bold|su[bp]|inf|scp?|span|a|ext-link)(?: \S+=[^<>]*)?>"
+)
+BLOCK_TAG = re.compile(
+    r" ?(?:</?(?:jats:)?(?:p|br|div|sec|title|h\d|list|list-item|li|ul)(?: \S+=[^<>]*)? ?/?>\s*)+"
+)
+ENTITY = re.compile(r"&#?\w+;")
 
 
 def read_json(content: Content) -> Iterator[Document]:
@@ -88,11 +97,17 @@ def from_fields(fields: Mapping[str, str], number: int) -> Document:
     def first(names: tuple[str, ...]) -> str:
         return next(filter(None, map(fields.get, names)), "")
 
-    title, text, abstract = " ".join(first(TITLE_FIELDS).split()), first(TEXT_FIELDS), first(ABSTRACT_FIELDS)
-    if not text and (abstract := NO_ABSTRACT.sub("", abstract).strip()):
+    title, text = " ".join(_without_markup(first(TITLE_FIELDS)).split()), first(TEXT_FIELDS)
+    if not text and (abstract := NO_ABSTRACT.sub("", _without_markup(first(ABSTRACT_FIELDS))).strip()):
         text = f"{title}\n\n{abstract}".strip()
     name = first(ID_FIELDS[:-1]) or next(iter(DOI.findall(first(ID_FIELDS))), "")
     return Document(name or f"#{number}", text, title=title, citation=citation(fields))
+
+
+def _without_markup(text: str) -> str:
+    if "<" in text:
+        text = BLOCK_TAG.sub("\n\n", INLINE_TAG.sub("", text)).strip()
+    return ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
 
 
 def _json_lines(text: str) -> Iterator[tuple[int, object]]:
