@@ -18,6 +18,8 @@ from ontoenrich.corpus import building, gathering
 from ontoenrich.corpus.sources import read_corpora
 from ontoenrich.model.errors import Cancelled, OntoenrichError
 from ontoenrich.model.progress import watching
+from ontoenrich.suggest.statements import sharding
+from ontoenrich.suggest.statements.clauses import CLAUSES
 
 SPREAD = """
 import os
@@ -30,7 +32,8 @@ os.environ["ONTOENRICH_CORES"], gathering.READING.worth_spreading = "2", 0
 def small_shards(monkeypatch):
     monkeypatch.setenv("ONTOENRICH_CORES", "2")
     monkeypatch.setattr(building, "BATCH_CHARACTERS", 8000)
-    for task in (gathering.READING, building.ANALYSIS):
+    monkeypatch.setattr(sharding, "SHARD_TOKENS", 1500)
+    for task in (gathering.READING, building.ANALYSIS, CLAUSES):
         monkeypatch.setattr(task, "worth_spreading", 0)
 
 

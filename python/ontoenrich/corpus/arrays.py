@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +18,8 @@ from ontoenrich.model.suggestions import Evidence
 Ints = NDArray[np.int32]
 Span = tuple[int, int]  # Tokens first..stop.
 
+VOCABULARIES = {"form": "forms", "lemma": "lemmas", "key": "keys"}
+COLUMNS = dict.fromkeys([*VOCABULARIES, "start", "end"], "int32") | {"tag": "uint8", "glued": "bool"}
 ENOUGH_UNITS = 50
 PASSAGE_SENTENCES = (3, 60)  # The least and the most.
 IDEAL_TOKENS = 24
@@ -83,6 +86,20 @@ class Corpus:
     sentence: Ints
     sentence_start: Ints  # The first token of each sentence, then the number of tokens.
     sentence_document: Ints
+
+    @classmethod
+    def of(
+        cls, language: str, documents: list[Document], parts: dict[str, Any], lengths: Ints, document: Ints
+    ) -> "Corpus":
+        """From the COLUMNS and VOCABULARIES by name, and the length and the document of each sentence."""
+        return cls(
+            language,
+            documents,
+            **parts,
+            sentence=np.repeat(np.arange(len(lengths), dtype=np.int32), lengths),
+            sentence_start=np.cumsum(np.insert(lengths, 0, 0), dtype=np.int32),
+            sentence_document=document,
+        )
 
     @property
     def grammar(self) -> Grammar:

@@ -12,7 +12,7 @@ import msgspec
 import numpy as np
 
 from ontoenrich import shards
-from ontoenrich.corpus.arrays import Corpus, Document, Tag
+from ontoenrich.corpus.arrays import COLUMNS, VOCABULARIES, Corpus, Document, Tag
 from ontoenrich.corpus.casing import telling_capitals
 from ontoenrich.corpus.sentences import sentence_starts
 from ontoenrich.corpus.tagging import tag_tokens
@@ -24,8 +24,6 @@ from ontoenrich.model.progress import progress
 
 BATCH_CHARACTERS = 800_000  # On average. In a small corpus, it is a quarter of that.
 SMALL_CORPUS = 16 * BATCH_CHARACTERS
-VOCABULARIES = {"form": "forms", "lemma": "lemmas", "key": "keys"}
-COLUMNS = dict.fromkeys([*VOCABULARIES, "start", "end"], "int32") | {"tag": "uint8", "glued": "bool"}
 
 
 class Piece(NamedTuple):
@@ -69,17 +67,10 @@ def build_corpus(documents: list[Document], language: str) -> Corpus:
             progress("Analysing text", len(piece_lengths), len(pieces))
     _vocabulary.cache_clear()
 
-    lengths = np.frombuffer(sentence_lengths, np.int32)
     parts: dict[str, Any] = {name: np.frombuffer(columns[name], dtype) for name, dtype in COLUMNS.items()}
     parts |= {plural: list(numbers[name]) for name, plural in VOCABULARIES.items()}
-    return Corpus(
-        language=language,
-        documents=documents,
-        **parts,
-        sentence=np.repeat(np.arange(len(lengths), dtype=np.int32), lengths),
-        sentence_start=np.cumsum(np.insert(lengths, 0, 0), dtype=np.int32),
-        sentence_document=np.repeat(np.array([number for number, _ in pieces], np.int32), piece_lengths),
-    )
+    sentence_document = np.repeat(np.array([number for number, _ in pieces], np.int32), piece_lengths)
+    return Corpus.of(language, documents, parts, np.frombuffer(sentence_lengths, np.int32), sentence_document)
 
 
 def _pieces(text: str) -> Iterator[Piece]:
@@ -156,7 +147,7 @@ def _analyse(texts: Texts) -> Batch:
     )
 
 
-ANALYSIS = shards.Task(
+ANALYSIS: shards.Task[Texts, Batch] = shards.Task(
     _analyse,
     packages=("corpus", "languages"),
     libraries=("simplemma", "HanTa", "stopwordsiso"),

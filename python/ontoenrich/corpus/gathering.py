@@ -54,7 +54,7 @@ def _holds_documents(read: list[Document] | str) -> bool:
     return not isinstance(read, str)
 
 
-READING = shards.Task(
+READING: shards.Task[_Unread, list[Document] | str] = shards.Task(
     _documents_or_fault,
     packages=("corpus", "languages", "model"),
     libraries=LIBRARIES,

@@ -15,7 +15,8 @@ from ontoenrich.shards.cluster import Cluster, Scheduler, connected
 from ontoenrich.shards.processes import Processes, can_start_processes, cores
 from ontoenrich.shards.tasks import Result, Shard, Task
 
-AHEAD, AHEAD_PER_WORKER = 16, 4  # Shards in hand, so that workers stay busy and memory stays bounded.
+# Shards in hand, so that workers stay busy and memory stays bounded.
+AHEAD_PER_WORKER, BYTES_AHEAD = 12, 100_000_000
 SECONDS_BETWEEN_REPORTS = 0.1
 
 _cluster: ContextVar[Cluster | None] = ContextVar("cluster", default=None)
@@ -40,7 +41,7 @@ def results(task: Task[Shard, Result], shards: Iterable[Shard]) -> Generator[Res
     with closing(_Jobs(task)) as jobs:
         for shard in shards:
             jobs.add(msgspec.msgpack.encode(shard))
-            while len(jobs.waiting) > jobs.room:
+            while jobs.are_many():
                 yield jobs.take()
         while jobs.waiting:
             yield jobs.take()
@@ -59,7 +60,7 @@ class _Jobs(Generic[Shard, Result]):
         self._task = task
         self.waiting: deque[_Job] = deque()
         self._workers: Cluster | Processes | None = _cluster.get()
-        self.room = AHEAD + AHEAD_PER_WORKER * (self._workers.size if self._workers else cores())
+        self._size = max(self._workers.size if self._workers else cores(), 2)
         self._uncached_bytes = 0
 
     def add(self, shard: bytes) -> None:
@@ -76,6 +77,12 @@ class _Jobs(Generic[Shard, Result]):
         if self._workers:
             for job in unsent:
                 job.future = self._workers.submit(self._task.run_as_worker, job.shard)
+
+    def are_many(self) -> bool:
+        if len(self.waiting) <= self._size + 1:
+            return False
+        held = sum(len(job.stored or job.shard) for job in self.waiting)
+        return held > BYTES_AHEAD or len(self.waiting) > AHEAD_PER_WORKER * self._size
 
     def take(self) -> Result:
         job, task = self.waiting.popleft(), self._task

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from importlib.metadata import version
 from importlib.util import find_spec
+from operator import methodcaller
 from typing import Any, Generic, TypeVar, get_type_hints
 
 import msgspec
@@ -21,16 +22,18 @@ Result = TypeVar("Result")
 @dataclass
 class Task(Generic[Shard, Result]):
     """`function` is annotated with types that msgspec can encode, and reads nothing but its argument.
+    That is the shard, or what `unpack` makes of it.
 
     It runs the code of our `packages` and of the `libraries`. Shards of `worth_spreading` bytes in all take
     longer than starting other processes does. A result that is not `lasting` is not cached.
     """
 
-    function: Callable[[Shard], Result]
+    function: Callable[[Any], Result]
     packages: tuple[str, ...]
     libraries: tuple[str, ...]
     worth_spreading: int
     lasting: Callable[[Result], bool] | None = None
+    unpack: Callable[[Shard], object] | None = None
 
     @functools.cached_property
     def versions(self) -> dict[str, str]:
@@ -42,7 +45,9 @@ class Task(Generic[Shard, Result]):
 
     def run(self, shard: bytes) -> bytes:
         with collector_paused():
-            return msgspec.msgpack.encode(self.function(msgspec.msgpack.decode(shard, type=self._types[0])))
+            given = msgspec.msgpack.decode(shard, type=self._types[0])
+            result = self.function(self.unpack(given) if self.unpack else given)
+            return msgspec.msgpack.encode(result, enc_hook=methodcaller("item"))  # For NumPy's numbers.
 
     def run_as_worker(self, shard: bytes) -> bytes:
         installed = self._installed()
@@ -59,8 +64,9 @@ class Task(Generic[Shard, Result]):
         return value
 
     @functools.cached_property
-    def _types(self) -> list[Any]:
-        return list(get_type_hints(self.function).values())
+    def _types(self) -> tuple[Any, Any]:
+        shard, *_ = get_type_hints(self.unpack or self.function).values()
+        return shard, get_type_hints(self.function)["return"]
 
     def _installed(self) -> dict[str, str]:
         specs = (find_spec(f"ontoenrich.{package}") for package in (*self.packages, "shards"))

@@ -1,9 +1,10 @@
 """How often two terms share a sentence, and whether that is more than chance would give."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -77,7 +78,8 @@ class _Meetings(NamedTuple):
 
     def joined(self, later: "_Meetings") -> "_Meetings":
         order = np.argsort(np.concatenate([self.code, later.code]), kind="stable")
-        return _Meetings._make(np.concatenate(columns)[order] for columns in zip(self, later, strict=True))
+        pairs: Iterable[tuple[Any, Any]] = zip(self, later, strict=True)
+        return _Meetings._make(np.concatenate(columns)[order] for columns in pairs)
 
 
 @once_per_reading

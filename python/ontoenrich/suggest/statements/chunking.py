@@ -7,14 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ontoenrich.corpus.arrays import Ints, Mentions, Tag
+from ontoenrich.corpus.arrays import Corpus, Ints, Mentions, Tag
 from ontoenrich.languages.grammar import Grammar
-from ontoenrich.model.progress import progress
-from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.statements.cues import CLOSE, OPEN, POSSESSIVE, QUOTE, Cues
-from ontoenrich.suggest.statements.memo import once_per_reading
-from ontoenrich.suggest.statements.mention_trust import mention_trust
-from ontoenrich.suggest.statements.shallow_parse import Parse
+from ontoenrich.suggest.statements.shallow_parse import Parse, Setting
 from ontoenrich.suggest.statements.symbols import Symbol
 
 Bytes = NDArray[np.uint8]
@@ -50,18 +46,18 @@ class Block:
     mentions: Mentions
 
 
-@once_per_reading
-def parsed(reading: Reading) -> Parse | None:
-    """The parse of a reading, or None for a language without patterns."""
-    corpus, mentions = reading.corpus, reading.mentions
-    grammar = corpus.grammar
-    if not grammar.cues:
-        return None
-    cues, trust = Cues(corpus, grammar), mention_trust(reading)
+def parse_of(
+    corpus: Corpus,
+    mentions: Mentions,
+    concept_mentions: Mentions,
+    trust: NDArray[np.float32],
+    setting: Setting,
+) -> Parse:
+    """`trust` is that of each mention."""
+    grammar, cues = corpus.grammar, Cues(corpus, corpus.grammar)
     edges = [*corpus.sentence_start[:-1:BLOCK_SENTENCES].tolist(), len(corpus.tag)]
     columns: list[list[NDArray[Any]]] = [[], [], [], [], []]
-    for done, (first, stop) in enumerate(pairwise(edges)):
-        progress("Reading what the documents state", done, len(edges) - 1)
+    for first, stop in pairwise(edges):
         inside = slice(*np.searchsorted(mentions.first, np.array([first, stop], np.int32)))
         block = Block(
             tag=corpus.tag[first:stop],
@@ -83,7 +79,15 @@ def parsed(reading: Reading) -> Parse | None:
     # One column at a time, so that no more than one is held twice.
     symbol, *arrays = [np.concatenate(columns.pop(0)) for _ in range(len(columns))]
     # The last sentence ends at a START too, so that patterns need not look out for the end of the string.
-    return Parse(corpus, mentions, grammar, symbol.tobytes().decode() + Symbol.START, *arrays)
+    return Parse(
+        corpus,
+        mentions,
+        concept_mentions,
+        setting,
+        grammar,
+        symbol.tobytes().decode() + Symbol.START,
+        *arrays,
+    )
 
 
 def _units_of(block: Block, grammar: Grammar) -> tuple[Bytes, Ints, Ints, Ints]:

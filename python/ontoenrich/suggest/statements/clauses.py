@@ -3,19 +3,24 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import cache
+from itertools import starmap
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from ontoenrich.corpus.arrays import Span, Tag
 from ontoenrich.corpus.matching import term_key
 from ontoenrich.model.suggestions import Term
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.statements import ends, predicates
-from ontoenrich.suggest.statements.chunking import parsed
 from ontoenrich.suggest.statements.clause_patterns import FURTHER_VERB, IN_ORDER, SEQUELS, SHAPES
 from ontoenrich.suggest.statements.ends import End, ends_in, phrase_labels
 from ontoenrich.suggest.statements.memo import once_per_reading
 from ontoenrich.suggest.statements.predicates import Predicate, nominal_predicate, possession, predicate_of
 from ontoenrich.suggest.statements.shallow_parse import Parse
+from ontoenrich.suggest.statements.sharding import read, reader
 from ontoenrich.suggest.statements.symbols import Symbol, compiled
 
 PLAIN_SHAPES = "main clause", "definition"
@@ -32,6 +37,9 @@ HAS_TERM = compiled("[TERM HEADED]")
 READERS = {"nominalisation": nominal_predicate, "possession": possession}
 DOUBT_SHARE = 0.6  # What one doubt leaves of a clause's strength.
 FAIRLY_PLAIN = 0.3  # The strength of a clause with two doubts.
+FEW_USES = 25  # Added to a count, so that a share of very few stays small.
+PREPOSITIONS = Symbol.OF + Symbol.IN
+VERBS = Symbol.VERB + Symbol.CAN + Symbol.MAY + Symbol.HAVE + Symbol.DOUBT + Symbol.ADVERB
 PLAIN_PLACE = 0.8  # See shallow_parse.BEFORE_SUBJECT.
 
 
@@ -54,55 +62,84 @@ class Clause(NamedTuple):
 
 @dataclass
 class Clauses:
-    """The clauses number `ends`: the reading's terms, then phrases that only a clause shows to be terms."""
+    """The clauses number `ends`: the reading's terms, then phrases that only a clause shows to be terms.
+
+    For each term, `dependence` is how often a preposition follows it: "deficiency" means little without
+    "of what". `agency` is how often it is the subject of a verb: of "the user", almost anything is said.
+    """
 
     found: list[Clause]
     ends: list[Term]
+    dependence: NDArray[np.float64]
+    agency: NDArray[np.float64]
 
 
 @once_per_reading
 def clauses(reading: Reading) -> Clauses:
     """Each stated relation with a term at one end or both, in corpus order. Passives are turned round."""
-    parse, terms = parsed(reading), list(reading.terms)
-    if parse is None:
-        return Clauses([], terms)
-    stated = list(_stated(parse, reading))
-    labels = phrase_labels(
-        parse, reading, [end.span for *pair, _, _, _ in stated for end in pair if end.term < 0]
-    )
-    language = reading.corpus.language
+    stated, uses = list[Clause](), np.zeros((3, len(reading.terms)))
+    shared: dict[
+        Any, Any
+    ] = {}  # A large corpus has millions of clauses, and few predicates or sets of doubts.
+    for own, counts in read(reading, CLAUSES):
+        stated += (
+            one._replace(
+                predicate=shared.setdefault(one.predicate, one.predicate),
+                doubts=shared.setdefault(one.doubts, one.doubts),
+            )
+            for one in own
+        )
+        for total, count in zip(uses, counts, strict=True):
+            total[: len(count)] += count
+    return Clauses(*_numbered(reading, stated), *uses[1:] / (uses[0] + FEW_USES))
+
+
+def _numbered(reading: Reading, stated: list[Clause]) -> tuple[list[Clause], list[Term]]:
+    """The clauses whose ends could be terms, each once, and all the ends."""
+    terms, language = list(reading.terms), reading.corpus.language
+    if not stated:
+        return [], terms
+    labels = phrase_labels(reading, [span for clause in stated for term, span in _ends(clause) if term < 0])
     numbers: dict[str, int] = {}
     spellings: dict[str, str] = {}
 
-    def number(end: End) -> int:
-        if end.term >= 0:
-            return end.term
-        if numbers.setdefault(term_key(labels[end.span], language), len(terms)) == len(terms):
-            terms.append(Term(labels[end.span]))
-        return numbers[term_key(labels[end.span], language)]
+    def number(term: int, span: Span) -> int:
+        if term >= 0:
+            return term
+        if numbers.setdefault(term_key(labels[span], language), len(terms)) == len(terms):
+            terms.append(Term(labels[span]))
+        return numbers[term_key(labels[span], language)]
+
+    @cache
+    def spelled(predicate: Predicate) -> Predicate:
+        return predicate._replace(
+            label=spellings.setdefault(term_key(predicate.label, language), predicate.label)
+        )
 
     found: dict[tuple[int, int, int, str], Clause] = {}
-    for subject, target, verb, predicate, doubts in stated:
-        if all(end.term >= 0 or end.span in labels for end in (subject, target)):
-            label = spellings.setdefault(term_key(predicate.label, language), predicate.label)
-            acting, receiving = (target, subject) if predicate.passive else (subject, target)
-            marks = acting.span, parse.span(verb), receiving.span
-            clause = Clause(
-                number(acting),
-                predicate._replace(label=label),
-                number(receiving),
-                parse.sentence(verb),
-                marks,
-                doubts,
-                subject.trust * target.trust,
-            )
-            if clause.subject != clause.object:
-                found.setdefault((clause.sentence, clause.subject, clause.object, label), clause)
-    return Clauses([found[place] for place in sorted(found)], terms)
+    for clause in stated:
+        if all(term >= 0 or span in labels for term, span in _ends(clause)):
+            predicate = spelled(clause.predicate)
+            subject, target = starmap(number, _ends(clause))
+            if subject != target:
+                place = clause.sentence, subject, target, predicate.label
+                found.setdefault(place, clause._replace(subject=subject, predicate=predicate, object=target))
+    return [found[place] for place in sorted(found)], terms
 
 
-def _stated(parse: Parse, reading: Reading) -> Iterator[tuple[End, End, int, Predicate, frozenset[str]]]:
-    """The subject and the object as the sentence has them, the verb's unit, what it says, and all doubts."""
+def _ends(clause: Clause) -> tuple[tuple[int, Span], tuple[int, Span]]:
+    return (clause.subject, clause.marks[0]), (clause.object, clause.marks[2])
+
+
+def _clauses_and_uses(parse: Parse) -> tuple[list[Clause], list[list[int]]]:
+    return list(_stated(parse)), [parse.uses_before(symbols) for symbols in ("", PREPOSITIONS, VERBS)]
+
+
+CLAUSES = reader(_clauses_and_uses)
+
+
+def _stated(parse: Parse) -> Iterator[Clause]:
+    """An end that is no known term is -1."""
     for shape, patterns in SHAPES[parse.grammar.verb_last]:
         for match, place in parse.matches(patterns):
             if not HAS_TERM.search(match["subjects"] + match["objects"]) or not _is_asserted(parse, match):
@@ -116,8 +153,19 @@ def _stated(parse: Parse, reading: Reading) -> Iterator[tuple[End, End, int, Pre
                     continue  # In "burst and send a flood", only the second verb has an object.
                 doubts |= {*predicate.doubts, shape} - {PLAIN_SHAPES[0]}
                 doubts |= {"subordinate"} if place < PLAIN_PLACE else set()
-                for subject, target, more in _pairs(parse, match, reading):
-                    yield subject, target, verb, predicate, frozenset(doubts | more)
+                for subject, target, more in _pairs(parse, match):
+                    acting, receiving = (target, subject) if predicate.passive else (subject, target)
+                    spans = acting.span, parse.span(verb), receiving.span
+                    first, middle, last = map(parse.corpus_span, spans)
+                    yield Clause(
+                        acting.term,
+                        predicate,
+                        receiving.term,
+                        parse.corpus_sentence(verb),
+                        (first, middle, last),
+                        frozenset(doubts | more),
+                        subject.trust * target.trust,
+                    )
 
 
 def _is_asserted(parse: Parse, match: re.Match[str]) -> bool:
@@ -142,10 +190,10 @@ def _refers_back(parse: Parse, pronoun: int, subject: int) -> bool:
     )
 
 
-def _pairs(parse: Parse, match: re.Match[str], reading: Reading) -> Iterator[tuple[End, End, set[str]]]:
+def _pairs(parse: Parse, match: re.Match[str]) -> Iterator[tuple[End, End, set[str]]]:
     start, end = match.span("subjects")
-    targets = list(ends_in(parse, *match.span("objects"), match.start("verb"), reading))
-    for subject in ends_in(parse, start, end, match.start("verb"), reading):
+    targets = list(ends_in(parse, *match.span("objects"), match.start("verb")))
+    for subject in ends_in(parse, start, end, match.start("verb")):
         doubts = {f"subject {doubt}" for doubt in subject.doubts}
         if parse.symbols[end] in Symbol.IN + Symbol.TO + Symbol.BY + Symbol.AS and end < match.start("verb"):
             doubts.add("subject has a preposition")

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from ontoenrich.corpus.arrays import Span
 from ontoenrich.model.suggestions import Definition, NewDefinition
 from ontoenrich.suggest.reading import Reading
-from ontoenrich.suggest.statements.chunking import parsed
 from ontoenrich.suggest.statements.definition_patterns import (
     DIFFERENCES,
     DIGRESSION,
@@ -16,6 +15,7 @@ from ontoenrich.suggest.statements.definition_patterns import (
 )
 from ontoenrich.suggest.statements.memo import once_per_reading
 from ontoenrich.suggest.statements.shallow_parse import Parse
+from ontoenrich.suggest.statements.sharding import read, reader
 from ontoenrich.suggest.statements.support import share_left
 from ontoenrich.suggest.statements.symbols import Symbol
 
@@ -79,10 +79,18 @@ def _quoted(reading: Reading, best: Defining) -> Definition:
 
 @once_per_reading
 def _best(reading: Reading) -> dict[int, Defining]:
-    parse = parsed(reading)
     best: dict[int, Defining] = {}
-    if parse is None:
-        return best
+    for own in read(reading, DEFINITIONS):
+        best |= {
+            term: one
+            for term, one in own.items()
+            if term not in best or one.confidence > best[term].confidence
+        }
+    return dict(sorted(best.items()))
+
+
+def _best_in_shard(parse: Parse) -> dict[int, Defining]:
+    best: dict[int, Defining] = {}
     for pattern, prior, reason in FORMS:
         for match in pattern.finditer(parse.symbols):
             unit = match.start("term")
@@ -92,8 +100,12 @@ def _best(reading: Reading) -> dict[int, Defining]:
             )
             if confidence >= LEAST_CONFIDENCE and (term not in best or confidence > best[term].confidence):
                 quote = parse.span(match.start("quote"))[0], parse.span(match.end() - 1)[1]
-                best[term] = Defining(confidence, reason, parse.sentence(unit), parse.span(unit), quote)
-    return dict(sorted(best.items()))
+                spans = parse.corpus_span(parse.span(unit)), parse.corpus_span(quote)
+                best[term] = Defining(confidence, reason, parse.corpus_sentence(unit), *spans)
+    return best
+
+
+DEFINITIONS = reader(_best_in_shard)
 
 
 def _term_fitness(parse: Parse, match: re.Match[str]) -> float:

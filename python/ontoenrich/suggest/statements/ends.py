@@ -7,12 +7,11 @@ import numpy as np
 
 from ontoenrich.corpus.arrays import Span, Tag
 from ontoenrich.corpus.labels import Labeller
-from ontoenrich.corpus.matching import term_key
 from ontoenrich.corpus.phrases import phrases_at
 from ontoenrich.corpus.word_classes import word_classes
 from ontoenrich.suggest.label_style import style_of
 from ontoenrich.suggest.reading import Reading
-from ontoenrich.suggest.statements.shallow_parse import Parse
+from ontoenrich.suggest.statements.shallow_parse import Parse, describing
 from ontoenrich.suggest.statements.symbols import Symbol, compiled
 
 # What stands before a term may say that one case is meant, not the kind.
@@ -45,7 +44,7 @@ class End(NamedTuple):
     doubts: frozenset[str]
 
 
-def ends_in(parse: Parse, start: int, end: int, verb: int, reading: Reading) -> Iterator[End]:
+def ends_in(parse: Parse, start: int, end: int, verb: int) -> Iterator[End]:
     """The readings of each item of a list, the last with any "of" phrase that is not the relation itself."""
     items = parse.noun_phrases(start, end)
     for unit in items:
@@ -54,18 +53,18 @@ def ends_in(parse: Parse, start: int, end: int, verb: int, reading: Reading) -> 
         doubts = _doubts(parse, unit, len(items))
         longer = OF_PHRASE.match(parse.symbols, unit + 1) if unit == items[-1] != verb - 1 else None
         if longer is None:
-            yield from _readings(parse, unit, doubts, reading)
+            yield from _readings(parse, unit, doubts)
         elif parse.key(unit) in parse.grammar.quantities:
-            yield from _readings(parse, longer.end() - 1, doubts | {"counted"}, reading)
+            yield from _readings(parse, longer.end() - 1, doubts | {"counted"})
         else:
             yield End(
                 unit, (_start(parse, unit), parse.span(longer.end() - 1)[1]), -1, 1.0, doubts | {"has of"}
             )
             if parse.symbols[unit] == Symbol.TERM and not parse.is_vague(unit):
-                yield from _readings(parse, unit, doubts | {"loses its of"}, reading)
+                yield from _readings(parse, unit, doubts | {"loses its of"})
 
 
-def _readings(parse: Parse, unit: int, doubts: frozenset[str], reading: Reading) -> Iterator[End]:
+def _readings(parse: Parse, unit: int, doubts: frozenset[str]) -> Iterator[End]:
     """A whole phrase, and the concept at its head."""
     span, term, trust = parse.span(unit), int(parse.term[unit]), float(parse.trust[unit])
     is_term = parse.symbols[unit] == Symbol.TERM
@@ -73,7 +72,7 @@ def _readings(parse: Parse, unit: int, doubts: frozenset[str], reading: Reading)
         return
     if is_term:
         yield End(unit, span, term, trust, doubts)
-        if term < len(reading.ontology.current):
+        if term < len(parse.setting.concept_keys):
             return
     elif (start := _start(parse, unit)) == span[0]:
         yield End(unit, span, -1, 1.0, doubts)
@@ -82,7 +81,7 @@ def _readings(parse: Parse, unit: int, doubts: frozenset[str], reading: Reading)
         return
     else:
         yield End(unit, (start, span[1]), -1, 1.0, doubts | {"loses an adjective"})
-    yield from _concept_at_head(parse, unit, doubts, reading)
+    yield from _concept_at_head(parse, unit, doubts)
 
 
 def _start(parse: Parse, unit: int) -> int:
@@ -95,8 +94,8 @@ def _start(parse: Parse, unit: int) -> int:
     return first
 
 
-def _concept_at_head(parse: Parse, unit: int, doubts: frozenset[str], reading: Reading) -> Iterator[End]:
-    known, (first, stop), corpus = reading.concept_mentions, parse.span(unit), parse.corpus
+def _concept_at_head(parse: Parse, unit: int, doubts: frozenset[str]) -> Iterator[End]:
+    known, (first, stop), corpus = parse.concept_mentions, parse.span(unit), parse.corpus
     for at in known.starting_in(first, stop):
         head = int(known.first[at]), int(known.stop[at])
         is_head = head[0] == first and head[1] < stop if parse.grammar.head_first else head[1] == stop
@@ -104,9 +103,7 @@ def _concept_at_head(parse: Parse, unit: int, doubts: frozenset[str], reading: R
             dropped = np.concatenate([corpus.tag[first : head[0]], corpus.tag[head[1] : stop]])
             lost = "loses a noun" if (dropped <= Tag.PROPER).any() else "loses an adjective"
             concept = int(known.term[at])
-            is_label = (
-                corpus.keys_of(*head) == term_key(reading.terms[concept].label, corpus.language).split()
-            )
+            is_label = corpus.keys_of(*head) == parse.setting.concept_keys[concept].split()
             yield End(unit, head, concept, 1.0 if is_label else SYNONYM_TRUST, doubts | {lost})
             return
 
@@ -123,11 +120,11 @@ def _doubts(parse: Parse, unit: int, items: int) -> frozenset[str]:
     return frozenset(doubt for doubt, holds in found.items() if holds)
 
 
-def phrase_labels(parse: Parse, reading: Reading, spans: Sequence[Span]) -> dict[Span, str]:
+def phrase_labels(reading: Reading, spans: Sequence[Span]) -> dict[Span, str]:
     """For those of the spans that could be terms, a label in the ontology's style."""
     corpus = reading.corpus
     phrases = phrases_at(corpus, word_classes(corpus), spans)
-    unfit = phrases.modified_by(parse.describing) | phrases.has_empty_head | phrases.malformed
+    unfit = phrases.modified_by(describing(corpus.grammar)) | phrases.has_empty_head | phrases.malformed
     heads = phrases.tokens[np.arange(len(phrases)), phrases.head]
     unfit |= (corpus.tag[heads] > Tag.PROPER) | (corpus.tag[phrases.tokens] == Tag.NUMBER).any(axis=1)
     labeller = Labeller(phrases, style_of(reading.ontology, corpus.language))

@@ -6,11 +6,10 @@ from itertools import combinations
 from typing import NamedTuple
 
 from ontoenrich.corpus.arrays import Span
-from ontoenrich.corpus.matching import term_keys
 from ontoenrich.suggest.reading import Reading
-from ontoenrich.suggest.statements.chunking import parsed
 from ontoenrich.suggest.statements.memo import once_per_reading
 from ontoenrich.suggest.statements.shallow_parse import Parse
+from ontoenrich.suggest.statements.sharding import read, reader
 from ontoenrich.suggest.statements.support import share_left
 from ontoenrich.suggest.statements.symbols import Symbol, compiled, patterns
 
@@ -86,14 +85,31 @@ class Coordination(NamedTuple):
     items: int
 
 
-@once_per_reading
 def hypernym_statements(reading: Reading) -> list[Hypernym]:
     """Each place where a sentence says that one term is a kind of another, in the order of the corpus."""
-    parse = parsed(reading)
-    if parse is None:
-        return []
-    labels = [term.label for term in reading.terms[: len(reading.ontology.current)]]
-    concepts = {key: number for number, key in enumerate(term_keys(labels, reading.corpus.language))}
+    return _in_corpus(reading)[0]
+
+
+def coordinations(reading: Reading) -> list[Coordination]:
+    """Each pair of terms in a list such as "rain, snow and hail", the lower number first."""
+    return _in_corpus(reading)[1]
+
+
+@once_per_reading
+def _in_corpus(reading: Reading) -> tuple[list[Hypernym], list[Coordination]]:
+    found = list(read(reading, KINDS_AND_LISTS))
+    return [one for own, _ in found for one in own], [one for _, own in found for one in own]
+
+
+def _in_shard(parse: Parse) -> tuple[list[Hypernym], list[Coordination]]:
+    return _hypernyms(parse), _coordinations(parse)
+
+
+KINDS_AND_LISTS = reader(_in_shard)
+
+
+def _hypernyms(parse: Parse) -> list[Hypernym]:
+    concepts = {key: number for number, key in enumerate(parse.setting.concept_keys)}
     strongest: dict[tuple[int, int, int], Hypernym] = {}
     for match, strength in parse.matches(PATTERNS):
         for found in _statements(parse, match, strength, concepts):
@@ -103,18 +119,13 @@ def hypernym_statements(reading: Reading) -> list[Hypernym]:
     return [strongest[place] for place in sorted(strongest)]
 
 
-@once_per_reading
-def coordinations(reading: Reading) -> list[Coordination]:
-    """Each pair of terms in a list such as "rain, snow and hail", the lower number first."""
-    parse = parsed(reading)
-    if parse is None:
-        return []
+def _coordinations(parse: Parse) -> list[Coordination]:
     found = []
     for match in COORDINATION.finditer(parse.symbols):
         if match[0].count(Symbol.TERM) + match[0].count(Symbol.HEADED) > 1 and not AFTER_OBJECT.search(
             parse.symbols, max(match.start() - 2, 0), match.end() + 1
         ):
-            items, sentence = parse.noun_phrases(*match.span()), parse.sentence(match.start())
+            items, sentence = parse.noun_phrases(*match.span()), parse.corpus_sentence(match.start())
             terms = {int(parse.term[unit]) for unit in items if not parse.shares_words(unit, items)} - {-1}
             found += [Coordination(*pair, sentence, len(items)) for pair in combinations(sorted(terms), 2)]
     return found
@@ -137,8 +148,10 @@ def _statements(
         for child in children:
             if parse.term[child] != parent:
                 weight = strength * share * _wholeness(parse, child, items, match)
-                marks = parse.span(child), parse.span(unit)
-                yield Hypernym(int(parse.term[child]), parent, parse.sentence(child), round(weight, 3), marks)
+                marks = parse.corpus_span(parse.span(child)), parse.corpus_span(parse.span(unit))
+                yield Hypernym(
+                    int(parse.term[child]), parent, parse.corpus_sentence(child), round(weight, 3), marks
+                )
 
 
 def _parents(

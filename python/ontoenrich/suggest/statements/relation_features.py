@@ -7,14 +7,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ontoenrich.corpus.arrays import Corpus, Tag
+from ontoenrich.corpus.arrays import Corpus, Tag, tally
 from ontoenrich.corpus.matching import find_mentions
 from ontoenrich.languages.word_lists import frequencies
 from ontoenrich.ranking.features import Features
 from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.statements.association import Floats, Numbers, association
-from ontoenrich.suggest.statements.chunking import parsed
 from ontoenrich.suggest.statements.clauses import DOUBTS, Clause, clauses
 from ontoenrich.suggest.statements.meanings import commonness_of, meanings
 from ontoenrich.suggest.statements.properties import Properties
@@ -74,8 +73,8 @@ def _label_features(corpus: Corpus, stated: Sequence[Clause], properties: Proper
     named = {label for label in joined if properties.names(label)}
     general = frequencies(corpus.language)
     frequency = np.array([general.get(corpus.lemmas[lemma], 0) for lemma in corpus.lemma[verb].tolist()])
-    is_verb = np.isin(corpus.tag, VERBAL)
-    as_verb = np.bincount(corpus.form, is_verb) / np.bincount(corpus.form).clip(1)
+    is_verb = np.isin(np.arange(len(Tag)), VERBAL)[corpus.tag]
+    as_verb = tally(corpus.form, len(corpus.forms), is_verb) / tally(corpus.form, len(corpus.forms)).clip(1)
     return {
         "listed label": np.array(
             [one.predicate.relational or one.predicate.label in named for one in stated]
@@ -94,7 +93,7 @@ def _frame_share(corpus: Corpus, verb: Numbers) -> Floats:
     def frames(tokens: Numbers) -> Numbers:
         after = np.minimum(tokens + 1, len(corpus.tag) - 1)
         preposition = np.where(corpus.tag[after] == Tag.PREPOSITION, corpus.key[after] + 1, 0)
-        return corpus.key[tokens].astype(np.int64) << 32 | preposition
+        return np.asarray(corpus.key[tokens].astype(np.int64) << 32 | preposition)
 
     is_wanted = np.zeros(len(corpus.keys), np.bool_)
     is_wanted[corpus.key[verb]] = True
@@ -108,8 +107,7 @@ def _frame_share(corpus: Corpus, verb: Numbers) -> Floats:
 def _end_features(
     reading: Reading, encoder: Encoder, stated: Sequence[Clause], subject: Numbers, target: Numbers
 ) -> Features:
-    corpus, ends, known, parse = reading.corpus, clauses(reading).ends, len(reading.terms), parsed(reading)
-    assert parse
+    corpus, ends, known = reading.corpus, clauses(reading).ends, len(reading.terms)
 
     def padded(values: NDArray[Any], phrase: float = 0.0) -> Floats:
         return np.append(values, np.full(len(ends) - len(values), phrase))
@@ -129,7 +127,7 @@ def _end_features(
         "termhood": total(np.log(padded(reading.termhood, PHRASE_TERMHOOD) + 0.05)),
         "commonness": total(commonness_of([end.label for end in ends], corpus.language)),
         "other sense": total(padded(meanings(reading, encoder).other_sense)),
-        "dependence": total(padded(parse.dependence) * one_word),
-        "agency": (padded(parse.agency) * one_word)[subject],
+        "dependence": total(padded(clauses(reading).dependence) * one_word),
+        "agency": (padded(clauses(reading).agency) * one_word)[subject],
         "names": (corpus.tag[first] == Tag.PROPER).sum(axis=1),
     }

@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ontoenrich.corpus.arrays import Corpus, Ints, Mentions, Span, Tag, tally
+from ontoenrich.corpus.arrays import Corpus, Ints, Mentions, Span, Tag
 from ontoenrich.languages.grammar import Grammar
 from ontoenrich.suggest.statements.symbols import Pattern, Symbol, compiled
 
@@ -23,12 +24,24 @@ BEFORE_SUBJECT = [
         (f"START [AND BUT]? (?: {OPENING} )?", 1.0),
     ]
 ]
-FEW_USES = 25  # Added to a count, so that a share of very few stays small.
-VERB_IN_USES = 5  # A lemma is a verb if it is one in so many of its uses.
 NOUN_PHRASE = compiled("NP")
 CLAUSE_END = compiled("[START STOP COMMA COLON AND BUT BECAUSE WHERE]")
 UNSTATED = compiled("[NOT DOUBT]")
 OWNER = compiled("NP PREPOSITION ARTICLE $")
+
+
+def describing(grammar: Grammar) -> frozenset[str]:
+    """The modifiers that make a phrase a description, not a name."""
+    return grammar.vague | grammar.degrees | grammar.opinions | grammar.pointers
+
+
+class Setting(NamedTuple):
+    """What a shard is told of the whole: the key of each concept's label, the verbs, and its own place."""
+
+    concept_keys: list[str]
+    verbs: list[str]
+    first_token: int = 0
+    first_sentence: int = 0
 
 
 @dataclass
@@ -40,6 +53,8 @@ class Parse:
 
     corpus: Corpus
     mentions: Mentions
+    concept_mentions: Mentions
+    setting: Setting
     grammar: Grammar
     symbols: str
     first: Ints
@@ -62,23 +77,20 @@ class Parse:
             match.end(): share for regex, share in BEFORE_SUBJECT for match in regex.finditer(self.symbols)
         }
 
-    @cached_property
-    def dependence(self) -> NDArray[np.float64]:
-        """For each term, how often a preposition follows it: "deficiency" means little without "of what"."""
-        return self._followed_by(Symbol.OF + Symbol.IN)
-
-    @cached_property
-    def agency(self) -> NDArray[np.float64]:
-        """For each term, how often it is the subject of a verb. Of "the user", almost anything is said."""
-        return self._followed_by(
-            Symbol.VERB + Symbol.CAN + Symbol.MAY + Symbol.HAVE + Symbol.DOUBT + Symbol.ADVERB
-        )
-
-    def _followed_by(self, symbols: str) -> NDArray[np.float64]:
+    def uses_before(self, symbols: str = "") -> list[int]:
+        """For each term, how many phrases it heads that one of these symbols follows, or any."""
         units = np.flatnonzero(self.term >= 0)
-        following = np.frombuffer(self.symbols.encode(), np.uint8)[units + 1]
-        counts = np.bincount(self.term[units], np.isin(following, list(symbols.encode())))
-        return counts / (np.bincount(self.term[units]) + FEW_USES)
+        if symbols:
+            following = np.frombuffer(self.symbols.encode(), np.uint8)[units + 1]
+            units = units[np.isin(following, list(symbols.encode()))]
+        return list(np.bincount(self.term[units]).tolist())
+
+    def corpus_sentence(self, unit: int) -> int:
+        """Its number in the whole corpus, of which this may be a shard."""
+        return self.sentence(unit) + self.setting.first_sentence
+
+    def corpus_span(self, span: Span) -> Span:
+        return span[0] + self.setting.first_token, span[1] + self.setting.first_token
 
     def sentence(self, unit: int) -> int:
         return int(self.corpus.sentence[self.first[unit]])
@@ -119,8 +131,7 @@ class Parse:
 
     @cached_property
     def describing(self) -> frozenset[str]:
-        """The modifiers that make a phrase a description, not a name."""
-        return self.grammar.vague | self.grammar.degrees | self.grammar.opinions | self.grammar.pointers
+        return describing(self.grammar)
 
     def is_vague(self, unit: int) -> bool:
         """Whether a phrase's head names no kind of thing by itself."""
@@ -151,13 +162,7 @@ class Parse:
 
     @cached_property
     def _verbs(self) -> set[str]:
-        """The lemmas that the corpus uses as verbs."""
-        corpus = self.corpus
-        is_verb = (corpus.tag == Tag.VERB.value) | (corpus.tag == Tag.PARTICIPLE.value)
-        used, uses = (tally(corpus.lemma, len(corpus.lemmas), where) for where in (is_verb, None))
-        return {
-            corpus.lemmas[lemma] for lemma in np.flatnonzero(used * VERB_IN_USES >= uses.clip(1)).tolist()
-        }
+        return set(self.setting.verbs)
 
     def noun_phrases(self, start: int, end: int) -> list[int]:
         return [found.start() for found in NOUN_PHRASE.finditer(self.symbols, start, end)]

@@ -1,15 +1,15 @@
 """How this corpus words the ontology's own links, learned from them by distant supervision."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
 from ontoenrich.suggest.reading import Reading
-from ontoenrich.suggest.statements.chunking import parsed
 from ontoenrich.suggest.statements.clauses import Clause, clauses
 from ontoenrich.suggest.statements.predicates import Predicate
 from ontoenrich.suggest.statements.properties import Properties
+from ontoenrich.suggest.statements.shallow_parse import Parse
+from ontoenrich.suggest.statements.sharding import read, reader
 from ontoenrich.suggest.statements.symbols import Symbol, compiled
 
 # Two concepts and one preposition: "the delta of a river". It states nothing until links give it a sense.
@@ -39,7 +39,7 @@ def with_wordings(reading: Reading, properties: Properties) -> tuple[list[Clause
     found = clauses(reading).found
     if not properties.named_links:
         return found, {}
-    attached = _without_settings(list(_attached(reading)))
+    attached = _without_settings([clause for own in read(reading, ATTACHMENTS) for clause in own])
     learned = _learned(reading, properties, [*found, *attached])
     restated, wording_of = [], {}
     for at, clause in enumerate([*found, *attached]):
@@ -52,10 +52,8 @@ def with_wordings(reading: Reading, properties: Properties) -> tuple[list[Clause
     return restated, wording_of
 
 
-def _attached(reading: Reading) -> Iterator[Clause]:
-    parse, concepts = parsed(reading), len(reading.ontology.current)
-    if parse is None:
-        return
+def _attached(parse: Parse) -> list[Clause]:
+    found, concepts, place = [], len(parse.setting.concept_keys), parse.corpus_span
     for match in ATTACHED.finditer(parse.symbols):
         one, preposition, other = map(match.start, ("one", "preposition", "other"))
         subject, target = int(parse.term[one]), int(parse.term[other])
@@ -65,15 +63,25 @@ def _attached(reading: Reading) -> Iterator[Clause]:
                 "subject loses an adjective": match["one"] == Symbol.HEADED,
                 "object loses an adjective": match["other"] == Symbol.HEADED,
             }
-            yield Clause(
-                subject,
-                Predicate(parse.grammar.contractions.get(text, text), False),
-                target,
-                parse.sentence(one),
-                (parse.term_span(one), parse.span(preposition), parse.term_span(other)),
-                frozenset({"no verb", *filter(partial.get, partial)}),
-                float(parse.trust[one] * parse.trust[other]),
+            found.append(
+                Clause(
+                    subject,
+                    Predicate(parse.grammar.contractions.get(text, text), False),
+                    target,
+                    parse.corpus_sentence(one),
+                    (
+                        place(parse.term_span(one)),
+                        place(parse.span(preposition)),
+                        place(parse.term_span(other)),
+                    ),
+                    frozenset({"no verb", *filter(partial.get, partial)}),
+                    float(parse.trust[one] * parse.trust[other]),
+                )
             )
+    return found
+
+
+ATTACHMENTS = reader(_attached)
 
 
 def _without_settings(attached: list[Clause]) -> list[Clause]:
