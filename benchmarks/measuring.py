@@ -1,13 +1,18 @@
 """A command's wall time and peak memory. Linux only."""
 
+import os
 import resource
 import subprocess
 import sys
+import threading
 import time
+from contextlib import suppress
+
+import psutil
 
 
 def measured(*command, check=True):
-    """Seconds, peak megabytes and standard error.
+    """Seconds, peak megabytes with those of its workers, and standard error.
 
     A child's peak starts from its parent's, so a small process stands between this one and the command.
     """
@@ -18,8 +23,19 @@ def measured(*command, check=True):
     return seconds, megabytes, done.stderr
 
 
+def watch(process, samples):
+    """Kilobytes of a process and all below it."""
+    while True:
+        with suppress(psutil.Error):
+            samples.append(sum(one.memory_info().rss for one in [process, *process.children(True)]) / 1024)
+        time.sleep(0.25)
+
+
 if __name__ == "__main__":
-    start = time.perf_counter()
-    code = subprocess.call(sys.argv[1:], stdout=subprocess.DEVNULL)
-    print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)
+    start, samples = time.perf_counter(), []
+    process = psutil.Popen(sys.argv[1:], stdout=subprocess.DEVNULL)
+    threading.Thread(target=watch, args=(process, samples), daemon=True).start()
+    code = os.waitstatus_to_exitcode(os.waitpid(process.pid, 0)[1])
+    peak = max([*samples, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss])
+    print(time.perf_counter() - start, peak / 1024)
     sys.exit(code)

@@ -1,9 +1,9 @@
 """Time every feature through the CLI, the API and the bridge, with peak memory.
 
-python benchmarks/speed.py DATA [features] [cold] [again] [warm] [scale] [interrupt]
-    [--baseline-python PYTHON]
+python benchmarks/speed.py DATA [enrich] [pdfs] [scale] [concepts] [features] [warm] [interrupt]
+    [--baseline-python PYTHON] [--pdfs FOLDER] [--copies 1 10]
 
-`cold` runs DATA/bench/baseline.py, which needs an environment of its own. Linux only.
+`enrich` runs DATA/bench/baseline.py, which needs an environment of its own. Linux only.
 """
 
 import argparse
@@ -60,7 +60,7 @@ def features(arguments):
     import ontoenrich
     from ontoenrich_bridge.client import Backend
 
-    large = with_corpus(arguments.data)[0]
+    large = with_corpus(arguments.data)[1]
     inputs = {
         "example": (EXAMPLES / "water.owl", EXAMPLES / "docs", EXAMPLES / "terms.tsv"),
         large.name: (large.ontology, large.corpus, large.terms),
@@ -110,39 +110,55 @@ def features(arguments):
                 )
 
 
-def cold(arguments):
-    row("Task", "enrich, s", "MB", "Baseline, s", "Ratio")
-    ours = theirs = 0.0
-    for task in with_corpus(arguments.data):
-        empty_cache()
-        elapsed, megabytes, _ = measured(*CLI, "enrich", task.ontology, task.corpus)
-        baseline, _, _ = measured(
-            arguments.baseline_python, arguments.data / "bench/baseline.py", task.folder, "baseline"
-        )
-        ours, theirs = ours + elapsed, theirs + baseline
-        row(task.name, elapsed, round(megabytes), baseline, elapsed / baseline)
-    row("sum", ours, "", theirs, ours / theirs)
-
-
-def again(arguments):
+def enrich(arguments):
+    """The first run lacks the last document. Each later one is timed as a share of it."""
     row(
-        "Task", "First run, s", "One more document", "Ten accepted and applied", "Same as with an empty cache"
+        "Task",
+        "First run, s",
+        "MB",
+        "Times the baseline",
+        "One more document",
+        "Nothing changed",
+        "Ten applied",
     )
+    times = []
     for task in with_corpus(arguments.data):
         ontology = shutil.copyfile(task.ontology, f"{task.name}{task.ontology.suffix}")
         *most, last = task.corpus.read_bytes().splitlines(keepends=True)
         Path("corpus.jsonl").write_bytes(b"".join(most))
         command = [*CLI, "enrich", ontology, "corpus.jsonl"]
         empty_cache()
-        first, _, _ = measured(*command)
+        first, megabytes, _ = measured(*command)
+        baseline = measured(
+            arguments.baseline_python, arguments.data / "bench/baseline.py", task.folder, "base"
+        )[0]
         Path("corpus.jsonl").write_bytes(b"".join([*most, last]))
-        grown, _, _ = measured(*command)
+        later = [measured(*command)[0] for _ in range(2)]
         measured(*CLI, "apply", ontology, "run.json", "--top", "10")
-        accepted, _, _ = measured(*command)
-        cached = Path("run.json").read_bytes()
-        empty_cache()
-        measured(*command)
-        row(task.name, first, grown / first, accepted / first, cached == Path("run.json").read_bytes())
+        later.append(measured(*command)[0])
+        times.append([first, baseline, *later])
+        row(task.name, first, round(megabytes), first / baseline, *(one / first for one in later))
+    first, baseline, *later = map(sum, zip(*times, strict=True))
+    row("All", first, "", first / baseline, *(one / first for one in later))
+
+
+def pdfs(arguments):
+    """Reading alone, and all of `enrich`, each from an empty cache and held to one core, then to two."""
+    if not arguments.pdfs:
+        return
+    reading = "import sys, ontoenrich.corpus.sources as s; s.read_documents(sys.argv[1], None, ())"
+    commands = {
+        "reading": [sys.executable, "-c", reading, arguments.pdfs],
+        "enrich": [*CLI, "enrich", EXAMPLES / "water.owl", arguments.pdfs],
+    }
+    row("Work", "One core, s", "Two cores, s", "Times faster", "Same run file")
+    for name, command in commands.items():
+        times, runs = [], set()
+        for cores in ("0", "0,1"):
+            empty_cache()
+            times.append(measured("taskset", "-c", cores, *command)[0])
+            runs.add(Path("run.json").read_bytes())
+        row(name, *times, times[0] / times[1], len(runs) == 1 if name == "enrich" else "")
 
 
 def warm(arguments):
@@ -163,16 +179,25 @@ def warm(arguments):
 def scale(arguments):
     timing = arguments.data / "bench" / "timing"
     ontology, corpus = timing / "ontology.ttl", timing / "corpus.jsonl.gz"
-    inputs = {
-        "timing": (ontology, corpus),
-        "ten times the corpus": (ontology, large_inputs.grown_corpus(corpus, Path("tenfold.jsonl"), 10)),
-        "100,000 concepts": (large_inputs.large_ontology(ontology, Path("large.ttl"), 100_000), corpus),
-    }
-    row("Input", "enrich, s", "MB", "Concepts offered")
-    for name, paths in inputs.items():
-        empty_cache()
-        elapsed, megabytes, _ = measured(*CLI, "enrich", *paths)
-        row(name, elapsed, round(megabytes), len(json.loads(Path("run.json").read_bytes())["concepts"]))
+    row("Million words", "enrich, s", "MB", "Concepts offered")
+    for copies in arguments.copies:
+        grown = large_inputs.grown_corpus(corpus, Path("grown.jsonl"), copies)
+        with grown.open(encoding="utf-8") as lines:
+            words = sum(json.loads(line)["text"].count(" ") + 1 for line in lines)
+        row(words / 1e6, *first_run(ontology, grown))
+
+
+def concepts(arguments):
+    timing = arguments.data / "bench" / "timing"
+    large = large_inputs.large_ontology(timing / "ontology.ttl", Path("large.ttl"), 100_000)
+    row("Concepts", "enrich, s", "MB", "Concepts offered")
+    row(100_000, *first_run(large, timing / "corpus.jsonl.gz"))
+
+
+def first_run(*inputs):
+    empty_cache()
+    elapsed, megabytes, _ = measured(*CLI, "enrich", *inputs)
+    return elapsed, round(megabytes), len(json.loads(Path("run.json").read_bytes())["concepts"])
 
 
 def interrupt(arguments):
@@ -187,11 +212,13 @@ def interrupt(arguments):
 
 
 def main():
-    parts = {part.__name__: part for part in (features, cold, again, warm, scale, interrupt)}
+    parts = {part.__name__: part for part in (enrich, pdfs, scale, concepts, features, warm, interrupt)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=lambda text: Path(text).resolve())
     parser.add_argument("parts", nargs="*", help=", ".join(parts))
     parser.add_argument("--baseline-python", default=sys.executable)
+    parser.add_argument("--pdfs", type=lambda text: Path(text).resolve(), help="a folder of them")
+    parser.add_argument("--copies", type=int, nargs="+", default=[1, 10], help="of the timing corpus")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
