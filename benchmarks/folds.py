@@ -1,5 +1,6 @@
 """Weights that were fitted without a task's own ontology, for figures that carry over to others."""
 
+import json
 import pickle
 import shutil
 
@@ -28,7 +29,8 @@ def use_weights(work, left_out):
     tables.folder = tables.SHIPPED if left_out is None else work / f"without-fold-{left_out}"
     tables.folder.mkdir(parents=True, exist_ok=True)
     for table in tables.SHIPPED.iterdir():
-        if not (tables.folder / table.name).exists():
+        is_fitted_by_fold = "WORK" in json.loads(table.read_bytes())["made by"]
+        if left_out is not None and not (is_fitted_by_fold and (tables.folder / table.name).exists()):
             shutil.copy(table, tables.folder)
 
 
