@@ -20,6 +20,8 @@ from ontoenrich.suggest.placement.wording import Words
 
 TABLE, BRANCH_TABLE = "places", "branches"
 NEW_OPTIONS = 6
+# The ranker calibrates itself on a large ontology, so over these sizes its own chance gains this share.
+CALIBRATED_FROM, RANKER_SHARE = (200, 1000), 0.6
 USUAL_CATEGORY = 0.2  # The share of the concepts that are in a term's WordNet category.
 AS_ROOT = 0.5  # Where nothing at hand fits, a curator may still want a parent of their own. Not fitted.
 MOST_NEW_PARENTS = 3000  # Of a longer list, the shortest terms.
@@ -216,9 +218,14 @@ def branch_features(of_option: Features, if_any: Scores) -> Features:
 
 
 def weighed(options: Described) -> Placed:
-    if_any = Model.shipped(TABLE).probabilities(options) * ~is_barred(options.named())
-    branch = probability(Logistic.shipped(BRANCH_TABLE).log_odds(branch_features(options.named(), if_any)))
-    return Placed(
-        options,
-        np.column_stack([if_any[:, :-1] * (1 - branch[:, None]), branch * AS_ROOT]).astype(np.float32),
+    of_option = options.named()
+    if_any = Model.shipped(TABLE).probabilities(options)
+    branch = probability(Logistic.shipped(BRANCH_TABLE).log_odds(branch_features(of_option, if_any)))
+    chances = if_any * (1 - branch[:, None])
+    is_concept = (of_option["new term"] == 0) & (options.candidates >= 0)
+    trust = (
+        RANKER_SHARE * np.interp(of_option["ontology's size"], np.log(CALIBRATED_FROM), (0, 1)) * is_concept
     )
+    chances = ((1 - trust) * chances + trust * probability(of_option[RANKED[0]])) * ~is_barred(of_option)
+    chances[:, -1] = branch * AS_ROOT
+    return Placed(options, chances.astype(np.float32))

@@ -8,7 +8,7 @@ from ontoenrich.model.suggestions import NewConcept
 from ontoenrich.suggest.placement.options import Placed
 
 SOUND_PARENT = 0.15  # The confidence under which a new parent counts for less.
-SAME_BY_SPELLING = 0.7  # For a term that differs from a name only in accents or word order. Not fitted.
+SAME_BY_SPELLING = 0.5  # For a term that differs from a name only in accents, order or a qualifier.
 
 
 def choose_places(terms: Sequence[NewConcept], placed: Placed) -> None:

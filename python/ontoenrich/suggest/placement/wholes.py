@@ -24,9 +24,10 @@ LEAST_TERMHOOD, LINK_CONFIDENCE = 0.03, 0.5
 
 
 def is_barred(of_option: Features) -> NDArray[np.bool_]:
-    """The options that are a kind of the term or, but in a thesaurus, its whole."""
-    is_narrower = (of_option["around"] > SAME_HEAD) & (of_option["around"] < 1)
-    return np.asarray(is_narrower | _names_a_whole(of_option) & (of_option["thesaurus"] == 0))
+    """The options that are a kind of the term or, but in a thesaurus, its whole or its part."""
+    holds_term = (of_option["around"] > 0) & (of_option["around"] < 1)
+    is_narrower = holds_term & (of_option["around"] > SAME_HEAD)
+    return np.asarray(is_narrower | (holds_term | _names_a_whole(of_option)) & (of_option["thesaurus"] == 0))
 
 
 def _names_a_whole(of_option: Features) -> NDArray[np.bool_]:

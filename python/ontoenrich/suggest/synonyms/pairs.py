@@ -107,13 +107,15 @@ class Pairs:
         }
 
 
-def duplicates(query: Numbers, concept: Numbers, signals: Features, queries: int) -> tuple[Numbers, Floats]:
+def duplicate_chances(signals: Features) -> Floats:
+    """For each pair, the chance that an ontology has the query as a name of the concept, if it has it."""
+    if not len(signals["leaf"]):
+        return np.zeros(0)
+    return np.asarray(Model.shipped("duplicates").probabilities(Described.singly(signals))[:, 0], np.float64)
+
+
+def likeliest(query: Numbers, concept: Numbers, chances: Floats, queries: int) -> tuple[Numbers, Floats]:
     """For each query, the concept that it most likely names and the chance of that."""
-    chances = (
-        Model.shipped("duplicates").probabilities(Described.singly(signals))[:, 0]
-        if len(query)
-        else np.zeros(0)
-    )
     order = np.argsort(chances, kind="stable")
     best, most = np.full(queries, -1), np.zeros(queries)
     best[query[order]], most[query[order]] = concept[order], chances[order]

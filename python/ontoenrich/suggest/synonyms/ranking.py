@@ -13,7 +13,7 @@ from ontoenrich.ranking.features import Features
 from ontoenrich.ranking.logistic import Logistic, probability
 from ontoenrich.suggest.synonyms.comparison import Comparison
 from ontoenrich.suggest.synonyms.edits import Edits
-from ontoenrich.suggest.synonyms.pairs import Pairs, Queries, duplicates, own_names
+from ontoenrich.suggest.synonyms.pairs import Pairs, Queries, duplicate_chances, likeliest, own_names
 from ontoenrich.suggest.terms.candidates import Candidates
 from ontoenrich.suggest.terms.meaning import Meanings
 from ontoenrich.suggest.terms.survey import Survey
@@ -106,7 +106,8 @@ class Ranking:
     def duplicates(self) -> tuple[Numbers, Floats]:
         """For each candidate, the concept that most likely means it already, and the chance of that."""
         signals = {name: self.signals[name] for name in self.examples.features}
-        return duplicates(self.row, self.concept, signals, len(self.candidates.phrase))
+        chances = np.sqrt(duplicate_chances(signals) * self.confidences)  # A curator must agree as well.
+        return likeliest(self.row, self.concept, chances, len(self.candidates.phrase))
 
     @cached_property
     def confidences(self) -> Floats:

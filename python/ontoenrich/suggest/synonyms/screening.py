@@ -11,12 +11,12 @@ from ontoenrich.model.suggestions import NewConcept
 from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.synonyms.comparison import Comparison
 from ontoenrich.suggest.synonyms.edits import Edits
-from ontoenrich.suggest.synonyms.pairs import Pairs, Queries, duplicates, own_names
+from ontoenrich.suggest.synonyms.pairs import Pairs, Queries, duplicate_chances, likeliest, own_names
 from ontoenrich.suggest.terms.lexicon import Lexicon
 from ontoenrich.suggest.terms.meaning import NameIndex
 
-SAME_FROM = 0.4  # About one new term in twelve passes this.
-SAME_BY_INITIALS, FEWEST_INITIALS = 0.5, 3
+SAME_FROM = 0.55  # About one new term in twelve passes this.
+SAME_BY_INITIALS, FEWEST_INITIALS = 0.55, 3
 
 
 class Screen:
@@ -41,7 +41,9 @@ class Screen:
             [key.split() or [""] for key in keys], self._index.search(texts), unknown, unknown > 0
         )
         pairs = Pairs(queries, self._index, self._comparison, self._usual_distance)
-        concepts, chances = duplicates(pairs.query, pairs.concept, pairs.examples().features, len(texts))
+        concepts, chances = likeliest(
+            pairs.query, pairs.concept, duplicate_chances(pairs.examples().features), len(texts)
+        )
         for term, key, concept, chance in zip(terms, keys, concepts.tolist(), chances.tolist(), strict=True):
             spelled_out = self._with_initials.get(key, ()) if is_acronym(term.label) else ()
             if chance >= SAME_FROM:

@@ -4,10 +4,11 @@ import numpy as np
 
 from ontoenrich.corpus.phrases import Floats, Mask
 from ontoenrich.ranking.logistic import Logistic
+from ontoenrich.ranking.similarity import highest
 from ontoenrich.suggest.terms.candidates import Candidates
 from ontoenrich.suggest.terms.survey import Survey
 
-NAMES_LOOKED_AT = 300
+NAMES_LOOKED_AT, NEAREST_LABELS = 300, 5
 
 
 def is_capitalised(survey: Survey) -> Mask:
@@ -34,18 +35,17 @@ def prominent_names(survey: Survey) -> list[int]:
 def individuals(candidates: Candidates, likely: Mask) -> Mask:
     """The proper names, but for the `likely` concepts of an ontology that lists such things itself."""
     proper = is_proper(candidates.survey)[candidates.phrase]
-    return np.asarray(proper & ~(likely & _nearest_label_is(candidates, proper)))
+    return np.asarray(proper & ~(likely & _near_such_a_label(candidates, proper)))
 
 
 def strange_names(candidates: Candidates) -> Mask:
     """Written with capitals, and unlike the concepts that are: "Happy Bank" in a thesaurus of countries."""
     capitalised = is_capitalised(candidates.survey)[candidates.phrase]
-    return np.asarray(capitalised & ~_nearest_label_is(candidates, capitalised))
+    return np.asarray(capitalised & ~_near_such_a_label(candidates, capitalised))
 
 
-def _nearest_label_is(candidates: Candidates, such: Mask) -> Mask:
-    """A nearest-neighbour classifier, with the labels that the corpus uses as its examples."""
+def _near_such_a_label(candidates: Candidates, such: Mask) -> Mask:
+    """Whether one of the nearest labels that the corpus uses is such."""
     labels, vectors = candidates.survey.is_label[candidates.phrase], candidates.meanings.vectors
-    if not labels.any():
-        return np.zeros(len(such), np.bool_)
-    return np.asarray(such[labels][(vectors @ vectors[labels].T).argmax(axis=1)])
+    nearest = highest(vectors @ vectors[labels].T, NEAREST_LABELS)
+    return np.asarray(np.append(such[labels], False)[nearest].any(axis=1))

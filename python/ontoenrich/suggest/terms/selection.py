@@ -15,7 +15,7 @@ from ontoenrich.suggest.terms.grouping import Group, new_groups
 INDIVIDUALS_SHARE = 0.2
 LIKELY = 1000  # Whatever the limit: asking for more terms must not change what kind each is.
 RESERVE = 200
-SAME_FROM = 0.45
+SAME_FROM = 0.5
 STRANGE_NAME = 1.5
 VETO, VETO_FROM = 0.5, -2  # How far a curator's log-odds count in picking a term, and below which value.
 REASONS = {
