@@ -74,21 +74,16 @@ class Placed(NamedTuple):
             yield child, int(candidates[child, slot] - first), float(self.chances[child, slot])
 
 
-class Names(NamedTuple):
+def _traits(words: Sequence[Words], mentions: Sequence[int] | Numbers, senses: Senses) -> Features:
     """What is compared of terms or labels, a row for each."""
-
-    head: Numbers
-    length: Scores
-    mentions: Scores
-    in_wordnet: Scores
-    specificity: Scores
-    categories: Scores
-
-
-def _names(words: Sequence[Words], mentions: Sequence[int] | Numbers, senses: Senses) -> Names:
-    heads = hashed([own[-1:] or [""] for own in words]).feature
-    lengths = np.log1p([len(own) for own in words])
-    return Names(heads, lengths, np.log1p(mentions), senses.is_whole, senses.specificity, senses.categories)
+    return {
+        "head": hashed([own[-1:] or [""] for own in words]).feature,
+        "length": np.log1p([len(own) for own in words]),
+        "mentions": np.log1p(mentions),
+        "in WordNet": senses.is_whole,
+        "specificity": senses.specificity,
+        "categories": senses.categories,
+    }
 
 
 class Options:
@@ -106,10 +101,10 @@ class Options:
         wording, texts = describer.lexical.wording, [query.text for query in queries]
         self.words, self.vectors = wording.head_last(texts), describer.meaning.vectors(texts)
         self.senses = Senses(describer.lookup, texts, self.words)
-        self._terms = _names(self.words, [len(query.usage.first) for query in queries], self.senses)
-        concepts = _names(describer.lexical.label_words, describer.mentions, describer.senses)
-        self._all = Names(*map(np.concatenate, zip(concepts, self._terms, strict=True)))
-        self.field: Scores = self._terms.categories @ concepts.categories.mean(axis=0)
+        self._terms = _traits(self.words, [len(query.usage.first) for query in queries], self.senses)
+        concepts = _traits(describer.lexical.label_words, describer.mentions, describer.senses)
+        self._all = {name: np.concatenate([concepts[name], own]) for name, own in self._terms.items()}
+        self.field: Scores = self.senses.categories @ describer.senses.categories.mean(axis=0)
         possible = sorted(np.flatnonzero(termhood).tolist(), key=lambda term: len(self.words[term]))
         self._parents = np.array(sorted(possible[:MOST_NEW_PARENTS]) or [0], np.intp)
         labels = [texts[term] for term in self._parents]
@@ -173,21 +168,21 @@ class Options:
         return Described.of(candidates, features)
 
     def _compared(self, rows: slice, parents: Numbers) -> Features:
-        term = Names(*(values[rows, None] for values in self._terms))
-        parent = Names(*(values[parents] for values in self._all))
+        term = {name: values[rows, None] for name, values in self._terms.items()}
+        parent = {name: values[parents] for name, values in self._all.items()}
         of_parent = {
-            "same head": term.head == parent.head,
-            "same category": (term.categories * parent.categories).sum(axis=2),
-            "parent's length": parent.length,
-            "parent's mentions": parent.mentions,
-            "parent in WordNet": parent.in_wordnet,
-            "parent's specificity": parent.specificity,
+            "same head": term["head"] == parent["head"],
+            "same category": (term["categories"] * parent["categories"]).sum(axis=2),
+            "parent's length": parent["length"],
+            "parent's mentions": parent["mentions"],
+            "parent in WordNet": parent["in WordNet"],
+            "parent's specificity": parent["specificity"],
         }
         return {name: np.pad(values, ((0, 0), (0, 1))) for name, values in of_parent.items()} | {
-            "term's length": term.length,
-            "term's mentions": term.mentions,
-            "term in WordNet": term.in_wordnet,
-            "term's specificity": term.specificity,
+            "term's length": term["length"],
+            "term's mentions": term["mentions"],
+            "term in WordNet": term["in WordNet"],
+            "term's specificity": term["specificity"],
         }
 
     @staticmethod
