@@ -1,3 +1,3 @@
-"""The door from Protégé to the API. docs/internals/bridge.md describes the protocol."""
+"""The bridge from Protégé to the API. docs/internals/bridge.md describes the protocol."""
 
 PROTOCOL = 2

@@ -13,6 +13,7 @@ from ontoenrich.model.decisions import Decision
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.files import PathLike
 from ontoenrich.model.run import Neighbor
+from ontoenrich.model.suggestions import DRAFTED as DRAFTED
 from ontoenrich.model.suggestions import NewConcept, Relation, Term, suggestion_from
 from ontoenrich.ontology.snapshot import Ontology as Ontology
 from ontoenrich.ontology.sources import read_ontology
@@ -21,7 +22,6 @@ from ontoenrich.review import ledger
 from ontoenrich.review.draft import RELATED
 from ontoenrich.review.identifiers import UnclearRange as UnclearRange
 from ontoenrich.review.planning import Plan as Plan
-from ontoenrich.review.preview import DRAFTED as DRAFTED
 from ontoenrich.review.preview import details as details
 from ontoenrich.review.standing import PLACE as PLACE
 from ontoenrich.review.store import Store

@@ -14,11 +14,12 @@ from ontoenrich.api.reruns import remembered_run, run_key
 from ontoenrich.api.runs import complete
 from ontoenrich.corpus.arrays import Corpora
 from ontoenrich.corpus.sources import CorpusSource, analyse, read_documents
+from ontoenrich.garbage import collector_paused
 from ontoenrich.model.decisions import Decision
 from ontoenrich.model.files import PathLike
 from ontoenrich.model.run import Entity, Run
 from ontoenrich.ontology.snapshot import Ontology
-from ontoenrich.ontology.sources import OntologySource, collector_paused
+from ontoenrich.ontology.sources import OntologySource
 from ontoenrich.review.filtering import drop_decided, keep_new
 from ontoenrich.shards import Scheduler, computing_on
 from ontoenrich.suggest.glossaries import REASON as IN_GLOSSARY

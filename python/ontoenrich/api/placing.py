@@ -16,12 +16,13 @@ from ontoenrich.corpus.arrays import Corpora
 from ontoenrich.corpus.detection import language_code
 from ontoenrich.corpus.sources import CorpusSource, read_corpora
 from ontoenrich.corpus.term_lists import read_terms
+from ontoenrich.garbage import collector_paused
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.files import PathLike
 from ontoenrich.model.run import Entity, Run
 from ontoenrich.model.suggestions import plain
 from ontoenrich.ontology.snapshot import Ontology
-from ontoenrich.ontology.sources import OntologySource, collector_paused
+from ontoenrich.ontology.sources import OntologySource
 from ontoenrich.shards import Scheduler
 from ontoenrich.suggest.given_terms import TermPlacer
 from ontoenrich.suggest.label_languages import LabelLanguages

@@ -6,10 +6,17 @@ from collections.abc import Iterator
 from ontoenrich.api.reviewing import Preview, Standing
 from ontoenrich.cli.review_outline import Branch
 from ontoenrich.cli.review_session import Key, Session, kind_of
-from ontoenrich.model.suggestions import Evidence, NewConcept, NewDefinition, Parent, Relation, Synonym
+from ontoenrich.model.suggestions import (
+    DRAFTED,
+    Evidence,
+    NewConcept,
+    NewDefinition,
+    Parent,
+    Relation,
+    Synonym,
+)
 from ontoenrich.review.edits import restriction_words
 from ontoenrich.review.fields import SCOPES
-from ontoenrich.review.preview import DRAFTED
 
 Line = list[tuple[str, str]]
 DIM, BOLD, MARK, WARNING, GOOD = (

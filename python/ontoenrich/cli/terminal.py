@@ -146,7 +146,9 @@ def _cells(suggestion: Suggestion) -> dict[str, str]:
     is_drafted = suggestion.drafted or (
         isinstance(suggestion, NewDefinition) and suggestion.definition.drafted
     )
-    mark = " (drafted by a language model)" if is_drafted else ""
+    from ontoenrich.model.suggestions import DRAFTED
+
+    mark = f" ({DRAFTED})" if is_drafted else ""
     if isinstance(suggestion, NewConcept):
         cells = {"Term": suggestion.label + mark, "Place": _place(suggestion)}
     else:

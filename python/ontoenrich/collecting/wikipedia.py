@@ -9,6 +9,7 @@ import msgspec
 from ontoenrich.collecting.client import Busy, Client, QueryRejected
 from ontoenrich.collecting.queries import Query
 from ontoenrich.collecting.service import Article, Hit, Service
+from ontoenrich.languages import any_word
 
 COMMON: dict[str, str | int] = {"action": "query", "format": "json", "formatversion": 2, "maxlag": 5}
 BUSY_CODES = {
@@ -19,8 +20,7 @@ BUSY_CODES = {
     "cirrussearch-backend-error",
 }
 BACK_MATTER = re.compile(
-    r"^== (See also|Notes|References|Further reading|External links|Voir aussi|Notes et références|Références"
-    r"|Bibliographie|Liens externes|Siehe auch|Literatur|Weblinks|Einzelnachweise) ==$",
+    rf"^== ({any_word('wikipedia_appendices')}) ==$",
     re.MULTILINE,
 )
 

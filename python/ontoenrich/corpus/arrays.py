@@ -1,7 +1,7 @@
 """The one text pass: the arrays that every method reads."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -193,3 +193,8 @@ class Mentions:
         """For each term, the numbers of its mentions."""
         counts = np.bincount(self.term, minlength=terms)
         return np.split(np.argsort(self.term, kind="stable"), np.cumsum(counts))[:terms]
+
+
+def all_overlap(ones: Sequence[Span], others: Sequence[Span]) -> bool:
+    """Whether each span shares a token with its counterpart."""
+    return all(a[0] < b[1] and b[0] < a[1] for a, b in zip(ones, others, strict=True))

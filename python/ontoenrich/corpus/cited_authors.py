@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ontoenrich.corpus.arrays import Corpus
+from ontoenrich.languages import in_any_language
 
 YEAR = re.compile(r"(?:1[89]|20)\d\d[a-z]?")
-BETWEEN_NAMES = frozenset({"&", "and", "et", "und", "y", "van", "von", "de", "der", "da"})
+BETWEEN_NAMES = in_any_language("and") | in_any_language("name_particles") | {"&"}
 LONGEST = 7  # Tokens of names.
 
 

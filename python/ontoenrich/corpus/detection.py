@@ -19,6 +19,7 @@ FAMILIAR_SHARE = 0.75
 SHORT = 40  # Letters. A heading or a name does not start a language of its own.
 CLEAR_LEAD = 25.0  # In the classifier's log odds.
 NAMES = {name: code for code in WITH_FOLDER for name in word_list(code, "names")}
+LETTER_SHARE = 0.6  # Of prose.
 
 
 def language_code(given: str) -> str:
@@ -81,7 +82,7 @@ def _is_clear(odds: dict[str, float], sample: str) -> bool:
     best = next(iter(odds))
     usual = max(odds[language] for language in MARKERS if language != best)
     is_prose = sum(map(str.isalpha, sample)) >= max(
-        SHORT if sample.isascii() else SHORT / 3, 0.6 * len(sample)
+        SHORT if sample.isascii() else SHORT / 3, LETTER_SHARE * len(sample)
     )
     return is_prose and odds[best] - usual > CLEAR_LEAD
 

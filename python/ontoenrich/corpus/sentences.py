@@ -10,6 +10,7 @@ from ontoenrich.languages.base import Language
 LONGEST_SENTENCE = 250  # Tokens. Text without any punctuation is cut here.
 WRAP_WIDTHS = (30, 135)  # Characters. A shorter line ends by choice, and a longer one is a paragraph.
 MOST_CLOSERS = 3
+FULL_LINE = 0.9  # Of the usual width, with the next word.
 
 
 def sentence_starts(tokens: Tokens, shapes: Shapes, language: Language) -> Ints:
@@ -80,7 +81,7 @@ def _after_line_ends(tokens: Tokens, shapes: Shapes) -> Ints:
     lines = np.bincount(text, wrapped)[text]
     width = np.bincount(text, wrapped * length)[text] / np.maximum(lines, 1)
     is_wrapped = lines >= np.maximum(np.bincount(text, could_wrap)[text] / 4, 1)
-    is_full = is_wrapped & (length + tokens.end[first] - tokens.start[first] >= 0.9 * width)
+    is_full = is_wrapped & (length + tokens.end[first] - tokens.start[first] >= FULL_LINE * width)
 
     second = shapes[np.minimum(first + 1, len(shapes) - 1)]
     is_item = has(following, Shape.BULLET) | (

@@ -15,6 +15,8 @@ from ontoenrich.judging.replies import DROPPING, Answers, Verdict
 from ontoenrich.model.suggestions import NewConcept
 
 Option = TypeVar("Option", bound=Hashable)
+WEIGHT_BOUNDS = [(0.1, 2), (-5, 10), (0, 5)]
+LEAST_CHANCE, MOST_CHANCE = 0.05, 0.95
 
 
 class Weights(NamedTuple):
@@ -97,7 +99,7 @@ def _fitted(placed: list[tuple[NewConcept, list[str], Verdict]]) -> Weights:
         return total
 
     # Rounded, so that the last digits of the fit never reach the run.
-    fit = minimize(loss, PRIOR, bounds=[(0.1, 2), (-5, 10), (0, 5)])
+    fit = minimize(loss, PRIOR, bounds=WEIGHT_BOUNDS)
     return Weights(*(round(float(value), 2) for value in fit.x))
 
 
@@ -116,5 +118,5 @@ def _pool(
 
 def raised(probability: float, factor: float) -> float:
     """Bayes' rule on the odds."""
-    bounded = min(max(probability, 0.05), 0.95)
+    bounded = min(max(probability, LEAST_CHANCE), MOST_CHANCE)
     return bounded * factor / (bounded * factor + 1 - bounded)

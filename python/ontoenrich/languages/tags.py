@@ -27,6 +27,8 @@ class Tag(IntEnum):
     OTHER = 14
 
 
+LEXICAL_VERBS = (Tag.VERB, Tag.PARTICIPLE, Tag.GERUND)
+VERBS = (*LEXICAL_VERBS, Tag.AUXILIARY)
 # The states that a word can be in, each with the logarithm of its odds.
 Odds = dict[str, float]
 

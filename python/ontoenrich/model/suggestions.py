@@ -11,6 +11,7 @@ import msgspec
 Scope = Literal["exact", "broad", "narrow", "related"]
 # The flag of a relation that no parsed clause states.
 WEAKER_RULE = "a weaker rule, from word order alone"
+DRAFTED = "drafted by a language model"
 
 
 def plain(label: str) -> str:

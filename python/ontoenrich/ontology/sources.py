@@ -1,9 +1,6 @@
 """The one way in: a path, a live owlready2 ontology, an rdflib graph or a snapshot becomes a snapshot."""
 
-import gc
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -11,6 +8,7 @@ from typing import Any, TypeAlias
 import msgspec
 
 from ontoenrich import cache
+from ontoenrich.garbage import collector_paused
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.files import PathLike
 from ontoenrich.model.progress import progress
@@ -70,18 +68,6 @@ def read_graphs(source: OntologySource) -> list[Graph]:
     from ontoenrich.ontology import live
 
     return live.graphs_of(source)
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Reading makes millions of small objects and no cycles; looking for some would double its time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 def _read_path(path: PathLike) -> Ontology:

@@ -11,6 +11,8 @@ from ontoenrich.ranking.features import Described, require
 Floats = NDArray[np.float32]
 BATCH = 32
 LEAST_SCALE = np.float32(0.03)
+MEAN_RATE, SQUARE_RATE = 0.1, 0.01  # Adam's 1 - β1 and 1 - β2.
+INNER_SCALE, OUTER_SCALE = 0.3, 0.1  # Of the first, random weights.
 
 
 @dataclass
@@ -47,8 +49,8 @@ class Network:
     @classmethod
     def random(cls, features: int, hidden: int, seed: int) -> "Network":
         normal = np.random.default_rng(seed).standard_normal
-        inner = normal((features, hidden), np.float32) * np.float32(0.3 / features**0.5)
-        return cls(inner, np.zeros(hidden, np.float32), normal(hidden, np.float32) * np.float32(0.1))
+        inner = normal((features, hidden), np.float32) * np.float32(INNER_SCALE / features**0.5)
+        return cls(inner, np.zeros(hidden, np.float32), normal(hidden, np.float32) * np.float32(OUTER_SCALE))
 
     def _hidden(self, features: Floats) -> Floats:
         hidden: Floats = features.reshape(-1, features.shape[-1]) @ self.inner
@@ -88,10 +90,15 @@ class Network:
         means, squares = ([np.zeros_like(parameter) for parameter in parameters] for _ in range(2))
         for step, start in enumerate(range(0, len(order), BATCH), 1):
             gradients = network.gradients(examples[order[start : start + BATCH]], listwise)
-            size = rate * (1 - start / len(order)) * (1 - 0.99**step) ** 0.5 / (1 - 0.9**step)
+            size = (
+                rate
+                * (1 - start / len(order))
+                * (1 - (1 - SQUARE_RATE) ** step) ** 0.5
+                / (1 - (1 - MEAN_RATE) ** step)
+            )
             for parameter, gradient, mean, square in zip(parameters, gradients, means, squares, strict=True):
-                mean += 0.1 * (gradient - mean)
-                square += 0.01 * (gradient**2 - square)
+                mean += MEAN_RATE * (gradient - mean)
+                square += SQUARE_RATE * (gradient**2 - square)
                 parameter -= size * (mean / (np.sqrt(square) + 1e-6) + decay * parameter)
         return network
 

@@ -28,7 +28,7 @@ class UnclearRange(OntoenrichError):
 
 @dataclass
 class Claim:
-    """Who mints, and what is spoken for outside the ontology.
+    """Who mints, from which ID range, and the IRIs that are reserved outside the ontology.
 
     `id_range` is an owner or a range's number. Without it, the range is that of the curator who decided, or
     else the one that one of `names` owns. For a preview, which `is_trial`, any range will do.
@@ -43,7 +43,7 @@ class Claim:
 
 
 def meaning_of(concept: NewConcept) -> str:
-    """One concept keeps one IRI, through exports, trial outputs and branches."""
+    """A digest of a concept, by which the ledger gives it the same IRI in every export and branch."""
     return _digest("concept", plain(concept.label), *sorted(p.iri or p.label for p in concept.parents))
 
 

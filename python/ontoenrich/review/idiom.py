@@ -6,10 +6,9 @@ from dataclasses import replace
 from ontoenrich.model.changes import Axiom, Change, Role, Value
 from ontoenrich.ontology import vocabulary as v
 from ontoenrich.ontology.naming import XL_LABELS
+from ontoenrich.ontology.obo import SYNONYM_TYPE_PROPERTY
 from ontoenrich.ontology.snapshot import Entity, Ontology, Property
 from ontoenrich.review.identifiers import Minter
-
-SYNONYM_TYPES = v.OBO_IN_OWL + "SynonymTypeProperty"
 
 
 def _iri(text: str) -> Value:
@@ -83,7 +82,7 @@ class Idiom:
         return [first, *others]
 
     def _abbreviation_type(self) -> str | None:
-        kinds = (kind for kind in self._ontology.properties.values() if SYNONYM_TYPES in kind.parents)
+        kinds = (kind for kind in self._ontology.properties.values() if SYNONYM_TYPE_PROPERTY in kind.parents)
         return next((k.iri for k in kinds if any(n.text.lower() == "abbreviation" for n in k.names)), None)
 
     def definition(self, iri: str, text: str, language: str) -> Change:

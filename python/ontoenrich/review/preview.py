@@ -1,15 +1,14 @@
-"""What accepting would do, in words. Every door shows this before an acceptance counts."""
+"""What accepting would do, in words. Every front end shows this before an acceptance counts."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
 from ontoenrich.model.decisions import Decision
+from ontoenrich.model.suggestions import DRAFTED as DRAFTED
 from ontoenrich.model.suggestions import NewConcept, NewDefinition, Relation, Suggestion, Synonym
 from ontoenrich.review.edits import restriction_words
 from ontoenrich.review.planning import Plan, Refusal
-
-DRAFTED = "drafted by a language model"
 
 
 @dataclass(frozen=True)

@@ -6,13 +6,12 @@ from dataclasses import replace
 from ontoenrich.model.changes import Change, Value
 from ontoenrich.model.citations import public_citation
 from ontoenrich.model.decisions import Decision
-from ontoenrich.model.suggestions import NewConcept, NewDefinition, Relation
+from ontoenrich.model.suggestions import DRAFTED, NewConcept, NewDefinition, Relation
 from ontoenrich.ontology import vocabulary as v
 from ontoenrich.ontology.snapshot import Ontology
 
 ORIGIN = "machine-suggested by ontoenrich"
 TYPED = "added with ontoenrich"  # A term of the curator's own.
-DRAFTED = "drafted by a language model"
 OBO_SOURCE = v.OBO_IN_OWL + "source"
 CHANGE_NOTE = v.SKOS + "changeNote"
 # For an ontology with no habit of its own. Dublin Core's contributor takes an IRI, and no bare name.

@@ -22,6 +22,7 @@ CLEAR_LEAD = 0.1
 LONGEST_SAMPLE = 20_000
 MOST_NAMED = 3
 MOST_DICTIONARIES = 4  # Each takes time to load.
+NAMES_SAMPLED = 500
 
 
 class LabelLanguages:
@@ -32,7 +33,9 @@ class LabelLanguages:
                 if name.kind == "label" or (name.kind == "iri" and name.text.replace(" ", "").isalpha()):
                     names[name.language].append(name.text)
         if untagged := names.pop("", []):
-            names[detect_languages([", ".join(untagged[:: len(untagged) // 500 + 1])])[0]] += untagged
+            names[detect_languages([", ".join(untagged[:: len(untagged) // NAMES_SAMPLED + 1])])[0]] += (
+                untagged
+            )
         most = max(map(len, names.values()), default=0)
         ranked = sorted(
             names, key=lambda code: (-round(4 * len(names[code]) / most), code != DEFAULT_LANGUAGE, code)

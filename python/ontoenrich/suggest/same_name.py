@@ -55,7 +55,9 @@ def difference(one: str, other: str, language: str) -> str | None:
     first, second = spelling(one, language), spelling(other, language)
     if first.joined & second.joined:
         is_short = max(len(one), len(other)) <= LONGEST_ACRONYM
-        return "its capitals" if is_short and _is_acronym(one) != _is_acronym(other) else ""
+        return (
+            "its capitals" if is_short and _has_several_capitals(one) != _has_several_capitals(other) else ""
+        )
     if first.unaccented & second.unaccented:
         return "its accents"
     if first.unordered == second.unordered and not (first.has_linker and second.has_linker):
@@ -72,7 +74,7 @@ def is_renumbered(one: str, other: str) -> bool:
     return bool(first and second) and first != second
 
 
-def _is_acronym(name: str) -> bool:
+def _has_several_capitals(name: str) -> bool:
     return sum(map(str.isupper, name)) > 1 and name.isalpha()
 
 

@@ -4,7 +4,11 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-PAGE_NUMBER = re.compile(r"[-–\[ ]*(page |seite )?(?<!\S\w)(#|\b[ivx]+)( ?(/|of|sur|von) ?#)?[-–\] ]*$")
+from ontoenrich.languages import any_word
+
+PAGE_NUMBER = re.compile(
+    rf"[-–\[ ]*((?:{any_word('page')}) )?(?<!\S\w)(#|\b[ivx]+)( ?(/|{any_word('page_of')}) ?#)?[-–\] ]*$"
+)
 PROOF_HEAD = re.compile(
     r"(^|#, (x|#),? )for (peer )?review( only)?( # of #)?$|^(accepted|author) manuscript$"
     r"|^journal pre-proofs?$|^uncorrected proofs?$|^article in press$"

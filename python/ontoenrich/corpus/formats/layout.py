@@ -14,6 +14,9 @@ SHORTEST_COLUMN_LINE = 18  # Characters. Cells of a table are mostly shorter.
 CLAUSE_NUMBER = re.compile(r"\d+(\.\d+)+")
 OVERHANG = 1.5  # Points by which a letter may start left of its column.
 HEAD_LINES = 4  # How many rows a running head may have.
+STAMPED_PAGES = 0.4  # A line at one height on this share of the pages is a stamp.
+WIDE_GAP = 1.5  # In type sizes: below a running head, or between cells.
+RAGGED_EDGE = 0.2  # The share of its column that a full line may leave empty.
 
 
 @dataclass(slots=True)
@@ -82,7 +85,9 @@ def without_running_heads(pages: list[list[Line]]) -> list[list[Line]]:
             is_repeated = len(others) >= enough and any(page + step in others for step in (-2, -1, 1, 2))
             if is_repeated or (PAGE_NUMBER.fullmatch(shape) and not (line.lead and line.text.isupper())):
                 return True
-        is_stamp = anywhere[shape, height] > max(3, 0.4 * len(pages)) and any(map(str.isalpha, shape))
+        is_stamp = anywhere[shape, height] > max(3, STAMPED_PAGES * len(pages)) and any(
+            map(str.isalpha, shape)
+        )
         return is_stamp or bool(PROOF_HEAD.search(shape))
 
     return [[line for line in lines if not is_running(line, page)] for page, lines in enumerate(pages)]
@@ -119,7 +124,7 @@ def _outer_lines(lines: list[Line]) -> list[Line]:
             rows += not line.is_level_with(following)
             if rows > HEAD_LINES:
                 break
-            if abs(following.middle - line.middle) > 1.5 * following.size:
+            if abs(following.middle - line.middle) > WIDE_GAP * following.size:
                 found += ordered[:at]
     return found
 
@@ -147,13 +152,13 @@ def _rows(lines: list[Line]) -> list[Line]:
     rows, tabular = [], []
     for level in levels:
         level.sort(key=lambda line: line.left)
-        tabular.append(sum(b.left - a.right > 1.5 * a.size for a, b in pairwise(level)) > 1)
+        tabular.append(sum(b.left - a.right > WIDE_GAP * a.size for a, b in pairwise(level)) > 1)
         row, *rest = level
         for line in rest:
             row.extend(line)
         rows.append(row)
     edge = median(sorted(row.right for row in rows)[len(rows) // 2 :] or [0])
     for row, has_cells in zip(rows, tabular, strict=True):
-        reaches_edge = edge - row.right < 0.2 * (edge - row.left)
+        reaches_edge = edge - row.right < RAGGED_EDGE * (edge - row.left)
         row.is_full = reaches_edge and len(row.text) >= SHORTEST_COLUMN_LINE and not has_cells
     return rows

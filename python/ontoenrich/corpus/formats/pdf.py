@@ -45,6 +45,7 @@ FEWEST_LINE_NUMBERS = 3
 BOLD = re.compile(rb"bold|black|heavy|demi|-medi|[-.]bd?i?$|cm(ss)?bx|sfbx|TBI?$", re.IGNORECASE)
 ITALIC = re.compile(rb"ital|oblique|Ita?$|[-.]i$|cmti|sfti", re.IGNORECASE)
 ITALIC_FLAG = 0x40
+LINE_HEIGHT = 1.4  # In type sizes.
 
 
 def read_pdf(content: Content) -> list[Document]:
@@ -160,7 +161,9 @@ def _line_numbers(words: dict[int, Line], text: str) -> set[int]:
             columns["left", round(word.left)].append(at)
             columns["right", round(word.right)].append(at)
     found: set[int] = set()
-    height = 1.4 * median(word.size for word in words.values()) if columns else 0  # The numbers may be tiny.
+    height = (
+        LINE_HEIGHT * median(word.size for word in words.values()) if columns else 0
+    )  # The numbers may be tiny.
     for column in columns.values():
         column.sort(key=lambda at: words[at].top)
         steps = (int(words[b].text) - int(words[a].text) for a, b in pairwise(column))

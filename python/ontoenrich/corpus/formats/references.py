@@ -28,6 +28,7 @@ HEADED_DENSITY, UNHEADED_DENSITY = 0.45, 0.8
 SLACK = 60  # A long title may come before the last journal or address.
 LONGEST_LULL = 700  # Characters without any cue.
 FEWEST_UNHEADED = 5  # Years, and authors.
+MOST_PER_CHARACTER, PROSE_COST = 1.5, 40  # What cues can add to a line, and what each verb takes off.
 
 
 def in_reference_lists(lines: Sequence[str]) -> list[bool]:
@@ -67,7 +68,11 @@ def _end(lines: Sequence[str], first: int, density: float) -> int:
         if lead < best - density * LONGEST_LULL or _is_heading(line) or NEXT_PART.fullmatch(line):
             break
         cues = sum(worth * len(cue.findall(line)) for cue, worth in CUES)
-        lead += min(cues, 1.5 * len(line)) - density * len(line) - 40 * len(SENTENCE_WORD.findall(line))
+        lead += (
+            min(cues, MOST_PER_CHARACTER * len(line))
+            - density * len(line)
+            - PROSE_COST * len(SENTENCE_WORD.findall(line))
+        )
         if lead > best or (stop > first and lead > best - SLACK and at < stop + 3 and LOCATOR.search(line)):
             stop, best = at + 1, max(lead, best)
     # The last title may run on without a cue.

@@ -17,7 +17,10 @@ ITEM = re.compile(r"[•◦▪‣●*–] |(Fig(ure|\.)|Table|Tableau|Abb(ildung
 RUN_IN_HEAD = re.compile(r"[A-Z“][^.:,;]{1,40}(:| [–—-]|” means) ")
 LARGER = 1.12  # A heading's type, against the body's.
 LONGEST_NAME = 50
-CONJUNCTIONS = ("and", "or", "und", "oder", "et", "ou")
+CONJUNCTIONS = in_any_language("and") | in_any_language("or")
+SMALL_PRINT, SAME_SIZE = 0.92, 0.08  # A footnote's type against the body's, and how far one type may vary.
+USUAL_SPACING = 1.2  # In type sizes.
+PARAGRAPH_GAP = 1.25  # Times the spacing of lines.
 
 
 def reflow(pages: list[list[Line]]) -> tuple[list[Paragraph], list[int]]:
@@ -27,7 +30,7 @@ def reflow(pages: list[list[Line]]) -> tuple[list[Paragraph], list[int]]:
     placed = [one for one, dropped in zip(placed, listed, strict=True) if not dropped]
     lines = [line for _, line in placed]
     steps = [(b.top - a.top) / a.size for a, b in pairwise(lines) if a.is_full and b.top > a.top and a.size]
-    spacing = median(steps) if steps else 1.2
+    spacing = median(steps) if steps else USUAL_SPACING
     spellings = _spellings(lines)
 
     body = Counter[int]()
@@ -66,7 +69,7 @@ def _with_footnotes_moved(lines: list[Line]) -> list[Line]:
     """Put the small print that ends a page before the paragraph that it would interrupt."""
     body = median(line.size for line in lines) if lines else 0
     notes = len(lines)
-    while notes and lines[notes - 1].size < 0.92 * body:
+    while notes and lines[notes - 1].size < SMALL_PRINT * body:
         notes -= 1
     paragraph = notes
     while paragraph and lines[paragraph - 1].is_full:
@@ -86,8 +89,8 @@ def _runs_on(line: Line, following: Line, spacing: float) -> bool:
         return following.text[0].islower()
     if line.text.endswith((".", ".]", ".)")) and (is_set_off or RUN_IN_HEAD.match(following.text)):
         return False
-    is_alike = abs(line.size - following.size) < 0.08 * line.size
-    is_close = following.top - line.top < 1.25 * spacing * line.size
+    is_alike = abs(line.size - following.size) < SAME_SIZE * line.size
+    is_close = following.top - line.top < PARAGRAPH_GAP * spacing * line.size
     if following.text[0].islower() and not line.text.endswith("."):
         return is_alike or (line.is_full and is_close)
     is_cut = (line.is_full and is_alike) or _breaks_a_sentence(line.text, following.text)

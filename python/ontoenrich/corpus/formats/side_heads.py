@@ -11,6 +11,9 @@ from ontoenrich.corpus.formats.layout import Line
 Cell = list[Line]
 LONGEST_HEAD, SHORTEST_PROSE = 80, 36  # Characters.
 HEAD_SHARE = 0.6  # Of the prose's length. Two columns of prose have about the same.
+FULL_LINE = 0.85  # Of its cell's width.
+LARGER_TYPE = 1.15
+LEAST_SPACING, MOST_SPACING = 0.5, 1.7  # Of a cell's lines, in type sizes.
 
 
 @dataclass
@@ -31,7 +34,7 @@ class Row:
                 left=left,
                 lead=0,
                 style="",
-                wraps=one.text[-1] != "." or one.right - one.left > 0.85 * width,
+                wraps=one.text[-1] != "." or one.right - one.left > FULL_LINE * width,
             )
             for one in self.prose
         ]
@@ -66,7 +69,11 @@ def _rows(lines: list[Line]) -> Iterator[list[Cell]]:
             continue
         # The first cell may so far include the text above the table.
         beside = [one for one in cell if one.top > line.top - 2 * line.size or len(row) > 1]
-        while len(row) == 1 and beside and (_right(beside) > line.left or beside[0].size > 1.15 * line.size):
+        while (
+            len(row) == 1
+            and beside
+            and (_right(beside) > line.left or beside[0].size > LARGER_TYPE * line.size)
+        ):
             del beside[0]
         if beside and _right(beside) < line.left and line.top < beside[-1].top + 2 * line.size:
             if len(beside) < len(cell):
@@ -82,7 +89,7 @@ def _rows(lines: list[Line]) -> Iterator[list[Cell]]:
 
 def _is_below(line: Line, last: Line) -> bool:
     overlaps = line.left < last.right and last.left < line.right
-    return overlaps and 0.5 * last.size < line.top - last.top < 1.7 * last.size
+    return overlaps and LEAST_SPACING * last.size < line.top - last.top < MOST_SPACING * last.size
 
 
 def _headed(cells: list[Cell]) -> Row | None:

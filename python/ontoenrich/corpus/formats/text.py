@@ -26,6 +26,7 @@ MARGIN_NUMBERS = (re.compile(r"^[ \f]*(\d{1,5})(?:\s|$)"), re.compile(r"(?<!\S)(
 FEWEST_NUMBERS = 5
 SHORTEST_WRAPPED = 50  # Characters.
 SHORTEST_PAGE = 15  # Lines.
+AT_PAGE_BREAKS = 0.7  # The share of a running head's copies that stand beside a form feed.
 
 
 def read_text(content: Content) -> Iterable[Document]:
@@ -114,6 +115,8 @@ def _running_heads(lines: list[str], bare: list[str]) -> set[int]:
             sums = [sum(map(int, re.findall(r"\d{1,5}", bare[at]))) for at in found]
             # "Figure 1" and "Figure 2" count too, but are shorter than a head.
             is_paged = (PAGE_NUMBER.search if len(shape.split()) > 3 else PAGE_NUMBER.fullmatch)(shape)
-            if at_breaks > 0.7 * len(found) or (is_paged and all(0 < b - a <= 2 for a, b in pairwise(sums))):
+            if at_breaks > AT_PAGE_BREAKS * len(found) or (
+                is_paged and all(0 < b - a <= 2 for a, b in pairwise(sums))
+            ):
                 heads.update(found)
     return heads

@@ -7,7 +7,7 @@ from ontoenrich.languages.base import Language, has_inner_capital, is_number, re
 from ontoenrich.languages.data import word_list
 from ontoenrich.languages.en.inflection import american, singular
 from ontoenrich.languages.hanover import HanoverModel
-from ontoenrich.languages.tags import Odds, Tag, TagModel
+from ontoenrich.languages.tags import VERBS, Odds, Tag, TagModel
 
 TAGS = {
     Tag.NOUN: "NN0 NN1 NN2 NN ZZ0 UNC",
@@ -53,7 +53,6 @@ ADJECTIVE = re.compile(
 REGULAR = re.compile(r"(.{2,}?)(?:ed|ing)")
 WOULD_DOUBLE = re.compile(r"[^aeiou]*[aeiou][^aeiouwxy]")
 VERB_PREFIX = re.compile(r"(?:re|de|un|co|up|down|over|under|pre|mis|dis|out|sub|auto|trans)(.{4,})")
-VERBAL = (Tag.VERB, Tag.PARTICIPLE, Tag.GERUND, Tag.AUXILIARY)
 NEVER_SEEN = -15.5  # A little less than one sighting in the model's two million words.
 WELL_KNOWN = -10.5  # Sixty sightings.
 # A form that it met in one use can have the other, at so much lower odds.
@@ -104,7 +103,7 @@ class English(Language):
         word = form.lower()
         if tag == Tag.NOUN:
             return word if word in ("data", "media") else self._singular(form)
-        if tag in VERBAL:
+        if tag in VERBS:
             return self._infinitive(word) or word
         if tag == Tag.ADJECTIVE and self.model.likeliest(word) in ("AJC", "AJS"):
             return self.dictionary.get(word, word)

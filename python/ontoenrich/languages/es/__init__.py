@@ -1,16 +1,15 @@
 """Spanish. What a word can be is read from its ending, and from its other forms in the dictionary."""
 
 import re
-from functools import cached_property
 
-from ontoenrich.languages.base import Language, has_inner_capital, is_number, remembered
+from ontoenrich.languages.base import is_number, remembered
 from ontoenrich.languages.data import word_list, word_pairs
-from ontoenrich.languages.tags import Odds, Tag, TagModel, bigram_model, closed_classes
+from ontoenrich.languages.romance import Romance
+from ontoenrich.languages.tags import VERBS, Odds, Tag, closed_classes
 
 FUNCTION_WORDS = closed_classes("es")
 FULL_FORMS = word_pairs("es", "full_forms")
 ADVERBS, NUMBERS, BEFORE_NOUNS = (word_list("es", name) for name in ("adverbs", "numbers", "before_nouns"))
-VERBAL = (Tag.VERB, Tag.PARTICIPLE, Tag.GERUND, Tag.AUXILIARY)
 ADJECTIVE = re.compile(
     r"..(ic[oa]|[ai]ble|al|os[oa]|iv[oa]|ari[oa]|ori[oa]|[ae]nte|[ue]?lar|ense|ior|il|[áé]ne[oa])$"
 )
@@ -30,14 +29,9 @@ PLURALS = tuple(
 )
 
 
-class Spanish(Language):
+class Spanish(Romance):
     fusing_prepositions, article = ("de", "a"), "el"
-    finite_states = ("VERB", "BE", "HAVE")
     function_words = frozenset(FUNCTION_WORDS)
-
-    @cached_property
-    def tag_model(self) -> TagModel:
-        return bigram_model(self.code)
 
     def key(self, form: str) -> str:
         word = form.lower()
@@ -56,7 +50,7 @@ class Spanish(Language):
         if tag == Tag.ADJECTIVE:
             singular = self._singular(word)
             return singular[:-1] + "o" if self._has_both_genders(singular) else self._masculine(singular)
-        if tag in VERBAL:
+        if tag in VERBS:
             return self._infinitive(word) or self.dictionary.get(word, word)
         return FULL_FORMS.get(word, word)
 
@@ -73,11 +67,6 @@ class Spanish(Language):
         if form.istitle() and not self.is_word(word):
             return {"NAME": 0} if form in self.dictionary else {"NOUN": 0, "NAME": -1.5}
         return self._odds_of_content_word(word)
-
-    def odds_with_capital(self, form: str) -> Odds:
-        if len(form) == 1 or self.is_short_form(form):
-            return {"NOUN": 0}
-        return self.odds(form) if form.lower() in FUNCTION_WORDS or has_inner_capital(form) else {"NAME": 0}
 
     def singular_modifier(self, word: str, lemma: str) -> str | None:
         return self._singular(word) if word.islower() else word

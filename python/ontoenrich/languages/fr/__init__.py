@@ -3,9 +3,10 @@
 import re
 from functools import cached_property
 
-from ontoenrich.languages.base import Language, has_inner_capital, is_number, remembered
+from ontoenrich.languages.base import is_number, remembered
 from ontoenrich.languages.data import word_list, word_pairs
-from ontoenrich.languages.tags import Odds, Tag, TagModel, bigram_model, closed_classes
+from ontoenrich.languages.romance import Romance
+from ontoenrich.languages.tags import VERBS, Odds, Tag, closed_classes
 
 FUNCTION_WORDS = closed_classes("fr")
 FULL_FORMS, FEMININE = word_pairs("fr", "full_forms"), word_pairs("fr", "feminine_endings")
@@ -28,16 +29,11 @@ UNKNOWN_PLURAL = re.compile(r"..([^aèiouysdp]|[nr]d)s$")  # Not "temps", "poids
 LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "î": "i", "û": "u"})  # The last two are optional since 1990.
 
 
-class French(Language):
+class French(Romance):
     elides = True
     spaces_quotes = True
     fusing_prepositions, article = ("de", "à"), "le"
-    finite_states = ("VERB", "BE", "HAVE")
     function_words = frozenset(FUNCTION_WORDS)
-
-    @cached_property
-    def tag_model(self) -> TagModel:
-        return bigram_model(self.code)
 
     @cached_property
     def _verbs(self) -> frozenset[str]:
@@ -65,7 +61,7 @@ class French(Language):
             masculine = self._masculine(self._singular(word))
             guess = self._masculine_by_ending(masculine)
             return guess if len(guess) > 4 and self.is_word(guess) else masculine
-        if tag in (Tag.VERB, Tag.PARTICIPLE, Tag.GERUND, Tag.AUXILIARY):
+        if tag in VERBS:
             return self._infinitive(word) or self.dictionary.get(word, word)
         return FULL_FORMS.get(word, word)
 
@@ -85,13 +81,6 @@ class French(Language):
         if form.istitle() and not self.is_word(word):
             return {"NAME": 0} if form in self.dictionary else {"NOUN": 0, "NAME": -1.5}
         return self._odds_of_content_word(word)
-
-    def odds_with_capital(self, form: str) -> Odds:
-        if len(form) == 1 or self.is_short_form(form):
-            return {"NOUN": 0}
-        return (
-            self.odds(form) if form.lower() in self.function_words or has_inner_capital(form) else {"NAME": 0}
-        )
 
     def singular_modifier(self, word: str, lemma: str) -> str | None:
         if word.endswith("es"):

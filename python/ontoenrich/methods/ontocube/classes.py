@@ -27,6 +27,7 @@ HEAD_IS_PARENT = 0.8  # The rest are idioms, such as "black hole", and names of 
 
 # From a label and its key to a concept or a new term, or to None for a name that must not be offered.
 Naming = Callable[[str, str], Term | None]
+KEYNESS_BOUNDS = -1, 2.5
 
 
 def as_written(label: str, key: str) -> Term:
@@ -81,9 +82,9 @@ def class_features(corpus: Corpus, classes: list[Class]) -> Features:
         first, stop = np.array([span for spans in one.marks.values() for span in spans]).T
         tokens = range(first[0], stop[0])
         everyday = [general.get(corpus.lemmas[corpus.lemma[token]], RAREST) for token in tokens]
-        keyness = np.log10(uses[corpus.key[tokens]] / len(corpus.key) / everyday).clip(-1, 2.5) * bool(
-            general
-        )
+        keyness = np.log10(uses[corpus.key[tokens]] / len(corpus.key) / everyday).clip(
+            *KEYNESS_BOUNDS
+        ) * bool(general)
         following = corpus.key[np.minimum(stop, len(corpus.key) - 1)].tolist()
         words, forms = one.key.split(), [corpus.forms[form] for form in corpus.form[tokens]]
         rows.append(

@@ -53,6 +53,7 @@ FEW_WORDS = 50_000  # On fewer, optimising a query or sharing it out takes longe
 ROUNDING = 1e-12  # A correlation of exactly the threshold passes, however its square roots round.
 
 Table = dict[str, NDArray[Any]]
+CORRELATION_SCALE, HIGHEST_THRESHOLD = 1.1, 0.5
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,7 +85,7 @@ def thresholds_for(n: int, literal: bool) -> dict[str, Any]:
 
     By default a link also needs a sentence that states it, so the measures ask less of it.
     """
-    correlation = round(min(1.1 / n**0.25, 0.5), 3)
+    correlation = round(min(CORRELATION_SCALE / n**0.25, HIGHEST_THRESHOLD), 3)
     leniency = 1 if literal else 2
     return {
         "min_documents": max(2 if n < 30 * leniency else 3, round(math.sqrt(n) / 4 / leniency)),

@@ -7,13 +7,13 @@ from numpy.typing import NDArray
 
 from ontoenrich.corpus.arrays import Corpus, Mentions, Tag
 from ontoenrich.languages import function_words
+from ontoenrich.languages.tags import LEXICAL_VERBS
 from ontoenrich.mining.sequences import Database, Integers, Sequences, changes, spread
 from ontoenrich.model.suggestions import Term
 from ontoenrich.ontology.snapshot import Ontology
 
 WORDS_KEPT = 1500
-VERBAL = (Tag.VERB, Tag.PARTICIPLE, Tag.GERUND)
-CONTENT = (Tag.NOUN, Tag.PROPER, Tag.ADJECTIVE, *VERBAL)
+CONTENT = (Tag.NOUN, Tag.PROPER, Tag.ADJECTIVE, *LEXICAL_VERBS)
 
 
 @dataclass
@@ -40,7 +40,7 @@ class Items:
     def verb_share(self) -> NDArray[np.float64]:
         """For each item, how much of its use is as a verb."""
         item, size = self.mentions.term, len(self.terms)
-        is_verb = np.isin(self.corpus.tag[self.mentions.first], VERBAL)
+        is_verb = np.isin(self.corpus.tag[self.mentions.first], LEXICAL_VERBS)
         return np.bincount(item[is_verb], minlength=size) / np.maximum(np.bincount(item, minlength=size), 1)
 
 

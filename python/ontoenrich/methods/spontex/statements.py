@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ontoenrich.corpus.arrays import Corpus, Mentions, Span, Tag
+from ontoenrich.corpus.arrays import Corpus, Mentions, Span, Tag, all_overlap
 from ontoenrich.corpus.word_classes import among_words
 
 REACH = 4  # Tokens between a verb and a term.
@@ -39,7 +39,7 @@ def with_loose(corpus: Corpus, mentions: Mentions, parsed: Sequence[Statement]) 
     ]
     readings = defaultdict[int, list[Statement]](list)
     for one in sorted([*parsed, *loose], key=_merit, reverse=True):
-        if not any(_overlap(one, better) for better in readings[one.sentence]):
+        if not any(all_overlap(one.marks, better.marks) for better in readings[one.sentence]):
             readings[one.sentence].append(one)
     return [one for own in readings.values() for one in own]
 
@@ -47,10 +47,6 @@ def with_loose(corpus: Corpus, mentions: Mentions, parsed: Sequence[Statement]) 
 def _merit(statement: Statement) -> float:
     """Of two readings about as sure, "storms cause coastal erosion" says more than "storms cause erosion"."""
     return statement.strength + WORD_MERIT * sum(stop - first for first, stop in statement.marks[::2])
-
-
-def _overlap(one: Statement, other: Statement) -> bool:
-    return all(a[0] < b[1] and b[0] < a[1] for a, b in zip(one.marks, other.marks, strict=True))
 
 
 def loose_statements(corpus: Corpus, mentions: Mentions) -> list[Statement]:

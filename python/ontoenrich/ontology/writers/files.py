@@ -5,13 +5,13 @@ import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from ontoenrich.garbage import collector_paused
 from ontoenrich.model.changes import Change
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.files import PathLike, replacing
 from ontoenrich.ontology.documents import parse, parse_text
 from ontoenrich.ontology.graph import Graph, Triple
 from ontoenrich.ontology.snapshot import Syntax
-from ontoenrich.ontology.sources import collector_paused
 from ontoenrich.ontology.text import SourceText, read_file, source_text
 from ontoenrich.ontology.writers.functional import Functional
 from ontoenrich.ontology.writers.jsonld import JsonLd

@@ -11,6 +11,7 @@ from ontoenrich.suggest.placement.taxonomy import Taxonomy
 
 MOST_HELD_OUT = 1800
 LARGEST_BRANCH = 30
+UNDEFINED_EVERY = 5  # So many new terms have no definition that some examples must lack theirs.
 
 
 def held_out_queries(
@@ -36,7 +37,7 @@ def held_out_queries(
     queries = []
     for *_, draw, number in sorted(ranked)[:MOST_HELD_OUT]:
         concept = ontology.current[number]
-        definition = concept.definition(language) if own_definitions and draw % 5 else ""
+        definition = concept.definition(language) if own_definitions and draw % UNDEFINED_EVERY else ""
         definition = definition or (quoted[number].text if number in quoted else "")
         queries.append(Query(concept.label(language), definition, used[number] if used else Usage(), number))
     return queries

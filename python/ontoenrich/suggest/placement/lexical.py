@@ -18,6 +18,7 @@ SYNONYM_WEIGHT = 0.85
 SAME_HEAD = 0.6
 PER_NAME, PER_WORD = 0.3, 0.02  # How quickly a later place in a definition lowers a genus.
 SHORTEST_PART = 4  # Letters, for a name inside a compound word.
+ENDING_LETTERS, BEGINNING_LETTERS = (3, 4, 5, 7, 9), (4, 5, 7, 9)
 
 
 class LexicalSignals:
@@ -117,13 +118,13 @@ def _letters(texts: Sequence[str]) -> Bags:
 
 def _endings(words: Words) -> list[str]:
     text = " " + " ".join(words)
-    letters = [text[-size:] for size in (3, 4, 5, 7, 9) if size < len(text)]
+    letters = [text[-size:] for size in ENDING_LETTERS if size < len(text)]
     return letters + ["#" + " ".join(words[-size:]) for size in (1, 2, 3) if size <= len(words)]
 
 
 def _beginnings(words: Words) -> list[str]:
     text = " ".join(words) + " "
-    letters = [text[:size] for size in (4, 5, 7, 9) if size < len(text)]
+    letters = [text[:size] for size in BEGINNING_LETTERS if size < len(text)]
     return letters + ["#" + " ".join(words[:size]) for size in (1, 2) if size <= len(words)]
 
 

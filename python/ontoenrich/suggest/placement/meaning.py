@@ -14,6 +14,7 @@ KEPT = np.float32(0.3)  # How much of its own meaning a term is expected to shar
 RIDGE, INTERCEPT = 1.0, 0.3
 TERM_IN_DEFINITION = np.float32(0.5)
 LARGEST_BRANCH = 200
+CENTRE_SHRINKAGE = 10  # The mean of a few labels is pulled towards zero, as by so many more.
 
 
 def unit(vectors: Scores) -> Scores:
@@ -26,8 +27,8 @@ class MeaningSignals:
     def __init__(self, labels: list[str], taxonomy: Taxonomy, encoder: Encoder) -> None:
         self._taxonomy, self._encoder = taxonomy, encoder
         vectors = encoder.encode(labels)
-        # What all labels share says nothing, and differs much from one model to the next.
-        self._centre = vectors.sum(axis=0) / np.float32(len(labels) + 10)
+        # Centre the vectors: their mean tells no label from another, and differs between models.
+        self._centre = vectors.sum(axis=0) / np.float32(len(labels) + CENTRE_SHRINKAGE)
         self.labels = unit(vectors - self._centre)
         starts, targets = taxonomy.parents
         above = sparse.csr_array((np.ones(len(targets), np.float32), targets, starts), (len(labels),) * 2)

@@ -21,6 +21,7 @@ FEWEST_TUNED, FULL_RATE_FROM = 150, 400
 FEWEST_TESTED, MOST_TESTED = 150, 800
 CALIBRATION_PULL = 8.0
 SCORE_SCALE = 4
+SHARE_BOUNDS = 1e-5, 0.995
 
 
 def true_slots(described: Described, parents: list[Numbers]) -> NDArray[np.bool_]:
@@ -81,7 +82,7 @@ def best_first(scores: Scores, used: NDArray[np.bool_], count: int = SHORTLIST) 
     """The best slots, and what their confidence is read from."""
     shares = softmax(scores, used)
     order = np.argsort(-np.where(used, scores, -np.inf), axis=1, kind="stable")[:, :count]
-    share = np.take_along_axis(shares, order, axis=1).clip(1e-5, 0.995).ravel()
+    share = np.take_along_axis(shares, order, axis=1).clip(*SHARE_BOUNDS).ravel()
     odds, is_first = np.log(share / (1 - share)), np.arange(len(share)) % order.shape[1] == 0
     # A share is relative. The score itself tells a good candidate from the best of a poor lot.
     score = np.take_along_axis(scores, order, axis=1).ravel() / SCORE_SCALE

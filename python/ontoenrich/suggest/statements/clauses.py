@@ -36,7 +36,6 @@ HARMLESS = {*PLAIN_SHAPES, "passive", "modal", "preposition follows", "subject l
 HAS_TERM = compiled("[TERM HEADED]")
 READERS = {"nominalisation": nominal_predicate, "possession": possession}
 DOUBT_SHARE = 0.6  # What one doubt leaves of a clause's strength.
-FAIRLY_PLAIN = 0.3  # The strength of a clause with two doubts.
 FEW_USES = 25  # Added to a count, so that a share of very few stays small.
 PREPOSITIONS = Symbol.OF + Symbol.IN
 VERBS = Symbol.VERB + Symbol.CAN + Symbol.MAY + Symbol.HAVE + Symbol.DOUBT + Symbol.ADVERB
@@ -208,7 +207,7 @@ def _pairs(parse: Parse, match: re.Match[str]) -> Iterator[tuple[End, End, set[s
 
 
 def _disagree(parse: Parse, match: re.Match[str], subject: End) -> bool:
-    """A verb that differs from its subject in number is another's verb, or a noun."""
+    """Whether subject and verb differ in number: then it is another subject's verb, or a noun."""
     verb = match.start("verb")
     if (
         match["verb"] != Symbol.VERB

@@ -16,6 +16,7 @@ PAIRS_AT_ONCE = 20_000
 RELATIVES = 12
 UNRELATED = ["spoon", "violin", "harbor", "verb phrase", "silk weaving", "treaty", "glacier", "chess"]
 RARE, EVERYDAY = 3e-6, 1e-4  # Shares of all words in the language at large.
+USUAL_SENSE, OTHER_SENSE = 0.75, 0.25  # A word's fit to its contexts, as a share of the median fit.
 
 
 def commonness_of(labels: Sequence[str], language: str) -> Floats:
@@ -74,7 +75,9 @@ class Meanings:
         doubt = np.zeros(len(commonness))
         known = ~np.isnan(fit) & company.any(axis=1)
         if known.any() and (usual := np.median(fit[known])) > 0:
-            doubt[words[known]] = np.clip(1.5 - 2 * fit[known] / usual, 0, 1)
+            doubt[words[known]] = np.clip(
+                (USUAL_SENSE - fit[known] / usual) / (USUAL_SENSE - OTHER_SENSE), 0, 1
+            )
         return doubt * np.minimum(2 * commonness, 1)
 
     def _best(self, vectors: NDArray[np.float32], groups: Sequence[Sequence[str]], default: float) -> Floats:

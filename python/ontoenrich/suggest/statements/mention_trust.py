@@ -12,6 +12,7 @@ SHORTENED = 0.9
 UNEXPLAINED_ABBREVIATION = 0.2
 # For synonyms of several words, and of one. A thesaurus also lists narrower and nearby terms as synonyms.
 EXACT_SYNONYM, ENTRY_TERM = (0.9, 0.7), (0.55, 0.45)
+LONGEST_ABBREVIATION = 6
 
 
 @once_per_reading
@@ -32,7 +33,9 @@ def mention_trust(reading: Reading) -> NDArray[np.float32]:
         if "".join(words) == label.replace(" ", ""):
             continue
         written = corpus.text(first, stop)
-        abbreviated[row] = len(written) < 3 or (len(written) < 7 and written.removesuffix("s").isupper())
+        abbreviated[row] = len(written) < 3 or (
+            len(written) <= LONGEST_ABBREVIATION and written.removesuffix("s").isupper()
+        )
         shared = set(words) & set(label.split())
         if abbreviated[row] or (shared and not term.iri) or (len(words) > 1 and shared == set(words)):
             trust[row] = SHORTENED

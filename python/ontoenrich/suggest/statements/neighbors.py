@@ -79,7 +79,7 @@ def find_neighbors(reading: Reading, encoder: Encoder) -> list[Neighbor]:
 
 
 def _one_holds_the_other(reading: Reading, *terms: int) -> bool:
-    """Then a new term is a kind of the concept, or a piece of its name."""
+    """Whether one name contains the other, which makes it a kind or a fragment, and no neighbor."""
     keys = (term_key(reading.terms[term].label, reading.corpus.language) for term in terms)
     shorter, longer = sorted(keys, key=len)
     return f" {shorter} " in f" {longer} "

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from ontoenrich.corpus.arrays import Corpus, Tag, tally
 from ontoenrich.corpus.matching import find_mentions
+from ontoenrich.languages.tags import LEXICAL_VERBS
 from ontoenrich.languages.word_lists import frequencies
 from ontoenrich.ranking.features import Features
 from ontoenrich.suggest.encoder import Encoder
@@ -21,7 +22,6 @@ from ontoenrich.suggest.statements.support import Support
 
 PHRASE_TERMHOOD = 0.1
 MOST_ALIKE = 0.35
-VERBAL = (Tag.VERB, Tag.PARTICIPLE, Tag.GERUND)
 RAREST = 1e-6  # A share of all words in the language at large.
 
 Rule = tuple[int, str, int]
@@ -65,7 +65,7 @@ def relation_features(
 
 
 def _label_features(corpus: Corpus, stated: Sequence[Clause], properties: Properties) -> Features:
-    """A field's own verbs are not listed: they are rare at large, and here they often join terms."""
+    """Features that find a field's own verbs: rare in general text, and often between terms here."""
     verb = np.array([clause.marks[1][0] for clause in stated])
     joined: defaultdict[str, set[Rule]] = defaultdict(set)
     for clause in stated:
@@ -73,7 +73,7 @@ def _label_features(corpus: Corpus, stated: Sequence[Clause], properties: Proper
     named = {label for label in joined if properties.names(label)}
     general = frequencies(corpus.language)
     frequency = np.array([general.get(corpus.lemmas[lemma], 0) for lemma in corpus.lemma[verb].tolist()])
-    is_verb = np.isin(np.arange(len(Tag)), VERBAL)[corpus.tag]
+    is_verb = np.isin(np.arange(len(Tag)), LEXICAL_VERBS)[corpus.tag]
     as_verb = tally(corpus.form, len(corpus.forms), is_verb) / tally(corpus.form, len(corpus.forms)).clip(1)
     return {
         "listed label": np.array(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ontoenrich.corpus.arrays import Span
+from ontoenrich.corpus.arrays import Span, all_overlap
 from ontoenrich.corpus.evidence import quote
 from ontoenrich.corpus.matching import term_key
 from ontoenrich.methods.spontex.equivalence import equivalence_classes
@@ -139,7 +139,7 @@ def _chosen(
         is_first = 0 in counts
         is_sure = confidence[row] >= (LEAST_FOR_FIRST if is_first else LEAST_CONFIDENCE)
         # A second reading of the same words is only worth showing to a concept that has no other rule.
-        is_second = any(_overlap(clause, rival) for rival in rivals)
+        is_second = any(all_overlap(clause.marks, rival.marks) for rival in rivals)
         if min(counts) >= PER_TERM or (is_second and not is_first):
             continue
         fits = is_sure or (max(pair) < len(reading.terms) and len(reserve) < RESERVE)
@@ -149,10 +149,6 @@ def _chosen(
             (offered if is_sure else reserve).append(row)
             rules.update(pair * bool(is_sure))
     return sorted(offered, key=lambda row: -confidence[row]), reserve
-
-
-def _overlap(one: Clause, other: Clause) -> bool:
-    return all(a[0] < b[1] and b[0] < a[1] for a, b in zip(one.marks, other.marks, strict=True))
 
 
 def _meet_by_chance(reading: Reading, found: Candidates) -> NDArray[np.bool_]:

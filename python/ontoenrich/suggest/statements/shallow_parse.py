@@ -99,7 +99,7 @@ class Parse:
         return int(self.first[unit]), int(self.stop[unit])
 
     def term_span(self, unit: int) -> Span:
-        """That of the term at a phrase's head."""
+        """The token span of the term at a phrase's head."""
         inside = self.mentions.starting_in(*self.span(unit))
         at = inside.start + np.argmax(self.mentions.term[inside.start : inside.stop] == self.term[unit])
         return int(self.mentions.first[at]), int(self.mentions.stop[at])

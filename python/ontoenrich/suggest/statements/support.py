@@ -14,7 +14,7 @@ SAME_DOCUMENT = 0.5  # An author who says it twice is not two authors.
 
 
 def share_left(doubts: Mapping[str, object], shares: Mapping[str, float]) -> float:
-    """Each doubt that holds leaves its share of a confidence."""
+    """The product of the `shares` of the doubts that hold, by which a confidence is discounted."""
     return math.prod(shares[doubt] for doubt, holds in doubts.items() if holds)
 
 

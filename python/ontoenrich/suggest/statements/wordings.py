@@ -85,7 +85,7 @@ ATTACHMENTS = reader(_attached)
 
 
 def _without_settings(attached: list[Clause]) -> list[Clause]:
-    """Where all is observed "in the embryo", that phrase tells nothing of what comes before it."""
+    """Drop the pairs whose object is only the corpus's setting, as in "... in the embryo"."""
     before = Counter(target for _, target in {(clause.subject, clause.object) for clause in attached})
     most = max(FEWEST_SETTINGS, SETTING_SHARE * before.total())
     return [clause for clause in attached if before[clause.object] <= most]

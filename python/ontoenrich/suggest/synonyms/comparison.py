@@ -68,6 +68,7 @@ SIGNALS = [
     "WordNet swap",
     "WordNet tells apart",
 ]
+ENDING = 5  # Letters.
 
 
 class Difference(NamedTuple):
@@ -215,7 +216,7 @@ class Comparison:
             signals["respelled"] = alike and SequenceMatcher(None, one, other).ratio() >= RESPELLED
             signals["longer compound"] = one.endswith(other)
             signals["shorter compound"] = other.endswith(one)
-            signals["same ending"] = one[-5:] == other[-5:]
+            signals["same ending"] = one[-ENDING:] == other[-ENDING:]
             signals["first part of a compound"] = other.startswith(one) or one.startswith(other)
         return signals
 
@@ -228,7 +229,7 @@ def _shared_sense(ours: tuple[int, ...], theirs: tuple[int, ...]) -> float:
 
 
 def _unshared(ours: Bag, theirs: Bag) -> tuple[list[str], list[str], tuple[str, ...]]:
-    """The words only we have, those only they have, and a pair set aside because it shares a stem."""
+    """The words that only one name has, those of the other, and any pair that shares a stem."""
     added, dropped = sorted(ours - theirs), sorted(theirs - ours)
     derived: tuple[str, ...] = ()
     for word in added[:]:

@@ -25,7 +25,7 @@ class Precedents(NamedTuple):
 
 
 def share_a_stem(one: str, other: str) -> bool:
-    """As "retina" and "retinal", or "embryo" and "embryonic"."""
+    """Whether two words start alike, as "retina" and "retinal", or "embryo" and "embryonic"."""
     if one[:4] != other[:4] or not (one.isalpha() and other.isalpha()):
         return False
     common = next((at for at, (a, b) in enumerate(zip(one, other + " ", strict=False)) if a != b), len(one))

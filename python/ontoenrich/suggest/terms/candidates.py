@@ -76,7 +76,7 @@ class Candidates:
 
     @cached_property
     def stands_alone(self) -> Mask:
-        """Somewhere it is a whole noun phrase, or else it is part of many: it is no mere piece of one."""
+        """Whether a phrase occurs as a whole noun phrase, or inside many different ones."""
         signals = self.examples.features
         varied = (signals["same left"] < 0.5) & (signals["same right"] < 0.5)
         varied &= signals["inside a name"] < 0.5
@@ -113,7 +113,7 @@ class Candidates:
 
     @cached_property
     def omissions(self) -> Floats:
-        """The same with no bonus for wide use: a large corpus's commonest phrases were left out knowingly."""
+        """`scores` without the bonus for frequency: very common phrases were probably left out on purpose."""
         model = Logistic.shipped("candidates").tuned(self.examples, SUPPORT, PICKING_STRENGTH)
         return model.log_odds(self.examples.features)
 

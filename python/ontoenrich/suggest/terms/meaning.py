@@ -20,6 +20,7 @@ NAMES_ENCODED = 4  # For one concept.
 NEAREST = 16
 BLOCK = 1 << 23
 LABELS_COMPARED = 4000
+NEAREST_AVERAGED = 8
 
 
 class Meanings(NamedTuple):
@@ -107,7 +108,7 @@ def meaning_signals(
     attested = ((positive * weight)[peers] * closeness).sum(axis=1)
     return {
         "nearest name": standardised(others[:, 0]),
-        "nearest names": standardised(others[:, :8].mean(axis=1)),
+        "nearest names": standardised(others[:, :NEAREST_AVERAGED].mean(axis=1)),
         "crowded": standardised(closeness.mean(axis=1)),
         "among attested names": standardised(attested / (closeness.sum(axis=1) + 1e-6)),
         "like attested names": standardised(leave_one_out(meanings.vectors, positive, weight)),
@@ -116,7 +117,7 @@ def meaning_signals(
 
 
 def _likeness(phrases: Vectors, index: NameIndex, concept: Numbers) -> Floats:
-    """Along the direction that best tells the labels which the corpus lacks from the corpus's phrases."""
+    """How label-like each phrase is, by a linear classifier of unattested labels against corpus phrases."""
     labels = np.delete(index.lexicon.starts[:-1], concept[concept >= 0])
     # Every phrase stands on the same side, so being a name earns nothing here.
     vectors = np.concatenate([phrases, index.vectors(labels[:: len(labels) // LABELS_COMPARED + 1])])
