@@ -256,3 +256,11 @@ def test_entries_take_the_ontologys_style(tmp_path, own, expected):
     assert [term.label for term in run.concepts if "volume" in term.label and "lake" in term.label] == [
         "lake volume"
     ]
+
+
+def test_an_entry_of_another_field_is_worth_less(tmp_path):
+    other = "**Junk bond**: A loan to a firm that may not repay it.\n\n"
+    read(tmp_path / "a.md", "# Glossary\n\n" + other + each("**{}**: {}\n\n"))
+    run = ontoenrich.enrich("examples/water.owl", ["examples/docs", tmp_path / "a.md"], model="none")
+    termhood = {term.label: term.measures["termhood"] for term in run.concepts}
+    assert termhood["junk bond"] < termhood["kettle lake"]

@@ -17,7 +17,7 @@ from ontoenrich.model.suggestions import Definition, Evidence, NewConcept, NewDe
 from ontoenrich.ontology.snapshot import Entity, Ontology
 from ontoenrich.suggest.names import Names
 
-# The chance that an entry is a concept, whatever its use in the text shows. Not fitted.
+# The chance that an entry is a concept, before its use and its fit with the ontology count. Not fitted.
 AS_NOUN, AS_OTHER = 0.5, 0.2  # Another is a name, an adjective or a verb.
 AS_STATED = 0.9  # That of a definition or a synonym for the concept of the entry's name.
 REASON = "defined in a glossary"

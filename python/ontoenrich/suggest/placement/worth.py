@@ -7,7 +7,6 @@ import numpy as np
 from ontoenrich.model.suggestions import NewConcept
 from ontoenrich.ranking.features import Features
 from ontoenrich.ranking.logistic import Logistic, log_odds, probability
-from ontoenrich.suggest.glossaries import REASON as IN_GLOSSARY
 from ontoenrich.suggest.placement.options import AVAILABLE, Placed
 
 TABLE = "worth"
@@ -28,12 +27,11 @@ OF_ANY_CONCEPT = "listed together: best child", "WordNet synonym", "inside"
 
 
 def rate(terms: Sequence[NewConcept], placed: Placed) -> None:
-    """Give each term its "termhood". An individual or a glossary's entry keeps the confidence that it has."""
+    """Give each term its "termhood". An individual keeps the confidence that it has."""
     odds = Logistic.shipped(TABLE).log_odds(worth_features(terms, placed))
     preferred = np.array([term.measures.get("preferred", 0.0) for term in terms])
     for term, chance in zip(terms, probability(odds + preferred).tolist(), strict=True):
-        is_rated = not (term.individual or term.reason.startswith(IN_GLOSSARY))
-        term.measures["termhood"] = round(chance, 3) if is_rated else term.confidence
+        term.measures["termhood"] = term.confidence if term.individual else round(chance, 3)
 
 
 def worth_features(terms: Sequence[NewConcept], placed: Placed) -> Features:
