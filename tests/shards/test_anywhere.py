@@ -26,6 +26,12 @@ import os
 from ontoenrich.corpus import gathering, sources
 os.environ["ONTOENRICH_CORES"], gathering.READING.worth_spreading = "2", 0
 """
+COMMAND = """
+from ontoenrich import cli
+from ontoenrich.suggest.statements import sharding
+sharding.SHARD_TOKENS = 1500
+cli.main()
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -105,7 +111,7 @@ def test_a_run_is_the_same_on_one_core_on_all_and_on_a_cluster_that_loses_a_work
         if number % 2 or b"resources" in entry.read_bytes()[:50]:
             entry.write_bytes(entry.read_bytes()[:-1])
     command = "enrich", ontology, docs, "--model", "none", "--scheduler", client.scheduler.address
-    subprocess.run([sys.executable, "-m", "ontoenrich", *command], cwd=tmp_path, check=True)
+    subprocess.run([sys.executable, "-c", COMMAND, *command], cwd=tmp_path, check=True)
     assert (tmp_path / "run.json").read_bytes() == on_all_cores
 
     cache.clear()

@@ -1,4 +1,4 @@
-"""What is known of a form before any context is seen. Each form is analysed once."""
+"""What is known of a form before any context is seen."""
 
 import functools
 import struct
@@ -16,6 +16,7 @@ CHOICES = 3  # The most states that the tagger weighs for one token.
 HOPELESS = 9.0  # A state this much less likely than the best is not weighed.
 NO_CHOICE = -1e4
 LONGEST_WORD = 64  # Gene sequences and encoded data are not analysed.
+FORMS_REMEMBERED = 150_000
 READING = np.dtype([("state", np.uint8, CHOICES), ("score", np.float32, CHOICES)])
 ENTRY = np.dtype([("shape", np.uint32), ("readings", READING, 2)])
 
@@ -61,10 +62,11 @@ class Vocabulary:
     def __init__(self, language: Language) -> None:
         self.language = language
         self._state_numbers = {state: number for number, state in enumerate(language.tag_model.tags)}
-        self.entry = functools.cache(self._entry)
-        self.key = functools.cache(functools.partial(word_key, language=language))
-        self.lemma = functools.cache(self._lemma)
-        self._packed = functools.cache(self._pack)
+        remembered = functools.lru_cache(FORMS_REMEMBERED)
+        self.entry = remembered(self._entry)
+        self.key = remembered(functools.partial(word_key, language=language))
+        self.lemma = remembered(self._lemma)
+        self._packed = remembered(self._pack)
 
     def entries(self, forms: list[str]) -> NDArray[np.void]:
         return np.frombuffer(b"".join(map(self.entry, forms)), ENTRY)

@@ -1,6 +1,5 @@
 """Nearest neighbours, and tf-idf cosines between bags of hashed letters, words, sentences or contexts."""
 
-import os
 import zlib
 from collections.abc import Sequence
 from itertools import chain
@@ -11,11 +10,12 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from ontoenrich.compiling import compiled
+from ontoenrich.shards import cores
 
 Scores = NDArray[np.float32]
 Numbers = NDArray[np.integer]
 FEATURES = 1 << 20
-THREADS = min(os.cpu_count() or 1, 4)
+THREADS = min(cores(), 4)
 
 
 class Bags(NamedTuple):

@@ -1,5 +1,6 @@
 """The workers of a Dask cluster. Dask places the work, and repeats what a lost worker took with it."""
 
+import logging
 import warnings
 import weakref
 from collections.abc import Callable, Iterator
@@ -60,9 +61,9 @@ class Cluster:
             raise
         except Exception as error:  # Dask's own, its transport's, and any that a worker met.
             said = " ".join(str(error).split())[:300] or type(error).__name__
-            raise OntoenrichError(
-                f"the Dask cluster failed: {said} (its scheduler and workers all need ontoenrich installed)"
-            ) from error
+            if "deserializ" in said or "No module" in said:
+                said = "its scheduler and all its workers need ontoenrich installed"
+            raise OntoenrichError(f"the Dask cluster failed: {said}") from error
 
 
 @contextmanager
@@ -81,5 +82,10 @@ def connected(scheduler: str | Client) -> Iterator[Cluster]:
         client = distributed.Client(scheduler, timeout=SECONDS_TO_CONNECT, set_as_default=False)
     except Exception as error:
         raise OntoenrichError(f"{scheduler}: no Dask scheduler can be reached there: {error}") from error
-    with client:
-        yield Cluster(client)
+    log = logging.getLogger("distributed.client")
+    was_disabled, log.disabled = log.disabled, True  # It would print a traceback beside our message.
+    try:
+        with client:
+            yield Cluster(client)
+    finally:
+        log.disabled = was_disabled

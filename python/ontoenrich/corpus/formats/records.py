@@ -111,7 +111,8 @@ def _without_markup(text: str) -> str:
 
 
 def _json_lines(text: str) -> Iterator[tuple[int, object]]:
-    return ((number, _parse(line, number)) for number, line in enumerate(text.split("\n"), 1) if line.strip())
+    lines = (line[0] for line in re.finditer("(?m)^.*", text))  # One at a time, as the file may be huge.
+    return ((number, _parse(line, number)) for number, line in enumerate(lines, 1) if line.strip())
 
 
 def _parse(text: str, line: int) -> list[object]:

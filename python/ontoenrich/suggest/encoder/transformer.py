@@ -1,7 +1,6 @@
 """A sentence-transformers model, run from its safetensors file without PyTorch."""
 
 import json
-import os
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -16,6 +15,7 @@ from tokenizers import Tokenizer, Truncation
 from ontoenrich import cache
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.progress import progress
+from ontoenrich.shards import cores
 from ontoenrich.suggest.encoder.architectures import ARCHITECTURES, check_supported, relative_buckets
 from ontoenrich.suggest.encoder.recipe import Recipe
 
@@ -86,7 +86,7 @@ class Transformer:
             for start in range(0, len(same), BATCH_TOKENS // length)
         ]
         vectors = np.empty((len(inputs), self._positions.shape[1]), np.float32)
-        pool = ThreadPoolExecutor(os.cpu_count())
+        pool = ThreadPoolExecutor(cores())
         try:
             for done, (batch, result) in enumerate(zip(batches, pool.map(self._run, batches), strict=True)):
                 vectors[[inputs[ids] for ids in batch]] = result

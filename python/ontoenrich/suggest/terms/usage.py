@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ontoenrich.corpus.arrays import Ints, Mentions, Tag
+from ontoenrich.corpus.arrays import Ints, Mentions, Tag, tally
 from ontoenrich.corpus.phrases import LONGEST, Floats, Mask, Numbers, Phrases
 from ontoenrich.corpus.word_classes import Word
 from ontoenrich.languages import get_language
@@ -13,9 +13,8 @@ from ontoenrich.ranking.features import Features
 
 def frequency_signals(phrases: Phrases) -> Features:
     corpus = phrases.corpus
-    key_count = np.bincount(corpus.key)
     at = phrases.tokens
-    counts = key_count[corpus.key[at]]
+    counts = corpus.key_uses[corpus.key[at]]
     longer = phrases.length > 1
     return {
         "count": np.log(phrases.count),
@@ -37,9 +36,7 @@ def rarity_signals(phrases: Phrases) -> Features:
     general = np.full(len(corpus.keys), 3e-7)
     np.maximum.at(general, key_of_form, by_form)
     rarity = -np.log10(general) - 4
-    keyness = np.log10(
-        np.maximum(np.bincount(corpus.key, minlength=len(general)), 1) / len(corpus.key) / general
-    )
+    keyness = np.log10(np.maximum(corpus.key_uses, 1) / len(corpus.key) / general)
     keys = corpus.key[phrases.tokens]
     head = keys[np.arange(len(keys)), phrases.head]
     single = phrases.length == 1
@@ -55,7 +52,7 @@ def shape_signals(phrases: Phrases) -> Features:
     corpus, grammar = phrases.corpus, phrases.grammar
     at = phrases.tokens
     head = phrases.first + phrases.head[phrases.owner]
-    nominal = np.bincount(corpus.key, corpus.tag <= Tag.PROPER) / np.maximum(np.bincount(corpus.key), 1)
+    nominal = tally(corpus.key, len(corpus.keys), corpus.tag <= Tag.PROPER.value) / corpus.key_uses.clip(1)
     classes = phrases.classes[at]
     has_digit = np.array([not key.isalpha() for key in corpus.keys])
     return {
@@ -142,7 +139,7 @@ def _ordinary_words(phrases: Phrases) -> Floats:
     """The share of its words that the corpus also has in lower case."""
     corpus = phrases.corpus
     lower = np.array([form.islower() for form in corpus.forms])
-    ordinary = np.bincount(corpus.key, lower[corpus.form]) > 0
+    ordinary = tally(corpus.key, len(corpus.keys), lower[corpus.form]) > 0
     return np.asarray(ordinary[corpus.key[phrases.tokens]].mean(axis=1))
 
 
@@ -171,7 +168,7 @@ def _after_capital_article(phrases: Phrases) -> Mask:
 def _in_brackets(phrases: Phrases) -> Mask:
     corpus = phrases.corpus
     step = phrases.forms_where({"(", "["}).astype(np.int8) - phrases.forms_where({")", "]"})
-    depth = np.concatenate([[0], np.cumsum(step[corpus.form], dtype=np.int32)])
+    depth = np.cumsum(np.insert(step[corpus.form], 0, 0), dtype=np.int32)
     return np.asarray(depth[phrases.first] > depth[corpus.sentence_start[corpus.sentence[phrases.first]]])
 
 
@@ -215,7 +212,7 @@ def _company(phrases: Phrases, known: Mask) -> Features:
     paired = (left | right) & phrases.whole
     # Concepts in the same sentence, but for the phrase itself and those that overlap it.
     sentence = corpus.sentence[first]
-    before = np.concatenate([[0], np.cumsum(ends, dtype=np.int32)])
+    before = np.cumsum(np.insert(ends, 0, False), dtype=np.int32)
     opening, closing = corpus.sentence_start[sentence], corpus.sentence_start[sentence + 1]
     others = before[closing] - before[opening] - (before[stop] - before[first])
     _, group = np.unique(phrases.owner * len(corpus.sentence_start) + sentence, return_inverse=True)
