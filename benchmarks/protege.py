@@ -41,10 +41,10 @@ def click_enrich(protege):
     start = time.perf_counter()
     protege.wait(lambda: not protege.ask("place", "Enrich"), "the start")
     protege.wait(lambda: protege.ask("place", "Enrich"), "the end", seconds=900)
-    seconds = time.perf_counter() - start
     if problem := protege.ask("text", "Problem"):
         sys.exit(problem)
-    return seconds, protege.ask("pause")
+    protege.wait(lambda: protege.ask("text", "Evidence").startswith("Documents read"), "the rows")
+    return time.perf_counter() - start, protege.ask("pause")
 
 
 def padded(run):

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import msgspec
@@ -132,6 +133,12 @@ def test_each_kind_of_place_has_its_words_and_its_ghost(editor):
         "drafted by a language model: the definition",
         "imported concept",
     ]
+
+
+def test_an_unlikely_new_branch_is_a_ghost_only_if_it_has_kinds(editor):
+    unlikely = [replace(FIRE, confidence=0.05), replace(SURGE, confidence=0.05, new_branch=True), WILDFIRE]
+    Run("enrich", language="en", concepts=unlikely).save(editor.run)
+    assert [topic for topic, row in editor.rows().items() if "ghost" in row] == [FIRE.id, WILDFIRE.id]
 
 
 def test_a_page_has_only_the_rows_that_changed(editor):

@@ -17,7 +17,7 @@ from ontoenrich.model.suggestions import IsA, NewConcept, Relation, Term, plain
 from ontoenrich_bridge.messages import Editor, Unsaved
 
 NEIGHBOR = "neighbor "
-PLAUSIBLE = 0.1  # Under this, a runner-up among a term's parents is noise.
+PLAUSIBLE = 0.1  # Under this, a runner-up among a term's parents, or a new branch, is noise.
 
 
 class RunFile:
