@@ -138,7 +138,8 @@ def items_of(work: Work, hierarchy: bool = False) -> Items:
                 one.marks,
             )
             for one, chance in zip(found.clauses, chances, strict=True)
-            if chance >= LEAST_TRUSTED
+            # A learned wording is labelled by a property, not by a verb of the text.
+            if chance >= LEAST_TRUSTED and one not in found.wordings
         ]
     statements = with_loose(reading.corpus, reading.mentions, parsed)
     termhood = [*reading.termhood.tolist(), *[PHRASE_TERMHOOD] * (len(ends) - len(reading.terms))]
