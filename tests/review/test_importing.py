@@ -71,7 +71,18 @@ def test_accepting_as_offered_undoes_no_correction_made_since(owl, door):
     corrected = dict(review.decisions)
     imported = review.import_file(path)
     assert imported == len(ids) - 3 and corrected.items() <= review.decisions.items()
-    assert [note.partition(":")[0] for note in imported.notes] == ["Left as editor-1 had corrected it"] * 3
+    assert [note.partition(":")[0] for note in imported.notes] == [
+        "Left accepted, as editor-1 has since decided"
+    ] * 3
+
+
+def test_a_reader_who_reopens_takes_back_nobody_elses_later_decision(owl):
+    review, (flash, tarn, _) = Review(owl.run_path), owl.run.concepts
+    path = download(owl, {one.id: {"decision": "open"} for one in (flash, tarn)})
+    review.accept(flash)
+    review.reject(tarn)
+    assert review.import_file(path) == 0
+    assert [review.status(flash), review.status(tarn)] == ["accepted", "rejected"]
 
 
 def test_a_correction_that_overrules_another_names_all_that_it_replaces(owl):

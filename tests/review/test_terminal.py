@@ -119,6 +119,17 @@ def test_in_the_tree_terms_are_moved_together_and_a_branch_is_accepted(owl):
     ]
 
 
+def test_what_is_gone_comes_first_and_is_named_on_leaving(owl):
+    trunk, review = owl.text(), owl.review()
+    review.accept(owl.run.concepts[2])
+    review.accept(owl.run.synonyms[0])
+    cli("apply", owl.path, owl.run_path)
+    owl.path.write_text(trunk, encoding="utf-8")
+    assert "- β-drizzle is a kind of rain" in press(owl, "")[1]
+    press(owl, "ra")
+    assert [suggestion.label for suggestion in accepted(owl)] == ["inundation"]
+
+
 def test_a_branch_is_not_accepted_before_it_is_confirmed(owl):
     press(owl, "hA")
     assert accepted(owl) == []

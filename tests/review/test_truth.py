@@ -104,6 +104,19 @@ def test_a_review_sees_the_file_change(owl):
         assert ontoenrich.apply(owl.path, review, restore=True) == []
 
 
+def test_a_new_run_names_what_is_gone_and_not_what_was_renamed(obo):
+    flash, tarn, _ = obo.run.concepts
+    obo.review().accept(flash)
+    apply(obo)
+    edit(obo, "name: flash flood", "name: spate")
+    trunk = obo.text()
+    obo.review().accept(tarn)
+    apply(obo)
+    obo.path.write_text(trunk, encoding="utf-8")
+    notes = ontoenrich.place(obo.path, terms=["loch"], model="none").notes
+    assert any("no longer in the ontology: tarn." in note for note in notes)
+
+
 def test_decisions_follow_a_renamed_ontology(owl):
     owl.review().accept(owl.run.concepts[0])
     renamed = owl.path.rename(owl.folder / "hydro.ttl")

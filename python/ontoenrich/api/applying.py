@@ -177,7 +177,7 @@ def inputs_of(review: Review, ontology: Ontology | None) -> list[PathLike | None
     """The files that no output may replace."""
     return [
         review.run_path,
-        review.store.path,
+        review.store.file,
         review.ontology_path,
         *(ontology.files if ontology else ()),
         *(document.path for document in review.run.documents.values()),

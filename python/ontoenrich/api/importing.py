@@ -27,7 +27,8 @@ class Imported(int):
 
 def import_file(review: Review, path: PathLike) -> Imported:
     review.reload()
-    incoming = _read(review, path)
+    data = read_bytes(path)
+    incoming = _read(review, path, data)
     who = incoming.who if incoming.who != Curator() else review.named_curator
     known = []
     for verdict in incoming.decisions:
@@ -36,7 +37,7 @@ def import_file(review: Review, path: PathLike) -> Imported:
     labels = {v.id: (v.edit or {}).get("label") for v in incoming.decisions if v.touched and not v.typed}
     reader = review.knowing(known, {id_: label for id_, label in labels.items() if isinstance(label, str)})
     verdicts = _with_own_terms(reader, [verdict for verdict in incoming.decisions if verdict.decision], path)
-    merging = _Merging(review, reader, who)
+    merging = _Merging(review, reader, who, is_download(data))
     for verdict in verdicts:
         with _naming(path, verdict):
             merging.take(verdict)
@@ -49,8 +50,8 @@ def import_file(review: Review, path: PathLike) -> Imported:
 class _Merging:
     """Sets a file's verdicts against the decisions so far. `reader` knows what the file carries."""
 
-    def __init__(self, review: Review, reader: Review, who: Curator) -> None:
-        self._review, self._reader, self._who = review, reader, who
+    def __init__(self, review: Review, reader: Review, who: Curator, is_download: bool) -> None:
+        self._review, self._reader, self._who, self._is_download = review, reader, who, is_download
         self._new: dict[str, Decision | None] = {}
         self._notes: list[str] = []
 
@@ -68,8 +69,8 @@ class _Merging:
         if earlier and _must_stay(status, verdict):
             if not is_same:
                 self._notes.append(f"Left as it was applied: {earlier.suggestion.statement()}")
-        elif earlier and decision and not is_same and self._only_agrees(verdict, decision, earlier):
-            self._notes.append(f"Left as {earlier.curator} had corrected it: {_in_full(earlier)}")
+        elif earlier and not is_same and self._yields(verdict, decision, earlier):
+            self._notes.append(f"Left {status}, as {earlier.curator} has since decided: {_in_full(earlier)}")
         elif not is_same or status == "missing":
             self._new[verdict.id] = decision
             if earlier and status not in (wanted, "missing"):
@@ -81,11 +82,15 @@ class _Merging:
                     f"  and is now: {_in_full(decision)}",
                 ]
 
-    def _only_agrees(self, verdict: Verdict, decision: Decision, earlier: Decision) -> bool:
-        """Whether it accepts as offered what another has since accepted, with corrections."""
-        is_anothers = earlier.status == "accepted" and earlier.curator not in ("", self._who.name)
-        if not (is_anothers and verdict.carried and verdict.carried.status == "open"):
+    def _yields(self, verdict: Verdict, decision: Decision | None, earlier: Decision) -> bool:
+        """Whether it says nothing against another's decision that its reader never saw.
+
+        It accepts as offered what the other corrected, or it only takes back the reader's own click.
+        """
+        if not verdict.carried or verdict.carried.status != "open" or earlier.curator in ("", self._who.name):
             return False
+        if decision is None or earlier.status != "accepted":
+            return decision is None and self._is_download
         offered = chosen(verdict.carried.suggestion)
         plain = replace(decision, status="accepted", suggestion=bare(offered), needs={})
         return self._gist(decision) == self._gist(plain)
@@ -130,8 +135,8 @@ def _in_full(decision: Decision) -> str:
     return "; ".join([statement(decision.suggestion), *details(decision.suggestion)])
 
 
-def _read(review: Review, path: PathLike) -> Incoming:
-    if not is_download(data := read_bytes(path)):
+def _read(review: Review, path: PathLike, data: bytes) -> Incoming:
+    if not is_download(data):
         decided = {id_: decision.suggestion for id_, decision in review.decisions.items()}
         return Incoming(
             table.read(path, decided | {s.id: s for s in review.run.suggestions()}, review.ontology_path)

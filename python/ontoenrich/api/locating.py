@@ -8,11 +8,14 @@ from ontoenrich.api.runs import concepts_named
 from ontoenrich.model.decisions import Decision
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.run import Run
+from ontoenrich.model.suggestions import NewConcept
 from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.ontology.sources import read_ontology
+from ontoenrich.review.presence import Presence
 from ontoenrich.review.store import SUFFIX, Store, owner_of, path_beside
 
 FOLDERS_UP = 2
+NAMED = 10
 
 
 def ontology_file(named: Path, run: Run, run_path: Path | None) -> tuple[Path | None, bool]:
@@ -113,4 +116,20 @@ def decisions_on(ontology: Ontology | None) -> tuple[list[Decision], list[str]]:
     if ontology is None or not ontology.path:
         return [], []
     store, notes = store_beside(Path(ontology.path), lambda: ontology)
-    return list(store.decisions.values()), notes
+    decisions = list(store.decisions.values())
+    if gone := _gone(ontology, decisions):
+        names = ", ".join(gone[:NAMED]) + f" and {len(gone) - NAMED:,} more" * (len(gone) > NAMED)
+        notes.append(f"Applied once, and no longer in the ontology: {names}. A review can bring them back.")
+    return decisions, notes
+
+
+def _gone(ontology: Ontology, decisions: list[Decision]) -> list[str]:
+    applied = [d for d in decisions if d.status == "applied" and isinstance(d.suggestion, NewConcept)]
+    views = {
+        code: Presence(ontology, code, {}, decisions) for code in {d.suggestion.language for d in applied}
+    }
+    return sorted(
+        d.suggestion.label
+        for d in applied
+        if not views[d.suggestion.language].find(d.iri, d.suggestion.label)
+    )

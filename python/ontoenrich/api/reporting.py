@@ -13,7 +13,7 @@ from ontoenrich.review.report.page import is_untouched_report, page
 def report(run: Run | PathLike, output: PathLike = "report.html", *, overwrite: bool = False) -> Path:
     """Write a run as one self-contained page. It replaces an earlier one, and else needs `overwrite`."""
     review = Review(run)
-    inputs = [review.run_path, review.ontology_path, review.store.path]
+    inputs = [review.run_path, review.ontology_path, review.store.file]
     check_output(output, REPORT, inputs, overwrite, is_untouched_report)
     write_bytes(output, page(reviewed(review)))
     return Path(output)

@@ -11,9 +11,11 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ontoenrich.cli.curating import (
+    ROWS,
     asking_for_range,
     curator_options,
     id_range_option,
+    missing_lines,
     provenance_option,
     top_option,
 )
@@ -22,7 +24,6 @@ from ontoenrich.cli.terminal import overwrite_option, printable, showing_progres
 if TYPE_CHECKING:
     from ontoenrich.api.applying import Applied
 
-ROWS = 30
 DIFF_COLOURS = {"+": "green", "-": "red", "@": "cyan"}
 
 
@@ -99,9 +100,4 @@ def _summary(result: Applied, target: Path, dry_run: bool) -> Iterator[str]:
         yield "Nothing to add."
     else:
         yield "Nothing to add: no accepted suggestion is waiting. Use `ontoenrich review`, or --top N."
-    if result.missing:
-        yield "Applied once, and no longer in the ontology:"
-        yield from ("  - " + printable(statement(decision.suggestion)) for decision in result.missing[:ROWS])
-        if len(result.missing) > ROWS:
-            yield f"  and {len(result.missing) - ROWS:,} more"
-        yield "Add --restore to bring them back, or reject them in `ontoenrich review`."
+    yield from missing_lines(result.missing)

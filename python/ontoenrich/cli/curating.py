@@ -1,15 +1,21 @@
 """What review, apply and export share."""
 
+from __future__ import annotations
+
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from ontoenrich.cli.terminal import printable, quoted
 
+if TYPE_CHECKING:
+    from ontoenrich.model.decisions import Decision
+
 Result = TypeVar("Result")
+ROWS = 30
 
 top_option = click.option(
     "--top",
@@ -43,6 +49,17 @@ def curator_options(command: Callable[..., Any]) -> Callable[..., Any]:
 def explain_table(run: Path, table: Path) -> None:
     click.echo(printable(f"Write accept or reject in the decision column of {table}, then:"), err=True)
     click.echo(f"  ontoenrich review {quoted(run)} --import {quoted(table)}", err=True)
+
+
+def missing_lines(missing: list[Decision]) -> Iterator[str]:
+    from ontoenrich.review.preview import statement
+
+    if missing:
+        yield "Applied once, and no longer in the ontology:"
+        yield from ("  - " + printable(statement(decision.suggestion)) for decision in missing[:ROWS])
+        if len(missing) > ROWS:
+            yield f"  and {len(missing) - ROWS:,} more"
+        yield "Bring them back with `ontoenrich apply --restore`, or reject them in `ontoenrich review`."
 
 
 def asking_for_range(work: Callable[[str | None], Result], id_range: str | None) -> Result:

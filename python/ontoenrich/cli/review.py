@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ontoenrich.cli.curating import curator_options
+from ontoenrich.cli.curating import curator_options, missing_lines
 from ontoenrich.cli.terminal import printable, quoted, showing_progress
 
 if TYPE_CHECKING:
@@ -47,7 +47,9 @@ def command(run: Path, everything: bool, answers: Path | None, **options: Any) -
     statuses = ["accepted", "rejected", "applied", "open", *["missing"] * bool(counts["missing"])]
     click.echo(", ".join(f"{counts[status]:,} {status}" for status in statuses) + ".")
     if review.store.decisions:
-        click.echo(printable(f"Decisions are in {_short(review.store.path or run)}."))
+        click.echo(printable(f"Decisions are in {_short(review.store.file or run)}."))
+    for line in missing_lines(review.missing()):
+        click.echo(line)
     if counts["accepted"]:
         ontology = quoted(_short(review.ontology_path)) if review.ontology_path else "ONTOLOGY"
         click.echo(f"Next:\n  ontoenrich apply {ontology} {quoted(run)}")
@@ -61,6 +63,7 @@ def _converse(review: Review, everything: bool) -> None:
     with keeping_drafts(review):
         with showing_progress():
             queue = [id_ for id_, row in review.rows().items() if everything or row.status in WAITING]
+            queue.sort(key=lambda id_: review.status(id_) != "missing")
         if queue:
             session = Session(review, queue, everything)
             session.message = " ".join(review.notes)

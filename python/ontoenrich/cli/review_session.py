@@ -336,10 +336,13 @@ class Session:
         )
 
     def _decided(self, message: str) -> None:
-        """Only what lies ahead is ranked anew, and a term that was reopened or edited comes first."""
+        """Only what lies ahead is ranked anew, and what is reopened, edited or missing comes first."""
         self._done(message)
         review, ahead = self.review, self.position + 1
-        ranks = {id_: -1 if row.edited else rank for rank, (id_, row) in enumerate(review.rows().items())}
+        ranks = {
+            id_: -1 if row.edited or row.status == "missing" else rank
+            for rank, (id_, row) in enumerate(review.rows().items())
+        }
         self.queue[ahead:] = sorted(self.queue[ahead:], key=lambda id_: ranks.get(id_, -1))
         if not self.shows_tree:
             later = range(ahead, len(self.queue))

@@ -52,9 +52,14 @@ class Store:
         """Whether nothing was ever decided here."""
         return self._data is None and not self.decisions
 
+    @property
+    def file(self) -> Path | None:
+        """Where the decisions lie for now, if anywhere."""
+        return next((path for path in (self.path, self._former) if path and path.exists()), None)
+
     def reload(self) -> None:
         if self.path:
-            source = next((path for path in (self.path, self._former) if path and path.exists()), None)
+            source = self.file
             data = read_bytes(source) if source else None
             if data != self._data:
                 self.decisions, self._data = _read(source or self.path, data or b"", self.path), data
