@@ -60,7 +60,7 @@ def test_edits(owl):
     ("edit", "cause"),
     [
         ({"label": " "}, "cannot be empty"),
-        ({"colour": "red"}, "unknown field"),
+        ({"colour": "red"}, "colour cannot be set"),
         ({"reverse": True}, "reverse cannot be set"),
         ({"parents": ["ocean"]}, 'no concept is called "ocean"'),
         ({"translations": {"en-GB": "spate"}}, "is in en-GB already"),

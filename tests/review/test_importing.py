@@ -93,6 +93,29 @@ def test_a_correction_that_overrules_another_names_all_that_it_replaces(owl):
     assert statements(owl.review()) == ["spate is a kind of flood"]
 
 
+@pytest.mark.parametrize(
+    ("label", "cells", "cause"),
+    [
+        ("tarn", {"synonym_of": "lake", "definition": "A small lake."}, "a synonym has no definition"),
+        ("tarn", {"synonym_of": "lake", "translations": "fr: laquet"}, "a synonym has no translations"),
+        ("inundation", {"translations": "fr: crue"}, "translations cannot be set"),
+        ("inundation", {"parents": "hazard"}, "parents cannot be set"),
+        ("inundation", {"scope": "wide"}, 'one of exact, broad, narrow, related, not "wide"'),
+    ],
+)
+def test_a_cell_that_cannot_be_written_is_refused_in_plain_words(owl, label, cells, cause):
+    rows = [row | cells | {"decision": "accept"} for row in rows_of(owl) if row["label"] == label]
+    with pytest.raises(OntoenrichError, match=cause):
+        owl.review().import_file(saved(owl, rows))
+
+
+def test_a_definition_for_a_probable_synonym_is_not_dropped_unsaid(owl):
+    term = owl.concept("mere", "lake", same_as=owl.iri("pond"))
+    with pytest.raises(OntoenrichError, match="offered as a synonym"):
+        owl.review().accept(term, definition="A shallow lake.")
+    assert owl.review().accept(term, parents=["lake"], definition="A shallow lake.").suggestion.definition
+
+
 def test_a_row_that_is_edited_and_not_decided_is_named(owl):
     rows = rows_of(owl)
     rows[1]["label"] = "mountain lake"

@@ -81,10 +81,9 @@ def _typed(edit: Mapping[str, Any], offered: Suggestion) -> Edit:
     parsed = {n: fields[n].parsed(v) for n, v in given.items() if n in fields and isinstance(v, str)}
     if "translations" in parsed and isinstance(offered, NewConcept):  # A line lists them all.
         parsed["translations"] = dict.fromkeys(offered.translations, "") | parsed["translations"]
-    typed = msgspec.convert(given | parsed, Edit)
     if unfit := sorted(given.keys() - fields.keys()):
         raise OntoenrichError(f"{', '.join(unfit)} cannot be set on a suggestion of kind {offered.kind}")
-    return typed
+    return msgspec.convert(given | parsed, Edit)
 
 
 def _edited(suggestion: Suggestion, edit: Edit, find: Finder) -> Suggestion:
@@ -95,7 +94,7 @@ def _edited(suggestion: Suggestion, edit: Edit, find: Finder) -> Suggestion:
     elif (
         isinstance(suggestion, NewConcept) and suggestion.same_as and edit.synonym_of is edit.parents is None
     ):
-        suggestion = _as_synonym(suggestion, suggestion.twin())
+        suggestion = _as_its_twins_synonym(suggestion, edit)
     if edit.label is not None and one_line(edit.label) != one_line(suggestion.label):
         if not one_line(edit.label):
             raise OntoenrichError("a label cannot be empty")
@@ -134,6 +133,12 @@ def _as_synonym(suggestion: NewConcept | Synonym, concept: Term) -> Synonym:
         suggestion = Synonym(iri="", **{name: getattr(suggestion, name) for name in shared})
     suggestion.iri, suggestion.concept = concept.iri or "", concept.label
     return suggestion
+
+
+def _as_its_twins_synonym(concept: NewConcept, edit: Edit) -> Synonym:
+    if edit.definition or edit.synonyms or edit.translations or edit.individual or edit.reuse:
+        raise OntoenrichError("it is offered as a synonym; give it parents to make it a new concept")
+    return _as_synonym(concept, concept.twin())
 
 
 def _reworded(definition: Definition | None, text: str) -> Definition:

@@ -61,7 +61,10 @@ class Field:
             case "names" | "concepts":
                 return split(text)
             case "choice":
-                return text.strip().casefold() or self.choices[0].value
+                allowed = [choice.value for choice in self.choices]
+                if text.strip().casefold() not in ("", *allowed):
+                    raise OntoenrichError(f'{self.name} takes one of {", ".join(allowed)}, not "{text}"')
+                return text.strip().casefold() or allowed[0]
         return text
 
 

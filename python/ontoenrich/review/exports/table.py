@@ -192,8 +192,12 @@ def _edited(row: Row, shown: Cells) -> Cells:
 def _changed(row: Row, offered: Suggestion, result: Suggestion) -> Cells:
     shown = _editable(offered, result)
     changed = _edited(row, shown)
-    if changed.get("parents") and shown.get("synonym_of") and "synonym_of" not in changed:
-        raise OntoenrichError("a synonym has no parents; empty synonym_of to make it a new concept")
+    if isinstance(offered, NewConcept) and (shown | changed)["synonym_of"]:
+        for field in fields.FIELDS["concept"]:
+            if field.only == "new" and changed.get(field.name, "").casefold() not in ("", *fields.NO):
+                raise OntoenrichError(
+                    f"a synonym has no {field.name}; empty synonym_of to make it a new concept"
+                )
     for column in ("label", "definition", "synonyms"):
         if MANGLED.fullmatch(changed.get(column, "")):
             raise OntoenrichError(
