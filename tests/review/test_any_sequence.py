@@ -8,7 +8,7 @@ import shutil
 import tempfile
 import warnings
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, permutations
 from pathlib import Path
 
 from hypothesis import settings
@@ -63,7 +63,7 @@ def shown(result, needs):
 
 def facts(ontology):
     names = {iri: entity.label("en") for iri, entity in (ontology.concepts | ontology.properties).items()}
-    found = [("link", names[k.subject], names[k.property], names[k.object]) for k in ontology.links]
+    found = [("link", names[k.subject], names.get(k.property), names[k.object]) for k in ontology.links]
     for concept in ontology.current:
         label = names[concept.iri]
         found += [("concept", label), *(("parent", label, names[parent]) for parent in concept.parents)]
@@ -76,7 +76,7 @@ def facts(ontology):
 class Curation(RuleBasedStateMachine):
     """The model is `decided`: "rejected", or what was shown when it was accepted, by id."""
 
-    @initialize(idiom=st.sampled_from(["obo", "obo", "owl"]), first=st.lists(ROWS, min_size=2, max_size=4))
+    @initialize(idiom=st.sampled_from(["obo", "skos", "owl"]), first=st.lists(ROWS, min_size=2, max_size=4))
     def start(self, idiom, first):
         self.project = project = Project(Path(tempfile.mkdtemp()), idiom)
         run, rain = project.run, project.iri("rain")
@@ -230,11 +230,17 @@ class Curation(RuleBasedStateMachine):
             concept = term != "rejected" and (term.concepts[0] if term.kind == "synonym" else term.label)
         return concept if ("concept", concept) in self.expected else None
 
+    def is_under(self, child, ancestor):
+        parents = [fact[2] for fact in self.expected if fact[:2] == ("parent", child)]
+        return ancestor in parents or any(self.is_under(parent, ancestor) for parent in parents)
+
     def facts_of(self, seen):
         concepts = list(map(self.label_of, seen.concepts))
         if None in concepts or (seen.kind == "relation" and concepts[0] == concepts[1]):
             return set()
         if seen.kind == "relation":
+            if self.project.idiom == "skos" and any(self.is_under(*ends) for ends in permutations(concepts)):
+                return set()
             return {("link", concepts[0], seen.label, concepts[1])}
         if seen.kind == "synonym":
             return {("name", concepts[0], seen.label)}
@@ -248,11 +254,16 @@ class Curation(RuleBasedStateMachine):
 
     @rule()
     def add_a_concept_by_hand(self):
-        """In OBO it takes the next free number, which a reverted concept may have had."""
+        """In OBO and SKOS it takes the next free number, which a reverted concept may have had."""
         label = f"by hand {next(self.fresh)}"
         if self.project.idiom == "obo":
             number = max(map(int, re.findall(r"EX:(\d+)", self.project.text()))) + 1
             self.project.append(f"\n[Term]\nid: EX:{number:07}\nname: {label}\nis_a: EX:0000002\n")
+        elif self.project.idiom == "skos":
+            number = max(map(int, re.findall(r":c(\d+)", self.project.text()))) + 1
+            self.project.append(
+                f':c{number} a skos:Concept ; skos:prefLabel "{label}"@en ; skos:broader :c2 .\n'
+            )
         else:
             self.project.append(
                 f':C{label[8:]} a owl:Class ; rdfs:label "{label}"@en ; rdfs:subClassOf :Flood .\n'
