@@ -88,6 +88,8 @@ class SenseLookup:
         above, lineage, level = own * 0, own, own
         for step in range(DEEPEST):
             level = level @ self._up
+            if not level.nnz:
+                break
             above, lineage = above.maximum(level * np.float32(PER_STEP**step)), lineage.maximum(level)
         lineage = sparse.csr_array(lineage.minimum(1) * self.information[None])
         lengths = np.sqrt((lineage * lineage).sum(axis=1))

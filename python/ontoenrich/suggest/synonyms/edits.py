@@ -53,6 +53,7 @@ class Edits:
             for sense in self._wordnet.senses.get(key, ())[:SENSES_PAIRED]:
                 self._with_sense[sense].append(name)
         self._seen: dict[tuple[str, str], list[tuple[int, int]]] = {}
+        self._meanings = functools.cache(self._wordnet.meanings)
         self._may_keep = functools.cache(self._keeps)
 
     def precedents(self, one: str, other: str, without: tuple[int, int]) -> Precedents:
@@ -84,9 +85,8 @@ class Edits:
         return sorted(concepts)[:MOST_REWORDINGS]
 
     def _keeps(self, word: str, other: str) -> bool:
-        if share_a_stem(word, other) or set(self._wordnet.meanings(word)[:1]) & set(
-            self._wordnet.meanings(other)
-        ):
+        ours = self._meanings(word)
+        if share_a_stem(word, other) or (ours and ours[0] in self._meanings(other)):
             return True
         same, different = self.precedents(word, other, (-1, -1))
         return 2 * same > different
