@@ -5,6 +5,7 @@ import hashlib
 import os
 import secrets
 import shutil
+import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -13,6 +14,7 @@ import platformdirs
 
 DEFAULT_LIMIT_MB = 2048
 CHECKSUM_BYTES = 32
+_LOADED = time.time()
 
 
 def folder() -> Path:
@@ -21,12 +23,17 @@ def folder() -> Path:
 
 @functools.cache
 def source_stamp(module_file: str) -> str:
-    """A digest of the package that holds a module, so that changed code never meets old entries."""
-    contents: list[bytes] = []
+    """A digest of the package that holds a module, so that changed code never meets old entries.
+
+    If a file has changed under this process, no one can tell which code runs, so it equals no other.
+    """
+    paths: list[Path] = []
     for top, folders, files in os.walk(Path(module_file).parent):
         folders[:] = sorted(name for name in folders if name != "__pycache__")
-        contents += (Path(top, name).read_bytes() for name in sorted(files) if not name.startswith("."))
-    return digest(contents)
+        paths += (Path(top, name) for name in sorted(files) if not name.startswith("."))
+    stamp = digest(map(Path.read_bytes, paths))
+    is_changed = any(_LOADED < path.stat().st_mtime <= time.time() for path in paths)
+    return secrets.token_hex() if is_changed else stamp
 
 
 def key(*parts: str | bytes | memoryview) -> str:

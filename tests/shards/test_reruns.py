@@ -1,10 +1,12 @@
 """A run comes from the cache only if nothing that it depends on has changed."""
 
 import shutil
+import time
 
 import pytest
 
 import ontoenrich
+from ontoenrich import cache
 from ontoenrich.api import enrichment, reruns
 from ontoenrich.model.run import Run
 from ontoenrich.ranking import tables
@@ -104,9 +106,17 @@ def test_the_installation_is_its_code_and_its_libraries(change, monkeypatch, tmp
         (package.parent / f"library-{number if change == 'library' else 0}.dist-info").mkdir()
         with monkeypatch.context() as patch:
             patch.setattr(ontoenrich, "__file__", str(package / "__init__.py"))
+            patch.setattr(cache, "_LOADED", time.time() + 1)
             patch.syspath_prepend(package.parent)
             stamps.add(reruns._installation.__wrapped__())
     assert len(stamps) == 2
+
+
+def test_code_that_changed_under_a_running_program_shares_no_entries(monkeypatch, tmp_path):
+    (module := tmp_path / "module.py").write_text("upgraded")
+    running = cache.source_stamp.__wrapped__(module)
+    monkeypatch.setattr(cache, "_LOADED", time.time() + 1)
+    assert running != cache.source_stamp.__wrapped__(module) == cache.source_stamp.__wrapped__(module)
 
 
 def test_wordnet_reads_alike_from_a_folder_and_from_nltks_archive(tmp_path):

@@ -4,6 +4,7 @@ import errno
 import functools
 from collections.abc import Callable
 from http import HTTPStatus
+from importlib.metadata import version
 from pathlib import Path
 
 from ontoenrich import cache
@@ -17,6 +18,7 @@ from ontoenrich.suggest.encoder.spelling import spelling_vectors
 ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 FILES = "config.json", "tokenizer.json", "model.safetensors"
+RUNTIME = "onnxruntime", "tokenizers"
 # The shipped weights were fitted to these. Both pool by the mean, and take no prompt.
 REVISIONS = {
     ENGLISH: "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
@@ -33,7 +35,7 @@ def load_encoder(model: str | None = None, language: str = DEFAULT_LANGUAGE, nam
     files = tuple(_locate(name, file) for file in FILES)
     stamps = (f"{file.resolve()} {file.stat().st_size} {file.stat().st_mtime_ns}" for file in files)
     recipe = _recipe(name)
-    revision = cache.key(cache.source_stamp(__file__), repr(recipe), *stamps)
+    revision = cache.key(cache.source_stamp(__file__), repr(recipe), *stamps, *map(version, RUNTIME))
     return _encoder(name, files, recipe, revision, namespace)
 
 
