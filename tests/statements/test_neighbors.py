@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from ontoenrich.suggest import statements
 from ontoenrich.suggest.statements import find_neighbors
 from ontoenrich.suggest.statements.association import association
-from ontoenrich.suggest.statements.meanings import Meanings
 from ontoenrich.suggest.statements.neighbors import PER_CONCEPT
+from ontoenrich.suggest.statements.similarities import Similarities
 from rules import offered
 
 WORDS = ["levee", "weir", "aquifer", "sluice", "culvert", "estuary", "lagoon", "fjord"]
@@ -60,8 +60,8 @@ def test_a_common_word_is_doubted_where_its_company_is_foreign_to_the_ontology(r
     company = {"shock": "tariff", "wave": "plasmoid", "field": "plasmon"}
     texts = [f"We saw a {word} and a {other}." for word, other in company.items()]
     concepts = "shock < plasma, wave < plasma, field < plasma, plasma"
-    meanings = Meanings(read([*texts, *FILLER], concepts, new=", ".join(company.values())), encoder)
-    assert meanings.other_sense[:3].round(1).tolist() == [1, 0, 0]
+    similarities = Similarities(read([*texts, *FILLER], concepts, new=", ".join(company.values())), encoder)
+    assert similarities.other_sense[:3].round(1).tolist() == [1, 0, 0]
 
 
 def test_a_language_without_patterns_gets_only_neighbors(read, encoder):

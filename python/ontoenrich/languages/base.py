@@ -12,9 +12,9 @@ from simplemma import Lemmatizer
 from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
 from ontoenrich.languages.data import WITH_FOLDER, entries, pairs, table, word_list
+from ontoenrich.languages.dictionaries import Dictionary
 from ontoenrich.languages.grammar import Grammar, read_grammar
 from ontoenrich.languages.tags import Odds, Tag, TagModel
-from ontoenrich.languages.word_lists import Dictionary
 
 OTHERS = table("others.toml")
 DICTIONARY_NAMES = pairs(OTHERS["dictionaries"])

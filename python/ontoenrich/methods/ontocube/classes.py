@@ -12,7 +12,7 @@ from ontoenrich.corpus.evidence import quote
 from ontoenrich.corpus.matching import term_keys
 from ontoenrich.corpus.terms import Terms
 from ontoenrich.languages.base import has_inner_capital
-from ontoenrich.languages.word_lists import frequencies
+from ontoenrich.languages.dictionaries import frequencies
 from ontoenrich.methods.heads import broader_names
 from ontoenrich.methods.ontocube.naming import name_classes
 from ontoenrich.model.suggestions import NewConcept, NewParent, Parent, Term

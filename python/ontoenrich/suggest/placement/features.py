@@ -13,7 +13,7 @@ from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.placement.family import Families
 from ontoenrich.suggest.placement.lexical import LexicalSignals
 from ontoenrich.suggest.placement.meaning import MeaningSignals
-from ontoenrich.suggest.placement.neighbourhood import (
+from ontoenrich.suggest.placement.neighborhood import (
     ABSENT,
     NEAREST,
     VIEWS,

@@ -12,7 +12,7 @@ from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.statements.association import Floats, Numbers, association
 from ontoenrich.suggest.statements.hypernyms import Hypernym, coordinations, hypernym_statements
-from ontoenrich.suggest.statements.meanings import meanings
+from ontoenrich.suggest.statements.similarities import similarities
 from ontoenrich.suggest.statements.support import Support
 
 LEAST_STRENGTH = 0.56
@@ -72,7 +72,7 @@ def find_is_a(reading: Reading, encoder: Encoder) -> list[IsA]:
 def _log_odds(
     reading: Reading, encoder: Encoder, child: Numbers, parent: Numbers, supports: list[Support]
 ) -> Floats:
-    ontology, senses = reading.ontology, meanings(reading, encoder)
+    ontology, senses = reading.ontology, similarities(reading, encoder)
     children = [ontology.current[term] for term in child]
     siblings = [ontology.children[ontology.current[term].iri] for term in parent]
     commonness, other_sense = senses.commonness, senses.other_sense

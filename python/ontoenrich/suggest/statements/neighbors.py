@@ -13,8 +13,8 @@ from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.statements.association import Association, Floats, association
 from ontoenrich.suggest.statements.clauses import clauses
 from ontoenrich.suggest.statements.hypernyms import STRICT, coordinations, hypernym_statements
-from ontoenrich.suggest.statements.meanings import meanings
 from ontoenrich.suggest.statements.rates import closeness_of
+from ontoenrich.suggest.statements.similarities import similarities
 
 PER_CONCEPT = 5
 LEAST_LOG_ODDS = -0.2
@@ -88,7 +88,7 @@ def _one_holds_the_other(reading: Reading, *terms: int) -> bool:
 def _log_odds(reading: Reading, encoder: Encoder, pairs: Association) -> Floats:
     candidates = np.flatnonzero((pairs.surprise > 0) & (pairs.first < len(reading.ontology.current)))
     one, other, together = pairs.first[candidates], pairs.second[candidates], pairs.together[candidates]
-    senses = meanings(reading, encoder)
+    senses = similarities(reading, encoder)
     commonness, other_sense = senses.commonness, senses.other_sense
     proper = _share_of_names(reading, pairs)
     stated = _totals(pairs, _relating(reading))[candidates]

@@ -9,15 +9,15 @@ from numpy.typing import NDArray
 
 from ontoenrich.corpus.arrays import Corpus, Tag, tally
 from ontoenrich.corpus.matching import find_mentions
+from ontoenrich.languages.dictionaries import frequencies
 from ontoenrich.languages.tags import LEXICAL_VERBS
-from ontoenrich.languages.word_lists import frequencies
 from ontoenrich.ranking.features import Features
 from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.statements.association import Floats, Numbers, association
 from ontoenrich.suggest.statements.clauses import DOUBTS, Clause, clauses
-from ontoenrich.suggest.statements.meanings import commonness_of, meanings
 from ontoenrich.suggest.statements.properties import Properties
+from ontoenrich.suggest.statements.similarities import commonness_of, similarities
 from ontoenrich.suggest.statements.support import Support
 
 PHRASE_TERMHOOD = 0.1
@@ -45,7 +45,7 @@ def relation_features(
     place, met = pairs.find(subject, target)
     both_known = np.maximum(subject, target) < len(reading.terms)
     likeness = np.zeros(len(stated))
-    likeness[both_known] = meanings(reading, encoder).likeness(subject[both_known], target[both_known])
+    likeness[both_known] = similarities(reading, encoder).likeness(subject[both_known], target[both_known])
     others = [supports[rule_of(clause)].weight - clause.strength for clause in stated]
     doubts = {doubt: np.zeros(len(stated)) for doubt in (*DOUBTS, "no verb")}
     for row, clause in enumerate(stated):
@@ -126,7 +126,7 @@ def _end_features(
         "phrase's uses": total(np.log(np.clip(uses, 1, 8))),
         "termhood": total(np.log(padded(reading.termhood, PHRASE_TERMHOOD) + 0.05)),
         "commonness": total(commonness_of([end.label for end in ends], corpus.language)),
-        "other sense": total(padded(meanings(reading, encoder).other_sense)),
+        "other sense": total(padded(similarities(reading, encoder).other_sense)),
         "dependence": total(padded(clauses(reading).dependence) * one_word),
         "agency": (padded(clauses(reading).agency) * one_word)[subject],
         "names": (corpus.tag[first] == Tag.PROPER).sum(axis=1),

@@ -12,12 +12,12 @@ NAMES_LOOKED_AT, NEAREST_LABELS = 300, 5
 
 
 def is_capitalised(survey: Survey) -> Mask:
-    """More often than not."""
+    """Whether most of a phrase's occurrences are written as a name."""
     return np.asarray(survey.signals["proper"] > 0.5)
 
 
 def is_proper(survey: Survey) -> Mask:
-    """Capitals also mark headings, acronyms and symbols, and a regression tells those from names."""
+    """Whether a phrase is a proper name. A regression tells names from headings, acronyms and symbols."""
     return np.asarray(is_capitalised(survey) & (Logistic.shipped("names").log_odds(survey.signals) > 0))
 
 

@@ -21,7 +21,7 @@ from ontoenrich.suggest.reading import nested_mentions
 from ontoenrich.suggest.terms import usage
 from ontoenrich.suggest.terms.knowledge import wordnet_signals
 from ontoenrich.suggest.terms.lexicon import Lexicon
-from ontoenrich.suggest.terms.wording import wording_signals
+from ontoenrich.suggest.terms.shared_words import wording_signals
 
 # What an ontology lacks is mostly leaves, so other names are weaker examples.
 LEAF_WEIGHT, OTHER_WEIGHT = 1.0, 0.2

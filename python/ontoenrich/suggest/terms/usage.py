@@ -7,7 +7,7 @@ from ontoenrich.corpus.phrases import LONGEST, Floats, Mask, Numbers, Phrases
 from ontoenrich.corpus.word_classes import Word
 from ontoenrich.languages import get_language
 from ontoenrich.languages.base import has_inner_capital
-from ontoenrich.languages.word_lists import frequencies
+from ontoenrich.languages.dictionaries import frequencies
 from ontoenrich.ranking.features import Features
 
 
@@ -159,7 +159,7 @@ def _inside_names(phrases: Phrases, known: Mentions) -> Mask:
 
 
 def _after_capital_article(phrases: Phrases) -> Mask:
-    """As in "see The Birth of Stars"."""
+    """The occurrences after a capitalised article inside a sentence: "see The Birth of Stars"."""
     corpus, before = phrases.corpus, phrases.first - 1
     capital = np.array([form.istitle() and len(form) > 1 for form in corpus.forms])[corpus.form[before]]
     return np.asarray(capital & (phrases.class_at(before) == Word.ARTICLE) & ~_opens(phrases))
@@ -181,7 +181,7 @@ def _announced(phrases: Phrases, cues: frozenset[str]) -> Mask:
 
 
 def _defined(phrases: Phrases) -> Mask:
-    """As in "A glacier is a ..."."""
+    """The occurrences that a definition follows: "A glacier is a ..."."""
     article = phrases.class_at(phrases.stop + 1) == Word.ARTICLE
     return np.asarray(_opens(phrases) & phrases.key_at(phrases.stop, phrases.grammar.copulas) & article)
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from ontoenrich.languages.word_lists import frequencies
+from ontoenrich.languages.dictionaries import frequencies
 from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.statements.association import Association, Floats, Numbers, association
@@ -26,7 +26,7 @@ def commonness_of(labels: Sequence[str], language: str) -> Floats:
     return np.asarray(np.interp(np.log(frequency), np.log([RARE, EVERYDAY]), [0, 1]))
 
 
-class Meanings:
+class Similarities:
     """Ask by number about terms that the corpus mentions.
 
     Likeness is the cosine less that of two unrelated terms, so that 0 means the same for any encoder.
@@ -90,4 +90,4 @@ class Meanings:
         return np.where(np.isnan(best), default, best)
 
 
-meanings = once_per_reading(Meanings)
+similarities = once_per_reading(Similarities)
