@@ -97,7 +97,7 @@ def judge_notice(editor: Editor, run: str, judge: Judge) -> str:
 def judge(editor: Editor, run: str, judge: Judge, key: str) -> dict[str, str]:
     from ontoenrich.api import judging
 
-    keywords = _endpoint(judge) | {"key": key or None, "announce": lambda notice: None}
+    keywords: dict[str, Any] = _endpoint(judge) | {"key": key or None, "announce": lambda notice: None}
     return _keep(judging.judge(run, ontology_of(editor), **keywords), run)
 
 

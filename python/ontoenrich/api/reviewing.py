@@ -2,26 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from ontoenrich.api.review_state import Changed, Drafts, ReviewState, Which, as_names
+from ontoenrich.api.review_planning import ReviewPlanning
+from ontoenrich.api.review_state import Changed, Drafts, Which, as_names
 from ontoenrich.model.decisions import Decision
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.files import PathLike
 from ontoenrich.model.suggestions import NewConcept, Suggestion
-from ontoenrich.ontology.snapshot import Ontology
-from ontoenrich.review import ledger
 from ontoenrich.review.deciding import Curator, decide, definition_of
 from ontoenrich.review.edits import chosen, one_line
 from ontoenrich.review.fields import Choice as Choice
 from ontoenrich.review.fields import Field as Field
-from ontoenrich.review.identifiers import Claim, meaning_of
+from ontoenrich.review.identifiers import Claim
 from ontoenrich.review.incoming import Carried
-from ontoenrich.review.iri_patterns import is_numbered
 from ontoenrich.review.lookup import Unknown as Unknown
-from ontoenrich.review.planning import Plan, Planner, Refusal
 from ontoenrich.review.preview import Line as Line
 from ontoenrich.review.preview import Preview as Preview
 from ontoenrich.review.standing import Standing as Standing
@@ -31,7 +28,7 @@ if TYPE_CHECKING:
     from ontoenrich.api.importing import Imported
 
 
-class Review(ReviewState):
+class Review(ReviewPlanning):
     """A curator's decisions on a run. Each is on disk when its method returns.
 
     They are kept in the file `decisions`; by default beside the ontology, else beside the run file, else in
@@ -270,60 +267,6 @@ class Review(ReviewState):
     def restated(self, decision: Decision) -> Suggestion:
         """What a decision says, of its concepts as they now stand."""
         return self._board.naming.restated(decision.suggestion, decision.needs).suggestion
-
-    # Planning
-
-    def _planner_for(self, ontology: Ontology) -> Planner:
-        if self._planner is None or self._planner.ontology is not ontology:
-            self._planner = Planner(ontology)
-        return self._planner
-
-    def plan(
-        self,
-        decisions: Sequence[Decision],
-        ontology: Ontology,
-        id_range: str | None = None,
-        imported: bool = False,
-        barred: Sequence[Refusal] = (),
-    ) -> Plan:
-        """The changes for these decisions, and for the accepted new terms that they name. Records nothing."""
-        stated, faults = self._restated(self._with_accepted(decisions), ontology)
-        reserved = [decision.iri for decision in self.decisions.values() if decision.iri]
-        claim = Claim((self._who.name, self._who.orcid), id_range, ledger.read(), reserved)
-        return self._planner_for(ontology).plan(stated, claim, imported, [*barred, *faults], self.provenance)
-
-    def _with_accepted(self, decisions: Sequence[Decision]) -> list[Decision]:
-        found, naming = {decision.suggestion.id: decision for decision in decisions}, self._board.naming
-        waiting = list(decisions)
-        for decision in waiting:
-            for id_ in naming.restated(decision.suggestion, decision.needs).needs.values():
-                if id_ not in found and (self.status(id_) == "accepted" or id_ in self._assumed):
-                    found[id_] = self.decisions[id_]
-                    waiting.append(found[id_])
-        return list(found.values())
-
-    def _restated(
-        self, decisions: Sequence[Decision], ontology: Ontology | None
-    ) -> tuple[list[Decision], list[Refusal]]:
-        """With the concepts that they name as they stand once all are made, and only IRIs that hold."""
-        naming = self._naming({**self.decisions, **{d.suggestion.id: d for d in decisions}}, ontology)
-        restated, faults = [], []
-        for decision in decisions:
-            stated = naming.restated(decision.suggestion, decision.needs)
-            suggestion, iri = stated.suggestion, naming.iri_for(decision)
-            stated.faults += naming.property_faults(decision)
-            restated.append(replace(decision, suggestion=suggestion, needs=stated.needs, iri=iri))
-            faults += [Refusal(suggestion.id, suggestion.statement(), cause) for cause in stated.faults[:1]]
-        return restated, faults
-
-    def record_applied(self, decisions: Sequence[Decision]) -> None:
-        """Record a plan's decisions, once its changes are saved."""
-        concepts = {d.iri: d.suggestion for d in decisions if d.iri and isinstance(d.suggestion, NewConcept)}
-        ledger.remember(
-            {iri: meaning_of(c) for iri, c in concepts.items() if is_numbered(iri) and not c.reuse}
-        )
-        with self.store.changing() as stored:
-            stored.update({d.suggestion.id: replace(d, status="applied") for d in decisions})
 
 
 def _is_accepted(decision: Decision | None) -> bool:

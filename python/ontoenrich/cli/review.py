@@ -56,7 +56,7 @@ def command(run: Path, everything: bool, answers: Path | None, **options: Any) -
 
 
 def _converse(review: Review, everything: bool) -> None:
-    from ontoenrich.api.drafts import keeping_drafts
+    from ontoenrich.api.open_edits import keeping_drafts
     from ontoenrich.cli.review_screen import show
     from ontoenrich.cli.review_session import WAITING, Session
 

@@ -103,7 +103,7 @@ def _batches(pieces: list[Piece]) -> Iterator[list[Piece]]:
 
 @functools.lru_cache(1)
 def _vocabulary(language: str) -> Vocabulary:
-    """It spares a batch the forms that earlier ones had."""
+    """Shared by the batches, so that a form is analysed once."""
     return Vocabulary(get_language(language))
 
 

@@ -54,7 +54,7 @@ def detect_languages(texts: list[str]) -> list[str]:
 
 
 def _sample(text: str) -> str:
-    """An abstract or a cover page in another language must not decide."""
+    """Text from throughout, so that an abstract or a cover page in another language does not decide."""
     if len(text) <= 3 * SAMPLE:
         return text
     return " ".join(text[at : at + SAMPLE] for at in (len(text) * sixth // 6 for sixth in (1, 3, 4)))
@@ -69,7 +69,7 @@ def _by_markers(sample: str) -> str:
 
 
 def _could_be(sample: str, code: str) -> bool:
-    """Its dictionary is needed anyway, and the classifier takes half a second to load."""
+    """A check by the dictionary, which is needed anyway; the classifier takes half a second to load."""
     tokens = re.findall(r"[^\W\d_]{2,}", sample)
     small = [token for token in tokens if not token[0].isupper()]
     signs = {other: sum(token.lower() in function_words(other) for token in tokens) for other in MARKERS}

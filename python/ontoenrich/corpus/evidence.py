@@ -52,7 +52,7 @@ class Quotations:
         self._order = np.lexsort((-self._merit - corpus.readability[self._sentence], phrases.owner))
 
     def of(self, phrase: int, spelled: str = "") -> list[Evidence]:
-        """If asked, with one spelling."""
+        """The evidence for a phrase; if asked, only with one spelling."""
         phrases = self.phrases
         rows = self._order[phrases.starts[phrase] : phrases.starts[phrase + 1]].tolist()
         if spelled:

@@ -50,7 +50,7 @@ def _documents_or_fault(file: _Unread) -> list[Document] | str:
 
 
 def _holds_documents(read: list[Document] | str) -> bool:
-    """A fault may be this machine's, and pass."""
+    """Only a success is cached: a failure may be this machine's, and temporary."""
     return not isinstance(read, str)
 
 
@@ -254,7 +254,7 @@ def _read(path: Path) -> bytes:
 
 
 def _tidy(name: str) -> str:
-    """The same on every file system."""
+    """A file's name, normalised to be the same on every file system."""
     return unicodedata.normalize("NFC", os.fsencode(name).decode(errors="replace"))
 
 

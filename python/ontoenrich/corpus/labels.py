@@ -162,7 +162,7 @@ class Labeller:
         return form.lower() if lower > written else form
 
     def _unshouted(self, word: str) -> str:
-        """A word of a heading in capitals."""
+        """The usual spelling of a word that a heading has in capitals."""
         if self._times_inside(word) or len(word) == 1 or not self._language.is_word(word.lower()):
             return word
         return word.capitalize() if self._language.capitalises_nouns else word.lower()

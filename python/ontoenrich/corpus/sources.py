@@ -122,7 +122,7 @@ def _is_path(source: object) -> bool:
 
 
 def _names_a_file(text: str) -> bool:
-    """As in the list that `glob.glob` returns."""
+    """Whether a string is a file's path, as those from `glob.glob` are, and no text."""
     return bool(re.search(r"[/\\]|\.\w+$", text)) and os.path.exists(text)  # noqa: PTH110
 
 

@@ -62,7 +62,7 @@ def _find_missing_verbs(
     starts: Ints,
     is_statement: Mask,
 ) -> None:
-    """Three words at a time, "the heart pumps blood." passes for a compound. Read such sentences again."""
+    """Tag verbless sentences again: to a trigram model, "the heart pumps blood." is one compound."""
     is_finite = np.array([state in language.finite_states for state in language.tag_model.tags])
     lengths = np.diff(starts)
     verbless = is_statement & (lengths > 3) & ~np.logical_or.reduceat(is_finite[states], starts[:-1])

@@ -1,4 +1,4 @@
-"""What a curator can change in each kind of suggestion. Every door draws its form from this."""
+"""What a curator can change in each kind of suggestion. Every front end builds its form from this."""
 
 import re
 from collections.abc import Iterable, Mapping

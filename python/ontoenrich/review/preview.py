@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from ontoenrich.model.decisions import Decision
-from ontoenrich.model.suggestions import DRAFTED as DRAFTED
-from ontoenrich.model.suggestions import NewConcept, NewDefinition, Relation, Suggestion, Synonym
+from ontoenrich.model.suggestions import DRAFTED, NewConcept, NewDefinition, Relation, Suggestion, Synonym
 from ontoenrich.review.edits import restriction_words
 from ontoenrich.review.planning import Plan, Refusal
 

@@ -99,7 +99,7 @@ def export_records(text: str) -> Iterator[Document] | None:
 
 
 def _shows(dialect: Dialect, opening: str) -> bool:
-    """A text about the format may quote a record."""
+    """Whether the text is an export, and does not just quote a record."""
     found = re.search(dialect.signature, opening, re.MULTILINE)
     return found is not None and (dialect.opener == "<" or len(opening[: found.start()].split()) < 60)
 

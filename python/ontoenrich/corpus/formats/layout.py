@@ -43,7 +43,7 @@ class Line:
 
     @property
     def is_all_lead(self) -> bool:
-        """Or has no letters yet, such as a bullet."""
+        """Whether it is all in its opening style, or has no letters yet, as a bullet."""
         return not any(map(str.isalpha, self.text[self.lead :]))
 
     def is_level_with(self, other: "Line") -> bool:

@@ -56,7 +56,7 @@ def from_paragraphs(
 
 
 def joined(paragraphs: list[Paragraph], metadata: Mapping[str, str], is_glossary: bool) -> Document:
-    """With the entries of its glossaries."""
+    """The paragraphs as one document, with the entries of its glossaries."""
     start = 0
     for paragraph in paragraphs:
         paragraph.start, start = start, start + len(paragraph.text) + len(BETWEEN)

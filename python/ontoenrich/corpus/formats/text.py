@@ -65,7 +65,7 @@ def _paragraphs(text: str) -> list[Paragraph]:
 
 
 def without_furniture(text: str) -> str:
-    """Nor reference lists."""
+    """The text with line numbers, running heads and reference lists blanked out."""
     lines = text.split("\n")
     if len(lines) < 3:
         return text

@@ -67,7 +67,7 @@ def read_definition(body: list[Piece]) -> tuple[str, int]:
 
 
 def defines(text: str) -> bool:
-    """A list of people or an address does not."""
+    """Whether the text reads as a definition, unlike a list of people or an address."""
     words = text.split()
     is_credit = len(words) > 5 and sum(word[0].islower() for word in words) < len(words) / 8 < text.count(",")
     return len(words) > 1 and not is_credit and not ("://" in text and len(words) < 5)

@@ -46,7 +46,7 @@ def find_entries(paragraphs: Sequence[Paragraph], is_glossary: bool = False) -> 
 
 
 def names_glossary(title: str) -> bool:
-    """As a file's name or a page's title."""
+    """Whether a file's name or a page's title announces a glossary."""
     return bool(GLOSSARY.search(title.replace("_", " ").replace("-", " ")))
 
 
