@@ -130,7 +130,7 @@ def _distinct(documents: Iterable[Document], skipped: list[Skipped]) -> tuple[li
     """Those with text, each once whatever its spacing and case, and the number of copies."""
     first: dict[bytes, Document] = {}
     duplicates = 0
-    textless: dict[str, list[str]] = defaultdict(list)
+    textless: dict[str | None, list[str]] = defaultdict(list)
     for document in documents:
         if not HAS_WORD(document.text):
             textless[document.path].append(document.id)
