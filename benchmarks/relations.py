@@ -40,7 +40,7 @@ GUESS = {
     **dict.fromkeys(["object loses an adjective", "subject definite", "object definite", "hedged"], -0.3),
     **dict.fromkeys(["subject counted", "object counted", "nominalisation", "carried subject"], -0.2),
     "possession": -1.0,
-    "no verb": -0.8,
+    "no verb": -1.2,
     "listed label": 0.8,
     "learned label": 2.0,
     "label's pairs": 0.05,

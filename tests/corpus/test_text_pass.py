@@ -107,8 +107,12 @@ def test_any_text_keeps_its_offsets(text, language):
     [
         ("en", "Rain/NOUN causes/VERB/cause floods/NOUN/flood . The causes/NOUN of floods vary/VERB ."),
         ("en", "Price increases/NOUN reduce/VERB demand/NOUN . Deforestation increases/VERB runoff/NOUN ."),
-        ("en", "The heart pumps/VERB blood . Drought leads/VERB to crop/NOUN failure ."),
+        (
+            "en",
+            "The heart pumps/VERB blood . Drought leads/VERB to crop/NOUN failure .",
+        ),
         ("en", "It is/AUXILIARY/be caused/PARTICIPLE/cause by wind , which caused/VERB damage ."),
+        ("en", "They undertook/VERB/undertake it ."),
         (
             "en",
             "The leaves/NOUN/leaf fall when she leaves/VERB/leave the house . He is singing/GERUND/sing .",

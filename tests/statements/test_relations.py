@@ -110,8 +110,10 @@ def test_rules_are_capped_for_each_concept(read, encoder):
 
 
 def test_a_doubtful_rule_is_kept_in_reserve(read, encoder):
-    found = find_rules(read("The rain caused the flood.", CONCEPTS), encoder)
-    assert (found.offered, [rule.statement() for rule in found.reserve]) == ([], ["rain –causes→ flood"])
+    text = "Rain causes floods. Droughts cause landslides. This rain caused landslides."
+    found = find_rules(read(text, CONCEPTS), encoder)
+    assert len(found.offered) == 2
+    assert [rule.statement() for rule in found.reserve] == ["rain –causes→ landslide"]
 
 
 def test_a_weaker_rule_is_flagged_and_only_for_a_concept_with_no_other(read, encoder):

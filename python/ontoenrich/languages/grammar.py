@@ -61,6 +61,7 @@ class Grammar(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
     emphatic: Words = Words()  # Adjectives that leave a state true: "a major cause of".
     opinions: Words = Words()  # They judge a thing instead of saying what it is.
     pointers: Words = Words()  # They need the text around them, or the occasion.
+    inquiries: Words = Words()  # They leave open whether an effect is there: "test", "lack".
     hedges: Words = Words()  # They make a statement a mere possibility.
     singular_pronouns: Words = Words()  # Subjects that stand for the subject of the sentence before.
     plural_pronouns: Words = Words()
@@ -82,7 +83,7 @@ class Grammar(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
         if self.head_first:
             return 0
         last = next((at for at, word in enumerate(words) if at and self._ends_core(word)), len(words)) - 1
-        while last > 0 and (len(words[last]) == 1 or words[last].isdigit()):
+        while last > 0 and (len(words[last]) == 1 or words[last].replace(".", "").isdigit()):
             last -= 1
         return last
 

@@ -89,6 +89,10 @@ class English(Language):
     def _irregular_verbs(self) -> dict[str, str]:
         return self.model.variants("VV_VAR_VVD") | self.model.variants("VV_VAR_VVN") | {"gone": "go"}
 
+    @cached_property
+    def _irregular_stems(self) -> set[str]:
+        return {"be", "have", "do", *self._irregular_verbs.values()}
+
     def bare(self, form: str) -> str:
         if "'" not in form or form[:-2].lower() in FUNCTION_WORDS or form[:-1].isdigit():
             return form
@@ -179,7 +183,7 @@ class English(Language):
 
     @remembered
     def _is_verb(self, stem: str) -> bool:
-        if stem in self._seen["VV"] or stem in ("be", "have", "do"):
+        if stem in self._seen["VV"] or stem in self._irregular_stems:
             return True
         if len(stem) < 3:
             return False

@@ -13,6 +13,7 @@ PAST_AUXILIARY = compiled("[WAS HAVE]")
 PARTITIVE = compiled(
     "OF_THE | OF THE"
 )  # "Provoque des crues", "contient de l'eau": articles, not prepositions.
+FINITE = compiled("FINITE")
 NOUN_PHRASES = Symbol.TERM + Symbol.HEADED + Symbol.NOUNS
 DOUBTS = (
     "past",
@@ -97,7 +98,7 @@ def possession(parse: Parse, match: re.Match[str], preposition: int) -> Predicat
 def nominal_predicate(parse: Parse, match: re.Match[str], noun: int) -> Predicate | None:
     """What "the effect of ... on" or "the erosion of ... by" says."""
     grammar = parse.grammar
-    if parse.size(noun) > 1 and not _only_stressed(parse, noun):
+    if not _only_stressed(parse, noun) or not _is_presupposed(parse, noun):
         return None
     preposition = _preposition(parse, match)
     if ("between" in match.re.groupindex) != (preposition == grammar.between):
@@ -108,6 +109,15 @@ def nominal_predicate(parse: Parse, match: re.Match[str], noun: int) -> Predicat
     if match["preposition"] != Symbol.BY or not verb or verb in grammar.empty_verbs:
         return None
     return Predicate(label_of(grammar, verb), verb in grammar.relational_verbs, True)
+
+
+def _is_presupposed(parse: Parse, noun: int) -> bool:
+    """Not in "we tested the effect of", nor in a caption, nor where anything is denied."""
+    corpus, sentence = parse.corpus, parse.sentence(noun)
+    symbols = parse.symbols[slice(*parse.bounds(noun))]
+    lemmas = corpus.lemma[slice(*corpus.sentence_start[sentence : sentence + 2])].tolist()
+    is_inquiry = any(corpus.lemmas[lemma] in parse.grammar.inquiries for lemma in lemmas)
+    return not is_inquiry and Symbol.NOT not in symbols and FINITE.search(symbols) is not None
 
 
 def _preposition(parse: Parse, match: re.Match[str]) -> str:

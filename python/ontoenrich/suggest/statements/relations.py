@@ -126,7 +126,7 @@ def _chosen(
 ) -> tuple[list[int], list[int]]:
     """The rows to offer and to keep in reserve, best first, with one rule for a pair of terms.
 
-    It lowers the `confidence` of a second reading of the same words.
+    It lowers the `confidence` of a second reading of the same words, and of a link that no verb states.
     """
     ends = clauses(reading).ends
     offered, reserve, rules = list[int](), list[int](), Counter[int]()
@@ -145,7 +145,8 @@ def _chosen(
         fits = is_sure or (max(pair) < len(reading.terms) and len(reserve) < RESERVE)
         if fits and pairs.take(ends[clause.subject], ends[clause.object]):
             rivals.append(clause)
-            confidence[row] = min(confidence[row], LEAST_CONFIDENCE) if is_second else confidence[row]
+            if is_second or "no verb" in clause.doubts:
+                confidence[row] = min(confidence[row], LEAST_CONFIDENCE)
             (offered if is_sure else reserve).append(row)
             rules.update(pair * bool(is_sure))
     return sorted(offered, key=lambda row: -confidence[row]), reserve
