@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +16,7 @@ VERDICT_STRENGTH, PHRASE_STRENGTH = 12.0, 120.0
 BIAS_STRENGTH, VERDICT_BIAS_STRENGTH = 0.5, 3.0
 NEWTON_STEPS = 8
 LEAST_CHANCE = 0.002
+Float = TypeVar("Float", bound=np.floating)
 
 
 @dataclass
@@ -29,7 +31,7 @@ class Examples:
         return np.array([*self.features.values(), np.ones(len(self.weight))], np.float64).T
 
 
-def probability(log_odds: Floats) -> Floats:
+def probability(log_odds: NDArray[Float]) -> NDArray[Float]:
     return np.asarray(0.5 + 0.5 * np.tanh(log_odds / 2))
 
 

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from ontoenrich.ranking import tables
 from ontoenrich.ranking.features import Described, require
+from ontoenrich.ranking.logistic import probability
 
 Floats = NDArray[np.float32]
 BATCH = 32
@@ -32,10 +33,6 @@ def softmax(scores: Floats, used: NDArray[np.bool_]) -> Floats:
     weights = np.exp(scores - scores.max(axis=1, keepdims=True))
     shares: Floats = weights / weights.sum(axis=1, keepdims=True)
     return shares
-
-
-def sigmoid(scores: Floats) -> Floats:
-    return np.asarray(0.5 + 0.5 * np.tanh(scores / 2))
 
 
 @dataclass
@@ -67,7 +64,7 @@ class Network:
         if listwise:
             error = softmax(scores, batch.used) - softmax(scores, batch.true)
         else:
-            error = (sigmoid(scores) - batch.true) * batch.used
+            error = (probability(scores) - batch.true) * batch.used
         error = error.ravel() / np.float32(len(scores))
         back = (hidden > 0) * error[:, None]
         inner = batch.features.reshape(len(error), -1).T @ back * self.outer
@@ -154,4 +151,4 @@ class Model:
     def probabilities(self, described: Described) -> Floats:
         """Of a network that scores each candidate on its own; 0 in unused slots."""
         examples = self.examples(described._replace(features=described.features.copy()))
-        return np.asarray(sigmoid(self.network.scores(examples.features)) * examples.used)
+        return np.asarray(probability(self.network.scores(examples.features)) * examples.used)

@@ -58,6 +58,7 @@ OF_FAMILY = (
 HANDED_ON = [*(f"{signal}: own" for signal in SHARED), *OF_FAMILY]
 RANKED = "ranker's odds", "ranker's score"
 AVAILABLE = "parent's termhood"
+TERMHOOD_POWER = np.float32(0.25)  # How much a doubtful term loses as a parent.
 
 
 class Placed(NamedTuple):
@@ -128,7 +129,7 @@ class Options:
             scores[name] = stated(known, len(self._parents))
         scores.setdefault("genus", np.zeros_like(scores["meaning"]))
         support = sum(np.float32(weight) * scores[name] for name, weight in SHARED.items())
-        support = support * self._termhood[self._parents] ** np.float32(0.25)
+        support = support * self._termhood[self._parents] ** TERMHOOD_POWER
         support[(scores["head"] == 1) | (np.arange(len(self.words))[rows, None] == self._parents)] = 0
         columns = highest(support, NEW_OPTIONS)
         signals = {name: np.take_along_axis(scores[name], columns, 1) for name in SHARED}

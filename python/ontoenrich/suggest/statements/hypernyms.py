@@ -64,6 +64,7 @@ SHARES = {
     "may be a modifier": 0.75,  # "Price and other economic adjustments"
     "child after a preposition": 0.7,
 }
+RELATIVE_REACH = 6  # Units before the parent in which a relative clause may open.
 
 
 class Hypernym(NamedTuple):
@@ -168,7 +169,9 @@ def _parents(
             (unit, SHARES["plural after a preposition"] if parse.is_plural(unit) else either),
             (owner, either),
         ]
-    elif unit < match.start("children") and IN_RELATIVE_CLAUSE.search(parse.symbols, max(unit - 6, 0), unit):
+    elif unit < match.start("children") and IN_RELATIVE_CLAUSE.search(
+        parse.symbols, max(unit - RELATIVE_REACH, 0), unit
+    ):
         readings = [(unit, SHARES["in a relative clause"])]
     for unit, share in readings:
         term = int(parse.term[unit])

@@ -38,6 +38,7 @@ WEIGHTS = Logistic(
         "both names": -1.5,  # Places and people are named together for any reason.
     },
 )
+LOG_FLOOR = 0.01  # Added to a share before its logarithm.
 
 
 def find_neighbors(reading: Reading, encoder: Encoder) -> list[Neighbor]:
@@ -106,7 +107,7 @@ def _log_odds(reading: Reading, encoder: Encoder, pairs: Association) -> Floats:
             "documents": np.log(pairs.documents[candidates]),
             "stated": np.sqrt(np.minimum(stated, MOST_STATED)),
             "likeness": np.minimum(senses.likeness(one, other), MOST_ALIKE),
-            "termhood": np.log(reading.termhood[other] + 0.01),
+            "termhood": np.log(reading.termhood[other] + LOG_FLOOR),
             "in long lists": np.sqrt(listed) * np.log1p(together),
             "everyday words": commonness[one] * commonness[other],
             "other sense": other_sense[one] + other_sense[other],

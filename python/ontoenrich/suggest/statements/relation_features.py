@@ -25,6 +25,8 @@ MOST_ALIKE = 0.35
 RAREST = 1e-6  # A share of all words in the language at large.
 
 Rule = tuple[int, str, int]
+LOG_FLOOR = 0.05  # Added to a share before its logarithm.
+MOST_USES = 8
 
 
 def rule_of(clause: Clause) -> Rule:
@@ -55,7 +57,7 @@ def relation_features(
         **doubts,
         **_label_features(corpus, stated, properties),
         **_end_features(reading, encoder, stated, subject, target),
-        "trust": np.log([clause.trust + 0.05 for clause in stated]),
+        "trust": np.log([clause.trust + LOG_FLOOR for clause in stated]),
         "readability": corpus.readability[[clause.sentence for clause in stated]],
         "distance": np.log1p([max(clause.marks)[0] - min(clause.marks)[1] for clause in stated]),
         "other statements": np.log1p(np.maximum(others, 0)),
@@ -123,8 +125,8 @@ def _end_features(
     return {
         "phrases": total(is_phrase),
         "phrase of one word": total(is_phrase & one_word),
-        "phrase's uses": total(np.log(np.clip(uses, 1, 8))),
-        "termhood": total(np.log(padded(reading.termhood, PHRASE_TERMHOOD) + 0.05)),
+        "phrase's uses": total(np.log(np.clip(uses, 1, MOST_USES))),
+        "termhood": total(np.log(padded(reading.termhood, PHRASE_TERMHOOD) + LOG_FLOOR)),
         "commonness": total(commonness_of([end.label for end in ends], corpus.language)),
         "other sense": total(padded(similarities(reading, encoder).other_sense)),
         "dependence": total(padded(clauses(reading).dependence) * one_word),

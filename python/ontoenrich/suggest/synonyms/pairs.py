@@ -19,6 +19,8 @@ NEAREST_CONCEPTS = 6
 EXAMPLE_SYNONYMS, FEWEST_LABELS = 600, 200
 # Phrases count as wrong pairs, though some are right: only they show what a mere piece of a name is like.
 PHRASE_WEIGHT = 0.3
+RIVALS_AVERAGED = 5
+LEAST_DISTANCE, SMOOTHING = 0.01, 0.1
 
 
 class Queries(NamedTuple):
@@ -92,18 +94,18 @@ class Pairs:
             -self._near[self.query] * (self._owners[self.query] != self.concept[:, None]), axis=1
         )
         # Distances as shares of the usual one mean the same for every encoder.
-        usual = max(1 - float(np.median(best)), 0.01) if len(best) else 1.0
+        usual = max(1 - float(np.median(best)), LEAST_DISTANCE) if len(best) else 1.0
         self.usual_distance = usual = self.usual_distance or usual
 
         def closeness(values: Floats) -> Floats:
-            return np.asarray(-np.log((1 - np.minimum(values, 1)) / usual + 0.1))
+            return np.asarray(-np.log((1 - np.minimum(values, 1)) / usual + SMOOTHING))
 
         return {
             "close": closeness(best),
             "close to label": closeness(similarity[0]),
             "closest": best >= rivals[:, 0],
             "close rival": closeness(rivals[:, 0]),
-            "close rivals": closeness(rivals[:, :5].mean(axis=1)),
+            "close rivals": closeness(rivals[:, :RIVALS_AVERAGED].mean(axis=1)),
         }
 
 

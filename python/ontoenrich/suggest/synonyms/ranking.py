@@ -27,11 +27,12 @@ VERDICT_SHARE = 0.3
 # Few ontologies have enough opposites and part-abbreviations to learn from.
 FIXED = {"through a synonym": 0.0, "opposite prefix": -3.0, "renumbered": -3.0, "abbreviates": 3.0}
 TERM_SIGNALS = "one unit", "noun head", "vague", "same right", "gerund first", "linker", "inside a name"
+TRIED_FOR_REWORDING = 20 * MOST_REWORDED
 
 
 def reworded_phrases(survey: Survey, edits: Edits) -> list[int]:
     """New phrases that are a concept's name in other words. They are candidates whatever their score."""
-    best = np.argsort(-survey.scores, kind="stable")[: 20 * MOST_REWORDED]
+    best = np.argsort(-survey.scores, kind="stable")[:TRIED_FOR_REWORDING]
     new = best[survey.concept[best] < 0].tolist()
     return [phrase for phrase in new if edits.reworded(survey.phrases.words[phrase])][:MOST_REWORDED]
 

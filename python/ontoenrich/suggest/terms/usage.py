@@ -10,6 +10,8 @@ from ontoenrich.languages.base import has_inner_capital
 from ontoenrich.languages.dictionaries import frequencies
 from ontoenrich.ranking.features import Features
 
+DENSITY_SMOOTHING, DENSITY_SCALE = 5, 5  # Tokens added to a sentence, and a scale like the other signals'.
+
 
 def frequency_signals(phrases: Phrases) -> Features:
     corpus = phrases.corpus
@@ -217,8 +219,8 @@ def _company(phrases: Phrases, known: Mask) -> Features:
     others = before[closing] - before[opening] - (before[stop] - before[first])
     _, group = np.unique(phrases.owner * len(corpus.sentence_start) + sentence, return_inverse=True)
     others = others - (np.bincount(group, concept)[group] - concept)
-    density = np.sqrt(np.maximum(others, 0) / (closing - opening + 5))
+    density = np.sqrt(np.maximum(others, 0) / (closing - opening + DENSITY_SMOOTHING))
     return {
         "beside concept": np.log1p(phrases.total(paired)),
-        "among concepts": 5 * (phrases.share(density) - density.sum() / max(len(density), 1)),
+        "among concepts": DENSITY_SCALE * (phrases.share(density) - density.sum() / max(len(density), 1)),
     }
