@@ -69,6 +69,12 @@ def test_a_part_property_or_process_is_no_kind_of_its_whole(term):
     assert placed([term])[term].parents[0].label not in term
 
 
+def test_a_property_is_no_kind_of_a_thing():
+    ontology = ontology_of("person, patient < person, adult < patient, infant < patient, doctor < person")
+    found = placed(["age", "puberty", "nurse"], ontology)
+    assert {label for label, new in found.items() if new.new_branch} == {"age", "puberty"}
+
+
 def test_a_property_is_linked_to_its_whole():
     texts = [
         "The pipe diameter is a measure of width.",

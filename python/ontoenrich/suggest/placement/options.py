@@ -15,11 +15,12 @@ from ontoenrich.suggest.placement.lexical import LexicalSignals
 from ontoenrich.suggest.placement.query import Query
 from ontoenrich.suggest.placement.senses import Senses
 from ontoenrich.suggest.placement.usage import stated
-from ontoenrich.suggest.placement.wholes import is_barred
+from ontoenrich.suggest.placement.wholes import is_barred, is_thing_for_abstraction
 from ontoenrich.suggest.placement.wording import Words
 
 TABLE, BRANCH_TABLE = "places", "branches"
 NEW_OPTIONS = 6
+IMPLAUSIBLE = 0.2
 # The ranker calibrates itself on a large ontology, so over these sizes its own chance gains this share.
 CALIBRATED_FROM, RANKER_SHARE = (200, 1000), 0.6
 USUAL_CATEGORY = 0.2  # The share of the concepts that are in a term's WordNet category.
@@ -118,6 +119,14 @@ class Options:
         starts = range(0, len(self._queries), TERMS_AT_ONCE)
         return joined([self._block(slice(start, start + TERMS_AT_ONCE)) for start in starts])
 
+    def plausibility(self, options: Described) -> Scores:
+        """A factor for each option's chance. The training data has too few such cases to teach it."""
+        parents = np.minimum(options.candidates, len(self._all["categories"]) - 1)
+        term, parent = self.senses.categories[:, None], self._all["categories"][parents]
+        return np.where(is_thing_for_abstraction(options.named(), term, parent), IMPLAUSIBLE, 1).astype(
+            np.float32
+        )
+
     def _new(self, rows: slice) -> tuple[Numbers, Features]:
         """The likeliest parents among the terms, or -1, and the shared signals for each."""
         queries = self._queries[rows]
@@ -213,7 +222,7 @@ def branch_features(of_option: Features, if_any: Scores) -> Features:
     }
 
 
-def weighed(options: Described) -> Placed:
+def weighed(options: Described, plausibility: Scores | float = 1.0) -> Placed:
     of_option = options.named()
     if_any = Model.shipped(TABLE).probabilities(options)
     branch = probability(Logistic.shipped(BRANCH_TABLE).log_odds(branch_features(of_option, if_any)))
@@ -223,5 +232,6 @@ def weighed(options: Described) -> Placed:
         RANKER_SHARE * np.interp(of_option["ontology's size"], np.log(CALIBRATED_FROM), (0, 1)) * is_concept
     )
     chances = ((1 - trust) * chances + trust * probability(of_option[RANKED[0]])) * ~is_barred(of_option)
+    chances *= plausibility
     chances[:, -1] = branch * AS_ROOT
     return Placed(options, chances.astype(np.float32))

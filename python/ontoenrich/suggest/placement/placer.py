@@ -154,11 +154,12 @@ class Placer:
         termhood: Scores,
         nearest: int,
     ) -> Placed:
-        options = Options(self.describer, queries, shortlist, termhood).described()
-        of_option = options.named()
-        placed, is_new = weighed(options), of_option["new term"] > 0
+        compared = Options(self.describer, queries, shortlist, termhood)
+        options = compared.described()
+        of_option, plausibility = options.named(), compared.plausibility(options)
+        placed, is_new = weighed(options, plausibility), of_option["new term"] > 0
         accepted = Described.of(options.candidates, of_option | {AVAILABLE: is_new})
-        if_accepted = weighed(accepted).chances
+        if_accepted = weighed(accepted, plausibility).chances
         # The ranker learned from concepts, and would type a country by the disease that is studied there.
         needs_type = np.array([[query.needs_type] for query in queries])
         offered = (options.candidates >= 0) & (~needs_type | is_named_kind(of_option))

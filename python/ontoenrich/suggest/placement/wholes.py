@@ -9,6 +9,7 @@ from ontoenrich.languages import get_language
 from ontoenrich.model.suggestions import NewConcept, Relation, Term
 from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.ranking.features import Features
+from ontoenrich.ranking.similarity import Scores
 from ontoenrich.suggest.names import Names
 from ontoenrich.suggest.placement.lexical import SAME_HEAD
 from ontoenrich.suggest.placement.wording import Wording
@@ -20,6 +21,9 @@ LINKS = {
     **dict.fromkeys(["act", "event", "process"], "process_link"),
     "body": "part_link",
 }
+THINGS = ["animal", "artifact", "body", "food", "object", "person", "plant", "substance"]
+ABSTRACTIONS = [*(name for name in LINKS if name not in ("body", "shape")), "feeling", "phenomenon", "state"]
+MOSTLY, HARDLY = 0.6, 0.15
 LEAST_TERMHOOD, LINK_CONFIDENCE = 0.03, 0.5
 
 
@@ -30,14 +34,31 @@ def is_barred(of_option: Features) -> NDArray[np.bool_]:
     return np.asarray(is_narrower | (holds_term | _names_a_whole(of_option)) & (of_option["thesaurus"] == 0))
 
 
+def is_thing_for_abstraction(of_option: Features, term: Scores, parent: Scores) -> NDArray[np.bool_]:
+    """The options that are things while the term is a property or process: an age is no patient.
+
+    `term` and `parent` are their shares of WordNet's categories.
+    """
+    things, abstractions = np.isin(CATEGORIES, THINGS), np.isin(CATEGORIES, ABSTRACTIONS)
+    is_abstract = (term @ abstractions > MOSTLY) & (term @ things < HARDLY)
+    return np.asarray(
+        (parent @ things > MOSTLY) & is_abstract & ~_is_kind(of_option) & (of_option["thesaurus"] == 0)
+    )
+
+
+def _is_kind(of_option: Features) -> NDArray[np.bool_]:
+    return np.asarray(
+        (of_option["head"] > 0) | (of_option["same head"] > 0) | (of_option["WordNet kind"] > 0)
+    )
+
+
 def _names_a_whole(of_option: Features) -> NDArray[np.bool_]:
     """The options whose name only modifies the term's head.
 
     A head that WordNet lacks may be no head at all, as in "retinitis pigmentosa".
     """
     has_head = (of_option["term's head in WordNet"] > 0) | (of_option["WordNet at hand"] == 0)
-    is_kind = (of_option["head"] > 0) | (of_option["same head"] > 0) | (of_option["WordNet kind"] > 0)
-    return np.asarray((of_option["inside"] > 0) & has_head & ~is_kind)
+    return np.asarray((of_option["inside"] > 0) & has_head & ~_is_kind(of_option))
 
 
 def links_to_wholes(
