@@ -124,6 +124,8 @@ def test_other_symbols_still_end_a_word(survey, text):
     [
         (["We fit heat-pump systems.", "They sell heat-pump units."], "heat pump", "heat pump"),
         (["We fit gas-boiler and oil-burner systems. Buy a gas boiler."], "gas boiler", "gas boiler"),
+        (["We rank the gas-boiler, oil-burner, and heat-pump boosters."], "gas boiler", "gas boiler"),
+        (["We placed the Wi-Fi routers in the lab."], "Wi-Fi routers", "Wi-Fi router"),
         (["We plan a follow-up. The follow-up visit is short."], "follow up", "follow-up"),
         (["We use X-ray images."], "X-ray", "X-ray"),
         (["We saw a by-product stream. It is a by-product."], "by product", "by-product"),
@@ -154,3 +156,9 @@ def test_a_label_owes_no_hyphen_or_capital_to_its_place(survey, texts, phrase, l
 )
 def test_a_cited_source_is_no_abbreviation(survey, text, abbreviated):
     assert bool(survey(f"They describe {text}.").appositions) == abbreviated
+
+
+def test_a_numbered_part_of_the_document_is_no_term(survey):
+    found = survey("We list vitamin D and the water table in Table 1, Figure S2 and Box 10.6 of the report.")
+    texts = "Table 1", "Figure S2", "Box 10.6", "vitamin D", "water table"
+    assert [found.phrases.malformed[number(found, text)] for text in texts] == [1, 1, 1, 0, 0]

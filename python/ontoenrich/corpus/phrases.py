@@ -96,10 +96,10 @@ class Phrases:
         """The occurrences that describe a later noun: "heat-pump (and gas-boiler) systems"."""
         if self.grammar.head_first:
             return np.zeros(len(self.first), np.bool_)
-        listed = self.corpus.glued[self.beside(self.stop + 2)[0]] & (
-            self.class_at(self.stop + 3) == Word.NOUN
-        )
-        return np.asarray((self.class_at(self.stop) <= Word.GERUND) | listed)
+        corpus, (after, inside) = self.corpus, self.beside(self.stop)
+        goes_on = self.forms_where({","})[corpus.form[after]] | (corpus.tag[after] == Tag.CONJUNCTION)
+        goes_on &= corpus.glued[self.beside(self.stop + 2)[0]] | corpus.glued[self.beside(self.stop + 3)[0]]
+        return np.asarray((self.class_at(self.stop) <= Word.GERUND) | (inside & goes_on))
 
     @cached_property
     def in_heading(self) -> Mask:
@@ -129,7 +129,9 @@ class Phrases:
 
     @cached_property
     def malformed(self) -> Mask:
-        """It ends in a clipped word such as "lat.", or its adjective is another noun's: "chaîne tendus"."""
+        """It ends in a clipped word ("lat."), points into the text ("Table 1"), or has another noun's
+        adjective ("chaîne tendus").
+        """
         corpus, at, endings = self.corpus, self.tokens, self.grammar.plural_endings
         before = np.flatnonzero(self.forms_where({"."})[corpus.form[1:]])
         dotted = np.bincount(corpus.key[before], minlength=len(corpus.keys))
@@ -137,6 +139,9 @@ class Phrases:
         goes_on = np.zeros(len(dotted), np.bool_)  # Somewhere, the sentence goes on after the stop.
         goes_on[corpus.key[before[corpus.sentence_start[corpus.sentence[before] + 1] > before + 3]]] = True
         clipped = (goes_on & (dotted > MOSTLY_DOTTED * uses))[corpus.key[at[:, -1]]]
+        is_number = np.array([len(key) == 1 or not key.isalpha() for key in corpus.keys])[corpus.key[at]]
+        is_part = among_words(corpus.keys, self.grammar.numbered_parts)[corpus.key[at]]
+        clipped |= (is_part[:, :-1] & is_number[:, 1:]).any(axis=1)
         if not self.grammar.head_first or at.shape[1] < 2:
             return np.asarray(clipped)
         ends_plural = np.array([form.endswith(endings) for form in corpus.forms])[corpus.form[at[:, :2]]]

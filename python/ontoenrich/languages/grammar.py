@@ -33,6 +33,7 @@ class Grammar(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
     degrees: Keys = Keys()  # Modifiers that mostly just describe one: "large", "rare".
     empty_nouns: Keys = Keys()  # They name no kind of thing: "example", "question".
     measure_nouns: Keys = Keys()  # They head no term, but may open a definition: "a set of".
+    numbered_parts: Keys = Keys()  # Of a document: "Table 1".
     quantities: Keys = Keys()  # "A layer of rock" is rock.
     dependent_nouns: Keys = Keys()  # They may head a term, but name nothing alone: "effect".
     naming: Keys = Keys()  # They announce a term: "called".

@@ -50,6 +50,7 @@ CONTRACTION = re.compile(r"(.+?)(n't|'(?:ll|re|ve|d|m))")
 ADJECTIVE = re.compile(
     r"..(al|ic|ous|ive|[ai]ble|ful|less|[^e]ar|ary|ory|ant|ent|oid|like|ian|ior|form|wide)$"
 )
+AGENT = re.compile(r"...[eo]r$")
 REGULAR = re.compile(r"(.{2,}?)(?:ed|ing)")
 WOULD_DOUBLE = re.compile(r"[^aeiou]*[aeiou][^aeiouwxy]")
 VERB_PREFIX = re.compile(r"(?:re|de|un|co|up|down|over|under|pre|mis|dis|out|sub|auto|trans)(.{4,})")
@@ -245,6 +246,8 @@ class English(Language):
         plural = stem != word
         noun = self._seen["NN"].get(stem)
         verb = self._is_verb(stem) and (word[-1] == "s" or not plural)
+        # The dictionary conjugates many names of tools and agents, such as "router".
+        verb = verb and (stem in self._seen["VV"] or not AGENT.search(stem))
         odds = {}
         if verb:
             surely = not noun and (stem in self._seen["VV"] or stem.endswith(("ize", "ise", "ify", "ate")))
