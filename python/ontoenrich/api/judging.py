@@ -24,7 +24,6 @@ from ontoenrich.model.progress import progress
 from ontoenrich.model.run import Run
 from ontoenrich.model.suggestions import NewConcept
 from ontoenrich.ontology.sources import OntologySource
-from ontoenrich.suggest.given_terms import TermPlacer
 from ontoenrich.suggest.names import Names
 
 MAX_TOKENS = 150_000
@@ -127,6 +126,8 @@ class _Judging:
             if not source or not Path(source).is_file():
                 raise OntoenrichError(f"{name}: its ontology is not at hand; name it with --ontology")
         progress("Preparing the questions")
+        from ontoenrich.suggest.given_terms import TermPlacer  # Slow to load, and most runs have no judge.
+
         self._run, self._ontology = run, enrichable(source)
         self.files, self._names = self._ontology.files, Names.of(self._ontology)
         with threadpool_limits(1):

@@ -7,16 +7,31 @@ import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from itertools import chain
+from typing import NamedTuple
 
 import msgspec
 
 import ontoenrich
 from ontoenrich import cache
 from ontoenrich.corpus.sources import Documents
+from ontoenrich.model.decisions import Decision
 from ontoenrich.model.run import Run
+from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.ranking import tables
 
 _encoded = msgspec.msgpack.Encoder().encode
+
+
+class Request(NamedTuple):
+    """All that a run depends on beside its documents, the installation and each language's resources."""
+
+    ontology: Ontology
+    branch: list[str]
+    earlier: Run | None
+    references: list[Ontology]
+    decisions: list[Decision]
+    model: str | None
+    limit: int
 
 
 class _Stored(msgspec.Struct):
@@ -26,10 +41,10 @@ class _Stored(msgspec.Struct):
     run: msgspec.Raw
 
 
-def run_key(documents: Documents, *inputs: object) -> str | None:
-    """`inputs` are all else that the run depends on. None if they cannot be told from others."""
+def run_key(request: Request, documents: Documents) -> str | None:
+    """None if the inputs cannot be told from others."""
     try:
-        given = map(_encoded, chain(inputs, [documents.language, documents.duplicates, documents.skipped]))
+        given = map(_encoded, chain(request, [documents.language, documents.duplicates, documents.skipped]))
         read = map(_encoded, documents.distinct)
         return cache.key("run", _installation(), tables.stamp(), cache.digest(given), cache.digest(read))
     except (TypeError, UnicodeEncodeError):
