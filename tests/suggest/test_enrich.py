@@ -208,7 +208,7 @@ def test_cited_authors_are_no_terms(examples):
 
 
 def test_focus_turns_no_individual_into_a_concept(examples, monkeypatch):
-    for module in ("api.enrichment", "suggest.terms.candidates"):
+    for module in ("api.suggesting", "suggest.terms.candidates"):
         monkeypatch.setattr(f"ontoenrich.{module}.SHORTLIST", 60)  # As if the corpus were large.
     named = "Lake Orta is a lake. Rivers feed Lake Orta. We saw lakes such as Lake Orta and Lake Garda."
     inputs = examples / "water.owl", [examples / "docs", named, "Dams hold Lake Garda."]
