@@ -49,7 +49,7 @@ def relation_features(
     likeness = np.zeros(len(stated))
     likeness[both_known] = similarities(reading, encoder).likeness(subject[both_known], target[both_known])
     others = [supports[rule_of(clause)].weight - clause.strength for clause in stated]
-    doubts = {doubt: np.zeros(len(stated)) for doubt in (*DOUBTS, "no verb")}
+    doubts = {doubt: np.zeros(len(stated), np.bool_) for doubt in (*DOUBTS, "no verb")}
     for row, clause in enumerate(stated):
         for doubt in clause.doubts:
             doubts[doubt][row] = 1
