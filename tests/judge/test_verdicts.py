@@ -128,6 +128,11 @@ def test_a_drafted_definition_keeps_to_the_sentences(strong, text, kept):
     assert terms["weir"].definition == (Definition(text, drafted=True) if kept else None)
 
 
+def test_a_chosen_parent_with_no_verdict_of_its_own_goes_where_its_child_would(strong):
+    _, terms = strong({"weir": {"under": "culvert"}, "culvert": {"verdict": "no idea"}})
+    assert (terms["weir"].under, terms["culvert"].parents[0].label) == ("culvert", "hydraulic structure")
+
+
 @pytest.mark.parametrize("parent", ["c9999", "https://example.org/evil", "n9999"])
 def test_what_was_not_offered_is_no_answer(strong, parent):
     _, terms = strong({"cadmium": {"parent": parent}})

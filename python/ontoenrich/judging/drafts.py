@@ -46,7 +46,8 @@ def drafted_definition(text: str, term: NewConcept, genus: str) -> Definition | 
     quoted = _stems(" ".join([term.label, genus, *(passage.text for passage in term.evidence)]))
     words = _stems(text)
     is_grounded = term.evidence and len(words & quoted) >= LEAST_QUOTED * len(words)
-    names_genus = plain(genus) in plain(text) or words & _stems(genus)
+    said = plain(text).replace(plain(term.label), "")
+    names_genus = plain(genus) in said or _stems(said) & _stems(genus)
     return (
         Definition(text, drafted=True) if SENTENCE.fullmatch(text) and is_grounded and names_genus else None
     )

@@ -42,6 +42,7 @@ class TermRevision:
             if verdict and not case.held_out and (self._trust.may_drop or verdict.kind not in DROPPING)
         }
         self._add_drafts(verdicts)
+        _add_implied(verdicts)
         for case, verdict in verdicts.items():
             self._classify(case.term, verdict)
         kept = {case.term.label: verdict for case, verdict in verdicts.items()}
@@ -183,6 +184,15 @@ class TermRevision:
 
     def _label(self, iri: str) -> str:
         return self._ontology.display_name(iri, self._run.language)
+
+
+def _add_implied(verdicts: dict[TermCase, Verdict]) -> None:
+    """A chosen parent that was not itself judged belongs where the model would otherwise put its child."""
+    judged = {case.term.label for case in verdicts}
+    for verdict in list(verdicts.values()):
+        if verdict.under and verdict.parent and verdict.under.label not in judged:
+            verdicts[TermCase(verdict.under)] = Verdict("maybe", verdict.parent)
+            judged.add(verdict.under.label)
 
 
 def _place_of(term: NewConcept) -> Place:
