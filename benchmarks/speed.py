@@ -1,7 +1,7 @@
 """Time every feature through the CLI, the API and the bridge, with peak memory.
 
 python benchmarks/speed.py DATA [enrich] [pdfs] [scale] [concepts] [features] [warm] [interrupt]
-    [--baseline-python PYTHON] [--pdfs FOLDER] [--copies 1 10]
+    [--baseline-python PYTHON] [--pdfs FOLDER] [--copies 1 7]
 
 `enrich` runs DATA/bench/baseline.py, which needs an environment of its own. Linux only.
 """
@@ -218,7 +218,7 @@ def main():
     parser.add_argument("parts", nargs="*", help=", ".join(parts))
     parser.add_argument("--baseline-python", default=sys.executable)
     parser.add_argument("--pdfs", type=lambda text: Path(text).resolve(), help="a folder of them")
-    parser.add_argument("--copies", type=int, nargs="+", default=[1, 10], help="of the timing corpus")
+    parser.add_argument("--copies", type=int, nargs="+", default=[1, 7], help="of the timing corpus")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
