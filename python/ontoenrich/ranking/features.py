@@ -36,6 +36,8 @@ class Described(NamedTuple):
 
 
 def joined(parts: Sequence[Described]) -> Described:
+    if len(parts) == 1:
+        return parts[0]
     candidates, features, names = zip(*parts, strict=True)
     return Described(np.concatenate(candidates), np.concatenate(features), names[0])
 

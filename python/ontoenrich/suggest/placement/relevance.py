@@ -10,7 +10,7 @@ from ontoenrich.suggest.placement.options import Placed
 
 BEST_TERMS = 100
 # Unrelated pairs of the tasks' ontologies and corpora stay under both, and related pairs pass one.
-SHARE_NAMED, SIMILARITY = 0.25, 0.42
+SHARE_NAMED, SIMILARITY = 0.25, 0.47
 IN_SCOPE = 0.25  # What remains of a term's chance then.
 
 
