@@ -148,7 +148,7 @@ def test_turtle_gets_whole_lines_beside_their_entity():
     result = files.insert(path, [*new_class(R + "Pond", R + "WaterBody"), label(R + "Pond", "pond"), synonym])
     assert len(added_lines(path.read_bytes(), result)) == 5
     assert (
-        ':Pond a owl:Class ;\n    rdfs:subClassOf :WaterBody ;\n    rdfs:label "pond"@en .\n\n'
+        ':Pond a owl:Class ;\n    rdfs:label "pond"@en ;\n    rdfs:subClassOf :WaterBody .\n\n'
         ':River a owl:Class ;\n    rdfs:label "river"@en ;\n    skos:altLabel "stream" ;\n'
     ) in result.decode()
 

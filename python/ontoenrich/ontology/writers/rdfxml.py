@@ -11,7 +11,13 @@ from ontoenrich.ontology import vocabulary as v
 from ontoenrich.ontology.documents import Document
 from ontoenrich.ontology.graph import Node, Triple
 from ontoenrich.ontology.text import SourceText
-from ontoenrich.ontology.writers.descriptions import Description, descriptions, kinds_in
+from ontoenrich.ontology.writers.descriptions import (
+    Description,
+    descriptions,
+    is_from_owl_api,
+    kinds_in,
+    owl_api_order,
+)
 from ontoenrich.ontology.writers.layout import (
     Block,
     Insertion,
@@ -63,6 +69,8 @@ class RdfXml(Writer):
     def insertions(self, changes: list[Change]) -> Iterator[Insertion]:
         layout, margin = self._layout, self._outline.margin
         for description in descriptions(changes, self.stated):
+            if is_from_owl_api(self.text):
+                description.pairs.sort(key=lambda pair: owl_api_order(pair[0]))
             subject = description.subject
             kind = self._kinds.get(subject) or description.kind
             own = layout.about(subject)

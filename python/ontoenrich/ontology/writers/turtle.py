@@ -2,8 +2,10 @@
 
 import json
 import re
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from urllib.parse import urljoin
 
 from ontoenrich.model.changes import Change
@@ -12,13 +14,20 @@ from ontoenrich.ontology import vocabulary as v
 from ontoenrich.ontology.documents import Document
 from ontoenrich.ontology.graph import Node, Triple
 from ontoenrich.ontology.text import SourceText
-from ontoenrich.ontology.writers.descriptions import Description, descriptions, kinds_in
+from ontoenrich.ontology.writers.descriptions import (
+    Description,
+    descriptions,
+    is_from_owl_api,
+    kinds_in,
+    owl_api_order,
+)
 from ontoenrich.ontology.writers.layout import Block, Insertion, Layout, Writer, group, line_end, relative
 
 _NAME = r"""(?:[^\s;,.()\[\]<>"'#\\]++|\\.|\.++(?=[\w:%\\-]))++"""
 _TOKEN = re.compile(rf"{tokens.TURTLE_STRING}|<[^<>\n]*+>|{tokens.COMMENT}|{_NAME}|\S", re.DOTALL)
 _NEXT_PREDICATE = re.compile(r"\s*\n([ \t]*)[^\s.#]\S*( *)")
 _DIRECTIVE_LENGTHS = {"@prefix": 4, "@base": 3, "@version": 3, "prefix": 3, "base": 2, "version": 2}
+COMMON_ORDERS = 50
 
 
 def spell(node: Node, name: Callable[[str], str] = "<{}>".format) -> str:
@@ -48,6 +57,7 @@ class Turtle(Writer):
         self._writes_relative = False
         self._type = "a"
         self._open_lines: dict[Block, int] = {}
+        self._orders: defaultdict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
         self._kinds = kinds_in(document.graph)
         self._layout = Layout(self.text, list(self._blocks()), len(self.text.rstrip()))
 
@@ -82,6 +92,8 @@ class Turtle(Writer):
             for token in statement:
                 if token[0] == ";" and _NEXT_PREDICATE.match(self.text, line_end(self.text, token.end())):
                     self._open_lines[block] = token.end()
+            later = (after[0] for before, after in pairwise(statement) if before[0] == ";")
+            self._orders[block.kind][statement[1][0], *later] += 1
             if statement[1][0] in ("a", "rdf:type"):
                 self._type = statement[1][0]
             yield block
@@ -116,6 +128,7 @@ class Turtle(Writer):
                 (b for b in reversed(layout.peers(kind) or layout.blocks) if b in self._open_lines), None
             )
             look, text = self._look(sample), ""
+            self._sort(description, kind)
             if own and description.pairs:
                 indent = look.indent if look.indent is not None else " " * (len(self._name(subject)) + 1)
                 lines = (
@@ -126,6 +139,26 @@ class Turtle(Writer):
                 text = layout.separator(subject, kind, "\n\n") + self._statement(description, look)
             text += "".join("\n\n" + self._statement(blank, look) for blank in description.blanks)
             yield Insertion(layout.after(block), text, rank=block is None or block.subject != subject)
+
+    def _sort(self, description: Description, kind: str) -> None:
+        """Put the predicates in the order in which Protégé would save them, or else in that of the peers."""
+        if is_from_owl_api(self.text):
+            description.pairs.sort(key=lambda pair: owl_api_order(pair[0]))
+            return
+        names = {predicate: self._predicate(predicate) for predicate, _ in description.pairs}
+        order: list[str] = []
+        for name in names.values():
+            later = (at for at, other in enumerate(order) if self._precedes(name, other, kind))
+            order.insert(next(later, len(order)), name)
+        description.pairs.sort(key=lambda pair: order.index(names[pair[0]]))
+
+    def _precedes(self, one: str, other: str, kind: str) -> bool:
+        votes = (
+            times if order.index(one) < order.index(other) else -times
+            for order, times in self._orders[kind].most_common(COMMON_ORDERS)
+            if one in order and other in order
+        )
+        return sum(votes) > 0
 
     def _look(self, block: Block | None) -> _Look:
         if block is None:
