@@ -190,3 +190,14 @@ def test_other_numbers_make_another_name(tmp_path):
     given = ["2,5-dichlorophenol", "type 4 collagen", "type V collagen", "omega-6 fatty acid"]
     run = ontoenrich.place(tmp_path / "o.obo", terms=given, model="none")
     assert [term.label for term in run.concepts if term.same_as] == ["type 4 collagen"]
+
+
+def test_one_plainly_foreign_word_is_said_and_jargon_is_not():
+    terms = ["Hochwasser", "sécheresse", "sequía", "thalweg", "regolith", "graben"]
+    run = ontoenrich.place("examples/water.owl", terms=terms, model="none")
+    doubts = {new.label: flag for new in run.concepts for flag in new.flags if "looks like" in flag}
+    assert doubts == {
+        term: f'it looks like "{code}", but is taken to be in "en"'
+        for term, code in zip(terms, ["de", "fr", "es"], strict=False)
+    }
+    assert any(note.startswith("Check the language") for note in run.notes)

@@ -19,6 +19,7 @@ from ontoenrich.suggest.encoder.spelling import character_grams
 
 LEAST_SHARE = 0.05  # Of the best-named language's names. A few stray labels do not count.
 CLEAR_LEAD = 0.1
+FOREIGN_LEAD = 3.0  # In log-odds, of a word's spelling.
 LONGEST_SAMPLE = 20_000
 MOST_NAMED = 3
 MOST_DICTIONARIES = 4  # Each takes time to load.
@@ -68,7 +69,7 @@ class LabelLanguages:
                 continue
             if may_retag and (seeming in self.codes or not is_written_in(term.label, term.language)):
                 flags = [*term.flags, f'its language was guessed to be "{seeming}"']
-                terms[at] = replace(term, language=seeming, flags=flags, id="")
+                terms[at] = replace(term, language=seeming, flags=flags, id="", styled=None)
             else:
                 term.flags.append(f'it looks like "{seeming}", but is taken to be in "{term.language}"')
             found.append(f'"{term.label}" looks like {seeming}, and is tagged {terms[at].language}')
@@ -81,8 +82,14 @@ class LabelLanguages:
             return next((code for code in ranked if is_written_in(term, code)), language)
         if _known_share(term, language) > 0.5:
             return language
-        # One unknown word is mostly jargon or a loan, unless the ontology itself has that language.
-        others = [*self.codes[:MOST_DICTIONARIES], *(sorted(WITH_FOLDER) if " " in term else ())]
+        foreign = sorted(WITH_FOLDER)
+        if (
+            " " not in term
+        ):  # One unknown word is mostly jargon or a loan, unless its spelling is foreign too.
+            odds = language_odds(term)
+            least = odds.get(language, max(odds.values())) + FOREIGN_LEAD
+            foreign = sorted((code for code in foreign if odds[code] > least), key=lambda code: -odds[code])
+        others = [*self.codes[:MOST_DICTIONARIES], *foreign]
         return next((code for code in others if _known_share(term, code) == 1), language)
 
     @cached_property
