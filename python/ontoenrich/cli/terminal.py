@@ -150,7 +150,7 @@ def _cells(suggestion: Suggestion) -> dict[str, str]:
 
     mark = f" ({DRAFTED})" if is_drafted else ""
     if isinstance(suggestion, NewConcept):
-        cells = {"Term": suggestion.label + mark, "Place": _place(suggestion)}
+        cells = {"Term": suggestion.in_house_style().label + mark, "Place": _place(suggestion)}
     else:
         statement = suggestion.statement()
         cells = {"Suggestion": (statement if len(statement) <= 120 else statement[:119] + "…") + mark}

@@ -114,10 +114,12 @@ class NewConcept(Suggestion):
     In every case `parents` ranks the existing concepts, and `new_parents` the other new terms.
 
     With `existing`, `same_as` is certain: the term was given to `place`, and the ontology has it already.
+    A given term stays the `label`; `styled` is the label to write, if the ontology would write it otherwise.
     Only a curator sets `distinct`: it is new, though its name is like an existing or a retired one.
     """
 
     kind: str = "concept"
+    styled: str | None = None
     parents: list[Parent] = field(default_factory=list)
     new_parents: list[NewParent] = field(default_factory=list)
     same_as: str | None = None
@@ -141,13 +143,16 @@ class NewConcept(Suggestion):
         """The concept `same_as`."""
         return Term(next((near.label for near in self.nearest if near.iri == self.same_as), ""), self.same_as)
 
+    def in_house_style(self) -> "NewConcept":
+        return replace(self, label=self.styled or self.label, styled=None)
+
     def placed(self, parents: list[Parent] | None = None) -> "NewConcept":
         """A new concept with just these parents, or else the one that it states. A new parent has no IRI."""
         if parents is None:
             stated = [] if self.new_branch else self.parents[:1]
             parents = [Parent("", 0.0, self.under)] if self.under else stated
         return replace(
-            self,
+            self.in_house_style(),
             parents=parents,
             new_parents=[],
             same_as=None,
@@ -157,6 +162,8 @@ class NewConcept(Suggestion):
         )
 
     def statement(self) -> str:
+        if self.styled:
+            return self.in_house_style().statement()
         if self.same_as:
             named = self.twin().label or self.same_as
             return f"{self.label} is {'already there' if self.existing else 'probably the same'} as {named}"

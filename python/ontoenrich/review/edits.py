@@ -65,8 +65,9 @@ def chosen(offered: Suggestion, edit: Mapping[str, Any] = {}, find: Finder = _by
 
     `find` gives the concept that an IRI or a label stands for.
     """
+    copy = offered.in_house_style() if isinstance(offered, NewConcept) else replace(offered)
     try:
-        return _edited(replace(offered), _typed(edit, offered), find)
+        return _edited(copy, _typed(edit, offered), find)
     except msgspec.ValidationError as error:
         raise OntoenrichError(f'"{offered.label}": {error}') from error
     except OntoenrichError as error:

@@ -75,7 +75,9 @@ class Naming:
         decision = self.decisions.get(id_)
         if decision and decision.status != "rejected":
             return decision.suggestion.label
-        return self._drafted_label(id_) or self.offered[id_].label
+        offered = self.offered[id_]
+        styled = offered.styled if isinstance(offered, NewConcept) else None
+        return self._drafted_label(id_) or styled or offered.label
 
     def _drafted_label(self, id_: str) -> str:
         return " ".join(str(self._drafts.get(id_, {}).get("label", "")).split())

@@ -10,6 +10,7 @@ from ontoenrich.model.suggestions import Definition, NewConcept
 from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.excerpts import Excerpts, Sighting
+from ontoenrich.suggest.label_style import GivenTermStyle
 from ontoenrich.suggest.names import Names, mark
 from ontoenrich.suggest.placement.placer import Placer
 from ontoenrich.suggest.placement.query import Query, Usage
@@ -38,6 +39,7 @@ class TermPlacer:
         self._placer = Placer(ontology, language, encoder, reading, decisions)
         self._excerpts = Excerpts(ontology, reading.corpus, reading.concept_mentions) if reading else None
         self._names = Names.of(ontology)
+        self._style = GivenTermStyle(ontology, language)
         encoder.wake()
 
     def place(
@@ -46,6 +48,7 @@ class TermPlacer:
         """`given` pairs a term, or the IRI of a concept to place anew, with a definition or ""."""
         number, labels = self._placer.describer.taxonomy.number, self._placer.describer.labels
         texts = [labels[number[term]] if term in number else term for term, _ in given]
+        own_labels = {labels[number[term]] for term, _ in given if term in number}
         seen = self._excerpts.sightings(texts) if self._excerpts else [Sighting(Usage()) for _ in texts]
         matches = [None if term in number else self._names.match(term, self._language) for term, _ in given]
         terms, queries = [], []
@@ -79,6 +82,7 @@ class TermPlacer:
         choose_places(terms, self._placer.place(terms, queries, ranker, [1.0] * len(terms), within))
         run = Run("place", language=self._language, held_out=ranker.held_out, concepts=terms)
         run.notes += wordnet_notes(self._language)
+        run.notes += self._style.restyle([new for new in terms if new.label not in own_labels])
         arrange(run)
         for new in terms:
             new.reason = reason_for_place(new) + new.reason

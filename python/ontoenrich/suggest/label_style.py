@@ -43,6 +43,48 @@ def join_labels(run: Run, style: Style) -> None:
         named.label = named.label if named.iri else style.joined(named.label)
 
 
+class GivenTermStyle:
+    """Gives typed terms the ontology's letter case and joiner. A capital that may be a name's is kept."""
+
+    def __init__(self, ontology: Ontology, language: str) -> None:
+        self._style, self._language = style_of(ontology, language), get_language(language)
+        labels = [concept.label(language).split() for concept in ontology.current]
+        self._names = {word for words in labels for word in words[self._style.case != "lower" :]}
+        self._words = {word.lower() for words in labels for word in words}
+
+    def restyle(self, terms: list[NewConcept]) -> list[str]:
+        """Set `styled` where it differs from the label. Returns a note for the run, if any does."""
+        for term in terms:
+            if not (term.existing or term.reuse):
+                label = self._style.joined(self._style.cased(self._as_in_prose(term)))
+                term.styled = label if label != term.label else None
+        return [
+            f'Labels follow the ontology\'s style: "{term.label}" is written as "{term.styled}". '
+            "You can rename a term before you accept it."
+            for term in terms
+            if term.styled
+        ][:1]
+
+    def _as_in_prose(self, term: NewConcept) -> str:
+        """Lowers the words after the last name: "Parkinson disease", but "Lake Baikal"."""
+        is_attested = any(re.search(rf"\w {re.escape(term.label)}", one.text) for one in term.evidence)
+        if is_attested or self._style.case == "title" or self._language.capitalises_nouns:
+            return term.label
+        words = term.label.split(" ")
+        for at, word in reversed(list(enumerate(words))):
+            if word.istitle() and len(word) > 1:
+                if not all(map(self._is_common, word.split("-"))):
+                    break
+                words[at] = word.lower()
+        return " ".join(words)
+
+    def _is_common(self, word: str) -> bool:
+        is_word = self._language.is_word
+        if word in self._names or not is_word(word.lower()):
+            return False
+        return word.lower() in self._words or not is_word(word)
+
+
 def style_definitions(run: Run, ontology: Ontology) -> None:
     """With an opening capital and a full stop, or without, as most of its own are."""
     own = [text.strip() for concept in ontology.current if (text := concept.definition(run.language))]
