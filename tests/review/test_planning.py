@@ -135,6 +135,13 @@ def test_a_label_is_repeated_where_the_thesaurus_repeats_it(skos):
     assert said(plan(skos, skos.run.concepts[1]), EX + "c9") >= {("prefLabel", "tarn"), ("label", "tarn")}
 
 
+def test_a_loose_synonym_that_is_another_concepts_label_is_added_with_a_warning(owl):
+    synonym = owl.synonym("lake", "pond")
+    synonym.scope = "narrow"
+    result = plan(owl, synonym)
+    assert (len(result.added), result.warnings) == (1, {synonym.id: [f"it is also the label of {EX}Lake"]})
+
+
 def test_conflicts_are_named_and_spare_the_others(owl):
     owl.append(':Mere a owl:Class ; rdfs:label "mere"@en ; owl:deprecated true .\n')
     gone, retired = owl.concept("a", "lake"), owl.concept("b", "lake")

@@ -92,8 +92,10 @@ class Additions:
         if any(plain(name.text) == plain(text) for name in names):
             return []
         other = self._draft.named(text, language, LABELS)
-        if synonym.scope == "exact" and other and other.iri != entity.iri:
-            raise Refused(f"it is the label of {other.iri}", "duplicate")
+        if other and other.iri != entity.iri:
+            if synonym.scope == "exact":
+                raise Refused(f"it is the label of {other.iri}", "duplicate")
+            self._draft.warn(f"it is also the label of {other.iri}")
         self._draft.check_own(entity)
         house_rules.warn_of_language(self._draft, text, language)
         if tags := [name.language for name in entity.names if plain(name.text) == plain(text)]:

@@ -7,6 +7,7 @@ from ontoenrich.model.changes import Change
 from ontoenrich.model.decisions import Decision
 from ontoenrich.model.suggestions import IsA, NewConcept, NewDefinition, Relation, Synonym, Term, plain
 from ontoenrich.ontology.snapshot import Entity, Ontology
+from ontoenrich.ontology.vocabulary import local_name
 from ontoenrich.review import provenance
 from ontoenrich.review.additions import Additions
 from ontoenrich.review.draft import Draft, Index, Reason, Refused
@@ -147,7 +148,8 @@ class _Planning:
         for change in changes:
             if change.role in ("relation", "link_label") and change.predicate in self._ontology.properties:
                 prop = self._ontology.properties[change.predicate]
-                self._plan.verbs[suggestion.id] = prop.label(suggestion.language)
+                verb = prop.label(suggestion.language) if prop.names else local_name(prop.iri)
+                self._plan.verbs[suggestion.id] = verb
         self._outcomes[suggestion.id] = done
         return done
 
