@@ -135,10 +135,12 @@ def test_each_kind_of_place_has_its_words_and_its_ghost(editor):
     ]
 
 
-def test_an_unlikely_new_branch_is_a_ghost_only_if_it_has_kinds(editor):
-    unlikely = [replace(FIRE, confidence=0.05), replace(SURGE, confidence=0.05, new_branch=True), WILDFIRE]
-    Run("enrich", language="en", concepts=unlikely).save(editor.run)
+def test_an_unlikely_term_is_a_ghost_only_while_it_has_a_likely_kind(editor):
+    unlikely = [replace(term, confidence=0.05) for term in (FIRE, FLASH, replace(SURGE, new_branch=True))]
+    Run("enrich", language="en", concepts=[*unlikely, WILDFIRE], relations=[CAUSES]).save(editor.run)
     assert [topic for topic, row in editor.rows().items() if "ghost" in row] == [FIRE.id, WILDFIRE.id]
+    editor.call("reject", picks=[{"id": WILDFIRE.id}])
+    assert [topic for topic, row in editor.rows().items() if "ghost" in row] == []
 
 
 def test_a_page_has_only_the_rows_that_changed(editor):
@@ -290,6 +292,8 @@ def test_two_neighbors_are_linked_as_related_or_by_a_property(editor):
     assert (link["subject"], link["predicate"], link["value"]["text"]) == (RAIN, related, HAZARD)
     assert plan["forms"][0]["name"] == topic
     assert "machine-suggested" not in json.dumps(plan["changes"])
+    assert 'rain  related  hazard\n    provenance  "added with ontoenrich"' in words(plan["preview"])
+    assert [span for span in plan["preview"] if span.get("style") == "problem"] == []
     assert "“brings”" in editor.plan({"id": topic, "form": {"label": "brings"}})["confirm"]
     editor.accept({"id": topic})
     editor.unread, causes = [], "https://example.org/causes"

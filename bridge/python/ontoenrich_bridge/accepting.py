@@ -7,7 +7,7 @@ from typing import cast
 
 from ontoenrich.api import editing
 from ontoenrich.api.reviewing import Preview, Review
-from ontoenrich.model.changes import Change
+from ontoenrich.model.changes import Change, Value
 from ontoenrich.model.decisions import Decision
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich_bridge.desks import NEIGHBOR, Desk
@@ -204,8 +204,10 @@ def _preview(decisions: list[Decision], planned: editing.Plan, name: Callable[[s
 
 
 def _axiom(change: Change, name: Callable[[str], str]) -> list[Span]:
-    value = change.value
-    said = name(value.text) if value.is_iri else f'"{value.text}"' + f"@{value.language}".rstrip("@")
+    def said(value: Value) -> str:
+        return name(value.text) if value.is_iri else f'"{value.text}"' + f"@{value.language}".rstrip("@")
+
     some = f"{name(change.predicate)} some " if change.axiom == "restriction" else ""
     verb = VERBS.get(change.axiom) or name(change.predicate)
-    return [Span(name(change.subject)), Span(f"  {verb}  ", "quiet"), Span(f"{some}{said}\n")]
+    spans = [Span(name(change.subject)), Span(f"  {verb}  ", "quiet"), Span(f"{some}{said(change.value)}\n")]
+    return spans + [Span(f"    {name(note)}  {said(value)}\n", "quiet") for note, value in change.notes]

@@ -17,7 +17,7 @@ from ontoenrich.model.suggestions import IsA, NewConcept, Relation, Term, plain
 from ontoenrich_bridge.messages import Editor, Unsaved
 
 NEIGHBOR = "neighbor "
-PLAUSIBLE = 0.1  # Under this, a runner-up among a term's parents, or a new branch, is noise.
+PLAUSIBLE = 0.1  # Under this, a new term, or a runner-up among its parents, is noise.
 
 
 class RunFile:
@@ -82,6 +82,23 @@ class Desk:
         if written and written.iri in concepts:
             return [Term(self.review.name(iri) or iri, iri) for iri in concepts[written.iri].parents]
         return [self.linked(Term(p.label or p.iri, p.iri or None), standing) for p in result.parents]
+
+    @cached_property
+    def plausible(self) -> set[str]:
+        """The ids of the new terms that are worth a place in the tree, and of those that they hang under."""
+        waiting = [
+            id_
+            for id_, standing in self.rows.items()
+            if NewConcept in (type(standing.offered), type(standing.result))
+            and standing.status != "rejected"
+            and (standing.status != "open" or standing.result.confidence >= PLAUSIBLE)
+        ]
+        found = set()
+        while waiting:
+            if (id_ := waiting.pop()) not in found:
+                found.add(id_)
+                waiting += self.review.current.standing(id_).needs.values()
+        return found
 
     @cached_property
     def rules(self) -> dict[str | None, list[Standing]]:

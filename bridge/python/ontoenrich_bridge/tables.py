@@ -7,7 +7,7 @@ from ontoenrich.api.editing import Status
 from ontoenrich.api.reviewing import Standing
 from ontoenrich.model.run import EquivalenceClass
 from ontoenrich.model.suggestions import IsA, NewConcept, Synonym, Term, plain
-from ontoenrich_bridge.desks import NEIGHBOR, PLAUSIBLE, Desk
+from ontoenrich_bridge.desks import NEIGHBOR, Desk
 from ontoenrich_bridge.messages import Answers, Cell, Column, Ghost, Row, Table
 from ontoenrich_bridge.wording import counted, is_placement, kind_of, marks, measure_name, phrase
 
@@ -19,7 +19,7 @@ NOTE = Column("Note", 90, "quiet")
 
 
 def suggestions(desk: Desk) -> Table:
-    columns = [Column("Kind", 85, "quiet"), Column("Term", 195), Column("Link", 140, "quiet")]
+    columns = [Column("Kind", 85, "quiet"), Column("Term", 185), Column("Link", 165, "quiet")]
     columns += [Column("Target", 185), CONFIDENCE, DOCUMENTS, NOTE]
     return _table(desk, columns, list(_suggestion_rows(desk)), "Nothing new was found")
 
@@ -77,13 +77,12 @@ def _ghost(desk: Desk, standing: Standing, row: Row) -> Ghost | None:
     result = standing.result
     if not row.term or row.status in (*IN_ONTOLOGY, "rejected"):
         return None
+    if row.id not in desk.plausible and desk.review.ontology.concepts:
+        return None
     confidence = _share(result.confidence).text
     if isinstance(result, Synonym):
         return Ghost(f"= {result.label}", confidence, [result.iri])
     under = [parent.iri or standing.needs.get(parent.label, "") for parent in desk.parents(standing)]
-    is_stray = not under and result.confidence < PLAUSIBLE and result.id not in desk.review.current.tree()
-    if is_stray and desk.review.ontology.concepts:  # The top of the tree is always in view.
-        return None
     return Ghost(result.label + " (drafted)" * result.drafted, confidence, under or [""])
 
 
