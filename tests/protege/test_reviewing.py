@@ -85,6 +85,17 @@ def test_a_neighbor_is_not_written_before_its_parent_is_shown(protege):
     protege.expect("flash flood", "Accepted")
 
 
+def test_a_row_keeps_the_selection_and_its_evidence_until_its_dialog_is_accepted(protege):
+    for answer in "Cancel", "Accept":
+        protege.select_row("wildfire")
+        protege.press("a")
+        previewed(protege, "fire starts a new branch")
+        protege.wait(lambda: protege.ask("text", "Evidence").startswith("wildfire"), "its evidence")
+        protege.click(f"Preview > {answer}")
+        protege.wait(lambda: protege.ask("text", "Preview") is None, "the dialog to close")
+        assert (protege.ask("selected", "Suggestions")["cells"][TERM] == "wildfire") == (answer == "Cancel")
+
+
 def test_two_neighbors_are_linked(protege):
     protege.select_concept("rain")
     protege.select_row("hazard", "Neighbor set", 1)

@@ -71,6 +71,11 @@ public final class ReviewPanel extends JPanel implements RowActions.Selection {
         table.select(table.getSelectionModel().getMaxSelectionIndex() + 1);
     }
 
+    @Override
+    public Runnable bookmark() {
+        return table.bookmark();
+    }
+
     private void addButton(Action action) {
         JButton button = Look.button(action);
         button.setFocusable(false); // The keys keep working after a click.

@@ -27,6 +27,9 @@ final class RowActions {
 
         /** Selects what comes after the rows just decided. */
         void moveOn();
+
+        /** What selects the present rows again, and so shows their evidence. */
+        Runnable bookmark();
     }
 
     private static final Set<Status> REJECTABLE = Set.of(Status.OPEN, Status.PENDING, Status.MISSING);
@@ -116,6 +119,7 @@ final class RowActions {
     }
 
     private Accepting accepting(String run, Runnable afterReview) {
+        Runnable goBack = selection.bookmark();
         return new Accepting(bench, run, new Accepting.Questions() {
             @Override
             public String chooseRange(String message, List<String> owners) {
@@ -124,6 +128,7 @@ final class RowActions {
 
             @Override
             public void review(Accepting accepting, List<Pick> picks, Accepting.Planned planned) {
+                goBack.run(); // Accept moves on at once, before it is known that there is a question.
                 if (new AcceptPanel(bench, accepting, picks, planned).showAndAccept(owner)) {
                     afterReview.run();
                 }
@@ -136,7 +141,7 @@ final class RowActions {
         if (rows.size() > 1 || rows.get(0).partial) {
             accepting(selection.run(), this::moveOn).review(picks(rows));
         } else {
-            accepting(selection.run(), () -> { }).accept(picks(rows));
+            accepting(selection.run(), this::moveOn).accept(picks(rows));
             moveOn();
         }
     }

@@ -94,22 +94,31 @@ public final class RowTable extends JTable {
 
     /** The same rows stay selected, and the first of them stays where it is on the screen. */
     private void keepingSelection(Runnable change) {
-        Set<String> topics = selection().stream().map(row -> row.topic).collect(Collectors.toSet());
+        Runnable goBack = bookmark();
         Rectangle view = getVisibleRect();
         int before = getSelectedRow();
         boolean inView = before >= 0 && view.intersects(getCellRect(before, 0, true));
         rearranging = true;
         getSelectionModel().setValueIsAdjusting(true);
         change.run();
-        clearSelection();
-        IntStream.range(0, getRowCount()).filter(position -> topics.contains(row(position).topic))
-                .forEach(position -> addRowSelectionInterval(position, position));
-        getSelectionModel().setValueIsAdjusting(false);
+        goBack.run();
         rearranging = false;
         if (inView && getSelectedRow() >= 0 && getSelectedRow() != before) {
             view.y = Math.max(0, view.y + (getSelectedRow() - before) * getRowHeight());
             scrollRectToVisible(view);
         }
+    }
+
+    /** What selects the present rows again, wherever they are by then. */
+    Runnable bookmark() {
+        Set<String> topics = selection().stream().map(row -> row.topic).collect(Collectors.toSet());
+        return () -> {
+            getSelectionModel().setValueIsAdjusting(true);
+            clearSelection();
+            IntStream.range(0, getRowCount()).filter(position -> topics.contains(row(position).topic))
+                    .forEach(position -> addRowSelectionInterval(position, position));
+            getSelectionModel().setValueIsAdjusting(false);
+        };
     }
 
     public Table table() {

@@ -79,6 +79,12 @@ public final class TreeReview implements RowActions.Selection {
         }
     }
 
+    @Override
+    public Runnable bookmark() {
+        TreePath[] paths = tree.getSelectionPaths();
+        return () -> tree.setSelectionPaths(paths);
+    }
+
     private List<Row> all() {
         Page page = bench.session().page();
         return page == null ? List.of() : page.suggestions.rows;
