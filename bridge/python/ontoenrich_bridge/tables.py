@@ -19,8 +19,8 @@ NOTE = Column("Note", 90, "quiet")
 
 
 def suggestions(desk: Desk) -> Table:
-    columns = [Column("Kind", 85, "quiet"), Column("Term", 185), Column("Link", 165, "quiet")]
-    columns += [Column("Target", 185), CONFIDENCE, DOCUMENTS, NOTE]
+    columns = [Column("Kind", 85, "quiet"), Column("Term", 175), Column("Link", 160, "quiet")]
+    columns += [Column("Target", 195), CONFIDENCE, DOCUMENTS, NOTE]
     return _table(desk, columns, list(_suggestion_rows(desk)), "Nothing new was found")
 
 
