@@ -101,6 +101,7 @@ def measure(task, home):
 
         protege.choose_file("Open run…", home / "large.json")
         protege.wait(lambda: protege.ask("count", "Suggestions") >= SUGGESTIONS, "the large run")
+        protege.click("New terms")  # Selecting a ghost changes none of the timed views.
         rows = protege.ask("expand", "Hierarchy")
         chosen = range(1, rows, max(1, rows // SELECTIONS))
         times = sorted(protege.ask("time", "Hierarchy", row, *VIEWS) for row in chosen)
