@@ -57,6 +57,15 @@ def test_each_choice_on_a_term_is_carried_out(strong, iris, run):
     assert run.to_json() == before
 
 
+@pytest.mark.parametrize(("verdict", "stays"), [("maybe", True), ("add", False)])
+def test_a_doubt_does_not_make_a_concept_of_an_individual(strong, run, verdict, stays):
+    (danube,) = run.individuals = [term for term in run.concepts if term.label == "Danube"]
+    run.concepts.remove(danube)
+    danube.individual = True
+    _, terms = strong({"Danube": {"verdict": verdict, "parent": "river"}})
+    assert terms["Danube"].individual == stays
+
+
 def test_claims_are_ordered_by_support_and_none_is_lost(strong):
     result, _ = strong()
     assert [(rule.label, rule.flags) for rule in result.relations] == [

@@ -39,7 +39,7 @@ def revise(run: Run, ontology: Ontology, answers: Answers, model: str, names: Na
     notes.append(
         f"{NOTE}it judged {len(suggestions) - unjudged:,} suggestions, and the "
         f"{sum(map(is_dropped, suggestions)):,} that it dropped are at the end of their lists."
-        + (f" {unjudged:,} are not judged; --max-tokens allows more." if unjudged else "")
+        + (f" {unjudged:,} are not judged; a higher limit on tokens allows more." if unjudged else "")
     )
     if not trust.may_drop:
         notes.append(f"{NOTE}it would also drop the ontology's own concepts, so it may drop no term.")

@@ -80,7 +80,7 @@ class TermRevision:
                 self._drop(term, f'repeats "{twin.label}"', Place(under=twin.label))
         elif not self._names.match(term.label, term.language):  # A like name is the curator's to settle.
             term.same_as = twin if twin == term.same_as or self._trust.may_equate[verdict.sure] else None
-        if term.label not in self._dropped and verdict.kind != "same":
+        if term.label not in self._dropped and verdict.kind in ("add", "individual"):
             term.individual = verdict.kind == "individual"
         if term.same_as:
             self._successors.setdefault(term.label, Place(term.same_as))
