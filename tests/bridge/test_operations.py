@@ -447,3 +447,9 @@ def test_a_mistyped_key_is_not_repeated(editor, key):
 def test_a_limit_of_tokens_that_is_no_number_is_named(editor):
     with pytest.raises(OntoenrichError, match='"lots" is not a number'):
         editor.call("judge_notice", judge={"llm": "mock", "max_tokens": "lots"})
+
+
+def test_a_model_with_no_address_points_to_the_preferences(editor, monkeypatch):
+    monkeypatch.delenv("OPENAI_BASE_URL", raising=False)
+    with pytest.raises(OntoenrichError, match="Preferences > Ontoenrich: give the URL"):
+        editor.call("judge_notice", judge={"llm": "mock", "url": "", "max_tokens": ""})

@@ -1,6 +1,7 @@
 """The operations of the protocol. Each takes its arguments by name and calls the API."""
 
 import inspect
+import os
 import threading
 from collections.abc import Callable
 from pathlib import Path
@@ -102,6 +103,8 @@ def judge(editor: Editor, run: str, judge: Judge, key: str) -> dict[str, str]:
 
 
 def _endpoint(judge: Judge) -> dict[str, Any]:
+    if not (judge.url or os.environ.get("OPENAI_BASE_URL")):
+        raise OntoenrichError("Preferences > Ontoenrich: give the URL of the language model")
     keywords: dict[str, Any] = {"llm": judge.llm, "url": judge.url or None}
     if digits := "".join(judge.max_tokens.replace(",", "").split()):
         if not digits.isdecimal():
