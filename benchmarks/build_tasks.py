@@ -3,20 +3,18 @@
 python benchmarks/build_tasks.py CLONES DATA [TASK...]
 
 CLONES holds a git clone of each source as OWNER/NAME; for one that is missing, the command to make it is
-printed. The tasks go in DATA/tuning and DATA/set-aside. They keep their makers' licences: don't commit them.
+printed. The tasks go in DATA/tuning and DATA/set-aside, and the further ontologies that placement trains on
+in DATA/ontologies. They keep their makers' licences: don't commit them.
 """
 
 import argparse
 import json
-import tomllib
 from pathlib import Path
 
 from building import corpora, vocabularies
-from building.clones import Unavailable, files_of
+from building.clones import ONTOLOGIES, SOURCES, Unavailable, files_of
 from building.hiding import write_hidden, write_task
 from names import shuffled
-
-SOURCES = Path(__file__).with_name("building") / "sources.toml"
 
 
 def read(readers, source, clones):
@@ -57,19 +55,35 @@ def build(folder, task, clones):
     return write_hidden(folder, vocabulary, documents_of(task["corpus"], clones), task.get("language", "en"))
 
 
+def copy_ontologies(folder, sources, clones):
+    """Names every missing clone at once."""
+    folder.mkdir(parents=True, exist_ok=True)
+    lacks = []
+    for name, source in sources.items():
+        try:
+            (content,) = files_of(source, clones).values()
+            (folder / name).write_bytes(content)
+        except Unavailable as lack:
+            lacks.append(str(lack))
+    if lacks:
+        raise Unavailable("; ".join(lacks))
+
+
 def main():
-    tasks = tomllib.loads(SOURCES.read_text(encoding="utf-8"))
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("clones", type=Path)
     parser.add_argument("data", type=Path)
     parser.add_argument("tasks", nargs="*")
     arguments = parser.parse_args()
-    if unknown := set(arguments.tasks) - tasks.keys():
-        parser.error(f"no task {', '.join(sorted(unknown))}; there are {', '.join(tasks)}")
+    if unknown := set(arguments.tasks) - SOURCES.keys():
+        parser.error(f"no task {', '.join(sorted(unknown))}; there are {', '.join(SOURCES)}")
     unbuilt = []
-    for name in arguments.tasks or tasks:
+    for name in arguments.tasks or SOURCES:
         try:
-            build(arguments.data / tasks[name]["use"] / name, tasks[name], arguments.clones)
+            if name == ONTOLOGIES:
+                copy_ontologies(arguments.data / name, SOURCES[name], arguments.clones)
+            else:
+                build(arguments.data / SOURCES[name]["use"] / name, SOURCES[name], arguments.clones)
             print(f"{name}: built", flush=True)
         except Unavailable as lack:
             unbuilt.append(f"{name}: not built: {lack}")

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from building.clones import ONTOLOGIES, SOURCES
 from cuts import Whole
 from folds import kept
 from names import shuffled
@@ -20,15 +21,6 @@ from ontoenrich.suggest.placement.placer import Placer
 from ontoenrich.suggest.placement.query import Query
 
 LIMIT, MOST_GIVEN, MOST_LETTERS = 1000, 200, 3_000_000
-# Ontologies without a corpus, with the languages to read them in.
-OTHERS = {
-    "om-2.0.rdf": ["en"],
-    "eagles.owl": ["en"],
-    "psi-mi.obo": ["en"],
-    "thesaurus.ttl": ["en", "fr"],
-    "fabio.jsonld": ["en"],
-    "bco.owl": ["en"],
-}
 # An ontology, and the task whose documents have nothing to do with it.
 UNRELATED = {
     "anatomy": "cyber",
@@ -151,11 +143,11 @@ def all_cases(data, tasks, work):
     """Those of one source come together."""
     for task in tasks:
         yield from kept(work / f"{task.name}.cases", lambda task=task: list(task_cases(task, tasks)))
-    for name, languages in OTHERS.items():
-        for language in languages:
+    for name, source in SOURCES[ONTOLOGIES].items():
+        for language in source["languages"]:
 
             def make(name=name, language=language):
-                path = next(Path(data, "ontologies").rglob(name))
+                path = next(Path(data, ONTOLOGIES).rglob(name))
                 return list(listed_cases(path.stem, read_ontology(path), language))
 
             yield from kept(work / f"{name}.{language}.cases", make)

@@ -3,8 +3,12 @@
 import io
 import re
 import subprocess
+import tomllib
 import zipfile
 from pathlib import Path
+
+SOURCES = tomllib.loads(Path(__file__).with_name("sources.toml").read_text(encoding="utf-8"))
+ONTOLOGIES = "ontologies"  # The entry, and the folder, of those without a corpus.
 
 
 class Unavailable(Exception):
@@ -12,15 +16,7 @@ class Unavailable(Exception):
 
 
 def files_of(source, clones):
-    """The bytes of each file whose path matches one of the source's `paths`, which are regular expressions.
-
-    A source with a `download` in place of a repository is a file that the user puts beside the clones.
-    """
-    if "download" in source:
-        path = Path(clones, source["file"])
-        if not path.exists():
-            raise Unavailable(f"put {source['file']} from {source['download']} in {clones}")
-        return {path.name: path.read_bytes()}
+    """The bytes of each file whose path matches one of the regular expressions in the source's `paths`."""
     clone, commit = Path(clones, source["repository"]), source["commit"]
     if not clone.exists():
         raise Unavailable(f"git clone --bare https://github.com/{source['repository']} {clone}")

@@ -80,3 +80,20 @@ def test_a_young_cut_judges_each_place(script, task):
     ]
     verdicts = [verdict for _, verdict in cut.verdicts({"concepts": concepts})]
     assert verdicts == ["right", "right", "unknown", "loose", "false", "repeated"]
+
+
+def test_all_that_is_trained_on_is_pinned(script):
+    clones = script("building.clones")
+    sources = [part for entry in clones.SOURCES.values() for part in entry.values() if isinstance(part, dict)]
+    assert all(len(source["commit"]) == 40 and source["licence"] for source in sources)
+    pinned = {*clones.SOURCES, *(name.rpartition(".")[0] for name in clones.SOURCES[clones.ONTOLOGIES])}
+    assert {name for group in script("folds").GROUPS for name in group} <= pinned
+
+
+@pytest.mark.usefixtures("task")
+def test_further_ontologies_are_copied_and_missing_clones_named(script, tmp_path):
+    zoo = {"repository": "owner/zoo", "commit": "HEAD", "paths": ["zoo.obo"]}
+    sources = {"farm.obo": zoo | {"repository": "owner/farm"}, "zoo.obo": zoo}
+    with pytest.raises(script("building.clones").Unavailable, match=r"git clone .*owner/farm"):
+        script("build_tasks").copy_ontologies(tmp_path / "out", sources, tmp_path)
+    assert (tmp_path / "out/zoo.obo").read_bytes() == (tmp_path / "owner/zoo/zoo.obo").read_bytes()
