@@ -98,6 +98,9 @@ def test_a_misspelt_feature_is_refused_from_either_side():
 
 
 @pytest.mark.parametrize("path", sorted(tables.SHIPPED.iterdir()), ids=lambda path: path.stem)
-def test_every_shipped_table_names_the_script_that_makes_it(path, pytestconfig):
-    _, script, *_ = tables.load(path.stem)["made by"].split()
-    assert (pytestconfig.rootpath / script).is_file()
+def test_every_shipped_table_names_its_script_or_is_documented_as_set_by_hand(path, pytestconfig):
+    made_by, root = tables.load(path.stem)["made by"], pytestconfig.rootpath
+    if made_by == tables.BY_HAND:
+        assert f"`{path.name}`" in (root / "docs/internals/quality.md").read_text(encoding="utf-8")
+    else:
+        assert (root / made_by.split()[1]).is_file()

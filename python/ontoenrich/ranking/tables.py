@@ -1,4 +1,4 @@
-"""The fitted weights that ship, one JSON file for each table. Each names the command that makes it."""
+"""The weights that ship, one JSON file for each table. Each names the command that fits it, or is BY_HAND."""
 
 import functools
 import json
@@ -7,6 +7,7 @@ from typing import Any
 
 from ontoenrich import cache
 
+BY_HAND = "set by hand"
 SHIPPED = Path(__file__).with_name("weights")
 folder = SHIPPED  # Benchmarks point this at weights that were fitted without the task at hand.
 

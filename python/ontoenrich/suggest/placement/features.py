@@ -7,6 +7,7 @@ import numpy as np
 
 from ontoenrich.model.progress import progress
 from ontoenrich.ontology.snapshot import Ontology
+from ontoenrich.ranking import tables
 from ontoenrich.ranking.features import Described, joined
 from ontoenrich.ranking.similarity import THREADS, highest
 from ontoenrich.suggest.encoder import Encoder
@@ -33,31 +34,7 @@ SIZES_SEEN = 30, 10_000  # In training. A network is not to be trusted outside w
 LEAF_POPULARITY, POPULARITY_SUPPORT = 0.5, 0.15
 BLOCK_CELLS = 1 << 21  # Terms times concepts, for one signal at one time.
 # How much each signal's nearest concepts count when choosing candidates: themselves, and their parents.
-SIGNALS = {
-    "meaning": (1.5, 1.5),
-    "family meaning": (2.0, 0.1),
-    "projection": (1.5, 0.2),
-    "spelling": (0.8, 0.8),
-    "ending": (0.6, 0.8),
-    "beginning": (0.2, 0.4),
-    "head": (2.0, 0.5),
-    "inside": (1.0, 0.5),
-    "around": (0.1, 0.6),
-    "described": (0.7, 0.6),
-    "definition meaning": (1.0, 0.8),
-    "definition words": (0.5, 0.5),
-    "genus": (1.5, 0.3),
-    "same passage": (0.9, 0.8),
-    "context": (0.4, 0.8),
-    "context described": (0.5, 0.5),
-    "stated kind": (1.5, 0.3),
-    "listed together": (0.3, 1.0),
-    "WordNet kind": (1.5, 0.2),
-    "WordNet head": (0.3, 0.2),
-    "WordNet synonym": (0.3, 0.8),
-    "WordNet narrower": (0.0, 0.4),
-    "WordNet kin": (0.3, 0.6),
-}
+SIGNALS: dict[str, list[float]] = tables.load("parent_candidates")["itself, its parents"]
 
 
 class Describer:
@@ -112,7 +89,8 @@ class Describer:
         for name, signal in scores.items():
             signal[hidden] = ABSENT
             nearest[name] = highest(signal, NEAREST)
-            nominate(nearest[name], taxonomy.parents, *SIGNALS[name], support)
+            itself, its_parents = SIGNALS[name]
+            nominate(nearest[name], taxonomy.parents, itself, its_parents, support)
         popularity = self._families.popularity(queries)
         support = support * (popularity + LEAF_POPULARITY) + POPULARITY_SUPPORT * popularity + 1e-3
         support[hidden] = ABSENT

@@ -1,6 +1,10 @@
 """The shapes of a sentence that defines a term. `quote` is where the definition's words begin."""
 
+from ontoenrich.ranking import tables
 from ontoenrich.suggest.statements.symbols import compiled
+
+CONFIDENCES: dict[str, float] = tables.load("definitions")["patterns"]
+DIFFERENCE_SHARES: dict[str, float] = tables.load("definitions")["differences"]
 
 OPENS = "START (?: ADVERB COMMA )? (?P<quote>) (?: IN ARTICLE NP COMMA )?"
 DEFINED = f"{OPENS} [A THE]? (?P<term>TERM) ASIDE?"
@@ -18,26 +22,38 @@ MEANING = "says what the term means"
 FORMS = [
     (compiled(pattern), confidence, reason)
     for pattern, confidence, reason in [
-        (f"{DEFINED} ADVERB? (?: BE | CAN BEEN )? ADVERB? MEANS (?! NOT_FINITE* AS ) {KIND}", 0.95, MEANING),
+        (
+            f"{DEFINED} ADVERB? (?: BE | CAN BEEN )? ADVERB? MEANS (?! NOT_FINITE* AS ) {KIND}",
+            CONFIDENCES["means"],
+            MEANING,
+        ),
         # On appelle crue une montée des eaux; unter Hochwasser versteht man einen hohen Wasserstand
-        (f"START (?P<quote>) IS_CALLED (?P<term>TERM) {KIND}", 0.95, MEANING),
-        (f"START (?P<quote>) [IN AS] [A THE]? (?P<term>TERM) MEANS {KIND}", 0.95, MEANING),
-        (f"START (?P<quote>) AS (?P<term>TERM) BEEN (?= [^START]* MEANS ) {KIND}", 0.95, MEANING),
-        (f"{DEFINED} BE ADVERB? {KIND}", 0.85, "says what kind of thing it is"),
+        (f"START (?P<quote>) IS_CALLED (?P<term>TERM) {KIND}", CONFIDENCES["one calls"], MEANING),
+        (
+            f"START (?P<quote>) [IN AS] [A THE]? (?P<term>TERM) MEANS {KIND}",
+            CONFIDENCES["by X one means"],
+            MEANING,
+        ),
+        (
+            f"START (?P<quote>) AS (?P<term>TERM) BEEN (?= [^START]* MEANS ) {KIND}",
+            CONFIDENCES["as X is known"],
+            MEANING,
+        ),
+        (f"{DEFINED} BE ADVERB? {KIND}", CONFIDENCES["is a"], "says what kind of thing it is"),
         (
             f"{OPENS} {DESCRIBED} COMMA? {NAMED} {ENDS}",
-            0.88,
+            CONFIDENCES["is called"],
             "gives the term as the name of what it describes",
         ),
         (
             f"START (?P<term>TERM) COLON (?P<quote>) (?= [A THE] ) {KIND}",
-            0.7,
+            CONFIDENCES["colon"],
             "reads as an entry in a glossary",
         ),
         (
             "(?P<term>TERM) [COMMA DASH] (?: WHICH BE )? (?P<quote>)"
             f" (?P<body> GENUS (?P<genus>NP) (?P<rest>{IN_PASSING}) ) (?= STOP | DASH | COMMA FINITE )",
-            0.65,
+            CONFIDENCES["in passing"],
             "explains the term in passing",
         ),
     ]
@@ -48,10 +64,13 @@ PHRASES = "(?: PREPOSITION LIST ){0,2}"
 DIFFERENCES = [
     (compiled(pattern), share)
     for pattern, share in [
-        (f"{PHRASES} (?: PREPOSITION? WHICH | THAT | WHERE )", 1.0),
-        (f"{PHRASES} COMMA? ADVERB? (?: DONE | DOING | ADJECTIVE PREPOSITION )", 0.95),
-        ("ARTICLE [PRONOUN TERM NOUNS] FINITE", 0.95),
-        ("PREPOSITION", 0.82),
+        (f"{PHRASES} (?: PREPOSITION? WHICH | THAT | WHERE )", DIFFERENCE_SHARES["relative clause"]),
+        (
+            f"{PHRASES} COMMA? ADVERB? (?: DONE | DOING | ADJECTIVE PREPOSITION )",
+            DIFFERENCE_SHARES["participle"],
+        ),
+        ("ARTICLE [PRONOUN TERM NOUNS] FINITE", DIFFERENCE_SHARES["bare relative clause"]),
+        ("PREPOSITION", DIFFERENCE_SHARES["preposition"]),
     ]
 ]
 RELATIVE_AFTER_COMMA = compiled(f"{PHRASES} COMMA PREPOSITION? [THE WHICH]")

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from ontoenrich.corpus.arrays import Span
 from ontoenrich.model.suggestions import Definition, NewDefinition
+from ontoenrich.ranking import tables
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.statements.definition_patterns import (
+    DIFFERENCE_SHARES,
     DIFFERENCES,
     DIGRESSION,
     FORMS,
@@ -22,19 +24,9 @@ from ontoenrich.suggest.statements.symbols import Symbol
 LEAST_CONFIDENCE = 0.55
 USUAL_LENGTH, LENGTH_COST = 18, 0.004  # Tokens, and the cost of each one more or less.
 SHORTEST_DESCRIPTION = 3  # Units.
-NO_DIFFERENCE, CLEAR_DIFFERENCE = 0.4, 0.9
+CLEAR_DIFFERENCE = 0.9
 # What each doubt leaves of a pattern's confidence.
-SHARES = {
-    "vague term": 0.5,
-    "one case": 0.78,
-    "points back": 0.6,
-    "vague kind": 0.5,
-    "role": 0.8,  # With no article: "is chairman of".
-    "opinion": 0.5,
-    "pointer": 0.6,
-    "plural term": 0.8,
-    "digression": 0.8,
-}
+SHARES: dict[str, float] = tables.load("definitions")["doubts"]
 
 
 class Defining(NamedTuple):
@@ -136,6 +128,7 @@ def _text_fitness(parse: Parse, match: re.Match[str]) -> float:
         "points back": is_naming
         and (POINTS_BACK.match(match["body"]) or len(match["body"]) < SHORTEST_DESCRIPTION),
         "vague kind": not is_naming and (parse.symbols[body] == Symbol.ONE_OF or parse.is_vague(genus)),
+        # With no article: "is chairman of"
         "role": body == genus and not parse.is_plural(genus) and difference < CLEAR_DIFFERENCE,
         "opinion": any(parse.corpus.lemmas[lemma] in grammar.opinions for lemma in lemmas),
         "pointer": parse.words(match.start("quote"), match.end()) & grammar.pointers,
@@ -149,4 +142,4 @@ def _text_fitness(parse: Parse, match: re.Match[str]) -> float:
 def _difference(parse: Parse, rest: str) -> float:
     if parse.grammar.verb_last and RELATIVE_AFTER_COMMA.match(rest):
         return 1.0
-    return next((share for pattern, share in DIFFERENCES if pattern.match(rest)), NO_DIFFERENCE)
+    return next((share for pattern, share in DIFFERENCES if pattern.match(rest)), DIFFERENCE_SHARES["none"])

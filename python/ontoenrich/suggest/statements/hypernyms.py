@@ -6,6 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from ontoenrich.corpus.arrays import Span
+from ontoenrich.ranking import tables
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.statements.memo import once_per_reading
 from ontoenrich.suggest.statements.shallow_parse import Parse
@@ -14,32 +15,41 @@ from ontoenrich.suggest.statements.support import share_left
 from ontoenrich.suggest.statements.symbols import Symbol, compiled, patterns
 
 STRICT = 0.7
+# Each pattern's strength, and what each doubt leaves of it.
+STRENGTHS: dict[str, float] = tables.load("hypernyms")["patterns"]
+SHARES: dict[str, float] = tables.load("hypernyms")["doubts"]
 PARENT = "(?P<parent>NP)"
 COPULA = "CLAUSE (?P<children>LIST) ASIDE? (?: BE | BE? MEANS ) (?P<hedge>ADVERB)?"
 # After "for example," a list that a verb follows is that verb's subject.
 EXAMPLES = "(?: COMMA (?! EXAMPLES ADVERB? FINITE ) )? (?P<children>EXAMPLES)"
 PATTERNS = patterns(
     # Hazards such as floods; such hazards as floods; hazards, including floods
-    (f"{PARENT} SUCH_AS {EXAMPLES}", 0.84),
-    (f"{PARENT} [COMMA DASH] SUCH_AS {EXAMPLES}", 0.72),
-    (f"SUCH MODIFIERS {PARENT} AS {EXAMPLES}", 0.85),
-    (f"{PARENT} [COMMA DASH]? (?P<plural>INCLUDING) {EXAMPLES}", 0.62),
+    (f"{PARENT} SUCH_AS {EXAMPLES}", STRENGTHS["such as"]),
+    (f"{PARENT} [COMMA DASH] SUCH_AS {EXAMPLES}", STRENGTHS["comma, such as"]),
+    (f"SUCH MODIFIERS {PARENT} AS {EXAMPLES}", STRENGTHS["such X as"]),
+    (f"{PARENT} [COMMA DASH]? (?P<plural>INCLUDING) {EXAMPLES}", STRENGTHS["including"]),
     # Floods and other hazards
-    (f"(?P<children>NP (?:COMMA ITEM){{0,12}}) COMMA? AND ARTICLE OTHER KIND_OF? MODIFIERS {PARENT}", 0.8),
+    (
+        f"(?P<children>NP (?:COMMA ITEM){{0,12}}) COMMA? AND ARTICLE OTHER KIND_OF? MODIFIERS {PARENT}",
+        STRENGTHS["and other"],
+    ),
     # A flood is a hazard; floods are hazards; the flood is the hazard that
-    (f"{COPULA} GENUS {PARENT}", 0.95),
-    (f"{COPULA} OF_THE? MODIFIERS {PARENT} (?= COMMA? [WHICH THAT DONE] | COMMA THE )", 0.9),
-    (f"{COPULA} (?P<plural>OF_THE?) MODIFIERS {PARENT}", 0.65),
-    (f"{COPULA} THE ADVERB? MODIFIERS {PARENT}", 0.55),
-    (f"(?P<children>NP) COMMA? WHICH BE ADVERB? GENUS {PARENT}", 0.7),
+    (f"{COPULA} GENUS {PARENT}", STRENGTHS["is a"]),
+    (
+        f"{COPULA} OF_THE? MODIFIERS {PARENT} (?= COMMA? [WHICH THAT DONE] | COMMA THE )",
+        STRENGTHS["is the X that"],
+    ),
+    (f"{COPULA} (?P<plural>OF_THE?) MODIFIERS {PARENT}", STRENGTHS["are"]),
+    (f"{COPULA} THE ADVERB? MODIFIERS {PARENT}", STRENGTHS["is the"]),
+    (f"(?P<children>NP) COMMA? WHICH BE ADVERB? GENUS {PARENT}", STRENGTHS["which is a"]),
     # The flood, a hazard that
     (
         f"(?P<children>NP) (?<! A NP) [COMMA DASH] GENUS {PARENT} (?! ADVERB? FINITE | COMMA? AND | COMMA A)",
-        0.7,
+        STRENGTHS["apposition"],
     ),
     # A hazard called a flood; kinds of hazard are floods and storms
-    (f"{PARENT} COMMA? CALLED (?P<children>LIST)", 0.6),
-    (f"KIND_OF MODIFIERS {PARENT} [BE COLON] (?P<children>EXAMPLES)", 0.62),
+    (f"{PARENT} COMMA? CALLED (?P<children>LIST)", STRENGTHS["called"]),
+    (f"KIND_OF MODIFIERS {PARENT} [BE COLON] (?P<children>EXAMPLES)", STRENGTHS["kinds are"]),
 )
 COORDINATION = compiled("NP (?: COMMA ITEM ){0,12} COMMA? AND ITEM")
 # In "rain feeds rivers and snow feeds glaciers", "and" joins clauses.
@@ -48,22 +58,6 @@ UNFINISHED = compiled("[OF OF_THE] | NP")
 RESTRICTED = compiled("[DOING DONE THAT]")
 IN_RELATIVE_CLAUSE = compiled("[THAT WHICH] ADVERB? VERB PREPOSITION? ARTICLE $")
 QUALIFIED = compiled("[THIS SOME ADJECTIVE DONE]")
-# What each doubt leaves of a pattern's strength.
-SHARES = {
-    "not asserted": 0.3,
-    "hedged": 0.7,  # "Fixed costs are often sunk costs"
-    "compares": 0.5,  # "Enceladus, like Europa"
-    "unfinished parent": 0.6,
-    "parent with of": 0.9,  # A disease of the liver is a disease.
-    "plural after a preposition": 0.75,  # "A threat to animals such as bats"
-    "either of two": 0.45,  # "Bodies of water such as lakes"
-    "in a relative clause": 0.6,  # "Firms that issue cards, including banks"
-    "modified parent": 0.92,
-    "head of the parent": 0.75,
-    "partial child": 0.45,
-    "may be a modifier": 0.75,  # "Price and other economic adjustments"
-    "child after a preposition": 0.7,
-}
 RELATIVE_REACH = 6  # Units before the parent in which a relative clause may open.
 
 
@@ -141,7 +135,9 @@ def _statements(
         return
     doubts = {
         "not asserted": not parse.is_stated(match.end()),
+        # "Fixed costs are often sunk costs"
         "hedged": match.groupdict().get("hedge") or parse.is_heading(children[0]),
+        # "Enceladus, like Europa"
         "compares": "plural" in match.re.groupindex and not parse.is_plural(match.start("parent")),
     }
     strength *= share_left(doubts, SHARES)
@@ -162,8 +158,9 @@ def _parents(
     unit = match.start("parent")
     readings = [(unit, SHARES["unfinished parent"] if UNFINISHED.match(parse.symbols, unit + 1) else 1.0)]
     if parse.symbols[unit + 1] in Symbol.OF + Symbol.OF_THE and not parse.is_vague(unit):
-        readings = [(unit, SHARES["parent with of"])]
+        readings = [(unit, SHARES["parent with of"])]  # A disease of the liver is a disease.
     if unit < match.start("children") and (owner := parse.owner(unit)) is not None:
+        # "A threat to animals such as bats", but "bodies of water such as lakes"
         either = SHARES["either of two"]
         readings = [
             (unit, SHARES["plural after a preposition"] if parse.is_plural(unit) else either),
@@ -172,7 +169,7 @@ def _parents(
     elif unit < match.start("children") and IN_RELATIVE_CLAUSE.search(
         parse.symbols, max(unit - RELATIVE_REACH, 0), unit
     ):
-        readings = [(unit, SHARES["in a relative clause"])]
+        readings = [(unit, SHARES["in a relative clause"])]  # "Firms that issue cards, including banks"
     for unit, share in readings:
         term = int(parse.term[unit])
         if term >= 0:
@@ -206,6 +203,7 @@ def _wholeness(parse: Parse, child: int, items: list[int], match: re.Match[str])
     )
     doubts = {
         "partial child": is_partial,
+        # "Price and other economic adjustments"
         "may be a modifier": not is_partial
         and before_other
         and parse.size(child) == 1

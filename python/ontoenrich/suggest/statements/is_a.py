@@ -7,7 +7,7 @@ import numpy as np
 
 from ontoenrich.model.suggestions import IsA
 from ontoenrich.ontology.snapshot import Ontology
-from ontoenrich.ranking.logistic import BIAS, Logistic, probability
+from ontoenrich.ranking.logistic import Logistic, probability
 from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.statements.association import Floats, Numbers, association
@@ -19,24 +19,7 @@ LEAST_STRENGTH = 0.56
 LEAST_CONFIDENCE = 0.5
 UNLIKE, ALIKE = 0.05, 0.25
 SMOOTHING = 3
-# Set by hand: a corpus gives too few such links to fit them.
-WEIGHTS = Logistic(
-    "is-a links",
-    {
-        BIAS: 0.45,
-        "plainest statement": 6.0,
-        "documents": 1.5,
-        "likeness": 3.0,
-        "like its new relatives": 3.0,
-        "listed together": -1.0,
-        "commoner child": -0.8,
-        "broader child": -0.5,
-        "everyday parent": -1.3,
-        "everyday child, unlike its parents": -3.0,
-        "has no parent": 0.8,
-        "other sense": -1.5,
-    },
-)
+WEIGHTS = "is_a"
 
 
 def find_is_a(reading: Reading, encoder: Encoder) -> list[IsA]:
@@ -86,7 +69,7 @@ def _log_odds(
     peers = {(one.first, one.second) for one in coordinations(reading)}
     pairs = zip(np.minimum(child, parent), np.maximum(child, parent), strict=True)
     sibling_count = np.array([len(group) for group in siblings])
-    return WEIGHTS.log_odds(
+    return Logistic.shipped(WEIGHTS).log_odds(
         {
             "plainest statement": np.log([support.best[0].strength for support in supports]),
             "documents": np.log([support.documents for support in supports]),

@@ -7,7 +7,7 @@ import numpy as np
 from ontoenrich.corpus.arrays import Tag
 from ontoenrich.corpus.matching import term_key
 from ontoenrich.model.run import Neighbor
-from ontoenrich.ranking.logistic import BIAS, Logistic
+from ontoenrich.ranking.logistic import Logistic
 from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.statements.association import Association, Floats, association
@@ -21,23 +21,7 @@ LEAST_LOG_ODDS = -0.2
 SHORT_LIST = 3
 STATEMENT_WEIGHT, MOST_STATED = 3, 4  # Beside a weight of 1 for being listed as a pair.
 MOST_ALIKE = 0.5
-# Set by hand.
-WEIGHTS = Logistic(
-    "neighbors",
-    {
-        BIAS: -2.6,
-        "surprise": 0.9,
-        "surprise of one meeting": -0.405,
-        "documents": 0.5,
-        "stated": 1.0,
-        "likeness": 4.0,
-        "termhood": 1.0,
-        "in long lists": -1.3,
-        "everyday words": -1.3,
-        "other sense": -1.5,
-        "both names": -1.5,  # Places and people are named together for any reason.
-    },
-)
+WEIGHTS = "neighbors"
 LOG_FLOOR = 0.01  # Added to a share before its logarithm.
 
 
@@ -100,7 +84,7 @@ def _log_odds(reading: Reading, encoder: Encoder, pairs: Association) -> Floats:
     listed = np.minimum(_totals(pairs, in_long_lists)[candidates] / together, 1)
     odds = np.full(len(pairs.code), -np.inf)
     surprise = np.log1p(pairs.surprise[candidates])
-    odds[candidates] = WEIGHTS.log_odds(
+    odds[candidates] = Logistic.shipped(WEIGHTS).log_odds(
         {
             "surprise": surprise,
             "surprise of one meeting": surprise * (together == 1),
@@ -111,7 +95,7 @@ def _log_odds(reading: Reading, encoder: Encoder, pairs: Association) -> Floats:
             "in long lists": np.sqrt(listed) * np.log1p(together),
             "everyday words": commonness[one] * commonness[other],
             "other sense": other_sense[one] + other_sense[other],
-            "both names": proper[one] * proper[other],
+            "both names": proper[one] * proper[other],  # Places and people meet for any reason.
         }
     )
     return odds

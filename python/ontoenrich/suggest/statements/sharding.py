@@ -37,7 +37,7 @@ def reader(function: Callable[[Parse], Result]) -> shards.Task[Shard, Result]:
     """`function` gives sentences and spans by their places in the whole corpus."""
     return shards.Task(
         function,
-        packages=("suggest.statements", "corpus", "languages"),
+        packages=("suggest.statements", "ranking", "corpus", "languages"),
         libraries=("simplemma", "HanTa", "stopwordsiso"),
         worth_spreading=60_000_000,
         unpack=_parse,
