@@ -7,8 +7,9 @@ import msgspec
 import pytest
 
 import ontoenrich
-from ontoenrich.languages import WITH_FOLDER, get_language, in_any_language
+from ontoenrich.languages import WITH_FOLDER, get_language, in_any_language, listed_in_order
 from ontoenrich.languages.grammar import read_grammar
+from ontoenrich.review.fields import Field
 from ontoenrich.suggest.statements.symbols import Symbol
 
 PACKAGE = Path(ontoenrich.__file__).parent
@@ -48,3 +49,14 @@ def test_a_misspelt_list_is_refused():
         in_any_language("markres")
     with pytest.raises(msgspec.ValidationError, match="linkres"):
         read_grammar({"linkres": "of"}, str.lower)
+
+
+@pytest.mark.parametrize(("yes", "no"), [("Yes", "n"), ("VRAI", "non"), ("wahr", "Nein"), ("Sí", "FALSO")])
+def test_a_curator_answers_in_any_language(yes, no):
+    toggle = Field("individual", "Individual", "toggle", "i")
+    assert (toggle.parsed(yes), toggle.parsed(no)) == (True, False)
+
+
+def test_an_ordered_list_starts_with_the_default_language():
+    fields = listed_in_order("title_fields")
+    assert fields[:2] == ("title", "article title") and set(fields) == in_any_language("title_fields")

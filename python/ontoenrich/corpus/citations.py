@@ -4,10 +4,12 @@ import re
 from collections.abc import Mapping
 from urllib.parse import quote, unquote
 
+from ontoenrich.languages import listed_in_order
+
 DOI = re.compile(r"10\.\d{4,9}/[^\s\"]+")
 PMID = re.compile(r"(?:pmid:? *)?([1-9]\d{0,8})(?:\.0)?", re.IGNORECASE)
 URL = re.compile(r"https?://[^\s<>\"]+", re.IGNORECASE)
-URL_FIELDS = ("url", "link", "address", "plink", "external url")
+URL_FIELDS = listed_in_order("url_fields")
 PMID_FIELDS = ("pmid", "pubmed id", "pubmed_id", "medline pmid")
 CITING_FIELDS = frozenset({"doi", *PMID_FIELDS, *URL_FIELDS})
 

@@ -11,8 +11,9 @@ from ontoenrich.corpus.citations import CITING_FIELDS, citation
 from ontoenrich.corpus.decoding import Content
 from ontoenrich.corpus.formats.records import from_fields, holds_text
 from ontoenrich.corpus.tables import Row, Table
+from ontoenrich.languages import listed_in_order
 
-FILE_COLUMNS = ("file", "filename", "file name", "path", "document")
+FILE_COLUMNS = listed_in_order("file_fields")
 KEY_COLUMNS = (*FILE_COLUMNS, "id")
 TABLES_BESIDE = [stem + suffix for stem in ("sources", "metadata") for suffix in (".tsv", ".csv", ".xlsx")]
 

@@ -9,12 +9,13 @@ from numpy.typing import NDArray
 
 from ontoenrich.corpus.arrays import Corpus, Tag
 from ontoenrich.corpus.cited_authors import cited_authors
+from ontoenrich.languages.data import entries, table
 from ontoenrich.languages.grammar import Grammar
 
 Classes = NDArray[np.uint8]
 LETTERS = "NAPGXLD."
 SENTENCES_AT_ONCE = 100_000
-LATIN_ENDS = {"situ", "vitro", "vivo", "silico", "utero", "novo", "hoc"}  # Of modifiers: "in situ", "ad hoc".
+LATIN_ENDS = frozenset(entries(table("others.toml")["latin_ends"]))
 
 
 class Word(IntEnum):

@@ -8,6 +8,7 @@ from ontoenrich.languages.data import DEFAULT_LANGUAGE as DEFAULT_LANGUAGE
 from ontoenrich.languages.data import WITH_FOLDER as WITH_FOLDER
 from ontoenrich.languages.data import any_word as any_word
 from ontoenrich.languages.data import in_any_language as in_any_language
+from ontoenrich.languages.data import listed_in_order as listed_in_order
 
 if TYPE_CHECKING:
     from ontoenrich.languages.base import Language

@@ -42,6 +42,12 @@ def word_pairs(code: str, name: str) -> dict[str, str]:
     return pairs(table(f"{code}/words.toml")[name])
 
 
+def listed_in_order(name: str) -> tuple[str, ...]:
+    """As `in_any_language`, for a list whose earlier entries are preferred."""
+    listed = [entry for code in WITH_FOLDER for entry in entries(table(f"{code}/words.toml").get(name, ""))]
+    return tuple(sorted(in_any_language(name), key=listed.index))
+
+
 def in_any_language(name: str) -> frozenset[str]:
     """All languages' lists of this name, for text whose language is not yet known."""
     return frozenset[str]().union(*(word_list(code, name) for code in WITH_FOLDER))

@@ -5,12 +5,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from ontoenrich.languages import in_any_language
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.suggestions import IsA, NewConcept, NewDefinition, Relation, Suggestion, Synonym
 
 Kind = Literal["text", "paragraph", "names", "translations", "toggle", "choice", "concept", "concepts", "iri"]
-YES = ("yes", "y", "x", "1", "true", "oui", "vrai", "ja", "wahr")
-NO = ("no", "n", "0", "false", "non", "faux", "nein", "falsch")
+YES = in_any_language("yes") | {"x", "1"}
+NO = in_any_language("no") | {"0"}
 
 
 @dataclass(frozen=True)

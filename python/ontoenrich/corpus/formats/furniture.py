@@ -10,8 +10,8 @@ PAGE_NUMBER = re.compile(
     rf"[-–\[ ]*((?:{any_word('page')}) )?(?<!\S\w)(#|\b[ivx]+)( ?(/|{any_word('page_of')}) ?#)?[-–\] ]*$"
 )
 PROOF_HEAD = re.compile(
-    r"(^|#, (x|#),? )for (peer )?review( only)?( # of #)?$|^(accepted|author) manuscript$"
-    r"|^journal pre-proofs?$|^uncorrected proofs?$|^article in press$"
+    rf"(^|#, (x|#),? )({any_word('review_heads')})( # ({any_word('page_of')}) #)?$"
+    rf"|^({any_word('proof_heads')})$"
 )
 NUMBERING_STEPS = (1, 5)
 

@@ -13,12 +13,12 @@ from ontoenrich.corpus.decoding import Content
 from ontoenrich.corpus.glossaries.definitions import Piece
 from ontoenrich.corpus.glossaries.entries import Block, read_entries
 from ontoenrich.corpus.glossaries.layouts import term_and_definition
-from ontoenrich.languages import in_any_language
+from ontoenrich.languages import in_any_language, listed_in_order
 from ontoenrich.model.outputs import TABLE, own_output
 
-TEXT_FIELDS = ("text", "full text", "full_text", "fulltext", "content", "contents", "body", "texte")
-ABSTRACT_FIELDS = ("abstract", "abstract note", "abstracttext", "résumé")
-TITLE_FIELDS = ("title", "article title", "document title", "title primary", "titre", "titel")
+TEXT_FIELDS = listed_in_order("text_fields")
+ABSTRACT_FIELDS = listed_in_order("abstract_fields")
+TITLE_FIELDS = listed_in_order("title_fields")
 ID_FIELDS = ("id", "_id", "doc_id", "key", *PMID_FIELDS, "doi")
 WEB_OF_SCIENCE = {"ti": "title", "ab": "abstract", "di": "doi", "pm": "pmid", "ut": "key"}
 # What databases put in place of an abstract, or after it.
