@@ -103,13 +103,13 @@ def judge(editor: Editor, run: str, judge: Judge, key: str) -> dict[str, str]:
 
 
 def _endpoint(judge: Judge) -> dict[str, Any]:
-    if not (judge.url or os.environ.get("OPENAI_BASE_URL")):
-        raise OntoenrichError("Preferences > Ontoenrich: give the URL of the language model")
     keywords: dict[str, Any] = {"llm": judge.llm, "url": judge.url or None}
     if digits := "".join(judge.max_tokens.replace(",", "").split()):
         if not digits.isdecimal():
             raise OntoenrichError(f'Preferences > Ontoenrich: "{judge.max_tokens}" is not a number of tokens')
         keywords["max_tokens"] = int(digits)
+    if not (judge.url or os.environ.get("OPENAI_BASE_URL")):
+        raise OntoenrichError("Preferences > Ontoenrich: give the URL of the language model")
     return keywords
 
 
