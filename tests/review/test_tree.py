@@ -185,6 +185,16 @@ def test_one_place_can_be_rejected(owl):
     assert places(review)["flash flood"] == ["flood"]
 
 
+def test_a_term_that_loses_its_place_has_the_confidence_of_the_next(owl):
+    flash = owl.run.concepts[0]
+    flash.confidence, flash.measures = 0.4, {"termhood": 0.5}
+    flash.parents[0].confidence, flash.parents[1].confidence = 0.8, 0.1
+    for rejected, confidence in ("hazard", 0.4), ("flood", 0.05):
+        review = ontoenrich.Review(owl.run).trial()
+        review.reject_place(flash, rejected)
+        assert review.standing(flash.id).result.confidence == confidence
+
+
 def test_spelling_variants_are_one_group(owl):
     names = {"iri": owl.iri("lake"), "concept": "lake", "group": "spelling variants"}
     owl.run.synonyms += [Synonym(label=label, **names) for label in ("laike", "lacke")]

@@ -111,9 +111,10 @@ class Board:
         if not isinstance(offered, NewConcept) or id_ not in self.naming.listed:
             return offered
         parents = [parent for parent in offered.parents if not self.naming.is_gone(parent)]
-        return self.without_rejected_places(
+        left = self.without_rejected_places(
             offered if parents == offered.parents else replace(offered, parents=parents)
         )
+        return left if left is offered or not isinstance(left, NewConcept) else _fallen_back(offered, left)
 
     def without_rejected_places(self, offered: Suggestion) -> Suggestion:
         rejected = {place.iri or plain(place.label) for place in self._places.get(offered.id, [])}
@@ -236,6 +237,16 @@ def reached(start: str, following: Callable[[str], list[str]]) -> Iterator[str]:
         yield one
         found += [other for other in dict.fromkeys(following(one)) if other not in seen]
         seen.update(found[len(seen) :])
+
+
+def _fallen_back(offered: NewConcept, left: NewConcept) -> NewConcept:
+    """A term that has lost its stated place is only as sure as the runner-up that takes over."""
+    if left.same_as or left.under or left.new_branch or not left.parents:
+        return left
+    if not (offered.same_as or offered.under) and left.parents[0] == offered.parents[0]:
+        return left
+    chance = round(left.measures.get("termhood", 1.0) * left.parents[0].confidence, 3)
+    return replace(left, confidence=min(left.confidence, chance))
 
 
 def _is_individual(suggestion: Suggestion) -> bool:
