@@ -3,6 +3,7 @@ package org.ontoenrich.protege.ui;
 import java.awt.BorderLayout;
 import java.awt.Component;
 import java.awt.Dimension;
+import java.awt.Rectangle;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -91,7 +92,16 @@ public final class ConceptTree extends JPanel {
                 ? nodes.path(entity) : null;
         if (path != null) {
             tree.setSelectionPath(path);
-            SwingUtilities.invokeLater(() -> tree.scrollPathToVisible(path));
+            SwingUtilities.invokeLater(() -> scrollTo(path));
+        }
+    }
+
+    /** With room below it, where its kinds and ghosts are. */
+    private void scrollTo(TreePath path) {
+        Rectangle bounds = tree.getPathBounds(path);
+        if (bounds != null && !tree.getVisibleRect().contains(bounds)) {
+            bounds.height = Math.max(bounds.height, tree.getVisibleRect().height / 2);
+            tree.scrollRectToVisible(bounds);
         }
     }
 
