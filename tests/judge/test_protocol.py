@@ -88,6 +88,7 @@ FAULTS = {
     "prose": lambda body: "I think that the first term is a lake.",
     "cut off": lambda body: completion('{"n1": {"verdict": "vag', "length"),
     "refusal": lambda body: {"choices": [{"message": {"content": None, "refusal": "No."}}]},
+    "filtered": lambda body: (400, {"error": {"message": "Filtered.", "code": "content_filter"}}, {}),
     "small context": lambda body: failure(400, "This model's maximum context length is 2048 tokens"),
     "question cut in silence": lambda body: completion(
         json.dumps({name: {"verdict": "vague"} for name in read_question(body)[1]}),
@@ -137,6 +138,7 @@ def test_a_rate_limit_is_waited_out_and_unknown_options_are_left_off(model, judg
     [
         (failure(404, "model 'x' not found"), "HTTP 404.*not found.*Check the model's name"),
         (failure(429, "quota", **{"retry-after-ms": "1"}), "HTTP 429.*resumes"),
+        (failure(200, "Rate limit exceeded"), "Rate limit exceeded.*resumes"),
         ((200, b"<html>Welcome</html>", {}), "does not answer as the OpenAI chat API does"),
     ],
 )

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import ontoenrich
 from chat_server import chat_server, knowing, read_question
-from ontoenrich.model.suggestions import Definition
+from ontoenrich.model.suggestions import Definition, NewConcept, Term
 
 PLACES = {"cadmium": "heavy metal", "weir": "hydraulic structure", "sluice": "hydraulic structure"}
 VERDICTS = {
@@ -140,6 +140,67 @@ def test_a_drafted_definition_keeps_to_the_sentences(strong, text, kept):
 def test_a_chosen_parent_with_no_verdict_of_its_own_goes_where_its_child_would(strong):
     _, terms = strong({"weir": {"under": "culvert"}, "culvert": {"verdict": "no idea"}})
     assert (terms["weir"].under, terms["culvert"].parents[0].label) == ("culvert", "hydraulic structure")
+
+
+@pytest.mark.parametrize(
+    "verdicts",
+    [
+        {"weir": {"verdict": "same", "same_as": "culvert", "parent": None}},
+        {"weir": {"verdict": "same", "same_as": "culvert"}},
+        {"weir": {"under": "culvert"}},
+    ],
+)
+def test_a_choice_that_cannot_be_carried_out_starts_no_branch(judged, true_parents, verdicts):
+    model = knowing(true_parents, verdicts | {"culvert": {"verdict": "same", "same_as": "weir"}})
+
+    def respond(body):
+        reply = model(body)
+        return reply if "parent" in verdicts["weir"] else reply.replace('"parent": null, ', "")
+
+    with chat_server(respond) as server:
+        (kept,) = (t for t in judged(server).concepts if t.label in ("weir", "culvert") and not t.flags)
+    assert (kept.new_branch, kept.parents[0].label, kept.measures["place"]) == (False, "lake", 0.5)
+
+
+def test_a_term_is_not_dropped_for_a_twin_that_stays_in_reserve(strong):
+    same = {"verdict": "same", "same_as": "sluice", "parent": "canal"}
+    _, terms = strong({"weir": same, "sluice": {"verdict": "no idea"}})
+    assert (terms["weir"].is_dropped(), terms["sluice"].statement()) == (True, "sluice is a kind of canal")
+
+
+def test_a_parent_is_not_drafted_if_its_terms_go_elsewhere(strong):
+    grouped = {"parent": "hydraulic structure", "group": "control structure", "under": "pump"}
+    assert "control structure" not in strong({"weir": grouped, "sluice": grouped})[1]
+
+
+def test_a_relation_is_dropped_with_an_end_that_was_in_reserve(strong, run):
+    run.relations[1].object = Term("next page")
+    result, _ = strong(supports=lambda claim: "yes" if "causes→ next page" in claim else "no")
+    (rule,) = (rule for rule in result.relations if rule.label == "causes")
+    assert rule.flags == ['dropped by the language model: needs "next page"']
+
+
+def test_a_term_that_was_applied_since_the_run_is_not_called_unjudged(strong, run):
+    run.concepts.append(NewConcept(label="dam", language="en"))
+    result, terms = strong()
+    assert (terms["dam"].flags, "not judged" in str(result.notes)) == ([], False)
+
+
+def test_a_decoy_with_no_answer_is_not_agreed_with(strong, run):
+    real = {rule.statement(): "no" for rule in run.relations + run.reserve.relations}
+    result, _ = strong(supports=lambda claim: "yes" if claim.startswith(TRUE_CLAIMS) else real.get(claim))
+    assert "false claims" not in str(result.notes)
+    assert "stops" in [rule.label for rule in result.relations]
+
+
+def test_a_dropped_term_stays_last_in_review(strong, run, tmp_path):
+    run.concepts[0].label = "important pump"
+    result, terms = strong({"important pump": {"verdict": "vague"}})
+    review = ontoenrich.Review(result, decisions=tmp_path / "decisions.jsonl")
+    review.accept(terms["pump"])
+    assert [one.label for one in review.open() if one.kind == "concept" and not one.individual][-1] == (
+        "important pump"
+    )
 
 
 @pytest.mark.parametrize("parent", ["c9999", "https://example.org/evil", "n9999"])

@@ -8,6 +8,7 @@ from ontoenrich.cli.review_outline import Branch
 from ontoenrich.cli.review_session import Key, Session, kind_of
 from ontoenrich.model.suggestions import (
     DRAFTED,
+    DROPPED,
     Evidence,
     NewConcept,
     NewDefinition,
@@ -75,8 +76,9 @@ def card(session: Session, rows: int) -> Card:
     yield "", [(BOLD, title), (DIM, f"  {offered.confidence:.0%}{found}"), *_badge(standing)]
     if result.drafted or (isinstance(result, NewDefinition) and result.definition.drafted):
         yield "Wording", [(MARK, DRAFTED)]
-    if offered.reason or offered.flags:
-        yield "Why", [("", "; ".join(filter(None, [offered.reason, *offered.flags])))]
+    if offered.reason:
+        yield "Why", [("", offered.reason)]
+    yield from (("Note", [(MARK, flag)]) for flag in offered.flags)
     faults = {fault.cause.casefold() + "." for fault in session.preview.faults}
     yield from (("Note", [(MARK, note)]) for note in standing.notes if note.casefold() not in faults)
     room = max(PARENTS_AT_LEAST, rows - ROWS_WITHOUT_PARENTS)
@@ -174,7 +176,8 @@ def branch(row: Branch, has_cursor: bool, is_marked: bool) -> Line:
         colour = GOOD if standing.status == "accepted" else "fg:ansicyan"
         line.append((style + colour, f"{sign} {row.label}"))
         line += [(DIM, f"  {standing.offered.confidence:.0%}" * bool(standing.offered.confidence))]
-        line += [(MARK, f"  {DRAFTED}" * standing.result.drafted), *_badge(standing)]
+        line += [(MARK, f"  {DRAFTED}" * standing.result.drafted)]
+        line += [(WARNING, f"  {DROPPED}" * standing.offered.is_dropped()), *_badge(standing)]
     return [
         *line,
         (DIM, f"  ({row.open:,} open{', folded' * row.is_folded})" * bool(row.open or row.is_folded)),

@@ -141,14 +141,12 @@ def _table(name: str, suggestions: list[Suggestion]) -> Table:
 
 
 def _cells(suggestion: Suggestion) -> dict[str, str]:
-    from ontoenrich.model.suggestions import NewConcept, NewDefinition
+    from ontoenrich.model.suggestions import DRAFTED, DROPPED, NewConcept, NewDefinition
 
     is_drafted = suggestion.drafted or (
         isinstance(suggestion, NewDefinition) and suggestion.definition.drafted
     )
-    from ontoenrich.model.suggestions import DRAFTED
-
-    mark = f" ({DRAFTED})" if is_drafted else ""
+    mark = f" ({DRAFTED})" * is_drafted + f" ({DROPPED})" * suggestion.is_dropped()
     if isinstance(suggestion, NewConcept):
         cells = {"Term": suggestion.in_house_style().label + mark, "Place": _place(suggestion)}
     else:

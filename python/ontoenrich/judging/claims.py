@@ -1,9 +1,10 @@
 """Verdicts on synonyms, relations, is-a links and definitions become confidences and an order."""
 
-from ontoenrich.judging.marks import NOT_JUDGED, drop, is_dropped, mark_unjudged
+from ontoenrich.judging.marks import drop, mark_unjudged
 from ontoenrich.judging.replies import Answers
 from ontoenrich.judging.trust import Trust, raised
 from ontoenrich.model.run import Run
+from ontoenrich.model.suggestions import NOT_JUDGED
 
 SUPPORT_FACTOR = 8.0
 REASONS = {"no": "the sentences do not support it", "trivial": "too vague or incidental"}
@@ -26,10 +27,11 @@ def revise_claims(run: Run, answers: Answers, trust: Trust) -> None:
             elif support:
                 drop(suggestion, REASONS[support])
         mark_unjudged(suggestion for suggestion in suggestions if suggestion.id not in verdicts)
-    dropped = {term.label for term in run.concepts + run.individuals if is_dropped(term)}
+    terms = run.concepts + run.individuals + run.reserve.concepts
+    dropped = {term.label for term in terms if term.is_dropped()}
     for rule in run.relations:
         for end in rule.subject, rule.object:
-            if not end.iri and end.label in dropped and not is_dropped(rule):
+            if not end.iri and end.label in dropped and not rule.is_dropped():
                 drop(rule, f'needs "{end.label}"')
     for name in "synonyms", "relations", "is_a", "definitions":
-        run.lists()[name].sort(key=lambda one: (is_dropped(one), NOT_JUDGED in one.flags))
+        run.lists()[name].sort(key=lambda one: (one.is_dropped(), NOT_JUDGED in one.flags))

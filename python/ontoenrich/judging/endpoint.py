@@ -21,6 +21,7 @@ PLAIN_HEADERS = {
     "user-agent",
 }
 PREFERRED = {"temperature": 0, "response_format": {"type": "json_object"}}
+REFUSALS = "content_filter", "content_policy_violation", "invalid_prompt"
 TOO_LONG = re.compile(r"context|too (long|large|many tokens)|maximum.*(length|tokens)|token limit", re.I)
 
 
@@ -98,11 +99,13 @@ class Chat:
             completion = self._client.chat.completions.create(
                 model=self._endpoint.model, messages=messages, **options
             )
-            return reply_text(completion.to_dict(warnings=False), tokens)
+            fields = completion.to_dict(warnings=False)
+            if fields.get("error") and not fields.get("choices"):  # Some gateways fail with HTTP 200.
+                raise self._failure(200, str(fields["error"]))
+            return reply_text(fields, tokens)
         except openai.APIStatusError as error:
-            if error.status_code == 413 or (
-                error.status_code in (400, 422, 500) and TOO_LONG.search(str(error))
-            ):
+            is_too_long = error.status_code in (400, 422, 500) and TOO_LONG.search(str(error))
+            if is_too_long or error.status_code == 413 or error.code in REFUSALS:
                 return ""
             if error.status_code in (400, 422) and options:  # Not every model takes them.
                 self._options = {}
@@ -127,9 +130,11 @@ class Chat:
                 f"{url}: wants a key. OPENAI_API_KEY is sent only to the address in OPENAI_BASE_URL: set both"
             )
         said = (message.replace(self._endpoint.key, "…") if self._endpoint.key else message)[:300]
-        advice = "Check the model's name and the address" if status < 429 else "The same command resumes"
+        advice = (
+            "Check the model's name and the address" if 300 <= status < 429 else "The same command resumes"
+        )
         return OntoenrichError(
-            f"{url}: answered HTTP {status}: {''.join(filter(str.isprintable, said))}. {advice}"
+            f"{url}: answered HTTP {status}: {''.join(filter(str.isprintable, said)).rstrip('.')}. {advice}"
         )
 
     def close(self) -> None:

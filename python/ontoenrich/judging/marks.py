@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 
-from ontoenrich.model.suggestions import Suggestion
+from ontoenrich.model.suggestions import DROPPED, NOT_JUDGED, Suggestion
 
-NOT_JUDGED, DROPPED = "not judged", "dropped by the language model"
 DROPPED_SHARE = 0.1
 
 
@@ -13,10 +12,6 @@ def drop(suggestion: Suggestion, reason: str) -> None:
     suggestion.confidence = round(suggestion.confidence * DROPPED_SHARE, 3)
     if "termhood" in suggestion.measures:
         suggestion.measures["termhood"] = round(suggestion.measures["termhood"] * DROPPED_SHARE, 3)
-
-
-def is_dropped(suggestion: Suggestion) -> bool:
-    return any(flag.startswith(DROPPED) for flag in suggestion.flags)
 
 
 def mark_unjudged(suggestions: Iterable[Suggestion]) -> None:

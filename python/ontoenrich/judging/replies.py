@@ -30,7 +30,10 @@ class _Written(msgspec.Struct):
 
 @dataclass(slots=True)
 class Verdict:
-    """On a term. An existing concept is an IRI; with no `parent`, none fits."""
+    """On a term. An existing concept is an IRI.
+
+    With no `parent`, none fits; or, if `skips_parent`, the model saw no need to name one.
+    """
 
     kind: Kind
     parent: str | None = None
@@ -40,6 +43,7 @@ class Verdict:
     defines: bool = True
     group: str = ""
     definition: str = ""
+    skips_parent: bool = False
 
 
 @dataclass
@@ -98,4 +102,5 @@ def _verdict(entry: Any, name: str, question: Question) -> Verdict | None:
         defines=written.defines is not False,
         group=written.group or "",
         definition=written.definition or "",
+        skips_parent=written.verdict == "same" or "parent" not in entry,
     )

@@ -54,7 +54,9 @@ class TermRevision:
             term.new_parents = [parent for parent in term.new_parents if parent.label not in self._successors]
         for label, verdict in kept.items():
             self._place(self._terms[label], verdict, stated[label])
-        self._order([self._terms[label] for label in kept])
+        terms = [self._terms[label] for label in kept]
+        with_children = {term.under for term in terms}
+        self._order([term for term in terms if not term.drafted or term.label in with_children])
 
     def _add_drafts(self, verdicts: dict[TermCase, Verdict]) -> None:
         """A group whose name is in the ontology or the run needs no draft."""
@@ -104,13 +106,16 @@ class TermRevision:
         }
         if stated == Place():
             prior[stated] = term.measures.get("place", doubt)
-        if choice.under:
-            prior[choice] = max(
-                prior.get(choice, 0), SHARE_OF_PARENT * prior.get(Place(verdict.parent or ""), 0)
-            )
-        elif not choice.iri:
-            prior.setdefault(choice, SHARE_OF_DOUBT * doubt)
-        place, chance = next(iter(self._trust.pooled(prior, choice, verdict.sure).items()))
+        if choice is None:
+            place = stated if stated in prior else max(prior, key=prior.__getitem__, default=Place())
+            chance = prior.get(place, doubt)
+        else:
+            if choice.under:
+                inherited = SHARE_OF_PARENT * prior.get(Place(verdict.parent or ""), 0)
+                prior[choice] = max(prior.get(choice, 0), inherited)
+            elif not choice.iri:
+                prior.setdefault(choice, SHARE_OF_DOUBT * doubt)
+            place, chance = next(iter(self._trust.pooled(prior, choice, verdict.sure).items()))
         if term.same_as:
             place, chance = Place(next((p.iri for p in term.parents), "")), SAME_CONFIDENCES[verdict.sure]
         self._settle(term, place, round(chance, 3), CHOSEN if place == choice else "")
@@ -125,15 +130,14 @@ class TermRevision:
                 verdict.definition, term, place.under or self._label(place.iri)
             )
 
-    def _chosen(self, term: NewConcept, verdict: Verdict) -> Place:
+    def _chosen(self, term: NewConcept, verdict: Verdict) -> Place | None:
+        """None if what the model chose cannot be done, and it gave no parent to fall back on."""
         place = Place(under=verdict.under.label) if verdict.under else None
         while place and place.under in self._successors:
             place = self._successors[place.under]
-        return (
-            place
-            if place and (place.iri or self._may_adopt(place.under, term))
-            else Place(verdict.parent or "")
-        )
+        if place and (place.iri or self._may_adopt(place.under, term)):
+            return place
+        return None if verdict.skips_parent and not verdict.parent else Place(verdict.parent or "")
 
     def _may_adopt(self, label: str, child: NewConcept) -> bool:
         return label in self._terms and all(term is not child for term in self._lineage(self._terms[label]))
@@ -176,23 +180,27 @@ class TermRevision:
         ranked += [term for term in offered if term.label not in judged]
         ranked += [term for term in offered if term.label in self._dropped]
         listed = {term.id: term for child in ranked for term in self._lineage(child)}
-        mark_unjudged(term for term in listed.values() if term.label not in judged and not term.existing)
+        mark_unjudged(term for term in listed.values() if term.label not in judged and self._is_new(term))
         keeps_one_list = run.command == "place"
         run.concepts = [term for term in listed.values() if keeps_one_list or not term.individual]
         run.individuals = [term for term in listed.values() if not keeps_one_list and term.individual]
         run.reserve.concepts = [term for term in run.reserve.concepts if term.id not in listed]
+
+    def _is_new(self, term: NewConcept) -> bool:
+        return not term.existing and not self._names.the_one(term.label, term.language)
 
     def _label(self, iri: str) -> str:
         return self._ontology.display_name(iri, self._run.language)
 
 
 def _add_implied(verdicts: dict[TermCase, Verdict]) -> None:
-    """A chosen parent that was not itself judged belongs where the model would otherwise put its child."""
+    """A chosen parent or twin that was not itself judged belongs where the model would put this term."""
     judged = {case.term.label for case in verdicts}
     for verdict in list(verdicts.values()):
-        if verdict.under and verdict.parent and verdict.under.label not in judged:
-            verdicts[TermCase(verdict.under)] = Verdict("maybe", verdict.parent)
-            judged.add(verdict.under.label)
+        for named in verdict.under if verdict.parent else None, verdict.same_as:
+            if isinstance(named, NewConcept) and named.label not in judged:
+                verdicts[TermCase(named)] = Verdict("maybe", verdict.parent, skips_parent=True)
+                judged.add(named.label)
 
 
 def _place_of(term: NewConcept) -> Place:

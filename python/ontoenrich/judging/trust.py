@@ -68,7 +68,9 @@ def measure_trust(answers: Answers) -> Trust:
     unaided = share([bool(term.parents) and term.parents[0].iri in true for term, true, _ in controls])
     verdicts = [verdict for *_, verdict in controls]
     log_odds = weights.choice + weights.sure * share([verdict.sure for *_, verdict in placed])
-    decoys = [support != "no" for claim, support in answers.claims.items() if not claim.suggestion]
+    decoys = [
+        support != "no" for claim, support in answers.claims.items() if support and not claim.suggestion
+    ]
     return Trust(
         len(controls),
         aided,

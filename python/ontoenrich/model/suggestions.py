@@ -12,6 +12,7 @@ Scope = Literal["exact", "broad", "narrow", "related"]
 # The flag of a relation that no parsed clause states.
 WEAKER_RULE = "a weaker rule, from word order alone"
 DRAFTED = "drafted by a language model"
+NOT_JUDGED, DROPPED = "not judged", "dropped by the language model"
 
 
 def plain(label: str) -> str:
@@ -103,6 +104,10 @@ class Suggestion:
     def statement(self) -> str:
         """What is suggested, in one line."""
         raise NotImplementedError
+
+    def is_dropped(self) -> bool:
+        """Whether the user's language model advised against it. A flag gives the reason."""
+        return any(flag.startswith(DROPPED) for flag in self.flags)
 
 
 @dataclass(slots=True, kw_only=True)

@@ -67,7 +67,8 @@ class Reranking:
             )
             return number * SHIFT if is_doubted else number
 
-        return [concept for _, concept in sorted(enumerate(concepts, 1), key=rank)]
+        ranked = [concept for _, concept in sorted(enumerate(concepts, 1), key=rank)]
+        return sorted(ranked, key=NewConcept.is_dropped)
 
 
 def moved(concept: NewConcept, under: str, chance: float) -> NewConcept:

@@ -138,6 +138,7 @@ def _row(standing: Standing, rows: Mapping[str, Standing], keys: _Keys) -> dict[
     row = {name: getattr(offered, name) for name in SHARED} | {
         "tab": TABS.get(offered.kind, offered.kind),
         "drafted": offered.drafted,
+        "dropped": offered.is_dropped(),
         "status": standing.status,
         "values": values,
         "stamp": cache.key(standing.status, repr(values))[:8],

@@ -53,6 +53,7 @@ function drawnRow({ item, depth, count, isParent }, at) {
     html("div", { class: "grow" }, rowText(item)),
     count > 0 && html("span", { class: "count", title: "Undecided below it" }, count.toLocaleString("en")),
     draftedBadge(item),
+    droppedBadge(item),
     verdictOn(item),
   );
   element.style.top = `${at * rowHeight()}px`;

@@ -118,4 +118,6 @@ const draftedBadge = (item) =>
   isSuggestion(item) &&
   isDrafted(item) &&
   html("span", { class: "badge drafted", title: DRAFTED }, "Drafted");
+const droppedBadge = (item) =>
+  item.dropped && html("span", { class: "badge dropped", title: item.flags.join("; ") }, "Dropped by model");
 const verdictOn = (item) => statusBadge(item) || (item.confidence > 0 && meter(item.confidence));
