@@ -3,6 +3,7 @@
 import json
 import random
 import re
+from pathlib import Path
 
 import duckdb
 import pytest
@@ -107,6 +108,11 @@ def test_ways_of_having(language, text, whole, part, plain):
     corpus = read_corpora([text], language).by_language[0]
     found = havings(corpus, find_mentions(corpus, [(whole, 0), (part, 1)]))
     assert {ends: said[0].plain for ends, said in found.items()} == ({} if plain is None else {(0, 1): plain})
+
+
+def test_it_says_why_it_offers_no_link():
+    run = ontoenrich.ontocube(Path(__file__).parents[2] / "examples" / "docs")
+    assert f"Offered: {len(run.concepts)} classes and 0 links. A link needs a sentence" in str(run.notes)
 
 
 def test_no_class_is_an_adjective_a_citation_a_unit_or_a_running_head(documents):

@@ -121,6 +121,11 @@ def test_spelling_variants_are_one_row_accepted_at_once(show, grown):
     expect(page.locator("#tally")).to_contain_text("2 accepted")
 
 
+def test_what_a_model_dropped_is_marked_in_the_list(show, grown):
+    grown.concepts[-1].flags.append("dropped by the language model: too vague")
+    expect(show(grown).locator(".row:has(.dropped) strong")).to_have_text(["spate"])
+
+
 def test_drafted_text_is_marked_until_it_is_rewritten(show, grown):
     page = show(grown)
     expect(page.locator(".row:has(.drafted) strong")).to_have_text(["crump weir", "sediment"])

@@ -6,6 +6,7 @@ from prompt_toolkit.output import DummyOutput
 from curation import EX, HOSTILE, cli
 from ontoenrich.cli.review_card import MARK, card
 from ontoenrich.cli.review_session import Session
+from ontoenrich.cli.terminal import deliver
 
 CLEAR = "\x15"
 
@@ -151,6 +152,14 @@ def test_a_group_is_accepted_at_once_and_drafted_text_is_marked(owl):
     assert "draftedbyalanguagemodel" in press(owl, "")[0]
     press(owl, "/inundation\rAa")
     assert [suggestion.label for suggestion in accepted(owl)] == ["inundation", "floude"]
+
+
+def test_what_a_model_dropped_is_marked_in_the_tree_and_the_summary(owl, capsys):
+    owl.run.concepts[1].flags.append("dropped by the language model: too vague")
+    deliver(owl.run, owl.run_path)
+    assert "(dropped" in capsys.readouterr().out
+    assert "droppedbythelanguagemodel" not in press(owl, "")[0]
+    assert "droppedbythelanguagemodel" in press(owl, "h")[0]
 
 
 def test_moves_that_are_not_accepted_yet_outlast_the_sitting(owl):

@@ -141,6 +141,7 @@ def test_a_homograph_has_partners_that_never_meet(ontology):
     (found,) = spontex(ontology, *texts, "There was a storm. It feeds the source.").homographs
     assert (found.label, [concept.label for concept in found.concepts]) == ("source", ["bank", "rain"])
     assert not spontex(ontology, " ".join(texts)).homographs
+    assert not spontex(ontology, *texts, "Rain fell on the bank.").homographs
 
 
 def test_an_unlabelled_link_is_named_even_past_the_limits(tmp_path):

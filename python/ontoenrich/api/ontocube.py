@@ -154,13 +154,19 @@ def _run(corpus: Corpus, ontology: Ontology | None, found: Findings, limit: int 
         relations = [link for link in relations[:limit] if link.confidence >= LEAST_CONFIDENCE]
         ends = {end.label for link in relations for end in (link.subject, link.object)}
         classes = offered(corpus, classes, ends, limit)
+    concepts = new_concepts(corpus, classes, by_heads=limit is not None)
     return Run(
         "ontocube",
         language=corpus.language,
         settings=asdict(found.settings) | {"limit": limit},
         statistics=dict(zip(("classes", "links", "parent_links"), found.counts, strict=True)),
-        notes=["Found {:,} classes and {:,} links, {:,} of them with a parent.".format(*found.counts)],
-        concepts=new_concepts(corpus, classes, by_heads=limit is not None),
+        notes=[
+            "The cube has {:,} classes and {:,} links, {:,} of them with a parent.".format(*found.counts),
+            f"Offered: {len(concepts):,} classes and {len(relations):,} links."
+            + " A link needs a sentence that says what something has; --literal offers the rest."
+            * bool(limit and not relations),
+        ],
+        concepts=concepts,
         relations=relations,
     )
 

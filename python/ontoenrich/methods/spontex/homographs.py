@@ -13,7 +13,7 @@ from ontoenrich.ontology.snapshot import Ontology
 def homographs(
     rules: Iterable[Rule], terms: list[Term], ontology: Ontology, documents_of: Callable[[int], set[int]]
 ) -> list[Homograph]:
-    """Two concepts give a term one sense if they are near kin, or meet it in the same document."""
+    """Two concepts give a term one sense if they are near kin, or share a document."""
     partners: dict[int, dict[int, str]] = defaultdict(dict)
     for rule in rules:
         for term, other in (rule.acting, rule.receiving), (rule.receiving, rule.acting):
@@ -24,11 +24,7 @@ def homographs(
     for term, concepts in partners.items():
         senses: list[tuple[int, set[int | str]]] = []  # The concept of its best rule, and all that marks it.
         for concept, iri in concepts.items():
-            marks: set[int | str] = {
-                *(documents(term) & documents(concept)),
-                iri,
-                *ontology.concepts[iri].parents,
-            }
+            marks: set[int | str] = {*documents(concept), iri, *ontology.concepts[iri].parents}
             same = [sense for sense in senses if sense[1] & marks]
             if same:
                 same[0][1].update(marks, *(sense[1] for sense in same[1:]))
