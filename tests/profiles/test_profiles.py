@@ -2,6 +2,7 @@
 
 import json
 import random
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -107,6 +108,12 @@ def test_a_word_of_the_name_places_a_term_that_has_no_other_clue(ontology, docum
     (new,) = ontoenrich.profiles(ontology, texts, candidates=["sledge hammer"], threshold=9).concepts
     assert [parent.label for parent in new.parents[:2]] == ["hammer", "tool"]
     assert "both have the word “hammer”" in new.reason
+
+
+def test_a_term_with_no_likely_parent_goes_under_a_rare_concept_that_it_names():
+    examples = Path(__file__).parents[2] / "examples"
+    run = ontoenrich.profiles(examples / "water.owl", examples / "docs")
+    assert "coastal erosion is a kind of erosion" in [new.statement() for new in run.concepts]
 
 
 def test_without_a_likely_parent_a_term_is_offered_as_related(monkeypatch, tmp_path, ontology, documents):

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -55,9 +56,12 @@ class Placement:
         self.literal, self.relatedness = literal, PRIOR_RELATEDNESS
         self.held_out: HeldOut | None = None
 
-    def parents(self, label: str, near: Indices) -> list[Vote]:
-        """The likeliest, each with its chance in place of its share."""
-        votes = self._votes(label, near)
+    def parents(self, label: str, near: Indices, far: bool = False) -> list[Vote]:
+        """The likeliest, each with its chance in place of its share.
+
+        With `far`, a concept whose name the label narrows need not be near, nor even have a profile.
+        """
+        votes = self._votes(label, near, far=far)
         chances = probability(self._chance.log_odds(_features(votes))).round(4).tolist()
         return [vote._replace(share=chance) for vote, chance in zip(votes, chances, strict=True)]
 
@@ -84,10 +88,12 @@ class Placement:
             first, top_five = (round(sum(any(row[:most]) for row in hits) / len(held), 4) for most in (1, 5))
             self.held_out = HeldOut(len(held), first, top_five)
 
-    def _votes(self, label: str, near: Indices, absent: int = -1) -> list[Vote]:
+    def _votes(self, label: str, near: Indices, absent: int = -1, far: bool = False) -> list[Vote]:
         """A held-out concept is `absent`: it gets no vote, passes none on, and is no one's child."""
         totals, voters = defaultdict[int, float](float), defaultdict[int, list[int]](list)
-        narrowed = None if self.literal else self._narrowed(label, near)
+        narrowed = (
+            None if self.literal else self._narrowed(label, self._everywhere if far else self._named(near))
+        )
         for rank, concept in enumerate(near.tolist()):
             children = self._children[concept] - (absent >= 0 and concept in self._parents[absent])
             ballot = [(concept, AS_INNER if children or self.literal else AS_LEAF)]
@@ -104,9 +110,15 @@ class Placement:
         best = sorted(totals, key=lambda parent: -totals[parent])[:PARENTS]
         return [Vote(parent, totals[parent] / everything, voters[parent]) for parent in best]
 
-    def _narrowed(self, label: str, near: Indices) -> int | None:
-        """The near concept whose name the label narrows, as "flash flood" does "flood"."""
-        named = {term_key(self._labels[concept], self._language): concept for concept in near[::-1].tolist()}
+    def _named(self, concepts: Indices) -> dict[str, int]:
+        return {term_key(self._labels[one], self._language): one for one in concepts[::-1].tolist()}
+
+    @cached_property
+    def _everywhere(self) -> dict[str, int]:
+        return self._named(np.arange(len(self._labels)))
+
+    def _narrowed(self, label: str, named: dict[str, int]) -> int | None:
+        """The concept whose name the label narrows, as "flash flood" does "flood"."""
         broader = broader_names(get_language(self._language).grammar, term_key(label, self._language))
         return next((named[key] for key in broader if key in named), None)
 

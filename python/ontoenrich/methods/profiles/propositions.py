@@ -141,9 +141,12 @@ class Placer:
         ranks = [rank for rank, carried in enumerate(carriers) if carried]
         if not ranks or not values[ranks[0]] < self.threshold:
             return None
+        votes = self.placement.parents(self.terms[term].label, concepts)
+        if votes[0].share < LEAST_PLACED:
+            votes = self.placement.parents(self.terms[term].label, concepts, far=True)
         parents = [
             Parent(self.terms[parent].iri or "", chance, self.terms[parent].label, self._why(parent, voters))
-            for parent, chance, voters in self.placement.parents(self.terms[term].label, concepts)
+            for parent, chance, voters in votes
         ]
         nearby = [(self.terms[closest[rank]], 1 - min(max(values[rank], 0), 1)) for rank in ranks]
         value, carried, own = values[ranks[0]], carriers[ranks[0]], self.mentions_of[term]
@@ -186,4 +189,4 @@ class Placer:
     def _why(self, parent: int, voters: list[int]) -> str:
         below = [self.terms[voter].label for voter in voters if voter != parent][:NEAREST_SHOWN]
         like = ["it"] * (parent in voters) + [f"{', '.join(below)} under it"] * bool(below)
-        return f"used like {', and like '.join(like)}"
+        return f"used like {', and like '.join(like)}" if like else "named in the term"
