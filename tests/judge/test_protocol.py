@@ -117,6 +117,19 @@ def test_a_model_that_never_copes_changes_nothing(run, judged, fault):
     assert "no usable answer" in result.notes[-1]
 
 
+def test_what_a_reply_leaves_out_is_asked_again(model, judged):
+    def forgetful(body):
+        ids, asked = read_question(body)
+        forgotten = ids.get("cadmium") if len(asked) > 1 else None
+        return json.dumps(
+            {name: entry for name, entry in json.loads(model(body)).items() if name != forgotten}
+        )
+
+    with chat_server(forgetful) as server:
+        cadmium = next(term for term in judged(server).concepts if term.label == "cadmium")
+    assert cadmium.flags == []
+
+
 def test_json_is_found_among_thoughts_and_fences(model, judged):
     wrapped = '<think>Like {"n1": 3}?</think>Here:\n```json\n%s\n```\nDone {.'
     with chat_server(lambda body: wrapped % model(body)) as server:

@@ -203,6 +203,13 @@ def test_a_dropped_term_stays_last_in_review(strong, run, tmp_path):
     )
 
 
+def test_a_quoted_definition_that_is_turned_down_stays_in_sight(strong, run):
+    run.concepts[4].definition = Definition("Cadmium is a worry.", run.concepts[4].evidence[0])
+    _, terms = strong({"cadmium": {"defines": False}})
+    assert terms["cadmium"].definition is None
+    assert terms["cadmium"].flags == ['the language model took this for no definition: "Cadmium is a worry."']
+
+
 @pytest.mark.parametrize("parent", ["c9999", "https://example.org/evil", "n9999"])
 def test_what_was_not_offered_is_no_answer(strong, parent):
     _, terms = strong({"cadmium": {"parent": parent}})

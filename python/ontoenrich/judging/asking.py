@@ -16,13 +16,14 @@ FAILURES_TO_GIVE_UP = 3
 
 
 class Interview:
-    """A question with no usable reply is asked again in smaller pieces."""
+    """A question with no usable reply is asked again in smaller pieces, and so is what a reply leaves out."""
 
     def __init__(self, questionnaire: Questionnaire, endpoint: Endpoint, max_tokens: int) -> None:
         self._questionnaire, self._endpoint, self._tokens_left = questionnaire, endpoint, max_tokens
         self._answers = Answers()
         self._largest: int | None = None  # The most cases in a request, once a larger one has failed.
         self._total = 0
+        self._left_out: list[Question] = []
 
     def conduct(self, questions: Sequence[Question]) -> Answers:
         """The controls go first: a model that fails them is asked no more."""
@@ -50,7 +51,8 @@ class Interview:
         return waiting if self._answers.terms else []
 
     def _ask_all(self, waiting: list[Question]) -> None:
-        while waiting:
+        while waiting or self._left_out:
+            waiting, self._left_out = waiting + self._left_out, []
             failed = self._ask(self._fitting(waiting))
             waiting = [piece for question in failed for piece in self._questionnaire.pieces(question)]
 
@@ -82,7 +84,13 @@ class Interview:
             progress("Asking the language model", done, self._total)
             finished, pending = wait(pending, POLL_SECONDS, FIRST_COMPLETED)
             done += sum(len(futures[future].cases) for future in finished if future.result())
-        return [q for future, q in futures.items() if not self._answers.take(q, future.result())]
+        failed = []
+        for future, question in futures.items():
+            if not self._answers.take(question, future.result()):
+                failed.append(question)
+            elif left_out := [case for case in question.cases.values() if not self._answers.has(case)]:
+                self._left_out.append(self._questionnaire.about(left_out))
+        return failed
 
     def _reply(self, question: Question) -> str:
         if (stored := self._stored(question)) is not None:

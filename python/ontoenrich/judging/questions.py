@@ -75,12 +75,10 @@ class Questionnaire:
 
     def __iter__(self) -> Iterator[Question]:
         """Those with controls first, then rounds that take the best that is left of every list."""
-        terms = map(self._about, _chunks(self._terms, SIZES[0]))
+        terms = map(self.about, _chunks(self._terms, SIZES[0]))
         last_control = max(number for number, case in enumerate(self._terms) if case.held_out)
         yield from islice(terms, last_control // SIZES[0] + 1)
-        claims = [
-            map(self._about, _chunks(kind, SIZES[0])) for kind in claim_lists(self._run, self._ontology)
-        ]
+        claims = [map(self.about, _chunks(kind, SIZES[0])) for kind in claim_lists(self._run, self._ontology)]
         while turn := [*chain(*(islice(kind, 1) for kind in claims)), *islice(terms, TERM_REQUESTS_A_ROUND)]:
             yield from turn
 
@@ -101,9 +99,9 @@ class Questionnaire:
     def pieces(self, question: Question) -> list[Question]:
         """The same cases in smaller requests; none for a single case."""
         size = next((size for size in SIZES[1:] if size < len(question.cases)), None)
-        return list(map(self._about, _chunks(list(question.cases.values()), size))) if size else []
+        return list(map(self.about, _chunks(list(question.cases.values()), size))) if size else []
 
-    def _about(self, cases: Sequence[TermCase | Claim]) -> Question:
+    def about(self, cases: Sequence[TermCase | Claim]) -> Question:
         terms = [case for case in cases if isinstance(case, TermCase)]
         return (
             self._about_terms(terms) if terms else _about_claims([c for c in cases if isinstance(c, Claim)])

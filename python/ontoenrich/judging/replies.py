@@ -53,6 +53,9 @@ class Answers:
     terms: dict[TermCase, Verdict | None] = field(default_factory=dict)
     claims: dict[Claim, Support | None] = field(default_factory=dict)
 
+    def has(self, case: TermCase | Claim) -> bool:
+        return bool(self.terms.get(case) if isinstance(case, TermCase) else self.claims.get(case))
+
     def take(self, question: Question, reply: str) -> bool:
         """Record a reply, unless it leaves most of its cases unanswered."""
         entries = _entries(reply, question)

@@ -124,6 +124,7 @@ class TermRevision:
             term.measures["termhood"] = round(raised(termhood, WORTH_FACTORS[verdict.kind]), 3)
         term.confidence = round(term.measures.get("termhood", 1.0) * chance, 3)
         if not verdict.defines and term.definition and term.definition.source:
+            term.flags.append(f'the language model took this for no definition: "{term.definition.text}"')
             term.definition = None
         if verdict.definition and not term.definition and not term.same_as and place == choice != Place():
             term.definition = drafted_definition(
