@@ -87,3 +87,15 @@ def test_a_curator_sees_the_styled_label_and_can_keep_the_typed_one(tmp_path):
     ontoenrich.apply(path, tmp_path / "run.json")
     text = path.read_text(encoding="utf-8")
     assert '"crater lake"@en' in text and '"Deep crater lake"@en' in text
+
+
+@pytest.mark.parametrize(
+    ("given", "styled"),
+    [
+        (["Down syndrome", "crater lake"], {None}),
+        (["Crater rim", "Salt marsh", "Oxbow bend"], {"crater rim", "salt marsh", "oxbow bend"}),
+    ],
+)
+def test_a_first_capital_is_lowered_only_in_a_list_that_always_has_one(tmp_path, given, styled):
+    path = ontology_of(tmp_path, SENTENCE.lower())
+    assert {term.styled for term in ontoenrich.place(path, terms=given, model="none").concepts} == styled

@@ -54,9 +54,10 @@ class GivenTermStyle:
 
     def restyle(self, terms: list[NewConcept]) -> list[str]:
         """Set `styled` where it differs from the label. Returns a note for the run, if any does."""
+        capitals_are_habit = bool(_habit([term.label[:1].isupper() for term in terms]))
         for term in terms:
             if not (term.existing or term.reuse):
-                label = self._style.joined(self._style.cased(self._as_in_prose(term)))
+                label = self._style.joined(self._style.cased(self._as_in_prose(term, capitals_are_habit)))
                 term.styled = label if label != term.label else None
         return [
             f'Labels follow the ontology\'s style: "{term.label}" is written as "{term.styled}". '
@@ -65,12 +66,14 @@ class GivenTermStyle:
             if term.styled
         ][:1]
 
-    def _as_in_prose(self, term: NewConcept) -> str:
+    def _as_in_prose(self, term: NewConcept, capitals_are_habit: bool) -> str:
         """Lowers the words after the last name: "Parkinson disease", but "Lake Baikal"."""
         is_attested = any(re.search(rf"\w {re.escape(term.label)}", one.text) for one in term.evidence)
         if is_attested or self._style.case == "title" or self._language.capitalises_nouns:
             return term.label
         words = term.label.split(" ")
+        if words[-1].islower() and not capitals_are_habit and words[0].lower() not in self._words:
+            return term.label  # "Down syndrome": whoever typed the capital meant it.
         for at, word in reversed(list(enumerate(words))):
             if word.istitle() and len(word) > 1:
                 if not all(map(self._is_common, word.split("-"))):
