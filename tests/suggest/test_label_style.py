@@ -93,7 +93,7 @@ def test_a_curator_sees_the_styled_label_and_can_keep_the_typed_one(tmp_path):
     ("given", "styled"),
     [
         (["Down syndrome", "crater lake"], {None}),
-        (["Crater rim", "Salt marsh", "Oxbow bend"], {"crater rim", "salt marsh", "oxbow bend"}),
+        (["Crater rim", "Salt pan", "Oxbow bend"], {"crater rim", "salt pan", "oxbow bend"}),
     ],
 )
 def test_a_first_capital_is_lowered_only_in_a_list_that_always_has_one(tmp_path, given, styled):
