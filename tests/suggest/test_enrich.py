@@ -3,6 +3,7 @@ import os
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -216,3 +217,11 @@ def test_focus_turns_no_individual_into_a_concept(examples, monkeypatch):
     assert "Lake Orta" in {term.label for term in lakes.individuals}
     for individuals, concepts in ((whole.individuals, lakes.concepts), (lakes.individuals, whole.concepts)):
         assert {term.label for term in individuals}.isdisjoint(term.label for term in concepts)
+
+
+def test_a_defined_term_is_offered_though_it_is_unlike_the_ontology_s_names():
+    examples = Path(__file__).parents[2] / "examples"
+    texts = [path.read_text(encoding="utf-8") for path in sorted((examples / "docs").iterdir())]
+    texts.append("A dyke burst is a flood that starts at a weak wall. The dyke burst drowned two villages.")
+    run = ontoenrich.enrich(examples / "water.owl", texts, model="none")
+    assert "dyke burst" in [term.label for term in run.concepts]

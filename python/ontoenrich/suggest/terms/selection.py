@@ -63,7 +63,11 @@ def new_terms(
     names = [group for group in groups if individual[group.main] and confidences[group.main] >= least / 3]
     names.sort(key=lambda group: -confidences[group.main])
     classes = [group for group in groups if not individual[group.main]]
-    hopeful = [group for group in classes if confidences[group.main] >= least][:limit]
+    # While there is room, a term that the text defines is worth a look, however unlike the ontology's names.
+    is_likely, is_defined = confidences >= least, candidates.examples.features["defined"] > 0
+    hopeful = [group for group in classes if is_likely[group.main]]
+    hopeful += [group for group in classes if is_defined[group.main] and not is_likely[group.main]]
+    del hopeful[limit:]
     listed = {group.main for group in hopeful}
     reserve = [group for group in classes if group.main not in listed][:RESERVE]
     return offered(hopeful), offered(reserve), offered(names[: int(limit * INDIVIDUALS_SHARE)])
