@@ -211,7 +211,11 @@ def test_any_concept_can_be_a_synonyms_target_and_namesakes_are_told_apart(show,
 def test_the_graph_fits(show, run, width):
     page = show(run)
     tab(page, "Relations")
+    # The page draws the graph anew on a resize, in a listener that runs before this one.
+    page.evaluate("addEventListener('resize', () => { window.redrawnAt = innerWidth; })")
     page.set_viewport_size({"width": width, "height": 800})
+    next_frame = "() => new Promise(done => requestAnimationFrame(() => done(window.redrawnAt)))"
+    assert any(page.evaluate(next_frame) == width for _ in range(300))
     page.locator(".graph").scroll_into_view_if_needed()
     for node in page.locator(".graph .node").all():
         expect(node).to_be_in_viewport(ratio=0.99)
