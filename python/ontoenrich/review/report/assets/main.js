@@ -87,6 +87,7 @@ function followAddress() {
   const item = items.get(new URLSearchParams(location.hash.slice(1)).get("item"));
   if (item) showItem(item);
   else showTab([...tabButtons.keys()][0]);
+  if (item && view.selected === item) clearTimeout(addressTimer); // The address is right already.
   byId("list").focus();
 }
 
@@ -231,6 +232,8 @@ function listen() {
   addEventListener("click", updateAddress, true);
   addEventListener("resize", refresh);
   addEventListener("keydown", pressed);
+  // An update that is still due would write over the address that Back has just brought.
+  addEventListener("popstate", () => clearTimeout(addressTimer));
   addEventListener("hashchange", followAddress);
   addEventListener("storage", ({ key }) => {
     if (key && !key.startsWith(STORAGE_PREFIX)) return;
