@@ -48,12 +48,15 @@ class Claim:
     suggestion: Suggestion | None
 
 
+def is_new(term: NewConcept, names: Names) -> bool:
+    """Not if the ontology had it all along, or has gained it since the run."""
+    return not term.existing and not names.the_one(term.label, term.language)
+
+
 def term_cases(run: Run, ontology: Ontology, names: Names, propose: Proposer) -> list[TermCase]:
     """Best first, with the controls spread among the first."""
     terms = sorted(run.concepts + run.individuals, key=_rank_in(run)) + run.reserve.concepts
-    cases = [
-        TermCase(term) for term in terms if not term.existing and not names.the_one(term.label, term.language)
-    ]
+    cases = [TermCase(term) for term in terms if is_new(term, names)]
     for number, control in enumerate(_controls(run, ontology, propose)):
         cases.insert(number * (TERMS_PER_CONTROL + 1), control)
     return cases

@@ -146,8 +146,8 @@ class Questionnaire:
     def _possible_parents(self, cases: list[TermCase]) -> list[NewConcept]:
         labels = list(islice(self._new, POSSIBLE_PARENTS * len(cases) // SIZES[0]))
         labels += [parent.label for case in cases for parent in case.term.new_parents]
-        asked = {case.term.label for case in cases}
-        return [self._new[label] for label in dict.fromkeys(labels) if label in self._new.keys() - asked]
+        unasked = self._new.keys() - {case.term.label for case in cases}
+        return [self._new[label] for label in dict.fromkeys(labels) if label in unasked]
 
     def _house_style(self, cases: list[TermCase], concept_ids: dict[str, str]) -> dict[str, str]:
         """How the concepts around these terms are named and defined."""

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from ontoenrich.judging.cases import TermCase
+from ontoenrich.judging.cases import TermCase, is_new
 from ontoenrich.judging.drafts import drafted_definition, drafted_parents
 from ontoenrich.judging.marks import drop, mark_unjudged
 from ontoenrich.judging.replies import DROPPING, Answers, Verdict
@@ -32,7 +32,7 @@ class TermRevision:
     def __init__(self, run: Run, ontology: Ontology, trust: Trust, names: Names) -> None:
         self._run, self._ontology, self._trust, self._names = run, ontology, trust, names
         self._terms = {term.label: term for term in run.reserve.concepts + run.individuals + run.concepts}
-        self._dropped: dict[str, NewConcept] = {}
+        self._dropped: set[str] = set()
         self._successors: dict[str, Place | None] = {}  # Where the children go, of terms that can have none.
 
     def revise(self, answers: Answers) -> None:
@@ -93,7 +93,8 @@ class TermRevision:
 
     def _drop(self, term: NewConcept, reason: str, successor: Place | None) -> None:
         drop(term, reason)
-        self._dropped[term.label], self._successors[term.label] = term, successor
+        self._dropped.add(term.label)
+        self._successors[term.label] = successor
 
     def _place(self, term: NewConcept, verdict: Verdict, stated: Place) -> None:
         prior = {Place(p.iri): p.confidence for p in term.parents if p.iri in self._ontology.concepts}
@@ -175,20 +176,19 @@ class TermRevision:
 
     def _order(self, kept: list[NewConcept]) -> None:
         """The judged terms, the rest, then the dropped. A parent comes before its children."""
-        run, judged = self._run, {term.label for term in kept} | self._dropped.keys()
+        run, judged = self._run, {term.label for term in kept} | self._dropped
         offered = run.concepts + run.individuals
         ranked = sorted(kept, key=lambda term: -term.confidence)
         ranked += [term for term in offered if term.label not in judged]
         ranked += [term for term in offered if term.label in self._dropped]
         listed = {term.id: term for child in ranked for term in self._lineage(child)}
-        mark_unjudged(term for term in listed.values() if term.label not in judged and self._is_new(term))
+        mark_unjudged(
+            term for term in listed.values() if term.label not in judged and is_new(term, self._names)
+        )
         keeps_one_list = run.command == "place"
         run.concepts = [term for term in listed.values() if keeps_one_list or not term.individual]
         run.individuals = [term for term in listed.values() if not keeps_one_list and term.individual]
         run.reserve.concepts = [term for term in run.reserve.concepts if term.id not in listed]
-
-    def _is_new(self, term: NewConcept) -> bool:
-        return not term.existing and not self._names.the_one(term.label, term.language)
 
     def _label(self, iri: str) -> str:
         return self._ontology.display_name(iri, self._run.language)
