@@ -124,7 +124,7 @@ def main():
     for name, (source, answer_source, read_answers) in GLOSSARIES.items():
         path = PurePath(source.rpartition(":")[2])
         content = Content(load(options.folder, source), is_glossary=names_glossary(path.stem))
-        entries = extract(content, path.suffix)[0].entries
+        entries = next(extract(content, path.suffix)).entries
         answers = read_answers(load(options.folder, answer_source).decode())
         answers = [pair for pair in answers if letters(pair[1]) and not CROSS_REFERENCE.match(pair[1])]
         missed = [pair for pair in answers if not any(is_right(entry, *pair) for entry in entries)]

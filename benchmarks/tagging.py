@@ -8,7 +8,8 @@ from collections import Counter
 from pathlib import Path
 
 from ontoenrich.corpus.arrays import Document, Tag
-from ontoenrich.corpus.building import build_corpus
+from ontoenrich.corpus.building import analysed
+from ontoenrich.corpus.shelf import Shelf
 
 OPEN_CLASSES = {
     Tag.NOUN: "NOUN",
@@ -44,7 +45,8 @@ def read_treebank(path):
 
 def measure(path, errors):
     texts, words, ends = zip(*read_treebank(path), strict=True)
-    corpus = build_corpus([Document(str(n), text) for n, text in enumerate(texts)], path.name[:2])
+    documents = Shelf(Document, (Document(str(n), text) for n, text in enumerate(texts)))
+    corpus = analysed(documents, path.name[:2]).whole()
     tags, lemmas, mistakes = Counter(), Counter(), Counter()
     for at, document in enumerate(corpus.sentence_document[corpus.sentence]):
         lemma, gold = words[document].get((corpus.start[at], corpus.end[at]), ("", ""))

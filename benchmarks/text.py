@@ -27,7 +27,7 @@ SNOWBALL = {"en": "english", "fr": "french", "de": "german"}
 
 def texts_of(path, copies=1):
     """In each further copy, a tenth of the long words are new."""
-    texts = [document.text for document in gather([path]).documents.values()]
+    texts = [document.text for document in gather([path]).documents]
     grown, chance = list(texts), random.Random(0)
     for copy in range(1, copies):
         mark = string.ascii_lowercase[copy % 26] + "o"

@@ -2,19 +2,21 @@
 
 import functools
 import zlib
-from collections import defaultdict
+from collections import deque
 from collections.abc import Iterator
 from contextlib import closing
-from itertools import count
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import NamedTuple
 
-import msgspec
 import numpy as np
 
 from ontoenrich import shards
-from ontoenrich.corpus.arrays import COLUMNS, VOCABULARIES, Corpus, Document, Tag
+from ontoenrich.corpus.arrays import Corpus, Document, Ints, Tag
 from ontoenrich.corpus.casing import telling_capitals
+from ontoenrich.corpus.packing import Packed, joined, unpacked
 from ontoenrich.corpus.sentences import sentence_starts
+from ontoenrich.corpus.shelf import Shelf
 from ontoenrich.corpus.tagging import tag_tokens
 from ontoenrich.corpus.tokens import HAS_WORD, numbered, tokenize
 from ontoenrich.corpus.vocabulary import Vocabulary
@@ -38,39 +40,46 @@ class Texts(NamedTuple):
     pieces: list[Piece]
 
 
-class Batch(msgspec.Struct):
-    """Some pieces, with vocabularies of their own. Arrays are held as their bytes."""
+@dataclass
+class Analysed:
+    """One language's documents after the text pass. A batch has vocabularies of its own, and no texts."""
 
-    words: dict[str, list[str]]
-    columns: dict[str, bytes]
-    sentence_lengths: bytes
-    piece_lengths: list[int]  # In sentences.
+    language: str
+    documents: Shelf[Document]
+    batches: Shelf[Packed]
+    sentence_lengths: Ints
+    sentence_document: Ints
+
+    @property
+    def tokens(self) -> int:
+        return int(self.sentence_lengths.sum(dtype=np.int64))
+
+    @collector_paused()
+    def whole(self) -> Corpus:
+        parts = joined(map(unpacked, self.batches), self.tokens)
+        documents = list(self.documents)
+        return Corpus.of(self.language, documents, parts, self.sentence_lengths, self.sentence_document)
 
 
 @collector_paused()
-def build_corpus(documents: list[Document], language: str) -> Corpus:
-    numbers: dict[str, defaultdict[str, int]] = {name: defaultdict(count().__next__) for name in VOCABULARIES}
-    columns = {name: bytearray() for name in COLUMNS}
-    sentence_lengths, piece_lengths = bytearray(), list[int]()
-    pieces = [(number, piece) for number, one in enumerate(documents) for piece in _pieces(one.text)]
-    batches = (Texts(language, batch) for batch in _batches([piece for _, piece in pieces]))
-    progress("Analysing text", 0, len(pieces))
-    with closing(shards.results(ANALYSIS, batches)) as analysed:
-        for batch in analysed:
-            for column, data in batch.columns.items():
-                if column in VOCABULARIES:
-                    renumbered = np.fromiter(map(numbers[column].__getitem__, batch.words[column]), np.int32)
-                    data = renumbered[np.frombuffer(data, np.int32)].tobytes()
-                columns[column] += data
-            sentence_lengths += batch.sentence_lengths
-            piece_lengths += batch.piece_lengths
-            progress("Analysing text", len(piece_lengths), len(pieces))
-    _vocabulary.cache_clear()
+def analysed(documents: Shelf[Document], language: str) -> Analysed:
+    owners = deque[Ints]()  # For each batch under way, the document of each piece.
 
-    parts: dict[str, Any] = {name: np.frombuffer(columns[name], dtype) for name, dtype in COLUMNS.items()}
-    parts |= {plural: list(numbers[name]) for name, plural in VOCABULARIES.items()}
-    sentence_document = np.repeat(np.array([number for number, _ in pieces], np.int32), piece_lengths)
-    return Corpus.of(language, documents, parts, np.frombuffer(sentence_lengths, np.int32), sentence_document)
+    def texts() -> Iterator[Texts]:
+        for batch in _batches(documents):
+            owners.append(np.array([number for number, _ in batch], np.int32))
+            yield Texts(language, [piece for _, piece in batch])
+
+    batches, lengths, owner = Shelf(Packed), bytearray(), bytearray()
+    progress("Analysing text", 0, len(documents))
+    with closing(shards.results(ANALYSIS, texts())) as results:
+        for batch in results:
+            batches.append(batch)
+            lengths += batch.sentence_lengths
+            owner += owners[0][np.frombuffer(batch.sentence_document, np.int32)].tobytes()
+            progress("Analysing text", int(owners.popleft()[-1]) + 1, len(documents))
+    _vocabulary.cache_clear()
+    return Analysed(language, documents, batches, *(np.frombuffer(one, np.int32) for one in (lengths, owner)))
 
 
 def _pieces(text: str) -> Iterator[Piece]:
@@ -86,17 +95,21 @@ def _pieces(text: str) -> Iterator[Piece]:
         start = end
 
 
-def _batches(pieces: list[Piece]) -> Iterator[list[Piece]]:
-    """A text's content decides whether it ends a batch, so that a new one changes only its own."""
-    is_small = sum(len(piece.text) for piece in pieces) < SMALL_CORPUS
+def _batches(documents: Shelf[Document]) -> Iterator[list[tuple[int, Piece]]]:
+    """Pieces, each after its document's number.
+
+    A text's content decides whether it ends a batch, so that a new one changes only its own.
+    """
+    is_small = all(size < SMALL_CORPUS for size in accumulate(len(one.text) for one in documents))
     usual = BATCH_CHARACTERS // 4 if is_small else BATCH_CHARACTERS
     batch, size = [], 0
-    for piece in pieces:
-        batch.append(piece)
-        size += len(piece.text)
-        if zlib.crc32(piece.text[:2000].encode()) % usual < len(piece.text) or size > 4 * usual:
-            yield batch
-            batch, size = [], 0
+    for number, document in enumerate(documents):
+        for piece in _pieces(document.text):
+            batch.append((number, piece))
+            size += len(piece.text)
+            if zlib.crc32(piece.text[:2000].encode()) % usual < len(piece.text) or size > 4 * usual:
+                yield batch
+                batch, size = [], 0
     if batch:
         yield batch
 
@@ -107,8 +120,11 @@ def _vocabulary(language: str) -> Vocabulary:
     return Vocabulary(get_language(language))
 
 
-def _analyse(texts: Texts) -> Batch:
-    """Every vocabulary is in order of first use, so that where batches end never shows in a result."""
+def _analyse(texts: Texts) -> Packed:
+    """Every vocabulary is in order of first use, so that where batches end never shows in a result.
+
+    Each piece counts as a document.
+    """
     pieces, vocabulary = texts.pieces, _vocabulary(texts.language)
     language = vocabulary.language
     tokens = tokenize([piece.text for piece in pieces], language.code)
@@ -139,15 +155,18 @@ def _analyse(texts: Texts) -> Batch:
         "tag": tag,
         "glued": tokens.glued,
     }
-    return Batch(
-        {"form": tokens.forms, "lemma": lemmas, "key": keys},
+    piece_lengths = np.diff(np.searchsorted(starts, tokens.text_first))
+    return Packed(
+        language.code,
+        [],
+        {"forms": tokens.forms, "lemmas": lemmas, "keys": keys},
         {name: column.tobytes() for name, column in columns.items()},
         np.diff(starts).tobytes(),
-        np.diff(np.searchsorted(starts, tokens.text_first)).tolist(),
+        np.repeat(np.arange(len(pieces), dtype=np.int32), piece_lengths).tobytes(),
     )
 
 
-ANALYSIS: shards.Task[Texts, Batch] = shards.Task(
+ANALYSIS: shards.Task[Texts, Packed] = shards.Task(
     _analyse,
     packages=("corpus", "languages"),
     libraries=("simplemma", "HanTa", "stopwordsiso"),

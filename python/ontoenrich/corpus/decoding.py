@@ -1,5 +1,6 @@
 """From bytes to text."""
 
+import io
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -31,16 +32,24 @@ class Content:
     def text(self) -> str:
         return decode(self.data, self.languages)
 
+    def lines(self) -> io.TextIOWrapper:
+        """Those of the text, decoded one at a time."""
+        return _opened(self.data, self.languages)
+
 
 def decode(data: bytes, languages: Sequence[str] = ()) -> str:
     """The text, with "\\n" ending its lines."""
+    return _opened(data, languages).read()
+
+
+def _opened(data: bytes, languages: Sequence[str]) -> io.TextIOWrapper:
     allowed = [*UNICODE, *_code_pages(languages[:1] if len(data) < SHORT else languages)]
     encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=allowed)["encoding"]
     if encoding is None:
         raise ValueError("is not text")
     if encoding.lower() not in UNICODE:
         refuse_mixture(data)
-    return data.decode(encoding, "replace").replace("\r\n", "\n").replace("\r", "\n")
+    return io.TextIOWrapper(io.BytesIO(data), encoding, "replace")
 
 
 def _code_pages(languages: Sequence[str]) -> list[str]:

@@ -31,15 +31,12 @@ class Description:
     def file(self) -> str:
         return unicodedata.normalize("NFC", self.row.first(*KEY_COLUMNS)).replace("\\", "/")
 
-    def apply(self, document: Document | None) -> None:
-        if document:
-            document.title = self.row["title"] or document.title
-            document.citation = citation(self.row.cells) or document.citation
+    def apply(self, document: Document) -> None:
+        document.title = self.row["title"] or document.title
+        document.citation = citation(self.row.cells) or document.citation
 
     def as_document(self) -> Document:
-        document = from_fields(self.row.cells, self.number)
-        document.path = self.path
-        return document
+        return from_fields(self.row.cells, self.number)
 
 
 def read_descriptions(name: str, path: str, content: Content) -> list[Description]:

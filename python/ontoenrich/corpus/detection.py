@@ -3,6 +3,7 @@
 import functools
 import re
 from collections import Counter
+from collections.abc import Iterable
 from typing import Any
 
 from ontoenrich.languages import DEFAULT_LANGUAGE, WITH_FOLDER, function_words, get_language
@@ -30,20 +31,22 @@ def language_code(given: str) -> str:
     return code
 
 
-def detect_languages(texts: list[str]) -> list[str]:
+def detect_languages(texts: Iterable[str]) -> list[str]:
     """A text that leaves doubt goes with a language that others are surely in."""
-    samples = [_sample(text) for text in texts]
-    found = [_by_markers(sample) for sample in samples]
+    found, doubtful = list[str](), dict[int, str]()
+    for at, sample in enumerate(map(_sample, texts)):
+        found.append(_by_markers(sample))
+        if not found[at]:
+            doubtful[at] = sample
     sure = Counter(filter(None, found))
     usual = max(sure, key=sure.__getitem__, default=DEFAULT_LANGUAGE)
-    doubtful = [at for at, language in enumerate(found) if not language]
-    odds = {at: language_odds(samples[at]) for at in doubtful if not _could_be(samples[at], usual)}
+    odds = {at: language_odds(sample) for at, sample in doubtful.items() if not _could_be(sample, usual)}
     if odds and not sure:
-        odds = {at: odds.get(at) or language_odds(samples[at]) for at in doubtful}
+        odds = {at: odds.get(at) or language_odds(sample) for at, sample in doubtful.items()}
     sure[usual] += len(doubtful) - len(odds)
-    sure.update(next(iter(one)) for at, one in odds.items() if _is_clear(one, samples[at]))
+    sure.update(next(iter(one)) for at, one in odds.items() if _is_clear(one, doubtful[at]))
     if odds and not sure.total():
-        pooled = language_odds(" ".join(samples)[:20_000])
+        pooled = language_odds(" ".join(doubtful.values())[:20_000])
         best, common = next(iter(pooled)), max(MARKERS, key=pooled.__getitem__)
         sure[best if pooled[best] - pooled[common] > CLEAR_LEAD else common] = 1
     main = max(sure, key=sure.__getitem__)

@@ -1,14 +1,15 @@
 """Collecting the documents of files, folders and archives."""
 
 import os
+import re
 import unicodedata
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ontoenrich import shards
 from ontoenrich.corpus.arrays import Document
@@ -17,16 +18,18 @@ from ontoenrich.corpus.descriptions import TABLES_BESIDE, Description, Finder, r
 from ontoenrich.corpus.formats import FORMATS, LIBRARIES, TABLES, extract
 from ontoenrich.corpus.glossaries import names_glossary
 from ontoenrich.corpus.limits import ARCHIVE_DEPTH, Allowance, check_size
+from ontoenrich.corpus.shelf import Shelf
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.outputs import own_output
 from ontoenrich.model.progress import progress, still_working
 from ontoenrich.model.run import Skipped
 
 CLUTTER = (".", "~$", "__MACOSX", "Thumbs.db", "desktop.ini")
+Kept = TypeVar("Kept")
 
 
 class Gathered(NamedTuple):
-    documents: dict[str, Document]  # By id.
+    documents: Iterator[Document]  # Each with an id of its own.
     skipped: list[Skipped]
 
 
@@ -41,12 +44,24 @@ class _Unread(NamedTuple):
 
 
 def _documents_or_fault(file: _Unread) -> list[Document] | str:
+    return _kept_or_fault(file, list)
+
+
+def _kept_or_fault(file: _Unread, keep: Callable[[Iterable[Document]], Kept]) -> Kept | str:
     try:
-        return extract(*file) or "holds no documents"
+        return keep(map(_encodable, extract(*file))) or "holds no documents"
     except OntoenrichError:
         raise
     except Exception as error:
         return _reason(error)
+
+
+def _encodable(document: Document) -> Document:
+    """JSON allows half a surrogate pair, which no output could hold."""
+    for name in ("id", "title", "text", "citation"):
+        if (text := getattr(document, name)) and not text.isascii():
+            setattr(document, name, re.sub("[\ud800-\udfff]", "\ufffd", text))
+    return document
 
 
 def _holds_documents(read: list[Document] | str) -> bool:
@@ -65,13 +80,16 @@ READING: shards.Task[_Unread, list[Document] | str] = shards.Task(
 
 @dataclass
 class _File:
-    """`given` is its path, if the user named it. `place` is how far the reading is when it is done."""
+    """`given` is its path, if the user named it. `place` is how far the reading is when it is done.
+
+    `read` has its documents' numbers on the shelf, or the reason why it has none.
+    """
 
     name: str
     path: str
     given: Path | None
     place: tuple[int, int]
-    read: list[Document] | str = ""
+    read: range | str = ""
 
 
 class _Gathering:
@@ -82,10 +100,11 @@ class _Gathering:
 
     def __init__(self, languages: Sequence[str]) -> None:
         self._languages = list(languages)
-        self._found: list[_File | Document | Skipped] = []
+        self._found: list[_File | int | Skipped] = []
         self._awaited: deque[_File] = deque()
         self._place = 0, 0
-        self._documents: dict[str, Document] = {}
+        self._shelf = Shelf(Document)
+        self._documents: dict[str, tuple[int, str | None]] = {}  # By id, the number and the path.
         self._skipped: list[Skipped] = []
         self._descriptions: list[Description] = []
         self._beside: list[Description] = []  # Of a folder that was not given whole.
@@ -95,27 +114,33 @@ class _Gathering:
         with closing(shards.results(READING, self._files(sources))) as results:
             for read in results:
                 file = self._awaited.popleft()
-                self._settle(file, read)
+                self._settle(file, read if isinstance(read, str) else self._shelf.extend(read))
                 progress("Reading documents", *file.place)
         for found in self._found:
             match found:
                 case Skipped():
                     self._skipped.append(found)
-                case Document():
+                case int():
                     self._add(found)
                 case _File(read=str(fault)):
                     self._skipped.append(Skipped(found.name, fault))
-                case _File(read=list(documents)):
-                    for document in documents:
-                        document.path = found.path
-                        self._add(document, found.name)
-        self._describe()
-        return Gathered(self._documents, self._skipped)
+                case _File(read=range() as numbers):
+                    for number in numbers:
+                        self._add(number, found.name, found.path)
+        return Gathered(self._finished(self._described()), self._skipped)
+
+    def _finished(self, described: dict[str, list[Description]]) -> Iterator[Document]:
+        for name, (number, path) in self._documents.items():
+            document = self._shelf[number]
+            document.id, document.path = name, path
+            for description in described.get(name, ()):
+                description.apply(document)
+            yield document
 
     def _files(self, sources: Iterable[Path | Document]) -> Iterator[_Unread]:
         for source in sources:
             if isinstance(source, Document):
-                self._found.append(source)
+                self._found.append(self._shelf.append(_encodable(source)))
                 continue
             try:
                 yield from self._folder(source) if source.is_dir() else self._named_file(source)
@@ -147,36 +172,41 @@ class _Gathering:
         else:
             progress("Reading documents", done, total)
 
-    def _settle(self, file: _File, read: list[Document] | str) -> None:
+    def _settle(self, file: _File, read: range | str) -> None:
         if file.given and isinstance(read, str):
             raise OntoenrichError(f"{file.given}: {read}")
         file.read = read
 
-    def _describe(self) -> None:
-        """Give the documents what the tables say of them."""
+    def _described(self) -> dict[str, list[Description]]:
+        """What the tables say of each document."""
+        described = defaultdict[str, list[Description]](list)
+        if not self._beside and not self._descriptions:
+            return described
         finder = Finder([*self._documents, *(one.document for one in self._skipped)])
         for description in self._beside:
-            description.apply(self._documents.get(finder.find(description)))
+            described[finder.find(description)].append(description)
         for description in self._descriptions:
             if name := finder.find(description):
-                description.apply(self._documents.get(name))
+                described[name].append(description)
             elif (record := description.as_document()).text:
-                self._add(record, description.table)
+                self._add(self._shelf.append(record), description.table, description.path)
             else:
                 reason = (
                     f'{description.row.place} names "{description.file}", which is not among the documents'
                 )
                 self._skipped.append(Skipped(description.table, reason))
+        return described
 
-    def _add(self, document: Document, file: str = "") -> None:
-        """Give it an id that no other has."""
-        if not document.id or document.id.startswith("#"):
-            document.id = file + document.id
-        elif file and document.id in self._documents:
-            document.id = f"{file}#{document.id}"
-        while document.id in self._documents:
-            document.id += f"#{len(self._documents) + 1}"
-        self._documents[document.id] = document
+    def _add(self, number: int, file: str = "", path: str | None = None) -> None:
+        """Give a document an id that no other has."""
+        name = self._shelf[number].id
+        if not name or name.startswith("#"):
+            name = file + name
+        elif file and name in self._documents:
+            name = f"{file}#{name}"
+        while name in self._documents:
+            name += f"#{len(self._documents) + 1}"
+        self._documents[name] = number, path
 
     @contextmanager
     def _skipping(self, name: str) -> Iterator[None]:
@@ -227,7 +257,7 @@ class _Gathering:
             yield _Unread(content, suffix)
         else:
             self._found.append(file)
-            self._settle(file, _documents_or_fault(_Unread(content, suffix)))
+            self._settle(file, _kept_or_fault(_Unread(content, suffix), self._shelf.extend))
 
     def _archive(self, file: _File, data: bytes, allowance: Allowance, depth: int) -> Iterator[_Unread]:
         prefix = "" if file.given else file.name + "/"

@@ -1,15 +1,18 @@
-"""Some whole documents of a corpus, in a form that can travel."""
+"""Parts of a corpus: cut out, packed so that they can travel, and joined."""
 
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import count
 from typing import Any
 
 import msgspec
 import numpy as np
 
-from ontoenrich.corpus.arrays import COLUMNS, VOCABULARIES, Corpus, Document
+from ontoenrich.corpus.arrays import COLUMNS, VOCABULARIES, Corpus, Document, Ints
 
 
 class Packed(msgspec.Struct):
-    """Its vocabularies hold only its own words. Arrays are held as their bytes."""
+    """A corpus, with arrays as their bytes. Of its documents it has at most the texts."""
 
     language: str
     texts: list[str]
@@ -19,29 +22,38 @@ class Packed(msgspec.Struct):
     sentence_document: bytes
 
 
-def packed(corpus: Corpus, first_sentence: int, stop_sentence: int) -> Packed:
-    starts = corpus.sentence_start[first_sentence : stop_sentence + 1]
-    document = corpus.sentence_document[first_sentence:stop_sentence]
-    columns = {name: getattr(corpus, name)[starts[0] : starts[-1]] for name in COLUMNS}
-    words = {}
+def excerpt(corpus: Corpus, sentences: Ints) -> tuple[Corpus, Ints]:
+    """A corpus of these sentences and only their words, and where each of its tokens is in the whole."""
+    starts = corpus.sentence_start[sentences]
+    lengths = corpus.sentence_start[sentences + 1] - starts
+    tokens = np.repeat(starts - np.cumsum(lengths, dtype=np.int32) + lengths, lengths)
+    tokens += np.arange(len(tokens), dtype=np.int32)
+    parts = {name: getattr(corpus, name)[tokens] for name in COLUMNS}
     for name, plural in VOCABULARIES.items():
         vocabulary = getattr(corpus, plural)
         is_used = np.zeros(len(vocabulary), np.bool_)
-        is_used[columns[name]] = True
-        words[plural] = [vocabulary[number] for number in np.flatnonzero(is_used).tolist()]
-        columns[name] = (np.cumsum(is_used, dtype=np.int32) - 1)[columns[name]]
+        is_used[parts[name]] = True
+        parts[plural] = [vocabulary[number] for number in np.flatnonzero(is_used).tolist()]
+        parts[name] = (np.cumsum(is_used, dtype=np.int32) - 1)[parts[name]]
+    return Corpus.of(
+        corpus.language, corpus.documents, parts, lengths, corpus.sentence_document[sentences]
+    ), tokens
+
+
+def packed(corpus: Corpus) -> Packed:
+    """With only the documents that it has sentences of."""
+    used, document = np.unique(corpus.sentence_document, return_inverse=True)
     return Packed(
         corpus.language,
-        [one.text for one in corpus.documents[document[0] : document[-1] + 1]],
-        words,
-        {name: column.tobytes() for name, column in columns.items()},
-        np.diff(starts).tobytes(),
-        (document - document[0]).tobytes(),
+        [corpus.documents[number].text for number in used.tolist()],
+        {plural: getattr(corpus, plural) for plural in VOCABULARIES.values()},
+        {name: getattr(corpus, name).tobytes() for name in COLUMNS},
+        np.diff(corpus.sentence_start).tobytes(),
+        document.astype(np.int32).tobytes(),
     )
 
 
 def unpacked(part: Packed) -> Corpus:
-    """Its tokens, sentences and documents are numbered from 0, and its documents have only their texts."""
     columns: dict[str, Any] = {
         name: np.frombuffer(part.columns[name], dtype) for name, dtype in COLUMNS.items()
     }
@@ -52,3 +64,18 @@ def unpacked(part: Packed) -> Corpus:
         np.frombuffer(part.sentence_lengths, np.int32),
         np.frombuffer(part.sentence_document, np.int32),
     )
+
+
+def joined(parts: Iterable[Corpus], tokens: int) -> dict[str, Any]:
+    """The COLUMNS and VOCABULARIES of parts that have so many tokens in all."""
+    numbers: dict[str, defaultdict[str, int]] = {name: defaultdict(count().__next__) for name in VOCABULARIES}
+    columns, done = {name: np.empty(tokens, dtype) for name, dtype in COLUMNS.items()}, 0
+    for part in parts:
+        for name, whole in columns.items():
+            column = getattr(part, name)
+            if name in VOCABULARIES:
+                words = getattr(part, VOCABULARIES[name])
+                column = np.fromiter(map(numbers[name].__getitem__, words), np.int32)[column]
+            whole[done : done + len(column)] = column
+        done += len(part.form)
+    return columns | {plural: list(numbers[name]) for name, plural in VOCABULARIES.items()}

@@ -4,15 +4,16 @@ import hashlib
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ontoenrich.corpus.arrays import Corpora, Document
-from ontoenrich.corpus.building import build_corpus
+from ontoenrich.corpus.arrays import Corpora, Corpus, Document
+from ontoenrich.corpus.building import Analysed, analysed
 from ontoenrich.corpus.detection import detect_languages, language_code
 from ontoenrich.corpus.gathering import gather
 from ontoenrich.corpus.nltk_readers import CorpusReader, is_corpus_reader, texts_of
+from ontoenrich.corpus.shelf import Shelf
 from ontoenrich.corpus.tokens import HAS_WORD
 from ontoenrich.languages.base import COVERED
 from ontoenrich.model.errors import OntoenrichError
@@ -31,7 +32,7 @@ class Documents:
 
     name: str
     language: str | None
-    distinct: list[Document]
+    distinct: Shelf[Document]
     skipped: list[Skipped]
     duplicates: int
 
@@ -55,29 +56,32 @@ def read_documents(source: CorpusSource, language: str | None, expected: Sequenc
     """
     language = language_code(language) if language else None
     found, skipped = gather(_items(source), [language] if language else expected)
-    distinct, duplicates = _distinct(found.values(), skipped)
+    distinct, duplicates = _distinct(found, skipped)
     return Documents(str(source) if _is_path(source) else "corpus", language, distinct, skipped, duplicates)
 
 
-def analyse(read: Documents) -> Corpora:
+def analyse(read: Documents, held: Callable[[Analysed], Corpus] = Analysed.whole) -> Corpora:
+    """`held` gives what is kept in memory of each language."""
     documents, skipped = read.distinct, list(read.skipped)
-    texts = [document.text for document in documents]
-    languages = [read.language] * len(texts) if read.language else detect_languages(texts)
+    texts = (document.text for document in documents)
+    languages = [read.language] * len(documents) if read.language else detect_languages(texts)
     by_language = defaultdict(list)
-    for document, code in zip(documents, languages, strict=True):
+    for number, code in enumerate(languages):
         if code in COVERED:
-            by_language[code].append(document)
+            by_language[code].append(number)
         else:
-            skipped.append(Skipped(document.id, f'seems to be in a language that is not covered ("{code}")'))
+            reason = f'seems to be in a language that is not covered ("{code}")'
+            skipped.append(Skipped(documents[number].id, reason))
     if not by_language:
         raise OntoenrichError(_nothing_read(read.name, skipped))
-    corpora = [build_corpus(members, code) for code, members in by_language.items()]
-    return Corpora(sorted(corpora, key=lambda corpus: -len(corpus.form)), skipped, read.duplicates)
+    parts = [analysed(documents.only(members), code) for code, members in by_language.items()]
+    parts.sort(key=lambda part: -part.tokens)
+    return Corpora(list(map(held, parts)), skipped, read.duplicates)
 
 
 def document_text(path: PathLike, document: str, language: str = "") -> str:
     """The text in which the offsets of a document's evidence count."""
-    found = gather([Path(path)], [language] if language else []).documents
+    found = {one.id: one for one in gather([Path(path)], [language] if language else []).documents}
     names = [name for name in found if document == name or document.endswith(("/" + name, "#" + name))]
     if not names and len(found) != 1:
         raise OntoenrichError(f'{path}: no longer holds the document "{document}"')
@@ -126,34 +130,30 @@ def _names_a_file(text: str) -> bool:
     return bool(re.search(r"[/\\]|\.\w+$", text)) and os.path.exists(text)  # noqa: PTH110
 
 
-def _distinct(documents: Iterable[Document], skipped: list[Skipped]) -> tuple[list[Document], int]:
+def _distinct(documents: Iterable[Document], skipped: list[Skipped]) -> tuple[Shelf[Document], int]:
     """Those with text, each once whatever its spacing and case, and the number of copies."""
-    first: dict[bytes, Document] = {}
+    distinct, first = Shelf(Document), dict[bytes, int]()
     duplicates = 0
     textless: dict[str | None, list[str]] = defaultdict(list)
     for document in documents:
         if not HAS_WORD(document.text):
             textless[document.path].append(document.id)
             continue
-        document.id, document.title, document.text = map(
-            _encodable, (document.id, document.title, document.text)
-        )
         digest = hashlib.sha256(document.text.encode().lower().translate(None, b" \t\r\n\f")).digest()
-        kept = first.setdefault(digest, document)
-        if kept is not document:
-            duplicates += 1
+        if digest not in first:
+            first[digest] = distinct.append(document)
+            continue
+        duplicates += 1
+        if document.title or document.citation:
+            kept = distinct[first[digest]]
             kept.title, kept.citation = kept.title or document.title, kept.citation or document.citation
+            distinct[first[digest]] = kept
     for path, ids in textless.items():
         if path and len(ids) > MOST_NAMED:
             skipped.append(Skipped(Path(path).name, f"{len(ids):,} of its records have no text or abstract"))
         else:
             skipped += [Skipped(name, "has no text or abstract") for name in ids]
-    return list(first.values()), duplicates
-
-
-def _encodable(text: str) -> str:
-    """JSON allows half a surrogate pair, which no output could hold."""
-    return text if text.isascii() else re.sub("[\ud800-\udfff]", "\ufffd", text)
+    return distinct, duplicates
 
 
 def _nothing_read(name: str, skipped: list[Skipped]) -> str:

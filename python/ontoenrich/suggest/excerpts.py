@@ -6,6 +6,7 @@ from functools import reduce
 
 import numpy as np
 
+from ontoenrich.corpus import packing
 from ontoenrich.corpus.arrays import Corpus, Ints, Mentions
 from ontoenrich.corpus.evidence import quote
 from ontoenrich.corpus.matching import find_mentions, term_keys
@@ -42,7 +43,7 @@ class Excerpts:
         sentences = np.unique(np.concatenate([own[:: len(own) // SENTENCES_READ + 1] for own in holding]))
         if not len(sentences):
             return [Sighting(Usage()) for _ in terms]
-        excerpt, tokens = _excerpt(corpus, sentences)
+        excerpt, tokens = packing.excerpt(corpus, sentences)
         present = np.unique(self._mentions.term[np.isin(self._mention_sentence, sentences)]).tolist()
         concepts = (replace(self._ontology.current[number], parents=[]) for number in present)
         reading = recognise(Ontology(self._ontology.idiom, {c.iri: c for c in concepts}), excerpt, terms)
@@ -76,37 +77,6 @@ class Excerpts:
             following = np.append(places[1], 2**31 - 1)[np.searchsorted(places[1], places[0], "right")]
             places[0] = places[0][following - places[0] <= 1 + 2 * (len(keys) - len(content))]
         return np.unique(reduce(np.intersect1d, (self._corpus.sentence[own] for own in places)))
-
-
-def _excerpt(corpus: Corpus, sentences: Ints) -> tuple[Corpus, Ints]:
-    """A corpus of these sentences, and where each of its tokens is in the whole."""
-    lengths = corpus.sentence_start[sentences + 1] - corpus.sentence_start[sentences]
-    starts = np.cumsum([0, *lengths], dtype=np.int32)
-    tokens = np.repeat(corpus.sentence_start[sentences] - starts[:-1], lengths) + np.arange(
-        starts[-1], dtype=np.int32
-    )
-
-    def compact(words: list[str], numbers: Ints) -> tuple[list[str], Ints]:
-        kept, renumbered = np.unique(numbers[tokens], return_inverse=True)
-        return [words[number] for number in kept.tolist()], renumbered.astype(np.int32)
-
-    forms, form = compact(corpus.forms, corpus.form)
-    lemmas, lemma = compact(corpus.lemmas, corpus.lemma)
-    keys, key = compact(corpus.keys, corpus.key)
-    excerpt = Corpus(
-        corpus.language,
-        corpus.documents,
-        *(forms, lemmas, keys),
-        *(form, lemma, key),
-        tag=corpus.tag[tokens],
-        glued=corpus.glued[tokens],
-        start=corpus.start[tokens],
-        end=corpus.end[tokens],
-        sentence=np.repeat(np.arange(len(sentences), dtype=np.int32), lengths),
-        sentence_start=starts,
-        sentence_document=corpus.sentence_document[sentences],
-    )
-    return excerpt, tokens
 
 
 def _evidence(corpus: Corpus, first: Ints, stop: Ints) -> tuple[Evidence, ...]:

@@ -4,6 +4,7 @@ A reader raises ValueError for a file that it cannot read. A document that is th
 """
 
 import importlib
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ontoenrich.corpus.arrays import Document
@@ -41,7 +42,7 @@ FORMATS = {
 }
 
 
-def extract(content: Content, suffix: str) -> list[Document]:
+def extract(content: Content, suffix: str) -> Iterator[Document]:
     reader = FORMATS[suffix]
     module = importlib.import_module(f"{__name__}.{reader.module}")
-    return list(getattr(module, reader.function)(content))
+    yield from getattr(module, reader.function)(content)

@@ -40,8 +40,7 @@ ENTITY = re.compile(r"&#?\w+;")
 
 def read_json(content: Content) -> Iterator[Document]:
     """JSON Lines, or one array."""
-    text = content.text
-    for number, record in enumerate(_parse(text, 1), 1) if text.lstrip()[:1] == "[" else _json_lines(text):
+    for number, record in _json_records(content):
         if isinstance(record, str):
             record = {"text": record}
         if not isinstance(record, dict):
@@ -110,9 +109,16 @@ def _without_markup(text: str) -> str:
     return ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
 
 
-def _json_lines(text: str) -> Iterator[tuple[int, object]]:
-    lines = (line[0] for line in re.finditer("(?m)^.*", text))  # One at a time, as the file may be huge.
-    return ((number, _parse(line, number)) for number, line in enumerate(lines, 1) if line.strip())
+def _json_records(content: Content) -> Iterator[tuple[int, object]]:
+    """Lines are read one at a time, as the file may be huge."""
+    is_first = True
+    for number, line in enumerate(content.lines(), 1):
+        if is_first and line.lstrip().startswith("["):
+            yield from enumerate(_parse(content.text, 1), 1)
+            return
+        if not line.isspace():
+            is_first = False
+            yield number, _parse(line.removesuffix("\n"), number)
 
 
 def _parse(text: str, line: int) -> list[object]:

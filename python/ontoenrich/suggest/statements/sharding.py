@@ -11,7 +11,7 @@ import numpy as np
 from ontoenrich import shards
 from ontoenrich.corpus.arrays import Mentions, Tag, tally
 from ontoenrich.corpus.matching import term_keys
-from ontoenrich.corpus.packing import Packed, packed, unpacked
+from ontoenrich.corpus.packing import Packed, excerpt, packed, unpacked
 from ontoenrich.model.progress import progress
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.statements.chunking import parse_of
@@ -93,7 +93,7 @@ def _shard(reading: Reading, first_sentence: int, stop_sentence: int) -> Shard:
         return np.array(moved, np.int32).tobytes()
 
     return Shard(
-        packed(reading.corpus, first_sentence, stop_sentence),
+        packed(excerpt(reading.corpus, np.arange(first_sentence, stop_sentence, dtype=np.int32))[0]),
         columns(reading.mentions),
         columns(reading.concept_mentions),
         mention_trust(reading)[inside(reading.mentions)].tobytes(),
