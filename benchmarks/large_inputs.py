@@ -3,33 +3,41 @@
 import gzip
 import json
 import random
-import re
 import string
 from collections import Counter
+from itertools import product
 
 from ontoenrich.ontology.sources import read_ontology
 
 RARE = 3
 
 
-def grown_corpus(source, target, copies):
-    """Each copy shuffles the sentences and respells the rare words, so the vocabulary keeps growing."""
+def grown_corpus(source, target, words):
+    """Copies of a corpus, to so many words. Each respells the rare words, so the vocabulary keeps growing.
+
+    A copy also shuffles the sentences, and adds a reference to each, as a repeated one would be passed over.
+    """
     with gzip.open(source, "rt", encoding="utf-8") as lines:
         documents = list(map(json.loads, lines))
     counts = Counter(word for document in documents for word in document["text"].split())
     rare = {word for word, count in counts.items() if count <= RARE and word.isalpha()}
     rng = random.Random(0)
+    marks = (
+        "".join(letters) for size in range(3) for letters in product(string.ascii_lowercase, repeat=size)
+    )
     with target.open("w", encoding="utf-8") as file:
-        for copy in ["", *string.ascii_lowercase][:copies]:
-            for document in documents:
-                words = [
-                    word[0] + copy + word[1:] if word in rare else word
-                    for word in document["text"].split(" ")
-                ]
-                sentences = re.split(r"(?<=\.) ", " ".join(words))
+        for (copy, mark), document in product(enumerate(marks), documents):
+            own = [
+                word[0] + mark + word[1:] if word in rare else word for word in document["text"].split(" ")
+            ]
+            text = " ".join(own)
+            if copy:
+                sentences = text.removesuffix(".").split(". ")
                 rng.shuffle(sentences)
-                text = " ".join([*sentences, f"Copy {copy}."])
-                print(json.dumps({"id": document["id"] + copy, "text": text}), file=file)
+                text = " ".join(f"{sentence} [{copy}]." for sentence in sentences)
+            print(json.dumps({"id": document["id"] + mark, "text": text}), file=file)
+            if (words := words - len(own)) <= 0:
+                break
     return target
 
 

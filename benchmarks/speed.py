@@ -1,7 +1,7 @@
 """Time every feature through the CLI, the API and the bridge, with peak memory.
 
 python benchmarks/speed.py DATA [enrich] [pdfs] [scale] [concepts] [features] [warm] [interrupt]
-    [--baseline-python PYTHON] [--pdfs FOLDER] [--copies 1 7]
+    [--baseline-python PYTHON] [--pdfs FOLDER] [--millions 10 100]
 
 `enrich` runs DATA/bench/baseline.py, which needs an environment of its own. Linux only.
 """
@@ -179,12 +179,13 @@ def warm(arguments):
 def scale(arguments):
     timing = arguments.data / "bench" / "timing"
     ontology, corpus = timing / "ontology.ttl", timing / "corpus.jsonl.gz"
-    row("Million words", "enrich, s", "MB", "Concepts offered")
-    for copies in arguments.copies:
-        grown = large_inputs.grown_corpus(corpus, Path("grown.jsonl"), copies)
-        with grown.open(encoding="utf-8") as lines:
-            words = sum(json.loads(line)["text"].count(" ") + 1 for line in lines)
-        row(words / 1e6, *first_run(ontology, grown))
+    row("Million words", "enrich, s", "MB", "Concepts offered", "Times the first")
+    times = []
+    for millions in arguments.millions:
+        grown = large_inputs.grown_corpus(corpus, Path("grown.jsonl"), millions * 1_000_000)
+        elapsed, *others = first_run(ontology, grown)
+        times.append(elapsed)
+        row(millions, elapsed, *others, elapsed / times[0])
 
 
 def concepts(arguments):
@@ -218,7 +219,7 @@ def main():
     parser.add_argument("parts", nargs="*", help=", ".join(parts))
     parser.add_argument("--baseline-python", default=sys.executable)
     parser.add_argument("--pdfs", type=lambda text: Path(text).resolve(), help="a folder of them")
-    parser.add_argument("--copies", type=int, nargs="+", default=[1, 7], help="of the timing corpus")
+    parser.add_argument("--millions", type=int, nargs="+", default=[10, 100], help="of words, for scale")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)

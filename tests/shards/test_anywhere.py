@@ -18,6 +18,7 @@ from ontoenrich.corpus import building, gathering
 from ontoenrich.corpus.sources import read_corpora
 from ontoenrich.model.errors import Cancelled, OntoenrichError
 from ontoenrich.model.progress import watching
+from ontoenrich.suggest import sampling
 from ontoenrich.suggest.statements import sharding
 from ontoenrich.suggest.statements.clauses import CLAUSES
 
@@ -28,8 +29,10 @@ os.environ["ONTOENRICH_CORES"], gathering.READING.worth_spreading = "2", 0
 """
 COMMAND = """
 from ontoenrich import cli
+from ontoenrich.corpus import building
+from ontoenrich.suggest import sampling
 from ontoenrich.suggest.statements import sharding
-sharding.SHARD_TOKENS = 1500
+building.BATCH_CHARACTERS, sampling.MOST_TOKENS, sharding.SHARD_TOKENS = 8000, 3000, 1500
 cli.main()
 """
 
@@ -38,6 +41,7 @@ cli.main()
 def small_shards(monkeypatch):
     monkeypatch.setenv("ONTOENRICH_CORES", "2")
     monkeypatch.setattr(building, "BATCH_CHARACTERS", 8000)
+    monkeypatch.setattr(sampling, "MOST_TOKENS", 3000)
     monkeypatch.setattr(sharding, "SHARD_TOKENS", 1500)
     for task in (gathering.READING, building.ANALYSIS, CLAUSES):
         monkeypatch.setattr(task, "worth_spreading", 0)
@@ -84,6 +88,7 @@ def test_a_run_is_the_same_on_one_core_on_all_and_on_a_cluster_that_loses_a_work
     with watching(lambda *_: most.append(len(workers_here()))):
         on_all_cores = run()
     assert (max(most), workers_here()) == (2, [])
+    assert b"draw on a sample" in on_all_cores
     assert b"wetlands.pdf" in on_all_cores
     assert b"is damaged, or is not a PDF" in on_all_cores
 

@@ -1,6 +1,7 @@
 """`enrich`: what an ontology lacks."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from threadpoolctl import threadpool_limits
 
@@ -10,7 +11,7 @@ from ontoenrich.api.locating import decisions_on
 from ontoenrich.api.ranges import check_counts
 from ontoenrich.api.reruns import Request, remembered_run, run_key
 from ontoenrich.corpus.arrays import Corpora
-from ontoenrich.corpus.sources import CorpusSource, analyse, read_documents
+from ontoenrich.corpus.sources import CorpusSource, Documents, analyse, read_documents
 from ontoenrich.garbage import collector_paused
 from ontoenrich.model.decisions import Decision
 from ontoenrich.model.errors import naming_missing_runtime
@@ -77,14 +78,18 @@ def enrich(
         else:
             documents = read_documents(corpus, language, languages.codes)
             key = run_key(request, documents)
-            run = remembered_run(key, lambda: _enriched(request, analyse(documents), languages), resources)
+            run = remembered_run(key, lambda: _enriched(request, documents, languages), resources)
     run.notes += notes
     return finish(run)
 
 
-def _enriched(request: Request, corpora: Corpora, languages: LabelLanguages) -> tuple[Run, list[str]]:
+def _enriched(
+    request: Request, read: Documents | Corpora, languages: LabelLanguages
+) -> tuple[Run, list[str]]:
     with naming_missing_runtime():  # Its libraries take longer to load than a cached run does.
         from ontoenrich.api.suggesting import suggested
+        from ontoenrich.suggest.sampling import held_for
 
+    corpora = read if isinstance(read, Corpora) else analyse(read, partial(held_for, request.ontology))
     with threadpool_limits(1):  # The same sums in the same order on any machine.
         return suggested(request, corpora, languages)

@@ -43,7 +43,16 @@ def complete(run: Run, ontology: Ontology | None, corpora: Corpora | None) -> Ru
         for passage in quoted:
             passage.citation = run.documents[passage.document].citation
         run.skipped = corpora.skipped
-        run.statistics = {"documents": len(documents), "duplicates": corpora.duplicates} | run.statistics
+        read = sum(
+            part.census.documents if part.census else len(part.documents) for part in corpora.by_language
+        )
+        run.statistics = {"documents": read, "duplicates": corpora.duplicates} | run.statistics
+        run.notes += [
+            f"The corpus is large. Terms were counted in all of it, but the suggestions draw on a sample of "
+            f"{len(part.form) / part.census.tokens:.0%} of it, which favours what is said of rare terms."
+            for part in corpora.by_language
+            if part.census
+        ]
     cache.trim()
     return run
 

@@ -4,7 +4,8 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,6 +26,7 @@ PASSAGE_SENTENCES = (3, 60)  # The least and the most.
 IDEAL_TOKENS = 24
 CLUTTER_COST = 4
 TOKENS_AT_ONCE = 1 << 22
+GAP = "\n[…]\n"  # Stands for text that is left out.
 
 
 def tally(column: Ints, size: int, where: NDArray[np.bool_] | None = None) -> NDArray[np.intp]:
@@ -50,7 +52,10 @@ class Entry:
 
 @dataclass(slots=True)
 class Document:
-    """`page_starts` holds the offset in `text` of each page, for formats that have pages."""
+    """`page_starts` holds the offset in `text` of each page, for formats that have pages.
+
+    Where text is left out, `cuts` has the start of each stretch, and how much later it is in the whole text.
+    """
 
     id: str
     text: str
@@ -59,6 +64,23 @@ class Document:
     citation: str | None = None
     page_starts: list[int] = field(default_factory=list)
     entries: list[Entry] = field(default_factory=list)
+    cuts: tuple[tuple[int, int], ...] = ()
+
+    def quoted(self, start: int, end: int, marks: list[Span]) -> Evidence:
+        """Its offsets count in the whole text."""
+        shift = self.cuts[bisect_right(self.cuts, start, key=itemgetter(0)) - 1][1] if self.cuts else 0
+        page = bisect_right(self.page_starts, start + shift) or None
+        return Evidence(self.id, start + shift, end + shift, self.text[start:end], marks, page)
+
+
+class Census(NamedTuple):
+    """Counts over all of a corpus, for the phrases with these sorted fingerprints."""
+
+    documents: int
+    tokens: int
+    phrases: NDArray[np.uint64]
+    phrase_counts: NDArray[np.intp]
+    phrase_documents: NDArray[np.intp]
 
 
 @dataclass
@@ -86,6 +108,7 @@ class Corpus:
     sentence: Ints
     sentence_start: Ints  # The first token of each sentence, then the number of tokens.
     sentence_document: Ints
+    census: Census | None = None  # If these are only some of the sentences.
 
     @classmethod
     def of(
@@ -158,13 +181,12 @@ class Corpus:
 
     def evidence(self, sentence: int, marks: Iterable[Span] = ()) -> Evidence:
         """A sentence, with the token spans to highlight. An earlier mark brings in its own sentence."""
-        document, marks = self.documents[self.sentence_document[sentence]], list(marks)
+        document, marks = self.documents[int(self.sentence_document[sentence])], list(marks)
         opening = min([sentence, *(self.sentence[first] for first, _ in marks)])
         start = int(self.start[self.sentence_start[opening]])
         end = int(self.end[self.sentence_start[sentence + 1] - 1])
         spans = sorted((int(self.start[a]) - start, int(self.end[b - 1]) - start) for a, b in marks)
-        page = bisect_right(document.page_starts, start) or None
-        return Evidence(document.id, start, end, document.text[start:end], spans, page)
+        return document.quoted(start, end, spans)
 
 
 @dataclass

@@ -65,10 +65,13 @@ class Quotations:
         marked = {sentence: [(phrases.first[row], phrases.stop[row])] for sentence, row in best.items()}
         return quote(phrases.corpus, marked, {sentence: self._merit[row] for sentence, row in best.items()})
 
+    def occurrences(self, *spellings: int) -> int:
+        return int(self.phrases.in_all[0][list(spellings)].sum())
+
     def documents(self, *spellings: int) -> int:
         """How many documents hold any of these phrases."""
         phrases = self.phrases
         sampled = [
             self._document[phrases.starts[phrase] : phrases.starts[phrase + 1]] for phrase in spellings
         ]
-        return max(len(set(np.concatenate(sampled).tolist())), int(phrases.documents[list(spellings)].max()))
+        return max(len(set(np.concatenate(sampled).tolist())), int(phrases.in_all[1][list(spellings)].max()))

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from ontoenrich.corpus import fingerprints
 from ontoenrich.corpus.arrays import Corpus, Ints, Span, Tag
 from ontoenrich.corpus.word_classes import Classes, Word, among_words, fits_grammar
 from ontoenrich.languages.grammar import Grammar
@@ -20,7 +21,6 @@ MOST_PHRASES = 60_000
 FEW_PHRASES = 600  # With fewer repeated phrases than this, those seen once count too.
 SAMPLE = 200
 MOSTLY_DOTTED = 0.9  # A word that a full stop follows so often is clipped.
-_MIX = np.uint64(0x9E3779B97F4A7C15)
 
 
 @dataclass
@@ -48,6 +48,17 @@ class Phrases:
     def are_few(self) -> bool:
         """The corpus is so small that phrases seen once count too."""
         return bool(np.count_nonzero(self.count > 1) < FEW_PHRASES)
+
+    @cached_property
+    def in_all(self) -> tuple[Numbers, Numbers]:
+        """The `count` and the `documents`, with those of any sentences that the corpus leaves out."""
+        if not (census := self.corpus.census):
+            return self.count, self.documents
+        place = fingerprints.places_in(census.phrases, fingerprints.of_phrases(self.words))
+        count, documents = (
+            np.append(one, 0)[place] for one in (census.phrase_counts, census.phrase_documents)
+        )
+        return np.maximum(self.count, count), np.maximum(self.documents, documents)
 
     @cached_property
     def keys(self) -> list[str]:
@@ -187,7 +198,7 @@ class Phrases:
 
 def find_phrases(corpus: Corpus, classes: Classes, wanted: Sequence[Span] = ()) -> Phrases:
     """Rare phrases are left out, but for those at the `wanted` spans."""
-    groups = [_grouped(corpus, first, size) for size, first in _spans(corpus, classes)]
+    groups = [_grouped(corpus, first, size) for size, first in shaped_spans(corpus, classes)]
     return _counted(
         corpus, classes, groups, _least_count(np.concatenate([count for _, count in groups])), wanted
     )
@@ -198,7 +209,7 @@ def phrases_at(corpus: Corpus, classes: Classes, spans: Sequence[Span]) -> Phras
     first, stop = np.array(spans, np.int32).reshape(-1, 2).T
     groups = [
         _grouped(corpus, np.intersect1d(fitting, first[stop - first == size]), size)
-        for size, fitting in _spans(corpus, classes, np.unique(first))
+        for size, fitting in shaped_spans(corpus, classes, np.unique(first))
     ]
     return _counted(corpus, classes, groups, 1, ())
 
@@ -235,7 +246,7 @@ def _distinct(values: Ints, starts: Numbers) -> Numbers:
     return np.add.reduceat(changes, starts, dtype=np.intp)
 
 
-def _spans(corpus: Corpus, classes: Classes, among: Ints | None = None) -> Iterator[tuple[int, Ints]]:
+def shaped_spans(corpus: Corpus, classes: Classes, among: Ints | None = None) -> Iterator[tuple[int, Ints]]:
     """For each length, the first tokens of the spans that have a term's shape and split no word."""
     continues = np.append(classes[1:] != Word.OTHER.value, False)
     continues[corpus.sentence_start[1:] - 1] = False
@@ -257,11 +268,7 @@ def _spans(corpus: Corpus, classes: Classes, among: Ints | None = None) -> Itera
 
 def _grouped(corpus: Corpus, first: Ints, size: int) -> tuple[Ints, Numbers]:
     """The spans sorted so that those with the same keys are together, and the size of each group."""
-    digest = np.zeros(len(first), np.uint64)
-    for offset in range(size):
-        digest += corpus.key[offset:][first].view(np.uint32)
-        digest *= _MIX
-        digest ^= digest >> np.uint64(29)
+    digest = fingerprints.of_rows((corpus.key[at:][first].view(np.uint32) for at in range(size)), len(first))
     first = first[np.argsort(digest, kind="stable")]
     digest.sort()
     ends = np.flatnonzero(np.append(digest[1:] != digest[:-1], True)[: len(digest)])

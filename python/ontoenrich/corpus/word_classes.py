@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from ontoenrich.corpus.arrays import Corpus, Tag
 from ontoenrich.corpus.cited_authors import cited_authors
+from ontoenrich.corpus.fingerprints import Fingerprints
 from ontoenrich.languages.data import entries, table
 from ontoenrich.languages.grammar import Grammar
 
@@ -69,18 +70,23 @@ def word_classes(corpus: Corpus) -> Classes:
     dashes = np.flatnonzero(among_words(corpus.forms, {"-"})[corpus.form[1:]])
     classes[dashes[corpus.end[dashes] == corpus.start[dashes + 1]]] = Word.OTHER
     classes[cited_authors(corpus, classes == Word.ARTICLE.value)] = Word.OTHER
-    classes[_repeats(corpus)[corpus.sentence]] = Word.OTHER
+    scrambled = np.random.default_rng(0).integers(0, 2**63, len(corpus.forms), np.uint64)
+    classes[seen_before(sentence_fingerprints(corpus, scrambled))[corpus.sentence]] = Word.OTHER
     return classes
 
 
-def _repeats(corpus: Corpus) -> NDArray[np.bool_]:
-    """The sentences seen before, such as stock headings and notices: they are no new evidence."""
-    scrambled = np.random.default_rng(0).integers(0, 2**63, len(corpus.forms), np.uint64)
-    starts = corpus.sentence_start
-    blocks = (starts[at : at + SENTENCES_AT_ONCE + 1] for at in range(0, len(starts) - 1, SENTENCES_AT_ONCE))
-    digest = np.concatenate(
-        [np.add.reduceat(scrambled[corpus.form[own[0] : own[-1]]], own[:-1] - own[0]) for own in blocks]
-    )
-    repeated = np.ones(len(digest), np.bool_)
-    repeated[np.unique(digest, return_index=True)[1]] = False
+def sentence_fingerprints(corpus: Corpus, forms: Fingerprints) -> Fingerprints:
+    starts, found = corpus.sentence_start, np.zeros(len(corpus.sentence_document), np.uint64)
+    for at in range(0, len(found), SENTENCES_AT_ONCE):
+        own = starts[at : at + SENTENCES_AT_ONCE + 1]
+        found[at : at + SENTENCES_AT_ONCE] = np.add.reduceat(
+            forms[corpus.form[own[0] : own[-1]]], own[:-1] - own[0]
+        )
+    return found
+
+
+def seen_before(sentences: Fingerprints) -> NDArray[np.bool_]:
+    """Such as stock headings and notices: they are no new evidence."""
+    repeated = np.ones(len(sentences), np.bool_)
+    repeated[np.unique(sentences, return_index=True)[1]] = False
     return repeated

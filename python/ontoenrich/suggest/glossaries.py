@@ -1,7 +1,6 @@
 """What the glossaries of a corpus add to a run: terms, definitions and other names."""
 
 import re
-from bisect import bisect_right
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any
@@ -98,11 +97,7 @@ def _in_words(entry: Entry) -> Entry:
 
 
 def _source(document: Document, entry: Entry) -> Evidence:
-    text, page = (
-        document.text[entry.start : entry.end],
-        bisect_right(document.page_starts, entry.start) or None,
-    )
-    return Evidence(document.id, entry.start, entry.end, text, [(0, entry.head_end - entry.start)], page)
+    return document.quoted(entry.start, entry.end, [(0, entry.head_end - entry.start)])
 
 
 def _offered(run: Run, heads: set[str], language: str) -> dict[str, NewConcept]:

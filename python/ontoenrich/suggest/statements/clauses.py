@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ontoenrich.corpus.arrays import Span, Tag
+from ontoenrich.corpus.arrays import GAP, Span, Tag
 from ontoenrich.corpus.matching import term_key
 from ontoenrich.model.suggestions import Term
 from ontoenrich.suggest.reading import Reading
@@ -180,12 +180,13 @@ def _is_asserted(parse: Parse, match: re.Match[str]) -> bool:
 
 
 def _refers_back(parse: Parse, pronoun: int, subject: int) -> bool:
-    """Whether a pronoun agrees with the subject of the sentence before, in the same document."""
+    """Whether a pronoun agrees with the subject of the sentence just before it in its document."""
     grammar, document = parse.grammar, parse.corpus.sentence_document
     agreeing = grammar.plural_pronouns if parse.is_plural(subject) else grammar.singular_pronouns
     return (
         parse.text(pronoun) in agreeing
         and document[parse.sentence(pronoun)] == document[parse.sentence(subject)]
+        and GAP not in parse.corpus.text(parse.first[subject], parse.stop[pronoun])
     )
 
 

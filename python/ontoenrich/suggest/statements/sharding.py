@@ -23,6 +23,8 @@ Result = TypeVar("Result")
 SHARD_TOKENS = 1_000_000
 VERB_IN_USES = 5  # A lemma is a verb if it is one in so many of its uses.
 STEP = "Reading what the documents state"
+PACKAGES = "suggest.statements", "ranking", "corpus", "languages"
+LIBRARIES = "simplemma", "HanTa", "stopwordsiso"
 
 
 class Shard(msgspec.Struct):
@@ -37,8 +39,8 @@ def reader(function: Callable[[Parse], Result]) -> shards.Task[Shard, Result]:
     """`function` gives sentences and spans by their places in the whole corpus."""
     return shards.Task(
         function,
-        packages=("suggest.statements", "ranking", "corpus", "languages"),
-        libraries=("simplemma", "HanTa", "stopwordsiso"),
+        PACKAGES,
+        LIBRARIES,
         worth_spreading=60_000_000,
         unpack=_parse,
     )

@@ -45,5 +45,5 @@ def as_synonym(proposal: Proposal, survey: Survey) -> Synonym:
         language=corpus.language,
         documents=survey.quotations.documents(proposal.phrase),
         evidence=[passage for at, passage in enumerate(passages) if passage.text not in texts[:at]][:SHOWN],
-        measures={"occurrences": int(survey.phrases.count[proposal.phrase])},
+        measures={"occurrences": survey.quotations.occurrences(proposal.phrase)},
     )

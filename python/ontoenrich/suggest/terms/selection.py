@@ -76,7 +76,7 @@ def new_terms(
 def _suggestion(candidates: Candidates, group: Group, confidence: float, individual: bool) -> NewConcept:
     survey, labels = candidates.survey, candidates.labels
     phrases = candidates.phrase[[group.main, *group.variants, *group.synonyms, *group.abbreviations]].tolist()
-    count, documents = int(survey.phrases.count[phrases].sum()), survey.quotations.documents(*phrases)
+    count, documents = survey.quotations.occurrences(*phrases), survey.quotations.documents(*phrases)
     spellings = [
         text for phrase in phrases[: 1 + len(group.variants)] for text in survey.labeller.variants(phrase)
     ]

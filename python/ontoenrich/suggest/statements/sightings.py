@@ -1,0 +1,99 @@
+"""Every phrase of every sentence, and what the sentence seems to say of it. No ontology is needed."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from enum import IntEnum
+
+import msgspec
+import numpy as np
+
+from ontoenrich import shards
+from ontoenrich.corpus import fingerprints
+from ontoenrich.corpus.arrays import Corpus, Ints, Mentions
+from ontoenrich.corpus.packing import Packed, unpacked
+from ontoenrich.corpus.phrases import shaped_spans
+from ontoenrich.corpus.word_classes import among_words, sentence_fingerprints, word_classes
+from ontoenrich.languages.base import is_acronym
+from ontoenrich.suggest.statements.chunking import parse_of
+from ontoenrich.suggest.statements.clause_patterns import SHAPES
+from ontoenrich.suggest.statements.definition_patterns import FORMS
+from ontoenrich.suggest.statements.hypernyms import PATTERNS
+from ontoenrich.suggest.statements.shallow_parse import Parse, Setting
+from ontoenrich.suggest.statements.sharding import LIBRARIES, PACKAGES
+from ontoenrich.suggest.statements.symbols import Symbol
+
+
+class Role(IntEnum):
+    """Of two that a phrase has in one place, the later counts."""
+
+    MENTIONED = 0
+    RELATED = 1
+    KIND = 2
+    ABBREVIATED = 3
+    DEFINED = 4
+
+
+OCCURRENCE = np.dtype([("sentence", "<i4"), ("role", "u1")])
+
+
+class Sightings(msgspec.Struct):
+    """The bytes of: the `sentences`' fingerprints; the `phrases`', sorted; how many occurrences each phrase
+    has; and those, phrase by phrase and in text order.
+    """
+
+    sentences: bytes
+    phrases: bytes
+    counts: bytes
+    occurrences: bytes
+
+
+def _sighted(corpus: Corpus) -> Sightings:
+    keys = fingerprints.of_words(corpus.keys)[corpus.key]
+    spans = list(shaped_spans(corpus, word_classes(corpus)))
+    phrase = np.concatenate(
+        [fingerprints.of_rows((keys[own + at] for at in range(size)), len(own)) for size, own in spans]
+    )
+    first = np.concatenate([own for _, own in spans])
+    stop = np.concatenate([own + size for size, own in spans])
+    occurrences = np.empty(len(first), OCCURRENCE)
+    occurrences["sentence"], occurrences["role"] = corpus.sentence[first], _roles(corpus, first, stop)
+    phrases, counts = np.unique(phrase, return_counts=True)
+    return Sightings(
+        sentence_fingerprints(corpus, fingerprints.of_words(corpus.forms)).tobytes(),
+        phrases.tobytes(),
+        counts.astype(np.int32).tobytes(),
+        occurrences[np.argsort(phrase, kind="stable")].tobytes(),
+    )
+
+
+SIGHTING: shards.Task[Packed, Sightings] = shards.Task(
+    _sighted, PACKAGES, LIBRARIES, worth_spreading=0, unpack=unpacked
+)
+
+
+def _roles(corpus: Corpus, first: Ints, stop: Ints) -> Ints:
+    """The patterns are matched as if every noun phrase were a term, and no match is weighed."""
+    role_from, stop_from = np.zeros((2, len(corpus.key)), np.int32)
+    if corpus.grammar.cues:
+        none = Mentions(*np.zeros((3, 0), np.int32))
+        parse = parse_of(corpus, none, none, np.zeros(0, np.float32), Setting([], []))
+        stop_from[parse.first] = parse.stop
+        for role, start, end in _stated(
+            replace(parse, symbols=parse.symbols.replace(Symbol.NOUNS, Symbol.TERM))
+        ):
+            for unit in parse.noun_phrases(start, end):
+                role_from[parse.first[unit]] = role
+    roles = np.where(stop_from[first] == stop, role_from[first], Role.MENTIONED)
+    is_short = np.array(list(map(is_acronym, corpus.forms)), np.bool_)[corpus.form]
+    opens_short = among_words(corpus.forms, {"("})[corpus.form] & np.roll(is_short, -1)
+    return np.asarray(np.maximum(roles, Role.ABBREVIATED * opens_short.take(stop, mode="clip")), np.int32)
+
+
+def _stated(parse: Parse) -> Iterator[tuple[Role, int, int]]:
+    """Each role with the units that have it, in the roles' order."""
+    for match, _ in parse.matches(dict(SHAPES[parse.grammar.verb_last])["main clause"]):
+        yield from ((Role.RELATED, *match.span(end)) for end in ("subjects", "objects"))
+    for match, _ in parse.matches(PATTERNS):
+        yield Role.KIND, *match.span("children")
+    for pattern, *_ in FORMS:
+        yield from ((Role.DEFINED, *match.span("term")) for match in pattern.finditer(parse.symbols))
