@@ -32,7 +32,7 @@ from ontoenrich import cli
 from ontoenrich.corpus import building
 from ontoenrich.suggest import sampling
 from ontoenrich.suggest.statements import sharding
-building.BATCH_CHARACTERS, sampling.MOST_TOKENS, sharding.SHARD_TOKENS = 8000, 3000, 1500
+building.BATCH_CHARACTERS, sampling.MOST_TOKENS, sharding.SHARD_TOKENS = 8000, 800, 300
 cli.main()
 """
 
@@ -41,8 +41,8 @@ cli.main()
 def small_shards(monkeypatch):
     monkeypatch.setenv("ONTOENRICH_CORES", "2")
     monkeypatch.setattr(building, "BATCH_CHARACTERS", 8000)
-    monkeypatch.setattr(sampling, "MOST_TOKENS", 3000)
-    monkeypatch.setattr(sharding, "SHARD_TOKENS", 1500)
+    monkeypatch.setattr(sampling, "MOST_TOKENS", 800)
+    monkeypatch.setattr(sharding, "SHARD_TOKENS", 300)
     for task in (gathering.READING, building.ANALYSIS, CLAUSES):
         monkeypatch.setattr(task, "worth_spreading", 0)
 
