@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy import sparse
 from scipy.optimize import minimize
 
 from ontoenrich.ranking import logistic, tables
@@ -12,7 +13,7 @@ from ontoenrich.ranking.features import FeatureMismatch
 from ontoenrich.ranking.logistic import Logistic
 from ontoenrich.ranking.network import Examples, Network, softmax
 from ontoenrich.ranking.ridge import RIDGE, leave_one_out
-from ontoenrich.ranking.similarity import BagIndex, hashed, highest
+from ontoenrich.ranking.similarity import STRETCH, BagIndex, Rows, hashed, highest, paired_products, products
 
 bags = st.lists(st.lists(st.sampled_from("abcdef"), max_size=6), min_size=1, max_size=8)
 
@@ -104,3 +105,20 @@ def test_every_shipped_table_names_its_script_or_is_documented_as_set_by_hand(pa
         assert f"`{path.name}`" in (root / "docs/internals/quality.md").read_text(encoding="utf-8")
     else:
         assert (root / made_by.split()[1]).is_file()
+
+
+def test_highest_passes_over_no_score_of_a_long_row():
+    scores = np.random.default_rng(0).normal(-2, 1, (50, 5 * STRETCH + 7)).astype(np.float32).round(1)
+    order = np.argsort(-scores, axis=1, kind="stable")[:, :8]
+    assert (highest(scores, 8) == np.where(np.take_along_axis(scores, order, 1) > 0, order, -1)).all()
+
+
+def test_compiled_products_equal_numpys():
+    rng = np.random.default_rng(0)
+    ones, others = (rng.random((9, 70), np.float32) * (rng.random((9, 70)) < 0.3) for _ in range(2))
+    expected, (rows, columns) = ones @ others.T, rng.integers(9, size=(2, 20))
+    left, right = (Rows.of(sparse.csr_array(matrix)) for matrix in (ones, others.T))
+    np.testing.assert_allclose(products(left, right, 9), expected, atol=1e-5)
+    np.testing.assert_allclose(
+        paired_products(ones, rows, others, columns), expected[rows, columns], atol=1e-5
+    )

@@ -14,12 +14,13 @@ def leave_one_out(vectors: Scores, positive: NDArray[np.bool_], weight: Floats) 
     """The prediction for each row, had that row been left out. In closed form, from the leverages."""
     if not positive.any() or positive.all():
         return np.zeros(len(vectors))
-    rows = (vectors - vectors.mean(axis=0)).astype(np.float64)
+    rows = vectors - vectors.mean(axis=0)
     target = positive - np.average(positive, weights=weight + 1e-9)
-    scaled = rows * np.sqrt(weight)[:, None]
-    solved = rows @ np.linalg.inv(scaled.T @ scaled + RIDGE * np.eye(rows.shape[1]))
+    scaled = rows * np.sqrt(weight).astype(rows.dtype)[:, None]
+    solved = rows @ np.linalg.inv(scaled.T @ scaled + RIDGE * np.eye(rows.shape[1])).astype(rows.dtype)
     leverage = weight * np.einsum("ij,ij->i", solved, rows)
-    return np.asarray((solved @ (rows.T @ (weight * target)) - leverage * target) / (1 - leverage))
+    fitted = solved @ (rows.T @ (weight * target).astype(rows.dtype))
+    return np.asarray((fitted - leverage * target) / (1 - leverage))
 
 
 def kernel_ridge(vectors: Scores, known: Numbers, targets: Numbers) -> Floats:

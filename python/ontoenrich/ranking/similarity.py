@@ -10,12 +10,12 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from ontoenrich.compiling import compiled
-from ontoenrich.shards import cores
 
 Scores = NDArray[np.float32]
 Numbers = NDArray[np.integer]
 FEATURES = 1 << 20
-THREADS = min(cores(), 4)
+LANES = 32  # Sums that are kept apart, so that they can be added at once.
+STRETCH = 64  # Scores that are looked at together, in a few vector instructions.
 
 
 class Bags(NamedTuple):
@@ -41,11 +41,11 @@ class BagIndex:
     """An inverted index of bags that belong to concepts. A concept scores as its best bag."""
 
     def __init__(self, bags: Bags, owner: Numbers, concepts: int, width: int = FEATURES) -> None:
-        self._owner, self._concepts, self._width = owner.astype(np.int64), concepts, width
+        self._owner, self._concepts, self._width = owner.astype(np.uint32), concepts, width
         matrix = bags.matrix(width)
         self._holders = np.bincount(matrix.indices, minlength=width).astype(np.int32)
         self._filled = np.count_nonzero(np.diff(matrix.indptr))
-        self._postings = _arrays(self._weighted(matrix).tocsc())
+        self._postings = Rows.of(self._weighted(matrix).tocsc())
 
     def _weighted(self, matrix: sparse.csr_array) -> sparse.csr_array:
         # A feature of one bag weighs like a feature of none, so that holding a concept out changes little.
@@ -56,55 +56,100 @@ class BagIndex:
         return matrix
 
     def similarity(self, queries: Bags) -> Scores:
-        scores = np.zeros((queries.size, self._concepts), np.float32)
-        _best_products(
-            *_arrays(self._weighted(queries.matrix(self._width))), *self._postings, self._owner, scores
-        )
-        return scores
+        weighted = Rows.of(self._weighted(queries.matrix(self._width)))
+        return _best_products(weighted, self._postings, self._owner, self._concepts)
 
 
-def _arrays(matrix: sparse.csr_array) -> tuple[NDArray[np.int32], NDArray[np.int32], Scores]:
-    return matrix.indptr.astype(np.int32), matrix.indices.astype(np.int32), matrix.data
+class Rows(NamedTuple):
+    """A sparse matrix for compiled loops. Unsigned numbers spare them the test for a negative index."""
+
+    starts: NDArray[np.uint32]
+    columns: NDArray[np.uint32]
+    values: Scores
+
+    @classmethod
+    def of(cls, matrix: sparse.csr_array) -> "Rows":
+        values = matrix.data.astype(np.float32, copy=False)
+        return cls(matrix.indptr.astype(np.uint32), matrix.indices.astype(np.uint32), values)
 
 
 @compiled
-def _best_products(
-    starts: Numbers,
-    features: Numbers,
-    weights: Scores,
-    posting_starts: Numbers,
-    posting_bags: Numbers,
-    posting_weights: Scores,
-    owner: Numbers,
-    scores: Scores,
-) -> None:
-    sums = np.zeros(len(owner), np.float32)
+def products(left: Rows, right: Rows, width: int) -> Scores:
+    """The product of two sparse matrices, as a dense one."""
+    scores = np.zeros((len(left.starts) - 1, width), np.float32)
+    for row in range(len(scores)):
+        _add_product(left, row, right, scores[row])
+    return scores
+
+
+@compiled
+def _add_product(left: Rows, row: int, right: Rows, sums: Scores) -> int:
+    """Returns the number of additions."""
+    additions = 0
+    for entry in range(left.starts[row], left.starts[row + 1]):
+        shared, weight = left.columns[entry], left.values[entry]
+        for other in range(right.starts[shared], right.starts[shared + 1]):
+            sums[right.columns[other]] += weight * right.values[other]
+        additions += int(right.starts[shared + 1] - right.starts[shared])
+    return additions
+
+
+@compiled
+def _best_products(queries: Rows, postings: Rows, owner: Numbers, concepts: int) -> Scores:
+    scores, sums = np.zeros((len(queries.starts) - 1, concepts), np.float32), np.zeros(len(owner), np.float32)
     for query in range(len(scores)):
-        for entry in range(starts[query], starts[query + 1]):
-            for posting in range(posting_starts[features[entry]], posting_starts[features[entry] + 1]):
-                sums[posting_bags[posting]] += weights[entry] * posting_weights[posting]
-        for entry in range(starts[query], starts[query + 1]):
-            for posting in range(posting_starts[features[entry]], posting_starts[features[entry] + 1]):
-                bag = posting_bags[posting]
+        if _add_product(queries, query, postings, sums) > len(sums):
+            for bag in range(len(sums)):
                 scores[query, owner[bag]] = max(scores[query, owner[bag]], sums[bag])
-                sums[bag] = 0
+            sums[:] = 0
+            continue
+        for entry in range(queries.starts[query], queries.starts[query + 1]):
+            feature = queries.columns[entry]
+            for posting in range(postings.starts[feature], postings.starts[feature + 1]):
+                holder = postings.columns[posting]
+                scores[query, owner[holder]] = max(scores[query, owner[holder]], sums[holder])
+                sums[holder] = 0
+    return scores
+
+
+@compiled
+def paired_products(ones: Scores, rows: Numbers, others: Scores, other_rows: Numbers) -> Scores:
+    """The dot product of each pair of rows, with no copy of them."""
+    sums = np.zeros((len(rows), LANES), np.float32)
+    whole = ones.shape[1] - ones.shape[1] % LANES
+    for pair in range(len(rows)):
+        one, other, own = ones[rows[pair]], others[other_rows[pair]], sums[pair]
+        for start in range(0, whole, LANES):
+            for lane in range(LANES):
+                own[lane] += one[np.uint64(start + lane)] * other[np.uint64(start + lane)]
+        for rest in range(whole, len(one)):
+            own[0] += one[rest] * other[rest]
+    products: Scores = sums.sum(axis=1)
+    return products
 
 
 @compiled
 def highest(scores: Scores, count: int) -> Numbers:
     """For each row, the columns of its highest positive scores, best first, then -1."""
     columns = np.full((len(scores), count), -1, np.int64)
-    best = np.zeros(count, np.float32)
+    best, width = np.zeros(count, np.float32), scores.shape[1]
     for row in range(len(scores)):
         best[:] = 0
         lowest = np.float32(0)
-        for column in range(scores.shape[1]):
-            score = scores[row, column]
-            if score > lowest:
-                place = count - 1
-                while place > 0 and best[place - 1] < score:
-                    best[place], columns[row, place] = best[place - 1], columns[row, place - 1]
-                    place -= 1
-                best[place], columns[row, place] = score, column
-                lowest = best[count - 1]
+        for start in range(0, width, STRETCH):
+            if start + STRETCH <= width:
+                higher = np.int32(0)
+                for step in range(STRETCH):
+                    higher = np.int32(higher + (scores[row, np.uint64(start + step)] > lowest))
+                if not higher:
+                    continue
+            for column in range(start, min(start + STRETCH, width)):
+                score = scores[row, np.uint64(column)]
+                if score > lowest:
+                    place = count - 1
+                    while place > 0 and best[place - 1] < score:
+                        best[place], columns[row, place] = best[place - 1], columns[row, place - 1]
+                        place -= 1
+                    best[place], columns[row, place] = score, column
+                    lowest = best[count - 1]
     return columns

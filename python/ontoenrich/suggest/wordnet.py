@@ -127,22 +127,20 @@ def _read(place: Path) -> WordNet:
 
     NLTK's WordNetCorpusReader needs files that Debian's copy lacks, and takes 20 times as long.
     """
-    import nltk
-
-    nltk.data.path.append(str(place if place.is_dir() else place.parent))  # NLTK reads only below these.
-    reader = nltk.corpus.reader.CorpusReader(str(place) if place.is_dir() else f"{place}/wordnet/", FILES)
+    folder = place if place.is_dir() else zipfile.Path(place, "wordnet/")
 
     def records(file: str) -> Iterator[list[str]]:
-        lines = reader.raw(file).splitlines()
+        lines = (folder / file).read_text(encoding="utf-8").splitlines()
         return (line.partition(" | ")[0].split() for line in lines if not line.startswith(" "))
 
     number: dict[str, int] = {}
     targets, categories, instances = [], [], set()
     for fields in records("data.noun"):
         synset = number[fields[0]] = len(number)
-        targets.append(_pointers(fields, "@") + _pointers(fields, "@i"))
+        targets.append(_pointers(fields, "@"))
         categories.append(int(fields[1]) - 3)
         if "@i" in fields:
+            targets[-1] += _pointers(fields, "@i")
             instances.add(synset)
     hypernyms = [tuple(number[offset] for offset in own) for own in targets]
     senses = {

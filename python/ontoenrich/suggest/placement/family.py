@@ -1,11 +1,12 @@
 """What a candidate parent and its children are like, and whether the term is like them."""
 
 from collections.abc import Sequence
+from functools import reduce
 
 import numpy as np
 
 from ontoenrich.ranking.features import Features
-from ontoenrich.ranking.similarity import Numbers, Scores, hashed
+from ontoenrich.ranking.similarity import Numbers, Scores, hashed, paired_products
 from ontoenrich.suggest.placement.query import Query
 from ontoenrich.suggest.placement.taxonomy import Taxonomy
 from ontoenrich.suggest.placement.wording import Words
@@ -36,7 +37,7 @@ class Families:
     def __init__(
         self, taxonomy: Taxonomy, labels: list[str], words: list[Words], vectors: Scores, mentions: Numbers
     ) -> None:
-        self._taxonomy, self._vectors, self._mentions = taxonomy, vectors, mentions
+        self._taxonomy, self._mentions = taxonomy, mentions
         self._words = _table(words)
         self._lengths = np.count_nonzero(self._words, axis=1)
         child, parent = np.repeat(np.arange(taxonomy.size), taxonomy.parent_count), taxonomy.parents.targets
@@ -52,23 +53,25 @@ class Families:
             taxonomy.parent_count[child],
             _shared(self._words[child], self._words[parent]) > 0,
             self._words[child, 0] == self._words[parent, 0],
-            np.einsum("ij,ij->i", vectors[child], vectors[parent]),
+            paired_products(vectors, child, vectors, parent),
         ]
         self._edge_traits = np.stack(traits, axis=1, dtype=np.float32)
         self._sums = np.zeros((taxonomy.size, len(traits)), np.float32)
         np.add.at(self._sums, parent, self._edge_traits)
+        self._popularity = _popularity(self._sums)
 
     def popularity(self, queries: Sequence[Query]) -> Scores:
         """How readily each concept takes a child, whatever the term."""
-        popularity = np.tile(_popularity(self._sums), (len(queries), 1))
+        popularity = np.tile(self._popularity, (len(queries), 1))
         for row, query in zip(popularity, queries, strict=True):
             for parent, traits in self._own_edges(query):
                 row[parent] = _popularity(self._sums[parent] - traits)[0]
         return popularity
 
     def features(
-        self, queries: Sequence[Query], words: list[Words], vectors: Scores, candidates: Numbers
+        self, queries: Sequence[Query], words: list[Words], similarity: Scores, candidates: Numbers
     ) -> Features:
+        """`similarity` is that of each term to each of its candidates."""
         sums = self._sums[candidates]
         for row, query in enumerate(queries):
             for parent, traits in self._own_edges(query):
@@ -81,7 +84,6 @@ class Families:
         shared = _shared(term_words, self._words[candidates]) / np.maximum(self._lengths[candidates], 1)
         covered = _shared(self._words[candidates], term_words) / np.maximum(length, 1)
         same_head = term_words[..., 0] == self._words[candidates, 0]
-        similarity = np.einsum("qcd,qd->qc", self._vectors[candidates], vectors)
         return {
             "children": np.log1p(total["children"]),
             "leaf children": np.log1p(total["leaves"]),
@@ -138,7 +140,8 @@ def _table(names: list[Words]) -> Numbers:
 
 def _shared(words: Numbers, others: Numbers) -> Numbers:
     """How many of the others' words are among the words."""
-    count: Numbers = ((words[..., :, None] == others[..., None, :]).any(axis=-2) & (others > 0)).sum(axis=-1)
+    is_among = reduce(np.logical_or, (words[..., at, None] == others for at in range(WORDS_COMPARED)))
+    count: Numbers = (is_among & (others > 0)).sum(axis=-1)
     return count
 
 

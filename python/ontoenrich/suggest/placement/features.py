@@ -1,15 +1,15 @@
 """For each term, a few dozen candidate parents and what every signal says about each."""
 
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from ontoenrich.model.progress import progress
+from ontoenrich.compiling import compiled
 from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.ranking import tables
 from ontoenrich.ranking.features import Described, joined
-from ontoenrich.ranking.similarity import THREADS, highest
+from ontoenrich.ranking.similarity import Scores, highest
+from ontoenrich.shards.threads import blocks, side_by_side
 from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.placement.family import Families
 from ontoenrich.suggest.placement.lexical import LexicalSignals
@@ -31,7 +31,7 @@ from ontoenrich.suggest.wordnet import wordnet_for
 
 CANDIDATES = 64
 SIZES_SEEN = 30, 10_000  # In training. A network is not to be trusted outside what it has seen.
-LEAF_POPULARITY, POPULARITY_SUPPORT = 0.5, 0.15
+LEAF_POPULARITY, POPULARITY_SUPPORT, LEAST_SUPPORT = np.float32(0.5), np.float32(0.15), np.float32(1e-3)
 BLOCK_CELLS = 1 << 21  # Terms times concepts, for one signal at one time.
 # How much each signal's nearest concepts count when choosing candidates: themselves, and their parents.
 SIGNALS: dict[str, list[float]] = tables.load("parent_candidates")["itself, its parents"]
@@ -57,27 +57,25 @@ class Describer:
             "WordNet at hand": float(self.senses.is_known.any()),
         }
 
-    def describe(self, queries: Sequence[Query], step: str, within: list[int] | None = None) -> Described:
-        """`within` limits the candidates to these concepts."""
+    def describe(
+        self,
+        queries: Sequence[Query],
+        step: str,
+        within: list[int] | None = None,
+        reduced: Callable[[Described], Described] = lambda block: block,
+    ) -> Described:
+        """`within` limits the candidates to these concepts. Each block of terms is `reduced` at once."""
         # Encoded together here, so that the threads only look vectors up.
         self._encoder.encode([text for query in queries for text in (query.text, query.definition)])
         size = min(max(BLOCK_CELLS // self.taxonomy.size, 16), 128)
-        blocks = [queries[start : start + size] for start in range(0, len(queries), size)]
-        described = []
-        pool = ThreadPoolExecutor(THREADS)
-        try:
-            for block in pool.map(lambda block: self._block(block, within), blocks):
-                described.append(block)
-                progress(step, len(described), len(blocks))
-        finally:
-            pool.shutdown(cancel_futures=True)
-        return joined(described)
+        parts = blocks(len(queries), size)
+        return joined(side_by_side(lambda rows: reduced(self._block(queries[rows], within)), parts, step))
 
     def _block(self, queries: Sequence[Query], within: list[int] | None) -> Described:
         taxonomy = self.taxonomy
         scores = self.meaning.scores(queries) | self.lexical.scores(queries)
         texts = [query.text for query in queries]
-        words, vectors = self.lexical.wording.head_last(texts), self.meaning.vectors(texts)
+        words = self.lexical.wording.head_last(texts)
         senses = Senses(self.lookup, texts, words)
         scores |= self.senses.scores(senses)
         if self.usage:
@@ -91,27 +89,34 @@ class Describer:
             nearest[name] = highest(signal, NEAREST)
             itself, its_parents = SIGNALS[name]
             nominate(nearest[name], taxonomy.parents, itself, its_parents, support)
-        popularity = self._families.popularity(queries)
-        support = support * (popularity + LEAF_POPULARITY) + POPULARITY_SUPPORT * popularity + 1e-3
+        _add_popularity(support, self._families.popularity(queries))
         support[hidden] = ABSENT
         if within is not None:
             support[:, np.setdiff1d(np.arange(taxonomy.size), within)] = ABSENT
         candidates = highest(support, CANDIDATES)
-        unsaid = np.zeros((*candidates.shape, len(VIEWS)), np.float32)
-        features = [
-            describe(scores[name], nearest[name], candidates, taxonomy.parents, taxonomy.children)
-            if name in scores
-            else unsaid
-            for name in SIGNALS
-        ]
-        others = self._families.features(queries, words, vectors, candidates)
-        others["support"] = np.log(np.maximum(np.take_along_axis(support, candidates, 1), 1e-3))
+        similarity = np.take_along_axis(scores["meaning"], candidates, 1) * (candidates >= 0)
+        others = self._families.features(queries, words, similarity, candidates)
+        others["support"] = np.log(np.maximum(np.take_along_axis(support, candidates, 1), LEAST_SUPPORT))
         others["same category"] = (self.senses.categories[candidates] * senses.categories[:, None]).sum(
             axis=2
         )
         others["term in WordNet"] = senses.is_whole[:, None]
         others["share of the ontology"] = taxonomy.shares[candidates]
         others |= {name: np.array(value) for name, value in self.traits.items()}
-        features.append(Described.of(candidates, others).features)
-        names = [f"{signal}: {view}" for signal in SIGNALS for view in VIEWS]
-        return Described(candidates, np.concatenate(features, axis=2), [*names, *others])
+        names = [*(f"{signal}: {view}" for signal in SIGNALS for view in VIEWS), *others]
+        features = np.zeros((*candidates.shape, len(names)), np.float32)
+        for name, columns in zip(SIGNALS, blocks(len(SIGNALS) * len(VIEWS), len(VIEWS)), strict=True):
+            if name in scores:
+                views = features[..., columns]
+                describe(scores[name], nearest[name], candidates, taxonomy.parents, taxonomy.children, views)
+        features[..., -len(others) :] = Described.of(candidates, others).features
+        return Described(candidates, features, names)
+
+
+@compiled
+def _add_popularity(support: Scores, popularity: Scores) -> None:
+    for query in range(len(support)):
+        for concept in range(support.shape[1]):
+            own = popularity[query, concept]
+            scaled = support[query, concept] * (own + LEAF_POPULARITY)
+            support[query, concept] = scaled + POPULARITY_SUPPORT * own + LEAST_SUPPORT

@@ -25,43 +25,47 @@ VIEWS = (
 )
 
 
+# These loops take no slice of a shared array: threads would wait for each other to count its references.
 @compiled
 def nominate(nearest: Numbers, parents: Edges, own: float, upward: float, support: Scores) -> None:
     """Add support for the nearest concepts as parents, and for their parents and grandparents."""
+    starts, targets = parents
     for query in range(len(nearest)):
         for rank in range(nearest.shape[1]):
             concept = nearest[query, rank]
             if concept < 0:
                 break
             support[query, concept] += own / (rank + 2)
-            for parent in parents.targets[parents.starts[concept] : parents.starts[concept + 1]]:
+            for edge in range(starts[concept], starts[concept + 1]):
+                parent = targets[edge]
                 support[query, parent] += upward / (rank + 3)
-                for above in parents.targets[parents.starts[parent] : parents.starts[parent + 1]]:
-                    support[query, above] += GRANDPARENT_SHARE * upward / (rank + 3)
+                for above in range(starts[parent], starts[parent + 1]):
+                    support[query, targets[above]] += GRANDPARENT_SHARE * upward / (rank + 3)
 
 
 @compiled
 def _vote(scores: Scores, nearest: Numbers, parents: Edges, tally: Scores, keep: float) -> None:
     """Tally by concept: its rank, and its children's and grandchildren's votes. `keep` 0 wipes them."""
+    starts, targets = parents
     for rank in range(len(nearest)):
         concept = nearest[rank]
         if concept < 0:
             break
         vote, sharp = 1 / (rank + 3), (scores[concept] / scores[nearest[0]]) ** SHARPNESS
         tally[concept, 0] = keep / (rank + 1)
-        for parent in parents.targets[parents.starts[concept] : parents.starts[concept + 1]]:
+        for edge in range(starts[concept], starts[concept + 1]):
+            parent = targets[edge]
             tally[parent, 1] = keep * (tally[parent, 1] + vote)
             tally[parent, 2] = keep * (tally[parent, 2] + sharp)
-            for above in parents.targets[parents.starts[parent] : parents.starts[parent + 1]]:
-                tally[above, 3] = keep * (tally[above, 3] + vote)
+            for above in range(starts[parent], starts[parent + 1]):
+                tally[targets[above], 3] = keep * (tally[targets[above], 3] + vote)
 
 
 @compiled
 def describe(
-    scores: Scores, nearest: Numbers, candidates: Numbers, parents: Edges, children: Edges
-) -> Scores:
-    """The VIEWS of one signal, for each query and each of its candidates."""
-    views = np.zeros((len(scores), candidates.shape[1], len(VIEWS)), np.float32)
+    scores: Scores, nearest: Numbers, candidates: Numbers, parents: Edges, children: Edges, views: Scores
+) -> None:
+    """Fill in the VIEWS of one signal, for each query and each of its candidates. They start as 0."""
     tally = np.zeros((scores.shape[1], 4), np.float32)
     for query in range(len(scores)):
         if nearest[query, 0] < 0:
@@ -74,21 +78,26 @@ def describe(
                 break
             first = second = third = total = above = siblings = np.float32(0)
             count = 0
-            for edge in range(children.starts[concept], children.starts[concept + 1]):
-                score = row[children.targets[edge]]
+            for edge in range(np.uint64(children.starts[concept]), np.uint64(children.starts[concept + 1])):
+                score = row[np.uint64(children.targets[edge])]
                 if score > ABSENT:
                     count, total = count + 1, total + score
-                    third = max(third, min(second, score))
-                    second = max(second, min(first, score))
-                    first = max(first, score)
-            for edge in range(parents.starts[concept], parents.starts[concept + 1]):
+                    if score > third:
+                        third, second, first = (
+                            min(second, score),
+                            max(second, min(first, score)),
+                            max(first, score),
+                        )
+            for edge in range(np.uint64(parents.starts[concept]), np.uint64(parents.starts[concept + 1])):
                 above = max(above, row[parents.targets[edge]])
                 siblings = max(siblings, tally[parents.targets[edge], 1])
-            view = views[query, slot]
+            view, sharp, of_grandchildren = views[query, slot], tally[concept, 2], tally[concept, 3]
             view[0], view[1] = row[concept], tally[concept, 0]
             view[2], view[3] = first, row[nearest[query, 0]] - first
             view[4], view[5] = (first + second + third) / max(min(count, 3), 1), total / max(count, 1)
-            view[6], view[7], view[8] = above, tally[concept, 1], np.log1p(tally[concept, 2])
-            view[9], view[10] = np.log1p(tally[concept, 3]), siblings
+            view[6], view[7], view[10] = above, tally[concept, 1], siblings
+            if sharp:
+                view[8] = np.log1p(sharp)
+            if of_grandchildren:
+                view[9] = np.log1p(of_grandchildren)
         _vote(row, nearest[query], parents, tally, 0.0)
-    return views

@@ -1,14 +1,14 @@
 """Places and near duplicates for terms."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 
 import numpy as np
 
 from ontoenrich.model.decisions import Decision
 from ontoenrich.model.suggestions import Definition, Nearby, NewConcept, NewParent, Parent
 from ontoenrich.ontology.snapshot import Ontology
-from ontoenrich.ranking.features import Described, joined
+from ontoenrich.ranking.features import Described
 from ontoenrich.ranking.network import Model
 from ontoenrich.ranking.similarity import Numbers, Scores, highest
 from ontoenrich.suggest.encoder import Encoder
@@ -23,7 +23,7 @@ from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.statements import find_definitions
 
 NEAREST_SHOWN = 3
-TERMS_AT_ONCE, SIMILAR_AT_ONCE = 1024, 128
+SIMILAR_AT_ONCE = 128
 FEWEST_EXAMPLES = 10
 NOT_OFFERED, LEAST_NEW_PARENT = -1, 0.1
 
@@ -105,12 +105,8 @@ class Placer:
         count: int = SHORTLIST,
     ) -> Described:
         """`within` limits the parents to these concepts."""
-        parts = (queries[start : start + TERMS_AT_ONCE] for start in range(0, len(queries), TERMS_AT_ONCE))
-        return joined(
-            [
-                ranker.shortlist(self.describer.describe(part, "Placing terms", within), count)
-                for part in parts
-            ]
+        return self.describer.describe(
+            queries, "Placing terms", within, partial(ranker.shortlist, count=count)
         )
 
     def place(

@@ -1,7 +1,5 @@
 """Ranking the concepts as parents: a network trained on many ontologies, and tuned to a large one."""
 
-from concurrent.futures import ThreadPoolExecutor
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -11,6 +9,7 @@ from ontoenrich.ranking.features import Described, Features
 from ontoenrich.ranking.logistic import Logistic
 from ontoenrich.ranking.network import Examples, Model, Network, softmax
 from ontoenrich.ranking.similarity import Numbers, Scores
+from ontoenrich.shards.threads import side_by_side
 from ontoenrich.suggest.placement.options import HANDED_ON, RANKED
 
 TABLE = "parents"
@@ -25,7 +24,9 @@ SHARE_BOUNDS = 1e-5, 0.995
 
 
 def true_slots(described: Described, parents: list[Numbers]) -> NDArray[np.bool_]:
-    return np.array([np.isin(row, own) for row, own in zip(described.candidates, parents, strict=True)])
+    return np.array(
+        [(row[:, None] == own).any(axis=1) for row, own in zip(described.candidates, parents, strict=True)]
+    )
 
 
 class Ranker:
@@ -48,8 +49,7 @@ class Ranker:
         def train(half: int) -> Network:
             return prior.network.trained(examples, np.setdiff1d(np.arange(count), halves[half]), EPOCHS, rate)
 
-        with ThreadPoolExecutor(2) as pool:
-            self._networks = list(pool.map(train, (0, 1)))
+        self._networks = side_by_side(train, (0, 1))
         scores = np.zeros(tested.true.shape, np.float32)
         for network, rows in zip(self._networks, halves, strict=True):
             scores[rows] = network.scores(tested.features[rows])

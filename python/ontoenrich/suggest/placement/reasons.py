@@ -30,7 +30,9 @@ def reason(describer: Describer, query: Query, similarity: Scores, parent: int, 
     reasons = [words for value, (least, words) in zip(told, REASONS.values(), strict=True) if value >= least]
     if len(reasons) < MOST_REASONS and parent < describer.taxonomy.size:
         children = describer.taxonomy.children.of(parent)
-        if len(children := children[children != query.held_out]):
+        if query.held_out is not None:
+            children = children[children != query.held_out]
+        if len(children):
             likest = children[similarity[children].argmax()]
             if similarity[likest] > similarity[parent] - CHILD_MARGIN:
                 reasons.append(f"it is like {describer.labels[likest]}, a child of this")

@@ -1,13 +1,14 @@
 """Signals from WordNet: whether it has a term as a kind of a name, and what the two have in common."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import chain
 
 import numpy as np
 from scipy import sparse
 
 from ontoenrich.model.suggestions import plain
-from ontoenrich.ranking.similarity import Scores
+from ontoenrich.ranking.similarity import Rows, Scores, products
 from ontoenrich.suggest.placement.wording import Words
 from ontoenrich.suggest.wordnet import CATEGORIES, WordNet
 
@@ -32,16 +33,21 @@ class Senses:
 
     def scores(self, terms: "Senses", rows: slice = slice(None)) -> dict[str, Scores]:
         """Of some terms against these names."""
-        own, whole = terms.own[rows], terms.is_whole[rows, None]
-        same, above = (own @ self.own.T).toarray(), (terms.above[rows] @ self.own.T).toarray()
-        kind = np.minimum(above + same * (1 - whole), 1)
+        own, whole = terms.own[rows], sparse.diags_array(terms.is_whole[rows])
+        holders, above_holders, kin = self._by_synset
+        same, above = own @ holders, terms.above[rows] @ holders
+        of_whole, whole_names = whole @ same, sparse.diags_array(self.is_whole)
         return {
-            "WordNet kind": kind * self.is_whole,
-            "WordNet head": np.minimum(above + same, 1) * (1 - self.is_whole),
-            "WordNet synonym": np.minimum(same, 1) * whole * self.is_whole,
-            "WordNet narrower": np.minimum((own @ self.above.T).toarray(), 1) * whole,
-            "WordNet kin": (terms.lineage[rows] @ self.lineage.T).toarray(),
+            "WordNet kind": _capped((above + (same - of_whole)) @ whole_names),
+            "WordNet head": _capped((above + same) @ sparse.diags_array(1 - self.is_whole)),
+            "WordNet synonym": _capped(of_whole @ whole_names),
+            "WordNet narrower": _capped(whole @ own @ above_holders),
+            "WordNet kin": products(Rows.of(terms.lineage[rows]), kin, len(self.is_whole)),
         }
+
+    @cached_property
+    def _by_synset(self) -> tuple[sparse.csr_array, sparse.csr_array, Rows]:
+        return self.own.T.tocsr(), self.above.T.tocsr(), Rows.of(self.lineage.T.tocsr())
 
 
 class SenseLookup:
@@ -91,8 +97,9 @@ class SenseLookup:
             if not level.nnz:
                 break
             above, lineage = above.maximum(level * np.float32(PER_STEP**step)), lineage.maximum(level)
-        lineage = sparse.csr_array(lineage.minimum(1) * self.information[None])
-        lengths = np.sqrt((lineage * lineage).sum(axis=1))
+        informed = np.minimum(lineage.data, 1) * self.information[lineage.indices]
+        lineage = sparse.csr_array((informed, lineage.indices, lineage.indptr), lineage.shape)
+        lengths = np.sqrt(lineage.power(2).sum(axis=1))
         return above.minimum(1), _scaled(lineage, 1 / np.maximum(lengths, 1e-6))
 
 
@@ -102,5 +109,12 @@ def _matrix(rows: Sequence[tuple[int, ...]], width: int) -> sparse.csr_array:
     return sparse.csr_array((np.ones(len(columns), np.float32), columns, starts), (len(rows), width))
 
 
+def _capped(matrix: sparse.csr_array) -> Scores:
+    np.minimum(matrix.data, 1, out=matrix.data)
+    scores: Scores = matrix.toarray()
+    return scores
+
+
 def _scaled(matrix: sparse.csr_array, by_row: Scores) -> sparse.csr_array:
-    return sparse.csr_array(matrix * by_row[:, None].astype(np.float32))
+    values = matrix.data * np.repeat(by_row.astype(np.float32), np.diff(matrix.indptr))
+    return sparse.csr_array((values, matrix.indices, matrix.indptr), matrix.shape)

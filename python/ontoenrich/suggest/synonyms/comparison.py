@@ -5,6 +5,7 @@ import math
 import re
 from collections import Counter, defaultdict
 from difflib import SequenceMatcher
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -88,6 +89,10 @@ class Comparison:
             for word in bag:
                 self._holders[word].add(concept)
         self._stems = functools.cache(lambda name: {word[:STEM] for word in edits.bags[name]})
+        self._parents, self._above = functools.cache(self._parents_of), functools.cache(self._stems_above)
+        self._senses = functools.cache(lambda *words: self._wordnet.senses.get(" ".join(words), ()))
+        self._head = functools.cache(lambda *words: words[lexicon.grammar.head(words)])
+        self._content_length = functools.cache(lambda *words: len(lexicon.grammar.content(words)))
         self._rarities: list[float] = (
             1 - np.log1p(np.arange(len(lexicon) + 1)) / math.log1p(len(lexicon))
         ).tolist()
@@ -104,13 +109,13 @@ class Comparison:
 
         def likeness(name: int) -> float:
             theirs = self._stems(name)
-            return len(stems & theirs) / (len(stems | theirs) or 1) - LOOSE_PENALTY * (
-                lexicon.kinds[name] in LOOSE
-            )
+            shared = len(stems & theirs)
+            overlap = shared and shared / (len(stems) + len(theirs) - shared)
+            return overlap - LOOSE_PENALTY * (lexicon.kinds[name] in LOOSE)
 
         # With "viral infectious disease" and its like as children, a concept is "infectious disease".
         families = Counter(
-            parent for holder in holding if len(holding) <= CROWDED for parent in self._parents(holder)
+            chain.from_iterable(map(self._parents, holding if len(holding) <= CROWDED else ()))
         )
         above = [parent for parent, count in families.most_common(1) if count > 1 and parent != absent]
         found = {}
@@ -121,7 +126,7 @@ class Comparison:
                 signals = difference.signals
                 signals["other names hold it"] = math.log1p(len(holding) - (concept in holding))
                 signals["only name that holds it"] = not difference.added and holding <= {concept}
-                if (children := families[concept]) > 1:
+                if (children := families.get(concept, 0)) > 1:
                     signals["children hold it"] = children / len(holding)
                     signals["most children hold it"] = children / lexicon.child_count[concept]
                 if concept in holding:
@@ -142,9 +147,10 @@ class Comparison:
             "words changed": min(max(len(added), len(dropped), 1) - 1, 3),
             "numbering": any(map(NUMBERING.fullmatch, added + dropped)),
         }
-        ours, its = (self._wordnet.senses.get(" ".join(own), ()) for own in (words, theirs))
-        signals["WordNet synonym"] = shared = _shared_sense(ours, its)
-        signals["WordNet tells apart"] = bool(ours and its and not shared)
+        ours, its = self._senses(*words), self._senses(*theirs)
+        if ours and its:
+            signals["WordNet synonym"] = shared = _shared_sense(ours, its)
+            signals["WordNet tells apart"] = not shared
         if len(added) == len(dropped) == 1 < len(bag):
             signals["WordNet swap"] = _shared_sense(*map(self._wordnet.meanings, added + dropped))
         if len(added) < len(bag):
@@ -166,10 +172,9 @@ class Comparison:
         return Difference(name, added, dropped, signals)
 
     def _kind(self, words: list[str], name: int, added: list[str], dropped: list[str], derived: bool) -> str:
-        theirs, grammar = self.lexicon.words[name], self.lexicon.grammar
-        head, their_head = words[grammar.head(words)], self.lexicon.heads[name]
+        theirs, head, their_head = self.lexicon.words[name], self._head(*words), self.lexicon.heads[name]
         if added and dropped:
-            if len(added) == len(grammar.content(words)):
+            if len(added) == self._content_length(*words):
                 return "no word shared"
             return "swaps head" if head in added else "swaps modifier"
         if added:
@@ -191,10 +196,10 @@ class Comparison:
                 fewest = others
         return self._rarities[fewest]
 
-    def _above(self, concept: int) -> set[str]:
+    def _stems_above(self, concept: int) -> set[str]:
         return {stem for at in self._parents(concept) for stem in self._stems(self.lexicon.starts[at])}
 
-    def _parents(self, concept: int) -> list[int]:
+    def _parents_of(self, concept: int) -> list[int]:
         number = self.lexicon.number
         return [number[iri] for iri in self.lexicon.ontology.current[concept].parents if iri in number]
 
@@ -213,12 +218,17 @@ class Comparison:
         }
         if min(len(one), len(other)) > 3 and not opposed:
             alike = one[0] == other[0] and abs(len(one) - len(other)) <= 2
-            signals["respelled"] = alike and SequenceMatcher(None, one, other).ratio() >= RESPELLED
+            signals["respelled"] = alike and _is_respelled(one, other)
             signals["longer compound"] = one.endswith(other)
             signals["shorter compound"] = other.endswith(one)
             signals["same ending"] = one[-ENDING:] == other[-ENDING:]
             signals["first part of a compound"] = other.startswith(one) or one.startswith(other)
         return signals
+
+
+def _is_respelled(one: str, other: str) -> bool:
+    letters = SequenceMatcher(None, one, other)
+    return letters.quick_ratio() >= RESPELLED and letters.ratio() >= RESPELLED
 
 
 def _shared_sense(ours: tuple[int, ...], theirs: tuple[int, ...]) -> float:
@@ -234,7 +244,7 @@ def _unshared(ours: Bag, theirs: Bag) -> tuple[list[str], list[str], tuple[str, 
     derived: tuple[str, ...] = ()
     for word in added[:]:
         for other in dropped:
-            if share_a_stem(word, other):
+            if word[0] == other[0] and share_a_stem(word, other):
                 added.remove(word)
                 dropped.remove(other)
                 derived = word, other

@@ -24,6 +24,9 @@ class Precedents(NamedTuple):
     different: int
 
 
+UNPRECEDENTED = Precedents(0, 0)
+
+
 def share_a_stem(one: str, other: str) -> bool:
     """Whether two words start alike, as "retina" and "retinal", or "embryo" and "embryonic"."""
     if one[:4] != other[:4] or not (one.isalpha() and other.isalpha()):
@@ -54,14 +57,18 @@ class Edits:
                 self._with_sense[sense].append(name)
         self._seen: dict[tuple[str, str], list[tuple[int, int]]] = {}
         self._meanings = functools.cache(self._wordnet.meanings)
-        self._may_keep = functools.cache(self._keeps)
+        self._may_keep, self._reworded = functools.cache(self._keeps), functools.cache(self._rewordings)
 
     def precedents(self, one: str, other: str, without: tuple[int, int]) -> Precedents:
         """How many concepts outside `without` have two names that differ just so, and how many pairs do."""
         edit = (one, other) if one < other else (other, one)
         if edit not in self._seen:
             first, second = self._frames.get(one, {}), self._frames.get(other, {})
-            self._seen[edit] = [(first[frame], second[frame]) for frame in first.keys() & second.keys()]
+            if len(first) > len(second):
+                first, second = second, first
+            self._seen[edit] = [(own, second[frame]) for frame, own in first.items() if frame in second]
+        if not self._seen[edit]:
+            return UNPRECEDENTED
         same, different = set(), 0
         for a, b in self._seen[edit]:
             if a not in without and b not in without:
@@ -73,6 +80,9 @@ class Edits:
 
     def reworded(self, words: list[str]) -> list[int]:
         """The concepts with a name of these letters or words, of this sense, or one harmless edit away."""
+        return self._reworded(*words)
+
+    def _rewordings(self, *words: str) -> list[int]:
         names = [*self._spelled.get("".join(words), ())]
         for sense in self._wordnet.senses.get(" ".join(words), ())[:SENSES_PAIRED]:
             names += self._with_sense.get(sense, ())
@@ -81,7 +91,7 @@ class Edits:
             for other, name in fillers if len(fillers) <= CROWDED else ():
                 if word == other == NOTHING or (word != other and self._may_keep(word, other)):
                     names.append(name)
-        concepts = {self._concept[name] for name in names if self._lexicon.words[name] != words}
+        concepts = {self._concept[name] for name in names if tuple(self._lexicon.words[name]) != words}
         return sorted(concepts)[:MOST_REWORDINGS]
 
     def _keeps(self, word: str, other: str) -> bool:

@@ -53,14 +53,12 @@ class Pairs:
         self._near = queries.meanings.similarity * (visible & (self._owners != self._absent[:, None]))
         self.differences: list[Difference] = []
         found = []
+        owners = np.where(self._near > 0, self._owners, -1).tolist()
         for query, words in enumerate(queries.words):
-            near = list(dict.fromkeys(self._owners[query][self._near[query] > 0].tolist()))[:NEAREST_CONCEPTS]
-            concepts = [
-                c for c in dict.fromkeys(near + comparison.edits.reworded(words)) if c != self._absent[query]
-            ]
-            differences = comparison.differences(
-                words, concepts, int(queries.concept[query]), int(self._absent[query])
-            )
+            near = [concept for concept in dict.fromkeys(owners[query]) if concept >= 0][:NEAREST_CONCEPTS]
+            own, absent = int(queries.concept[query]), int(self._absent[query])
+            concepts = [c for c in dict.fromkeys(near + comparison.edits.reworded(words)) if c != absent]
+            differences = comparison.differences(words, concepts, own, absent)
             found += [(query, concept) for concept in differences]
             self.differences += differences.values()
         self.query, self.concept = np.array(found, np.intp).reshape(-1, 2).T
@@ -69,7 +67,8 @@ class Pairs:
         columns = {name: np.zeros(len(self.query)) for name in SIGNALS}
         for pair, difference in enumerate(self.differences):
             for name, value in difference.signals.items():
-                columns[name][pair] = value
+                if value:
+                    columns[name][pair] = value
         lexicon, own = self.index.lexicon, self.queries.concept[self.query]
         signals = columns | self.meaning_signals()
         signals["concept's names"] = np.log(
@@ -83,11 +82,11 @@ class Pairs:
         return Examples(signals, own == self.concept, np.where(own >= 0, 1.0, PHRASE_WEIGHT))
 
     def meaning_signals(self) -> Features:
-        vectors = self.queries.meanings.vectors[self.query]
+        vectors = self.queries.meanings.vectors
         similarity = np.zeros((NAMES_ENCODED, len(self.query)))
         for place in range(NAMES_ENCODED):
             name = self.index.names[self.concept, place]
-            similarity[place] = np.einsum("ij,ij->i", vectors, self.index.vectors(name)).round(3)
+            similarity[place] = self.index.similarity(vectors, self.query, name).round(3)
             similarity[place] *= self._name_key[name] != self._key[self.query]
         best = similarity.max(axis=0)
         rivals = -np.sort(

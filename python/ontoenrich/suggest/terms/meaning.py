@@ -1,7 +1,7 @@
 """Signals from embeddings: how near a phrase is to the ontology's names, and how like them."""
 
 import zlib
-from concurrent.futures import ThreadPoolExecutor
+from operator import call
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from ontoenrich.corpus.phrases import Floats, Mask, Numbers
 from ontoenrich.ranking.features import Features, standardised
 from ontoenrich.ranking.ridge import leave_one_out
-from ontoenrich.ranking.similarity import THREADS, highest
+from ontoenrich.ranking.similarity import highest, paired_products
+from ontoenrich.shards.threads import blocks, side_by_side
 from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.terms.lexicon import Lexicon
 
@@ -71,6 +72,10 @@ class NameIndex:
     def vectors(self, names: Numbers) -> Vectors:
         return self._vectors[np.searchsorted(self.encoded, names)]
 
+    def similarity(self, vectors: Vectors, rows: Numbers, names: Numbers) -> Vectors:
+        """Of each of these rows to its name."""
+        return paired_products(vectors, rows, self._vectors, np.searchsorted(self.encoded, names))
+
     def search(self, texts: list[str]) -> Meanings:
         vectors = self.encoder.encode(texts)
         nearest, similarity = _nearest(vectors, self._vectors)
@@ -82,14 +87,12 @@ def _nearest(queries: Vectors, vectors: Vectors) -> tuple[Numbers, Floats]:
     nearest, similarity = np.zeros((len(queries), NEAREST), np.intp), np.zeros((len(queries), NEAREST))
     step = min(max(BLOCK // len(vectors), 64), 512)
 
-    def search(start: int) -> None:
-        rows = slice(start, start + step)
+    def search(rows: slice) -> None:
         scores = queries[rows] @ vectors.T
         nearest[rows] = highest(scores, NEAREST)
         similarity[rows] = np.take_along_axis(scores, nearest[rows], 1)
 
-    with ThreadPoolExecutor(THREADS) as pool:
-        list(pool.map(search, range(0, len(queries), step)))
+    side_by_side(search, blocks(len(queries), step))
     return nearest, similarity.round(3) * (nearest >= 0)
 
 
@@ -106,13 +109,20 @@ def meaning_signals(
     )
     closeness = (closeness * ~itself) ** 2
     attested = ((positive * weight)[peers] * closeness).sum(axis=1)
+    like_attested, like_labels = side_by_side(
+        call,
+        [
+            lambda: leave_one_out(meanings.vectors, positive, weight),
+            lambda: _likeness(meanings.vectors, index, concept),
+        ],
+    )
     return {
         "nearest name": standardised(others[:, 0]),
         "nearest names": standardised(others[:, :NEAREST_AVERAGED].mean(axis=1)),
         "crowded": standardised(closeness.mean(axis=1)),
         "among attested names": standardised(attested / (closeness.sum(axis=1) + 1e-6)),
-        "like attested names": standardised(leave_one_out(meanings.vectors, positive, weight)),
-        "like all labels": standardised(_likeness(meanings.vectors, index, concept)),
+        "like attested names": standardised(like_attested),
+        "like all labels": standardised(like_labels),
     }
 
 
