@@ -13,7 +13,7 @@ import sys
 import tempfile
 import time
 from dataclasses import replace
-from itertools import count, islice
+from itertools import count, cycle, islice
 from pathlib import Path
 
 from ontoenrich import Run
@@ -24,7 +24,8 @@ from desktop import PROGRAM, VIEWS, Protege, install  # noqa: E402
 
 SUGGESTIONS = 10_000
 SELECTIONS = 60
-DECISIONS = 20
+DECISIONS = 40
+READING_SECONDS = 0.3
 
 
 def command_line(folder, *arguments):
@@ -63,15 +64,20 @@ def report(task, case, theirs, ours, pause):
 
 
 def time_decisions(task, protege):
-    """Rejections, since an acceptance may rightly stop to ask."""
-    times = []
-    for row in range(1, DECISIONS + 1):
+    """Acceptances and rejections in turn. One that rightly stops to ask is not counted."""
+    times = {"Accept": [], "Reject": []}
+    for row, action in zip(range(1, DECISIONS + 1), cycle(times)):
         protege.click_on("cell", "Suggestions", row, 0)
-        times.append(protege.ask("decide", "Suggestions", "Reject"))
-    print(
-        f"{task.name}, {DECISIONS} decisions among {protege.ask('count', 'Suggestions'):,} suggestions: "
-        f"median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms"
-    )
+        time.sleep(READING_SECONDS)
+        if (took := protege.ask("decide", "Suggestions", action)) is None:
+            protege.click("Preview > Accept")
+        else:
+            times[action].append(took)
+    for action, own in times.items():
+        print(
+            f"{task.name}, {action}, {len(own)} times among {protege.ask('count', 'Suggestions'):,} "
+            f"suggestions: median {statistics.median(own):.0f} ms, slowest {max(own):.0f} ms"
+        )
 
 
 def measure(task, home):

@@ -149,6 +149,15 @@ def test_kinds_move_under_an_accepted_term_and_the_selection_stays_still(protege
     shows(protege, "  surge +1", "   /storm surge/")
 
 
+def test_a_ghost_stays_selected_while_it_moves_under_its_accepted_parent(protege):
+    protege.click_on(*protege.node("/fire (drafted)/"))
+    protege.wait(lambda: protege.ask("text", "Evidence").startswith("fire starts"), "its evidence")
+    protege.press("a")
+    shows(protege, " fire +1", "  /wildfire/")
+    protege.press("r")
+    protege.expect("wildfire", "Rejected")
+
+
 def test_another_parent_replaces_the_first_and_the_term_can_be_edited_again(protege):
     protege.select_row("flash flood")
     protege.press("e")

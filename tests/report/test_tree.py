@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import ontoenrich
+from ontoenrich.cli.review_outline import Outline
 from reader import applied, choose, click, download, press, rows, select, tab
 
 pytestmark = pytest.mark.tools
@@ -21,8 +22,8 @@ def outline(page):
 def test_the_tree_has_each_kind_of_place_and_counts_on_ancestors(show, grown):
     page = show(grown)
     assert outline(page) == [
-        "event 3",
-        " flood 1",
+        "event 4",
+        " flood 2",
         "  flash flood",
         "  = spate",
         " rain 1",
@@ -35,9 +36,23 @@ def test_the_tree_has_each_kind_of_place_and_counts_on_ancestors(show, grown):
         "   small crump weir",
         "sediment",
     ]
-    assert len(ontoenrich.Review(grown).branch("event")) == 3
+    assert len(ontoenrich.Review(grown).branch("event")) == 4
     press(page, "Escape", "Home", "ArrowLeft")
     expect(rows(page).nth(1)).to_have_text("dam")
+
+
+def test_the_tree_is_the_terminals_with_and_without_the_unlikely_terms(show, grown, ontology):
+    ontology.write_text(ontology.read_text() + ":Flood rdfs:subClassOf :Surge .\n")
+    for concept in grown.concepts:
+        concept.confidence = 0.05 if concept.label in ("déluge", "weir", "small crump weir") else 0.5
+    page, terminal = show(grown), Outline(ontoenrich.Review(grown))
+    for count in (12, 15):
+        terminal.refresh()
+        lines = [f"{' ' * row.depth}{row.label} {row.open or ''}".rstrip() for row in terminal.rows]
+        assert [line.replace("= ", "") for line in outline(page)] == lines
+        assert len(lines) == count
+        page.get_by_label("Unlikely terms too").click()
+        terminal.toggle_unlikely()
 
 
 def test_each_kind_of_place_is_written_as_shown(show, grown, ontology):

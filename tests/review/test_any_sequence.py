@@ -19,6 +19,7 @@ import ontoenrich
 from curation import Project
 from ontoenrich import OntoenrichError
 from ontoenrich.model.suggestions import Nearby
+from ontoenrich.review.standing import Board
 
 ROWS = st.integers(0, 99)
 PLACES = st.sampled_from(["rain", "hazard", "flood", "flash flood", "glacial flood", "debris flow"])
@@ -280,6 +281,12 @@ class Curation(RuleBasedStateMachine):
     @invariant()
     def the_ontology_holds_just_what_was_shown(self):
         assert facts(self.review.ontology) == self.expected
+
+    @invariant()
+    def what_is_kept_from_the_start_is_what_a_fresh_look_finds(self):
+        review = self.review
+        fresh = Board(review._board.naming, review._drafts, review.lookup.find)
+        assert list(review.rows().items()) == [(id_, fresh.standing(id_)) for id_ in fresh.order]
 
     @invariant()
     def no_decision_is_lost(self):

@@ -120,6 +120,15 @@ def test_in_the_tree_terms_are_moved_together_and_a_branch_is_accepted(owl):
     ]
 
 
+@pytest.mark.parametrize(("keys", "count"), [("h", 1), ("hl", 2)])
+def test_a_branch_has_its_unlikely_terms_only_while_the_tree_shows_them(owl, keys, count):
+    owl.run.concepts.append(owl.concept("urban flash flood", "hazard", under="flash flood"))
+    owl.run.concepts[-1].confidence = 0.05
+    owl.run.save(owl.run_path)
+    press(owl, keys + "Aa")
+    assert len(accepted(owl)) == count
+
+
 def test_what_is_gone_comes_first_and_is_named_on_leaving(owl):
     trunk, review = owl.text(), owl.review()
     review.accept(owl.run.concepts[2])

@@ -172,6 +172,35 @@ def test_the_branch_of_an_existing_concept(grown):
     assert [labels[id_] for id_ in grown.review().branch("water body")] == ["wetland", "mire", "fen", "bog"]
 
 
+def test_a_decision_leaves_what_it_does_not_touch_as_it_was(grown):
+    review = grown.review()
+    before = review.rows()
+    review.accept(grown.ids["heat pump"])
+    changed = [row.result.label for id_, row in review.rows().items() if row is not before[id_]]
+    assert changed == ["air source heat pump", "heat pump"]
+
+
+def test_an_unlikely_term_is_in_the_tree_only_for_a_reason(grown):
+    for concept in grown.run.concepts:
+        concept.confidence = 0.5 if concept.label in ("rainfall", "mire") else 0.05
+    review, ids = ontoenrich.Review(grown.run).trial(), grown.ids
+
+    def shown(**options):
+        return {review.standing(id_).result.label for own in review.tree(**options).values() for id_ in own}
+
+    assert shown() == {"rainfall", "wetland", "mire"}
+    assert shown(unlikely=True) == ids.keys()
+    assert review.tree()[grown.iri("rain")] == review.branch("rain") == [ids["rainfall"]]
+    assert review.branch("water body") == [ids["wetland"], ids["mire"]]
+    review.reject(ids["mire"])
+    review.accept(ids["heat pump"])
+    review.edit(ids["filler a"], label="filter")
+    review.propose("device")
+    assert shown() == {"rainfall", "heat pump", "air source heat pump", "filter", "device"}
+    grown.run.command = "place"
+    assert len(ontoenrich.Review(grown.run).branch("water body")) == 4
+
+
 def test_one_place_can_be_rejected(owl):
     flash = owl.run.concepts[0]
     owl.review().reject_place(flash, "flood")

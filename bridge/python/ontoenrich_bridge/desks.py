@@ -3,21 +3,21 @@
 import functools
 import secrets
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
 import msgspec
 
-from ontoenrich.api.editing import EditorReview, Ontology, read_copy
+from ontoenrich.api.editing import LIKELY, EditorReview, Ontology, read_copy
 from ontoenrich.api.reviewing import Review, Standing
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.files import read_bytes
 from ontoenrich.model.run import EquivalenceClass, Neighbor, Run
 from ontoenrich.model.suggestions import IsA, NewConcept, Relation, Term, plain
-from ontoenrich_bridge.messages import Editor, Unsaved
+from ontoenrich_bridge.messages import Editor, Row, Unsaved
 
 NEIGHBOR = "neighbor "
-PLAUSIBLE = 0.1  # Under this, a new term, or a runner-up among its parents, is noise.
 
 
 class RunFile:
@@ -27,6 +27,8 @@ class RunFile:
         self.path, self.edition = path, f"{path} {stamp}"
         self.run = Run.load(path) if stamp else Run("")
         self.run.ontology = None  # It may have been made for a copy, or on another machine.
+        # The main table's last row for each id, after the standing and the place in the tree that it shows.
+        self.rows_made: dict[str, tuple[Standing, list[str] | None, Row]] = {}
 
     def neighbor(self, topic: str) -> Neighbor:
         position = int(topic.removeprefix(NEIGHBOR))
@@ -84,20 +86,13 @@ class Desk:
         return [self.linked(Term(p.label or p.iri, p.iri or None), standing) for p in result.parents]
 
     @cached_property
-    def plausible(self) -> set[str]:
-        """The ids of the new terms that are worth a place in the tree, and of those that they hang under."""
-        waiting = [
-            id_
-            for id_, standing in self.rows.items()
-            if NewConcept in (type(standing.offered), type(standing.result))
-            and standing.status != "rejected"
-            and (standing.status != "open" or standing.result.confidence >= PLAUSIBLE)
-        ]
-        found = set()
-        while waiting:
-            if (id_ := waiting.pop()) not in found:
-                found.add(id_)
-                waiting += self.review.current.standing(id_).needs.values()
+    def ghosts(self) -> dict[str, list[str]]:
+        """What each term of the tree hangs under. A new term that the editor holds goes by its IRI."""
+        found = defaultdict(list)
+        for key, ids in self.review.current.tree().items():
+            written = self.review.written(key)
+            for id_ in ids:
+                found[id_].append((written and written.iri) or key)
         return found
 
     @cached_property
@@ -109,22 +104,18 @@ class Desk:
                     found[iri].append(standing)
         return found
 
-    @cached_property
-    def placements(self) -> dict[str | None, list[tuple[Standing, float]]]:
-        """By parent, the new terms and existing concepts that may belong under it, and how likely that is."""
-        found = defaultdict(list)
+    def placements(self, iri: str) -> Iterator[tuple[Standing, float]]:
+        """The new terms and existing concepts that may belong under a concept, and how likely that is."""
         for id_, standing in self.rows.items():
-            chances = {parent.iri: standing.result.confidence for parent in self.parents(standing)}
-            if isinstance(offered := self.review.current.suggestion(id_), NewConcept):
-                ruled_out = {place.iri for place in standing.rejected_places}
+            if not isinstance(standing.offered, NewConcept | IsA):
+                continue
+            if any(parent.iri == iri for parent in self.parents(standing)):
+                yield standing, standing.result.confidence
+            elif isinstance(offered := self.review.current.suggestion(id_), NewConcept):
+                is_ruled_out = any(place.iri == iri for place in standing.rejected_places)
                 for parent in offered.parents:
-                    if parent.iri in ruled_out or parent.confidence >= PLAUSIBLE:
-                        chances.setdefault(
-                            parent.iri, offered.measures.get("termhood", 1) * parent.confidence
-                        )
-            for iri, chance in chances.items():
-                found[iri].append((standing, chance))
-        return found
+                    if parent.iri == iri and (is_ruled_out or parent.confidence >= LIKELY):
+                        yield standing, offered.measures.get("termhood", 1) * parent.confidence
 
 
 class _Drawer:

@@ -14,7 +14,7 @@ def next_page(desk: Desk, since: str, selected: str) -> Page:
     order = settled(list(before), rows, selected)
     _last.clear()
     _last[desk.file.edition, desk.version] = {topic: rows[topic] for topic in order}
-    table.rows = [row for topic, row in rows.items() if row != before.get(topic)]
+    table.rows = [row for topic, row in rows.items() if row is not (old := before.get(topic)) and row != old]
     return Page(desk.file.edition, desk.version, summary, table, order, evidence.overview(desk))
 
 

@@ -35,17 +35,29 @@ def summary(table: Table) -> str:
 
 
 def _suggestion_rows(desk: Desk) -> Iterator[Row]:
-    groups = set()
-    for standing in desk.rows.values():
+    groups, made = set(), desk.file.rows_made
+    for id_, standing in desk.rows.items():
         offered = standing.offered
         if isinstance(offered, Synonym) and offered.group and offered.group not in groups:
             groups.add(offered.group)
             yield _group_row(desk, offered)
-        cells = [Cell(kind_of(standing.result)), *_phrase(desk, standing), _share(standing.result.confidence)]
-        cells += [_count(offered.documents), Cell("; ".join(marks(desk, standing)))]
-        row = _row(desk, standing, cells)
-        row.kind, row.ghost = cells[0].text, _ghost(desk, standing, row)
-        yield row
+        earlier, under = made.get(id_), desk.ghosts.get(id_)
+        if not earlier or earlier[0] is not standing or earlier[1] != under:
+            made[id_] = standing, under, _suggestion_row(desk, standing, under)
+        yield made[id_][2]
+
+
+def _suggestion_row(desk: Desk, standing: Standing, under: list[str] | None) -> Row:
+    result, confidence = standing.result, _share(standing.result.confidence)
+    cells = [Cell(kind_of(result)), *_phrase(desk, standing), confidence]
+    cells += [_count(standing.offered.documents), Cell("; ".join(marks(desk, standing)))]
+    row = _row(desk, standing, cells)
+    row.kind = cells[0].text
+    if under:
+        is_twin = isinstance(result, Synonym)
+        label = f"= {result.label}" if is_twin else result.label + " (drafted)" * result.drafted
+        row.ghost = Ghost(label, confidence.text, under)
+    return row
 
 
 def _group_row(desk: Desk, first: Synonym) -> Row:
@@ -71,19 +83,6 @@ def place_of(standing: Standing) -> Answers | None:
         return {"parents": [p.iri or standing.needs.get(p.label, p.label) for p in result.parents]}
     is_twin = isinstance(result, Synonym) and isinstance(standing.offered, NewConcept)
     return {"synonym_of": result.iri} if is_twin and isinstance(result, Synonym) else None
-
-
-def _ghost(desk: Desk, standing: Standing, row: Row) -> Ghost | None:
-    result = standing.result
-    if not row.term or row.status in (*IN_ONTOLOGY, "rejected"):
-        return None
-    if row.id not in desk.plausible and desk.review.ontology.concepts:
-        return None
-    confidence = _share(result.confidence).text
-    if isinstance(result, Synonym):
-        return Ghost(f"= {result.label}", confidence, [result.iri])
-    under = [parent.iri or standing.needs.get(parent.label, "") for parent in desk.parents(standing)]
-    return Ghost(result.label + " (drafted)" * result.drafted, confidence, under or [""])
 
 
 def neighbors(desk: Desk, iri: str) -> Table:
@@ -127,7 +126,7 @@ def rules(desk: Desk, iri: str) -> Table:
 def candidates(desk: Desk, iri: str) -> Table:
     rows = [
         _placement(desk, child, iri, [_terms([phrase(desk, child)[0]]), _share(chance)])
-        for child, chance in sorted(desk.placements.get(iri, []), key=lambda pair: -pair[1])
+        for child, chance in sorted(desk.placements(iri), key=lambda pair: -pair[1])
         if not is_placement(child.result)
     ]
     columns = [Column("Candidate child", 170), CONFIDENCE]

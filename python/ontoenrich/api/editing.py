@@ -25,6 +25,7 @@ from ontoenrich.review.planning import Plan as Plan
 from ontoenrich.review.preview import details as details
 from ontoenrich.review.standing import PLACE as PLACE
 from ontoenrich.review.store import Store
+from ontoenrich.review.tree import LIKELY as LIKELY
 
 Status = Literal["open", "pending", "missing", "accepted", "applied", "rejected"]
 Record = dict[str, Any]  # A decision as JSON, which the editor keeps for us.

@@ -49,7 +49,8 @@ class ReviewPlanning(ReviewState):
         self, decisions: Sequence[Decision], ontology: Ontology | None
     ) -> tuple[list[Decision], list[Refusal]]:
         """With the concepts that they name as they stand once all are made, and only IRIs that hold."""
-        naming = self._naming({**self.decisions, **{d.suggestion.id: d for d in decisions}}, ontology)
+        made = {**self.decisions, **{d.suggestion.id: d for d in decisions}}
+        naming = self._naming(made, ontology, self._drafts)
         restated, faults = [], []
         for decision in decisions:
             stated = naming.restated(decision.suggestion, decision.needs)

@@ -27,8 +27,9 @@ from ontoenrich.review.lookup import Lookup
 from ontoenrich.review.naming import Naming, State
 from ontoenrich.review.planning import Planner
 from ontoenrich.review.presence import Presence
-from ontoenrich.review.standing import Board, Standing, reached
+from ontoenrich.review.standing import WAITING, Board, Standing, reached
 from ontoenrich.review.store import Store, path_beside
+from ontoenrich.review.tree import least_confidence, tree_of
 
 Which = Suggestion | str
 Drafts = dict[str, dict[str, Any]]
@@ -150,6 +151,7 @@ class ReviewState:
 
     def trial(self) -> Self:
         """A copy whose further decisions are not saved."""
+        _ = self._start  # Made before the copy, so that all trials share it.
         twin = copy.copy(self)
         twin.store, twin._history, twin._kept = self.store.in_memory(), [], dict(self._kept)
         return twin
@@ -180,16 +182,23 @@ class ReviewState:
     @property
     def _board(self) -> Board:
         def board() -> Board:
-            return Board(self._naming(self.decisions, self.ontology), self._drafts, self.lookup.find)
+            naming = self._naming(self.decisions, self.ontology, self._drafts)
+            return Board(naming, self._drafts, self.lookup.find, self._start)
 
         return self._derived(
             "board", (self.decisions, self._drafts, self._listed, self.ontology, self), board
         )
 
-    def _naming(self, decisions: Mapping[str, Decision], ontology: Ontology | None) -> Naming:
+    @property
+    def _start(self) -> Board:
+        return self._derived(
+            "start", (self._listed, self.ontology), lambda: Board(self._naming({}, self.ontology, {}))
+        )
+
+    def _naming(self, decisions: Mapping[str, Decision], ontology: Ontology | None, drafts: Drafts) -> Naming:
         run = self.run
         presence = Presence(ontology, run.language, run.hierarchy, decisions.values()) if ontology else None
-        return Naming(self._listed, decisions, self._drafts, presence, frozenset(self._assumed))
+        return Naming(self._listed, decisions, drafts, presence, frozenset(self._assumed))
 
     def suggestion(self, which: Which) -> Suggestion:
         """As the run offers it; one from another run, as it was decided."""
@@ -239,17 +248,23 @@ class ReviewState:
         """A concept or a new term as it now stands."""
         return self._board.naming.now(term)
 
-    def tree(self) -> dict[str, list[str]]:
-        """The ids of the open and accepted new terms, by their parent's IRI or id. "" is the top."""
-        return self._board.tree
+    def tree(self, unlikely: bool = False) -> dict[str, list[str]]:
+        """The ids of the terms that await the ontology, by the IRI or id that they hang under. "" is the top.
 
-    def branch(self, root: Any) -> list[str]:
-        """The ids of the open new terms at and below a new term or a concept, each after its parent."""
-        tree, key = self.tree(), self._key(root)
+        The terms that are too `unlikely` to be worth a place are left out, unless they are asked for.
+        """
+        least = 0.0 if unlikely else least_confidence(self.run, self.ontology)
+        return self._derived(
+            f"tree from {least}", (self._board,), lambda: tree_of(self._board, least, self._typed)
+        )
+
+    def branch(self, root: Any, unlikely: bool = False) -> list[str]:
+        """The ids of the open terms of the tree at and below a term or a concept, each after its parent."""
+        tree, key = self.tree(unlikely), self._key(root)
         concepts = self.ontology.children if self.ontology else {}
         below = reached(key, lambda one: [*tree.get(one, []), *concepts.get(one, [])])
-        terms = {id_ for ids in tree.values() for id_ in ids}
-        return [id_ for id_ in below if id_ in terms and id_ not in self.decisions]
+        terms = self._board.naming.offered
+        return [id_ for id_ in below if id_ in terms and self.status(id_) in WAITING]
 
     def group(self, which: Which) -> list[str]:
         """The ids of the open suggestions that are accepted at once with this one: spelling variants."""

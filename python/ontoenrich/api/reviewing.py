@@ -21,6 +21,7 @@ from ontoenrich.review.incoming import Carried
 from ontoenrich.review.lookup import Unknown as Unknown
 from ontoenrich.review.preview import Line as Line
 from ontoenrich.review.preview import Preview as Preview
+from ontoenrich.review.standing import WAITING as WAITING
 from ontoenrich.review.standing import Standing as Standing
 from ontoenrich.review.standing import placement
 
@@ -67,7 +68,7 @@ class Review(ReviewPlanning):
     def unfinished(self) -> tuple[list[str], Drafts]:
         """For `resume`: the edits of what is open, and the labels of the typed terms that something names."""
         drafts = {id_: draft for id_, draft in self._drafts.items() if id_ not in self.decisions}
-        named = self.tree().keys() | drafts.keys()
+        named = self.tree(unlikely=True).keys() | drafts.keys()
         return sorted(
             self._listed[id_].label for id_ in (self._typed & named) - self.decisions.keys()
         ), drafts
@@ -168,7 +169,7 @@ class Review(ReviewPlanning):
         """Of these as they now stand, each after those of the unaccepted new terms that it names."""
         ids: dict[str, None] = {}
         for picked in (self.standing(one).offered.id for one in which):
-            needed = [id_ for id_ in self._board.needed(picked) if self.status(id_) in ("open", "missing")]
+            needed = [id_ for id_ in self._board.needed(picked) if self.status(id_) in WAITING]
             ids |= dict.fromkeys([*needed, picked])
         return list(map(self.acceptance, ids))
 

@@ -57,8 +57,9 @@ def command(run: Path, everything: bool, answers: Path | None, **options: Any) -
 
 def _converse(review: Review, everything: bool) -> None:
     from ontoenrich.api.open_edits import keeping_drafts
+    from ontoenrich.api.reviewing import WAITING
     from ontoenrich.cli.review_screen import show
-    from ontoenrich.cli.review_session import WAITING, Session
+    from ontoenrich.cli.review_session import Session
 
     with keeping_drafts(review):
         with showing_progress():

@@ -119,6 +119,9 @@ def _concept(session: Session, concept: NewConcept, room: int) -> Card:
         yield "Parents", [(GOOD, "  ●\xa0none: it starts a new branch")]
     for name, line in _parents(session, offered, concept.parents, room):
         yield "" if not concept.parents else "Instance of" if name and concept.individual else name, line
+    taken = {parent.label for parent in concept.parents}
+    if others := [f"{p.label} {p.confidence:.0%}" for p in offered.new_parents if p.label not in taken]:
+        yield "", [(DIM, f"or a new term, by its name: {', '.join(others)}")]
     if definition := concept.definition:
         yield "Definition", [("", definition.text), (MARK, f"  ({DRAFTED})" * definition.drafted)]
     fields = {
@@ -178,10 +181,8 @@ def branch(row: Branch, has_cursor: bool, is_marked: bool) -> Line:
         line += [(DIM, f"  {standing.offered.confidence:.0%}" * bool(standing.offered.confidence))]
         line += [(MARK, f"  {DRAFTED}" * standing.result.drafted)]
         line += [(WARNING, f"  {DROPPED}" * standing.offered.is_dropped()), *_badge(standing)]
-    return [
-        *line,
-        (DIM, f"  ({row.open:,} open{', folded' * row.is_folded})" * bool(row.open or row.is_folded)),
-    ]
+    where = ", folded" * row.is_folded + ", listed above" * row.is_repeated
+    return [*line, (DIM, f"  ({row.open:,} open{where})" * bool(row.open or row.is_folded))]
 
 
 def _highlighted(passage: Evidence) -> Line:

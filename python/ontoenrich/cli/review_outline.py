@@ -1,11 +1,13 @@
 """The new terms in the ontology's hierarchy, as the rows of the terminal's tree."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
+from itertools import chain
 
-from ontoenrich.api.reviewing import Review, Standing
-from ontoenrich.model.suggestions import NewConcept, Synonym
+from ontoenrich.api.reviewing import WAITING, Review, Standing
+from ontoenrich.review.standing import reached
 
 MARGIN = 4  # Rows kept in view around the cursor.
 
@@ -20,16 +22,19 @@ class Branch:
     standing: Standing | None
     open: int = 0
     is_folded: bool = False
+    is_repeated: bool = False
 
 
 class Outline:
-    """Rows keep the run's order, so that none jumps when the open ones are ranked anew."""
+    """`Review.tree` below the concepts that lead to it. What has two parents shows its children once."""
 
     def __init__(self, review: Review) -> None:
         self._review = review
         self.marked: set[str] = set()
+        self.shows_unlikely = False
         self._folded: set[str] = set()
         self._terms: dict[str, Standing] = {}
+        self._hung: dict[str, list[str]] = {}
         self.rows: list[Branch] = []
         self.cursor = self.top = 0
 
@@ -40,62 +45,69 @@ class Outline:
     def refresh(self, key: str | None = None) -> None:
         """The cursor stays on its row, or goes to `key`, and on its line of the screen."""
         key = key or (self.current.key if self.rows else "")
-        line, children = self.cursor - self.top, self._children()
-        self.rows = [row for root in children[""] for row in self._grown(root, 0, children, frozenset())]
+        line = self.cursor - self.top
+        self._read_tree()
+        self.rows = list(self._laid_out())
         near = [at for at, row in enumerate(self.rows) if row.key == key]
         self.cursor = min(near, key=lambda at: abs(at - self.cursor), default=self.cursor)
         self.cursor = max(0, min(self.cursor, len(self.rows) - 1))
         self.top = max(0, self.cursor - line)
 
-    def _children(self) -> dict[str, list[str]]:
-        review, children = self._review, defaultdict(list)
-        rank = {concept.id: at for at, concept in enumerate(review.run.concepts + review.run.individuals)}
-        self._terms = {
-            id_: row
-            for id_, row in sorted(review.rows().items(), key=lambda item: rank.get(item[0], -1))
-            if isinstance(row.offered, NewConcept) and row.status in ("open", "accepted")
-        }
-        for id_, row in self._terms.items():
-            parents = [row.result.iri] if isinstance(row.result, Synonym) else row.values["parents"]
-            shown = [key for key in parents if key in self._terms or key not in row.needs.values()]
-            for key in shown or [""]:
-                children[key].append(id_)
-        linked = {"", *self._terms}
-        for key in list(children):
-            path = {key}
-            while key not in linked:
-                linked.add(key)
-                above = next((iri for iri in self._parents(key) if iri not in path), "")
-                children[above].append(key)
-                path.add(key := above)
-        return children
+    def _read_tree(self) -> None:
+        self._hung = defaultdict(list)
+        for key, ids in self._review.tree(self.shows_unlikely).items():
+            for id_ in ids:
+                self._hung[id_] += [key] if key else []
+        rows = self._review.rows()
+        self._terms = {id_: row for id_, row in rows.items() if id_ in self._hung}
+        self._terms |= {id_: self._review.standing(id_) for id_ in self._hung if id_ not in rows}
 
-    def _parents(self, iri: str) -> list[str]:
-        ontology = self._review.ontology
-        known = ontology.concepts.get(iri) if ontology else self._review.run.hierarchy.get(iri)
-        return known.parents if known else []
+    def _laid_out(self) -> Iterator[Branch]:
+        """The branch with the best term comes first."""
+        ontology, labels = self._review.ontology, self._review.lookup.labels
+        concepts = ontology.concepts if ontology else self._review.run.hierarchy
 
-    def _grown(
-        self, key: str, depth: int, children: dict[str, list[str]], above: frozenset[str]
-    ) -> Iterator[Branch]:
-        term = self._terms.get(key)
-        label = term.result.label if term else self._review.lookup.labels.get(key, key)
-        row = Branch(key, label, depth, term, is_folded=key in self._folded and key in children)
-        below = [
-            branch
-            for child in children.get(key, [])
-            if child not in above
-            for branch in self._grown(child, depth + 1, children, above | {key})
-        ]
-        row.open = sum(b.open + _is_open(b) for b in below if b.depth == depth + 1)
-        yield row
-        yield from () if row.is_folded else below
+        @cache
+        def parents(key: str) -> list[str]:
+            if key in self._terms:
+                return self._hung[key]
+            return [iri for iri in concepts[key].parents if iri in labels] if key in concepts else []
+
+        lines = {id_: list(reached(id_, parents)) for id_ in self._terms}
+        counts = Counter(key for id_, line in lines.items() if self._is_open(id_) for key in line[1:])
+        keys, children = dict.fromkeys(chain.from_iterable(lines.values())), defaultdict(list)
+        for key in keys:
+            for parent in parents(key) or [""]:
+                children[parent].append(key)
+
+        def grown(key: str, depth: int) -> Iterator[Branch]:
+            term, own = self._terms.get(key), children.pop(key, [])
+            label = term.result.label if term else labels.get(key, key)
+            row = Branch(key, label, depth, term, counts[key], key in self._folded and bool(own))
+            row.is_repeated = bool(row.open) and not own
+            below = [branch for child in own for branch in grown(child, depth + 1)]
+            yield from [row] if row.is_folded else [row, *below]
+
+        for key in children.pop("", []):
+            yield from grown(key, 0)
+        for key in keys:
+            if key in children and any(key in reached(parent, parents) for parent in parents(key)):
+                yield from grown(key, 0)  # A cycle has no top.
+
+    def _is_open(self, id_: str) -> bool:
+        return self._terms[id_].status in WAITING
 
     def step(self, rows: int) -> None:
         self.cursor = min(max(self.cursor + rows, 0), len(self.rows) - 1)
 
     def fold(self, is_folded: bool) -> None:
         (self._folded.add if is_folded else self._folded.discard)(self.current.key)
+
+    def toggle_unlikely(self) -> None:
+        self.shows_unlikely = not self.shows_unlikely
+
+    def branch(self) -> list[str]:
+        return self._review.branch(self.current.key, self.shows_unlikely)
 
     def mark(self) -> None:
         if self.current.standing:
@@ -113,7 +125,3 @@ class Outline:
         lowest = min(self.cursor + margin, len(self.rows) - 1) - height + 1
         self.top = max(0, min(max(self.top, lowest), self.cursor - margin))
         return [(at == self.cursor, row) for at, row in enumerate(self.rows[self.top :][:height], self.top)]
-
-
-def _is_open(branch: Branch) -> bool:
-    return branch.standing is not None and branch.standing.status == "open"

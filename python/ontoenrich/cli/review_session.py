@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from ontoenrich.api.reviewing import Field, Preview, Review, Standing, Unknown
+from ontoenrich.api.reviewing import WAITING, Field, Preview, Review, Standing, Unknown
 from ontoenrich.cli.review_outline import Outline
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.suggestions import NewConcept, Relation, Suggestion, Synonym, plain
@@ -15,7 +15,6 @@ from ontoenrich.review.fields import YES, split
 from ontoenrich.review.preview import statement
 
 PAGE = 15
-WAITING = ("open", "missing")
 
 
 @dataclass
@@ -167,8 +166,8 @@ class Session:
         return [prop.label(relation.language) for prop in usable]
 
     def _names(self) -> list[str]:
-        terms = {id_ for ids in self.review.tree().values() for id_ in ids}
-        new = sorted(self.review.standing(id_).result.label for id_ in terms)
+        terms = (self.review.standing(id_).result for ids in self.review.tree(True).values() for id_ in ids)
+        new = sorted({term.label for term in terms if isinstance(term, NewConcept)})
         return sorted([*self.review.lookup.labels.values(), *new], key=len)
 
     def _ask(
@@ -244,7 +243,13 @@ class Session:
     # The tree
 
     def _open_tree(self) -> None:
-        self.outline.refresh(self.standing.offered.id)
+        """From the card of an unlikely term, or with no other to show, it has the unlikely ones too."""
+        id_, likely = self.standing.offered.id, self.review.tree()
+        is_term = isinstance(self.standing.offered, NewConcept) and self.standing.status == "open"
+        if not likely or (is_term and all(id_ not in ids for ids in likely.values())):
+            self.outline.shows_unlikely = True
+        self.outline.refresh(id_)
+        self.outline.top = 0
         if not self.outline.rows:
             raise OntoenrichError("There are no new terms to show in a tree")
         self.shows_tree = True
@@ -265,7 +270,7 @@ class Session:
             Key(" ", "mark", outline.mark),
             Key("m", "move", lambda: self._ask(prompt, self._set_parents, choices=self._names())),
             Key("a", "accept", lambda: self._propose(outline.picked())),
-            Key("A", "accept branch", lambda: self._propose(self.review.branch(outline.current.key))),
+            Key("A", "accept branch", lambda: self._propose(outline.branch())),
             Key("r", "reject", lambda: self._reject(outline.picked())),
         ]
 
@@ -276,6 +281,11 @@ class Session:
             Key("left", "fold", partial(self.outline.fold, True)),
             Key("right", "unfold", partial(self.outline.fold, False)),
             Key("/", "find", lambda: self._ask("Find", self._find_row)),
+            Key(
+                "l",
+                f"{'hide' if self.outline.shows_unlikely else 'show'} unlikely",
+                self.outline.toggle_unlikely,
+            ),
             *(Key(key, "", self._open_card) for key in ("enter", "escape")),
         ]
 

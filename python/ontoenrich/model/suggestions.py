@@ -1,5 +1,6 @@
 """The kinds of suggestion. Lists of them go straight into a DataFrame."""
 
+import functools
 import hashlib
 import re
 import unicodedata
@@ -15,6 +16,7 @@ DRAFTED = "drafted by a language model"
 NOT_JUDGED, DROPPED = "not judged", "dropped by the language model"
 
 
+@functools.lru_cache(maxsize=1 << 15)  # A review asks for every label of its run after each decision.
 def plain(label: str) -> str:
     """A label without its letter case, hyphens and spacing."""
     return " ".join(re.split(r"[\s_\-‐‑–]+", unicodedata.normalize("NFKC", label).casefold())).strip()

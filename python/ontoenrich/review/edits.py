@@ -56,11 +56,11 @@ def one_line(text: str) -> str:
     return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text).split())
 
 
-def _by_iri(iri: str) -> Term:
+def by_iri(iri: str) -> Term:
     return Term("", iri)
 
 
-def chosen(offered: Suggestion, edit: Mapping[str, Any] = {}, find: Finder = _by_iri) -> Suggestion:
+def chosen(offered: Suggestion, edit: Mapping[str, Any] = {}, find: Finder = by_iri) -> Suggestion:
     """What an acceptance means: a copy with the same id, edited, and in just the place that it states.
 
     `find` gives the concept that an IRI or a label stands for.

@@ -121,6 +121,16 @@ class Naming:
     def _is_unchanged(self, iri: str | None, label: str) -> bool:
         return bool(iri) and (self.presence is None or self.presence.is_unchanged(iri or "", label))
 
+    def sole_dependencies(self, suggestion: Suggestion) -> dict[str, str | None] | None:
+        """The id of each new term that it names, by label: only decisions on those can restate it.
+
+        None if it names a concept that has changed since the run, of which any decision may tell more.
+        """
+        terms = _terms_named(suggestion)
+        if not all(self._is_unchanged(term.iri, term.label) for term in terms if term.iri):
+            return None
+        return {term.label: self.term_id(term.label) for term in terms if not term.iri}
+
     def is_gone(self, parent: Parent) -> bool:
         if not parent.iri or self._is_unchanged(parent.iri, parent.label):
             return False
@@ -216,6 +226,23 @@ class Naming:
         ):  # Or else the next concept to get that number would be taken for it.
             stated.faults.append(f'"{term.label}" ({term.iri}) is not in the ontology')
         return term
+
+
+def _terms_named(suggestion: Suggestion) -> list[Term]:
+    match suggestion:
+        case NewConcept():
+            terms = [Term(parent.label, parent.iri) for parent in suggestion.parents]
+            terms += [Term(suggestion.under)] if suggestion.under else []
+            return [*terms, suggestion.twin()] if suggestion.same_as else terms
+        case Relation():
+            return [suggestion.subject, suggestion.object]
+        case Synonym():
+            return [Term(suggestion.concept, suggestion.iri)]
+        case IsA():
+            return [Term(suggestion.label, suggestion.iri), suggestion.parent]
+        case NewDefinition():
+            return [Term(suggestion.label, suggestion.iri)]
+    raise TypeError(suggestion.kind)
 
 
 def _new_terms_named(suggestion: Suggestion) -> list[str]:

@@ -1,5 +1,6 @@
 """What decisions on new terms mean for the place and rank of the open ones. It needs only the run."""
 
+import functools
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
@@ -10,8 +11,13 @@ UNLIKELY = 0.1  # Below this, the ranker outweighs a shared head: a sea lion is 
 SHORTEST_COMPOUND_HEAD = 4
 
 
-def heads(label: str, language: str) -> Iterator[str]:
+@functools.lru_cache(maxsize=1 << 15)
+def heads(label: str, language: str) -> tuple[str, ...]:
     """The names that a term would be a kind of by its wording, longest first: "heat pump", "pump"."""
+    return tuple(_heads(label, language))
+
+
+def _heads(label: str, language: str) -> Iterator[str]:
     from ontoenrich.languages import get_language  # Slow to load, and needless until a term is decided.
 
     rules, words = get_language(language), plain(label).split()
@@ -33,12 +39,20 @@ class Reranking:
     def __init__(self, accepted: Mapping[str, str], rejected: Mapping[str, str]) -> None:
         self._accepted, self._rejected = accepted, rejected
 
+    def is_under_accepted(self, concept: NewConcept) -> bool:
+        return plain(concept.under or "") in self._accepted
+
+    def may_move(self, concept: NewConcept) -> bool:
+        """Whether an accepted term is its head or one of its candidate parents."""
+        if concept.same_as or not self._accepted:
+            return False
+        names = *heads(concept.label, concept.language), *(plain(new.label) for new in concept.new_parents)
+        return not self._accepted.keys().isdisjoint(names)
+
     def better_parent(
         self, concept: NewConcept, is_allowed: Callable[[str], bool]
     ) -> tuple[str, float] | None:
         """The id of the accepted term that a concept now fits best under, and the run's confidence in it."""
-        if concept.same_as or not self._accepted:
-            return None
         chances = {plain(parent.label): parent.confidence for parent in concept.new_parents}
         stated = concept.placed().parents
         place = plain(stated[0].label) if stated else ""
@@ -60,11 +74,9 @@ class Reranking:
 
         def rank(numbered: tuple[int, NewConcept]) -> float:
             number, concept = numbered
-            if plain(concept.under or "") in self._accepted:
+            if self.is_under_accepted(concept):
                 return (number - 1) / SHIFT
-            is_doubted = self._rejected and any(
-                head in self._rejected for head in heads(concept.label, concept.language)
-            )
+            is_doubted = self._rejected and self._rejected.keys() & heads(concept.label, concept.language)
             return number * SHIFT if is_doubted else number
 
         ranked = [concept for _, concept in sorted(enumerate(concepts, 1), key=rank)]

@@ -9,11 +9,12 @@ from typing import Any
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.suggestions import IsA, NewConcept, Parent, Suggestion, Synonym, Term, plain
 from ontoenrich.review import fields
-from ontoenrich.review.edits import Finder, chosen
+from ontoenrich.review.edits import Finder, by_iri, chosen
 from ontoenrich.review.naming import Naming, State
 from ontoenrich.review.reranking import Reranking, moved
 
 PLACE = "place:"
+WAITING = ("open", "missing")  # The statuses that call for a decision.
 
 
 @dataclass
@@ -31,6 +32,7 @@ class Standing:
     notes: list[str] = field(default_factory=list)
     edited: bool = False
     rejected_places: list[Term] = field(default_factory=list)
+    under_accepted: bool = False  # The run or re-ranking puts it under a new term that was accepted.
 
     @property
     def values(self) -> dict[str, Any]:
@@ -47,17 +49,43 @@ def placement(concept: Suggestion, parent: Term) -> IsA:
 
 
 class Board:
-    """One moment of a review. `drafts` are edits that are not accepted yet, by id."""
+    """One moment of a review. `drafts` are edits that are not accepted yet, by id.
 
-    def __init__(self, naming: Naming, drafts: Mapping[str, Mapping[str, Any]], find: Finder) -> None:
-        self.naming, self._drafts, self._find = naming, drafts, find
+    `start` is the moment before any decision. What none has touched keeps the very `Standing` that it had
+    then, so a decision costs only what it changes.
+    """
+
+    def __init__(
+        self,
+        naming: Naming,
+        drafts: Mapping[str, Mapping[str, Any]] = {},
+        find: Finder = by_iri,
+        start: "Board | None" = None,
+    ) -> None:
+        self.naming, self._drafts, self._find, self._start = naming, drafts, find, start
         self._decisions = naming.decisions
         self._standings: dict[str, Standing] = {}
 
     def standing(self, id_: str) -> Standing:
         if id_ not in self._standings:
-            self._standings[id_] = self._standing(id_)
+            self._standings[id_] = self._as_at_start(id_) or self._standing(id_)
         return self._standings[id_]
+
+    def _as_at_start(self, id_: str) -> Standing | None:
+        if not self._start or id_ in self._touched or (terms := self._start._dependencies.get(id_)) is None:
+            return None
+        for label, term in terms.items():
+            if term in self._touched or term != self.naming.term_id(label):
+                return None
+        return self._start.standing(id_)
+
+    @cached_property
+    def _touched(self) -> set[str]:
+        return {*self._decisions, *self._drafts, *self._places, *self._moved}
+
+    @cached_property
+    def _dependencies(self) -> dict[str, dict[str, str | None] | None]:
+        return {id_: self.naming.sole_dependencies(one) for id_, one in self.naming.listed.items()}
 
     def _standing(self, id_: str) -> Standing:
         naming, status, notes = self.naming, self.naming.status(id_), []
@@ -92,6 +120,7 @@ class Board:
             notes,
             id_ in self._drafts,
             self._places.get(id_, []),
+            isinstance(offered, NewConcept) and self._reranking.is_under_accepted(offered),
         )
 
     def placed(self, id_: str) -> Suggestion:
@@ -109,6 +138,8 @@ class Board:
         """Without the candidate parents that were rejected, or that the ontology has lost."""
         offered = self.naming.offered[id_]
         if not isinstance(offered, NewConcept) or id_ not in self.naming.listed:
+            return offered
+        if self._start and self._start._dependencies[id_] is not None and id_ not in self._places:
             return offered
         parents = [parent for parent in offered.parents if not self.naming.is_gone(parent)]
         left = self.without_rejected_places(
@@ -187,7 +218,7 @@ class Board:
                 self.naming.restated(self._drafted(result.get(id_) or self._offered(id_))).needs.values()
             )
 
-        for concept in self._open_concepts:
+        for concept in filter(self._reranking.may_move, self._open_concepts):
             if self._drafts.get(concept.id, {}).keys() & {"parents", "synonym_of"}:
                 continue
             barred = {self.naming.term_id(place.label) for place in self._places.get(concept.id, [])}
@@ -214,16 +245,6 @@ class Board:
         accepted = (id_ for id_ in self._decisions if self.naming.status(id_) == "accepted")
         awaited = (term for id_ in accepted for term in self.standing(id_).needs.values())
         return list(dict.fromkeys([*ids, *(term for term in awaited if term not in self._decisions)]))
-
-    @cached_property
-    def tree(self) -> dict[str, list[str]]:
-        """The new terms that are open or accepted, under each parent's IRI or id, or under "" at the top."""
-        tree = defaultdict(list)
-        for standing in map(self.standing, self.order):
-            if isinstance(standing.result, NewConcept) and standing.status in ("open", "accepted"):
-                for key in standing.values["parents"] or [""]:
-                    tree[key].append(standing.result.id)
-        return dict(tree)
 
     def needed(self, id_: str) -> list[str]:
         """The new terms that a suggestion names, and those that they name, the outermost first."""

@@ -149,8 +149,8 @@ public final class Observer {
         return untilPainted(waiting, start);
     }
 
-    /** Milliseconds from an action on a table's selection until its rows have changed and are painted. */
-    private static double decide(String[] question) throws Exception {
+    /** Milliseconds from an action on a table's selection until its rows are painted anew. Null if it asks first. */
+    private static Double decide(String[] question) throws Exception {
         CountDownLatch waiting = new CountDownLatch(1);
         long start = onEventThread(() -> {
             JTable table = (JTable) find(question[1]);
@@ -159,7 +159,8 @@ public final class Observer {
             table.getActionMap().get(question[2]).actionPerformed(null);
             return now;
         });
-        return untilPainted(waiting, start);
+        return waiting.await(2, TimeUnit.SECONDS) || onEventThread(() -> find("Preview")) == null
+                ? untilPainted(waiting, start) : null;
     }
 
     private static double untilPainted(CountDownLatch waiting, long start) throws Exception {

@@ -17,6 +17,7 @@ from ontoenrich.review.fields import FIELDS, NOT_IN_SKOS
 from ontoenrich.review.relations import SECOND_LABELS
 from ontoenrich.review.report.disclosure import Disclosure
 from ontoenrich.review.standing import Standing, reached
+from ontoenrich.review.tree import earns_a_place, least_confidence
 
 TABS = {"concept": "concepts", "synonym": "synonyms", "relation": "relations", "definition": "definitions"}
 SHARED = (
@@ -46,7 +47,7 @@ class Reviewed:
 def content(reviewed: Reviewed) -> dict[str, Any]:
     """Notes, settings and skipped files stay behind: they are for the run's maker, and may name paths."""
     run, ontology = reviewed.run, reviewed.ontology
-    keys = _Keys(reviewed)
+    keys, least = _Keys(reviewed), least_confidence(run, ontology)
     is_skos = bool(run.ontology and run.ontology.idiom == "skos")
     blank = NewConcept(label="", language=run.language, new_branch=True)
     properties = _properties(ontology, run.language) if ontology else []
@@ -62,7 +63,10 @@ def content(reviewed: Reviewed) -> dict[str, Any]:
             kind: [field for field in fields if not (is_skos and field.name in NOT_IN_SKOS)]
             for kind, fields in FIELDS.items()
         },
-        "rows": [_row(standing, reviewed.rows, keys) for standing in reviewed.rows.values()],
+        "rows": [
+            _row(standing, reviewed.rows, keys) | {"earnsAPlace": earns_a_place(standing, least)}
+            for standing in reviewed.rows.values()
+        ],
         "blankTerm": _row(Standing(blank, blank, "open"), {}, keys) | {"carried": None, "stamp": ""},
         "neighbors": [
             keys.named(Term(one.label, one.iri))

@@ -66,9 +66,11 @@ const listedIn = derived((tab) => {
   return suggestions.filter((item) => (tab === "tree" ? isTerm(item) : item.tab === tab));
 });
 
-/** The open new concepts at and below a concept that pass the filters. */
+/** The open terms of the tree at and below a concept that pass the filters. */
 const branchOf = (root) =>
-  matching(listedIn("tree").filter((term) => isCounted(term) && isWithin(term, root)));
+  matching(
+    listedIn("tree").filter((term) => isOpen(term) && (term === root || isInTree(term)) && isWithin(term, root)),
+  );
 
 /** The branches that hold the most suggestions. */
 function largestBranches() {

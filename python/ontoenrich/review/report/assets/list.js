@@ -11,7 +11,7 @@ const rowOf = (item) => view.rows.findIndex((row) => row.item === item);
 /** Apply the filters to every tab. `kept` stays listed, as an item does while it is being corrected. */
 function layOut(kept) {
   for (const [tab, tabButton] of tabButtons) {
-    const listed = matching(listedIn(tab), kept);
+    const listed = matching(listedIn(tab), kept).filter((item) => tab !== "tree" || isInTree(item));
     tabButton.querySelector(".count")?.replaceChildren(listed.length.toLocaleString("en"));
     tabButton.setAttribute("aria-current", tab === view.tab);
     if (tab !== view.tab) continue;
@@ -20,6 +20,7 @@ function layOut(kept) {
     view.rows = (tab === "tree" ? treeRows : listRows)(listed.sort(ORDERS[byId("order").value]));
   }
   byId("clear").hidden = !isFiltering();
+  byId("unlikely").parentElement.hidden = view.tab !== "tree";
   if (view.rows[view.at]?.item !== view.selected) view.at = rowOf(view.selected);
 }
 

@@ -226,6 +226,7 @@ function listen() {
   };
   for (const [id, action] of Object.entries(clicks)) byId(id).addEventListener("click", action);
   document.querySelector(".filters").addEventListener("input", () => show());
+  byId("unlikely").addEventListener("input", () => show(view.selected));
   byId("finish-form").addEventListener("submit", finish);
   byId("list").addEventListener("scroll", drawRows);
   // Before a link is followed, so that Back returns to what was on show.

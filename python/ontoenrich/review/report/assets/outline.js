@@ -2,7 +2,16 @@
 
 const collapsed = new Set([...groups.values()]);
 const isExpanded = (item) => !collapsed.has(item) || byId("search").value !== "";
-const isCounted = (term) => isOpen(term) && isNewConcept(term);
+
+/** The terms that earn a place by review/tree.py or by the reader's work, and those that they hang under. */
+const likelyTerms = derived(() => {
+  const earning = listedIn("tree").filter((term) => !isRejected(term) && (term.earnsAPlace || records.has(term.id)));
+  return new Set(earning.flatMap((term) => [term, ...[...ancestorsOf(term)].filter(isTerm)]));
+});
+
+/** A search finds the unlikely ones too. */
+const isInTree = (term) =>
+  likelyTerms().has(term) || isRejected(term) || byId("unlikely").checked || byId("search").value !== "";
 
 /** How many of these are below each concept. */
 function countsAbove(listed) {
@@ -22,7 +31,7 @@ function treeRows(listed) {
   const nodes = new Set();
   for (const term of terms) [term, ...ancestorsOf(term)].forEach((node) => nodes.add(node));
   const childrenOf = groupedBy(nodes, subjectsOf);
-  const counts = countsAbove(terms.filter(isCounted));
+  const counts = countsAbove(terms.filter(isOpen));
   const [rows, entered] = [[], new Set()];
 
   function walk(item, depth, isShown) {

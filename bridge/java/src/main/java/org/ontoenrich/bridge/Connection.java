@@ -95,7 +95,7 @@ final class Connection {
                     Backend.RELEASE, Backend.PROTOCOL, hello.release, hello.protocol));
         }
         ClientServer gateway = new ClientServer.ClientServerBuilder().pythonPort(hello.port).authToken(token)
-                .autoStartJavaServer(false).build();
+                .socketFactory(new PromptSockets()).autoStartJavaServer(false).build();
         entryPoint = (EntryPoint) gateway.getPythonServerEntryPoint(new Class<?>[] {EntryPoint.class});
         process.onExit().thenRun(gateway::shutdown);
         return entryPoint;

@@ -136,9 +136,19 @@ public final class Session {
                 }
                 page = next;
                 shown = editor;
-                bench.showPage(before == null || !before.edition.equals(next.edition));
+                boolean anotherRun = before == null || !before.edition.equals(next.edition);
+                bench.showPage(anotherRun);
+                if (anotherRun) {
+                    rehearse();
+                }
             });
         });
+    }
+
+    /** The first plan indexes the ontology, which is better done while the user reads than when they accept. */
+    private void rehearse() {
+        page.suggestions.rows.stream().findFirst().ifPresent(row -> ask("plan", Map.of("run", page.suggestions.run,
+                "picks", List.of(new Pick(row)), "unread", List.of()), Plan.class, unused -> { }));
     }
 
     /** A file was saved or loaded, and it may be the very one that the backend read. */

@@ -40,7 +40,6 @@ public final class Thesaurus extends AbstractOWLObjectHierarchyProvider<OWLNamed
     private final Map<OWLNamedIndividual, Set<OWLNamedIndividual>> children = new HashMap<>();
     private final Map<IRI, Set<IRI>> labelNodes = new HashMap<>();
     private final Map<IRI, OWLLiteral> literalForms = new HashMap<>();
-    private Set<OWLNamedIndividual> roots = Set.of();
     private Set<OWLOntology> ontologies = Set.of();
 
     public Thesaurus(OWLOntologyManager manager) {
@@ -62,16 +61,20 @@ public final class Thesaurus extends AbstractOWLObjectHierarchyProvider<OWLNamed
         rebuild();
     }
 
+    /** What is added is read on top of the rest. Only a removal calls for reading all again. */
     public void follow(List<? extends OWLOntologyChange> edit) {
-        boolean changed = false;
+        boolean removed = false;
         for (OWLOntologyChange change : edit) {
             if (change.isAxiomChange() && Triple.of(change.getAxiom()) != null) {
                 OWLAxiom axiom = change.getAxiom();
-                boolean stated = ontologies.stream().anyMatch(ontology -> ontology.containsAxiom(axiom));
-                changed |= stated ? statements.add(axiom) : statements.remove(axiom);
+                if (ontologies.stream().noneMatch(ontology -> ontology.containsAxiom(axiom))) {
+                    removed |= statements.remove(axiom);
+                } else if (statements.add(axiom)) {
+                    read(Triple.of(axiom));
+                }
             }
         }
-        if (changed) {
+        if (removed) {
             rebuild();
         }
     }
@@ -88,7 +91,7 @@ public final class Thesaurus extends AbstractOWLObjectHierarchyProvider<OWLNamed
 
     @Override
     public Set<OWLNamedIndividual> getRoots() {
-        return roots;
+        return concepts().stream().filter(concept -> getParents(concept).isEmpty()).collect(Collectors.toSet());
     }
 
     @Override
@@ -114,7 +117,6 @@ public final class Thesaurus extends AbstractOWLObjectHierarchyProvider<OWLNamed
     private void rebuild() {
         List.of(parents, children, labelNodes, literalForms).forEach(Map::clear);
         statements.stream().map(Triple::of).forEach(this::read);
-        roots = concepts().stream().filter(concept -> getParents(concept).isEmpty()).collect(Collectors.toSet());
     }
 
     private void read(Triple triple) {

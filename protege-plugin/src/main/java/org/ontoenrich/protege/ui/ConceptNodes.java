@@ -44,8 +44,7 @@ final class ConceptNodes extends DefaultTreeModel {
         ghostsBelow.clear();
         for (String key : ghosts.anchors()) {
             List<Row> below = ghosts.below(List.of(key));
-            OWLEntity anchor = hierarchy.concept(key.isEmpty() ? OWLRDFVocabulary.OWL_THING.toString() : key);
-            hierarchy.ancestors(anchor)
+            hierarchy.ancestors(anchor(key))
                     .forEach(above -> ghostsBelow.computeIfAbsent(above, absent -> new HashSet<>()).addAll(below));
         }
         update((Node) root);
@@ -87,14 +86,40 @@ final class ConceptNodes extends DefaultTreeModel {
     TreePath path(OWLEntity concept) {
         TreePath path = new TreePath(root);
         for (OWLEntity step : hierarchy.path(concept)) {
-            unfold(path.getLastPathComponent());
-            Node child = children((Node) path.getLastPathComponent()).get(step);
-            if (child == null) {
-                return null;
-            }
-            path = path.pathByAddingChild(child);
+            path = path == null ? null : pathBelow(path, step);
         }
-        return path.getPathCount() > 1 ? path : null;
+        return path != null && path.getPathCount() > 1 ? path : null;
+    }
+
+    /** Where a ghost is now: still at `before`, or under its first parent. Null if it is no ghost any more. */
+    TreePath followed(TreePath before) {
+        Row ghost = ghost(before.getLastPathComponent());
+        return ghost == null ? null : holds(before) ? before : path(ghost, new HashSet<>());
+    }
+
+    boolean holds(TreePath path) {
+        return ((Node) path.getLastPathComponent()).getRoot() == root;
+    }
+
+    private TreePath path(Row ghost, Set<Row> passed) {
+        String key = ghost.ghost.under.get(0);
+        TreePath above;
+        if (ghosts.row(key) != null) {
+            above = passed.add(ghost) ? path(ghosts.row(key), passed) : null;
+        } else {
+            above = key.isEmpty() && hierarchy.skos ? new TreePath(root) : path(anchor(key));
+        }
+        return above == null ? null : pathBelow(above, ghost.id);
+    }
+
+    private TreePath pathBelow(TreePath above, Object content) {
+        unfold(above.getLastPathComponent());
+        Node child = children((Node) above.getLastPathComponent()).get(content);
+        return child == null ? null : above.pathByAddingChild(child);
+    }
+
+    private OWLEntity anchor(String key) {
+        return hierarchy.concept(key.isEmpty() ? OWLRDFVocabulary.OWL_THING.toString() : key);
     }
 
     @Override

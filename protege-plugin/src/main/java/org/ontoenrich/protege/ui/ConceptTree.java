@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -116,15 +117,28 @@ public final class ConceptTree extends JPanel {
         }
     }
 
+    /** What is unfolded stays so. A selected ghost stays selected, and on its line of the screen, though it moves. */
     void showGhosts(List<Row> suggestions) {
         rows = suggestions;
         OWLEntity selected = selection();
+        TreePath[] paths = Objects.requireNonNullElse(tree.getSelectionPaths(), new TreePath[0]);
+        List<TreePath> unfolded = Collections.list(Objects.requireNonNullElse(
+                tree.getExpandedDescendants(new TreePath(nodes.getRoot())), Collections.emptyEnumeration()));
+        Rectangle view = tree.getVisibleRect();
+        Rectangle line = paths.length == 0 ? null : tree.getPathBounds(paths[0]);
         boolean bare = tree.getRowCount() <= 1;
         nodes.show(rows);
         if (bare && tree.getRowCount() == 1) {
             tree.expandRow(0);
         }
+        unfolded.stream().filter(path -> nodes.holds(path) && !tree.isExpanded(path)).forEach(tree::expandPath);
         select(selected);
+        TreePath[] ghosts = Stream.of(paths).map(nodes::followed).filter(Objects::nonNull).toArray(TreePath[]::new);
+        tree.addSelectionPaths(ghosts);
+        if (ghosts.length == 1 && paths.length == 1 && line != null && view.intersects(line)) {
+            view.y = Math.max(0, view.y + tree.getPathBounds(ghosts[0]).y - line.y);
+            tree.scrollRectToVisible(view);
+        }
     }
 
     private OWLEntity selection() {

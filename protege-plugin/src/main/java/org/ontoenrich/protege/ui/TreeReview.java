@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.swing.DropMode;
 import javax.swing.JCheckBox;
@@ -73,10 +74,13 @@ public final class TreeReview implements RowActions.Selection {
 
     @Override
     public void moveOn() {
-        TreePath next = tree.getPathForRow(tree.getMaxSelectionRow() + 1);
-        if (next != null && concepts.nodes.ghost(next.getLastPathComponent()) != null) {
-            tree.setSelectionPath(next);
-        }
+        int after = tree.isSelectionEmpty() ? tree.getRowCount() : tree.getMaxSelectionRow() + 1;
+        IntStream.range(after, tree.getRowCount()).mapToObj(tree::getPathForRow)
+                .filter(path -> concepts.nodes.ghost(path.getLastPathComponent()) != null).findFirst()
+                .ifPresent(next -> {
+                    tree.setSelectionPath(next);
+                    tree.scrollPathToVisible(next);
+                });
     }
 
     @Override
