@@ -172,6 +172,22 @@ def test_the_branch_of_an_existing_concept(grown):
     assert [labels[id_] for id_ in grown.review().branch("water body")] == ["wetland", "mire", "fen", "bog"]
 
 
+def test_another_new_term_is_offered_as_a_parent_while_it_can_be_one(grown):
+    review, ids = grown.review(), grown.ids
+
+    def offered():
+        field = next(field for field in review.fields(ids["fen"]) if field.name == "parents")
+        return [(choice.value, choice.label) for choice in field.choices]
+
+    review.edit(ids["mire"], label="peatland")
+    assert offered() == [(ids["mire"], "peatland (new)"), (grown.iri("pond"), "pond")]
+    review.move([ids["mire"]], ids["fen"])
+    assert offered() == [(grown.iri("pond"), "pond")]
+    review.undo()
+    review.reject(ids["mire"])
+    assert offered() == [(grown.iri("pond"), "pond")]
+
+
 def test_a_decision_leaves_what_it_does_not_touch_as_it_was(grown):
     review = grown.review()
     before = review.rows()

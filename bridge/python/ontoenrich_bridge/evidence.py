@@ -118,7 +118,8 @@ def _about_concept(desk: Desk, concept: NewConcept) -> Iterator[Span]:
     if concept.definition and concept.definition.source:
         yield from _section("Source of the definition", [_source(desk, concept.definition.source)])
     lines = []
-    new = [Parent("", one.confidence, f"{one.label} (new)", one.reason) for one in concept.new_parents]
+    candidates = desk.review.current.new_parents(concept.id).values()
+    new = [Parent("", one.confidence, f"{one.label} (new)", one.reason) for one in candidates]
     for parent in list(heapq.merge(concept.parents, new, key=lambda one: -one.confidence))[:PARENTS_SHOWN]:
         why = f"  {parent.confidence:.0%}  {parent.reason}".rstrip()
         lines += [_link(Term(parent.label or parent.iri, parent.iri or None)), Span(why, "quiet"), LINE]

@@ -74,7 +74,7 @@ def export(
         else:
             result = _exported(review, to, output, top, everything, id_range)
         if output and suffix == ".xlsx":
-            write_bytes(output, sheets.workbook(table.COLUMNS, rows, MENUS, table.CARRIED))
+            write_bytes(output, sheets.workbook(table.COLUMNS, rows, MENUS, table.needless_columns(rows)))
         elif output:
             write_bytes(output, result.text.encode())
     result.notes[:0] = review.notes

@@ -16,7 +16,7 @@ from ontoenrich.model.decisions import Decision
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.files import PathLike
 from ontoenrich.model.run import Run
-from ontoenrich.model.suggestions import NewConcept, Suggestion, Synonym, Term
+from ontoenrich.model.suggestions import NewConcept, NewParent, Suggestion, Synonym, Term
 from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.ontology.sources import OntologySource, read_ontology
 from ontoenrich.review.deciding import Curator, curator_for, wants_provenance
@@ -275,7 +275,12 @@ class ReviewState:
 
     def fields(self, which: Which) -> list[Field]:
         """What can be edited, with the present values and the choices."""
-        return form(self.standing(which), self.run, self.ontology)
+        return form(self.standing(which), self.new_parents(which), self.run, self.ontology)
+
+    def new_parents(self, which: Which) -> dict[str, NewParent]:
+        """The other new terms that a term may still go under, by id and as they are now called."""
+        standing = self.standing(which)
+        return self._board.new_parents(standing.offered) if isinstance(standing.offered, NewConcept) else {}
 
     def carried(self, which: Which) -> dict[str, Any]:
         """What a download hands back with a row, so that it can be imported without the run."""

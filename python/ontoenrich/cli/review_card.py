@@ -72,8 +72,9 @@ def card(session: Session, rows: int) -> Card:
     standing = session.standing
     result, offered = standing.result, standing.offered
     title = result.label if isinstance(result, NewConcept) else result.statement()
-    found = f", in {offered.documents:,} document{'s' * (offered.documents > 1)}" if offered.documents else ""
-    yield "", [(BOLD, title), (DIM, f"  {offered.confidence:.0%}{found}"), *_badge(standing)]
+    facts = [f"{offered.confidence:.0%}"] * bool(offered.confidence)
+    facts += [f"in {offered.documents:,} document{'s' * (offered.documents > 1)}"] * bool(offered.documents)
+    yield "", [(BOLD, title), (DIM, f"  {', '.join(facts)}"), *_badge(standing)]
     if result.drafted or (isinstance(result, NewDefinition) and result.definition.drafted):
         yield "Wording", [(MARK, DRAFTED)]
     if offered.reason:
@@ -119,8 +120,8 @@ def _concept(session: Session, concept: NewConcept, room: int) -> Card:
         yield "Parents", [(GOOD, "  ●\xa0none: it starts a new branch")]
     for name, line in _parents(session, offered, concept.parents, room):
         yield "" if not concept.parents else "Instance of" if name and concept.individual else name, line
-    taken = {parent.label for parent in concept.parents}
-    if others := [f"{p.label} {p.confidence:.0%}" for p in offered.new_parents if p.label not in taken]:
+    taken, new = {parent.label for parent in concept.parents}, session.review.new_parents(offered.id)
+    if others := [f"{one.label} {one.confidence:.0%}" for one in new.values() if one.label not in taken]:
         yield "", [(DIM, f"or a new term, by its name: {', '.join(others)}")]
     if definition := concept.definition:
         yield "Definition", [("", definition.text), (MARK, f"  ({DRAFTED})" * definition.drafted)]

@@ -114,7 +114,7 @@ def deliver(run: Run, output: Path) -> None:
     console = Console(markup=False, emoji=False, highlight=False, stderr=not output.is_file())
     for name, suggestions in run.lists().items():
         if suggestions:
-            console.print(_table(name, suggestions), "")
+            console.print(_table(run, name, suggestions), "")
     for line in run.summary():
         console.print(printable(line), soft_wrap=True)
     if any(run.suggestions()):
@@ -125,14 +125,16 @@ def deliver(run: Run, output: Path) -> None:
         console.print(f"Nothing to suggest. Wrote {printable(str(output))}.", soft_wrap=True)
 
 
-def _table(name: str, suggestions: list[Suggestion]) -> Table:
+def _table(run: Run, name: str, suggestions: list[Suggestion]) -> Table:
     from rich import box
     from rich.table import Table
 
     shown = suggestions[: ROWS.get(name, OTHER_ROWS)]
-    title = f"{TITLES.get(name, name).capitalize()}: {len(shown)} of {len(suggestions):,}"
+    what = "terms" if (run.command, name) == ("place", "concepts") else TITLES.get(name, name)
+    title = f"{what.capitalize()}: {len(shown)} of {len(suggestions):,}"
     table = Table(title=title, title_justify="left", title_style="bold", box=box.SIMPLE_HEAD, show_edge=False)
-    rows = [_cells(suggestion) for suggestion in shown]
+    styled = {concept.label: concept.styled for concept in run.concepts if concept.styled}
+    rows = [_cells(suggestion, styled) for suggestion in shown]
     for heading in rows[0]:
         table.add_column(heading, justify="right" if heading in ("Confidence", "Documents") else "left")
     for row in rows:
@@ -140,7 +142,7 @@ def _table(name: str, suggestions: list[Suggestion]) -> Table:
     return table
 
 
-def _cells(suggestion: Suggestion) -> dict[str, str]:
+def _cells(suggestion: Suggestion, styled: dict[str, str]) -> dict[str, str]:
     from ontoenrich.model.suggestions import DRAFTED, DROPPED, NewConcept, NewDefinition
 
     is_drafted = suggestion.drafted or (
@@ -148,19 +150,23 @@ def _cells(suggestion: Suggestion) -> dict[str, str]:
     )
     mark = f" ({DRAFTED})" * is_drafted + f" ({DROPPED})" * suggestion.is_dropped()
     if isinstance(suggestion, NewConcept):
-        cells = {"Term": suggestion.in_house_style().label + mark, "Place": _place(suggestion)}
+        cells = {"Term": suggestion.in_house_style().label + mark, "Place": _place(suggestion, styled)}
     else:
         statement = suggestion.statement()
         cells = {"Suggestion": (statement if len(statement) <= 120 else statement[:119] + "…") + mark}
-    return cells | {"Confidence": f"{suggestion.confidence:.0%}", "Documents": f"{suggestion.documents:,}"}
+    is_certain = isinstance(suggestion, NewConcept) and suggestion.existing
+    return cells | {
+        "Confidence": "" if is_certain else f"{suggestion.confidence:.0%}",
+        "Documents": f"{suggestion.documents:,}",
+    }
 
 
-def _place(concept: NewConcept) -> str:
+def _place(concept: NewConcept, styled: dict[str, str]) -> str:
     if concept.same_as:
         twin = concept.twin().label or concept.same_as
         return f"{'already there' if concept.existing else 'probably the same'} as {twin}"
     if concept.under:
-        return f"under {concept.under} (new)"
+        return f"under {styled.get(concept.under, concept.under)} (new)"
     if concept.new_branch or not concept.parents:
         return "a new branch" if concept.new_branch else ""
     return f"under {concept.parents[0].label or concept.parents[0].iri}"

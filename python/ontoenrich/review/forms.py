@@ -1,21 +1,24 @@
 """The editable fields of one suggestion, with their present values and the likely choices."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from ontoenrich.model.run import Run
-from ontoenrich.model.suggestions import IsA, NewConcept, Relation, Synonym
+from ontoenrich.model.suggestions import IsA, NewConcept, NewParent, Relation, Synonym
 from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.review.fields import FIELDS, NOT_IN_SKOS, Choice, Field
 from ontoenrich.review.standing import Standing
 
 
-def form(standing: Standing, run: Run, ontology: Ontology | None) -> list[Field]:
+def form(
+    standing: Standing, new_parents: Mapping[str, NewParent], run: Run, ontology: Ontology | None
+) -> list[Field]:
     offered, values = standing.offered, standing.values
     described = ontology or run.ontology
     unfit = list(NOT_IN_SKOS) if described and described.idiom == "skos" else []
     if isinstance(offered, NewConcept) and offered.same_as:  # Taking it as new says so already.
         unfit.append("distinct")
-    choices = _choices(standing, ontology)
+    choices = _choices(standing, new_parents, ontology)
     return [
         replace(field, value=values[field.name], choices=choices.get(field.name, field.choices))
         for field in FIELDS[offered.kind]
@@ -23,13 +26,17 @@ def form(standing: Standing, run: Run, ontology: Ontology | None) -> list[Field]
     ]
 
 
-def _choices(standing: Standing, ontology: Ontology | None) -> dict[str, list[Choice]]:
+def _choices(
+    standing: Standing, new_parents: Mapping[str, NewParent], ontology: Ontology | None
+) -> dict[str, list[Choice]]:
     offered, result = standing.offered, standing.result
     twins = [Choice(result.iri, result.concept or result.iri)] if isinstance(result, Synonym) else []
     match offered:
         case NewConcept():
             taken = (result if isinstance(result, NewConcept) else offered.placed()).parents
             ranked = [Choice(p.iri, p.label or p.iri, p.confidence or None) for p in offered.parents if p.iri]
+            ranked += [Choice(id_, f"{p.label} (new)", p.confidence) for id_, p in new_parents.items()]
+            ranked.sort(key=lambda choice: -(choice.confidence or 1))
             new = [Choice(standing.needs.get(p.label, p.label), p.label) for p in taken if not p.iri]
             others = [Choice(parent.iri, parent.label or parent.iri) for parent in taken if parent.iri]
             twins += [Choice(near.iri, near.label) for near in offered.nearest]

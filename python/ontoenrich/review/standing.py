@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from ontoenrich.model.errors import OntoenrichError
-from ontoenrich.model.suggestions import IsA, NewConcept, Parent, Suggestion, Synonym, Term, plain
+from ontoenrich.model.suggestions import IsA, NewConcept, NewParent, Parent, Suggestion, Synonym, Term, plain
 from ontoenrich.review import fields
 from ontoenrich.review.edits import Finder, by_iri, chosen
 from ontoenrich.review.naming import Naming, State
@@ -245,6 +245,16 @@ class Board:
         accepted = (id_ for id_ in self._decisions if self.naming.status(id_) == "accepted")
         awaited = (term for id_ in accepted for term in self.standing(id_).needs.values())
         return list(dict.fromkeys([*ids, *(term for term in awaited if term not in self._decisions)]))
+
+    def new_parents(self, concept: NewConcept) -> dict[str, NewParent]:
+        """Its candidates that are new concepts still, and not below it."""
+        found = {}
+        for parent in concept.new_parents:
+            if (id_ := self.naming.term_id(parent.label)) and concept.id not in self.needed(id_):
+                term = self.standing(id_)
+                if isinstance(term.result, NewConcept) and term.status not in ("rejected", "applied"):
+                    found[id_] = replace(parent, label=term.result.label)
+        return found
 
     def needed(self, id_: str) -> list[str]:
         """The new terms that a suggestion names, and those that they name, the outermost first."""

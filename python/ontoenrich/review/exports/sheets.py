@@ -3,7 +3,7 @@
 import csv
 import datetime
 import io
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 
 FORMULA_STARTS = ("=", "+", "-", "@")
 WIDEST_COLUMN = 45
@@ -27,7 +27,9 @@ def separated(columns: Sequence[str], rows: Rows, delimiter: str) -> str:
     return text.getvalue()
 
 
-def workbook(columns: Sequence[str], rows: Rows, menus: Mapping[str, Sequence[str]], hidden: str) -> bytes:
+def workbook(
+    columns: Sequence[str], rows: Rows, menus: Mapping[str, Sequence[str]], hidden: Container[str]
+) -> bytes:
     """Every cell is text, so that nothing typed becomes a date. `menus` offer values for some columns."""
     import xlsxwriter
 
@@ -39,7 +41,7 @@ def workbook(columns: Sequence[str], rows: Rows, menus: Mapping[str, Sequence[st
         for at, column in enumerate(columns):
             cells = [row.get(column, "") for row in rows]
             width = min(max(map(len, [f"{column}  ", *cells])) + 2, WIDEST_COLUMN)
-            sheet.set_column(at, at, width, text, {"hidden": column == hidden})
+            sheet.set_column(at, at, width, text, {"hidden": column in hidden})
             sheet.write_string(0, at, column, bold)
             for number, cell in enumerate(cells, 1):
                 if cell:

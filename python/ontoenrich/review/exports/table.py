@@ -44,6 +44,12 @@ def rows(standings: Iterable[Standing], ontology: PathLike | None) -> list[Cells
     return json.loads(portable(json.dumps(cells), ontology)) if ontology else cells
 
 
+def needless_columns(cells: list[Cells]) -> set[str]:
+    """What a reader need not see: the run's own copy, and what belongs to no kind of these rows."""
+    used = {column for row in cells for column in row}
+    return {CARRIED, *(column for column in (*EDITS, "as_restriction") if cells and column not in used)}
+
+
 def _row(standing: Standing) -> Cells:
     offered, result, definition = standing.offered, standing.result, definition_of(standing.result)
     drafted = [DRAFTED] * result.drafted + [f"definition {DRAFTED}"] * bool(definition and definition.drafted)
@@ -53,7 +59,9 @@ def _row(standing: Standing) -> Cells:
         "decision": "" if standing.status == "open" else standing.status,
         "kind": offered.kind,
         "suggestion": offered.statement(),
-        "confidence": f"{offered.confidence:.2f}",
+        "confidence": ""
+        if isinstance(offered, NewConcept) and offered.existing
+        else f"{offered.confidence:.2f}",
         "reason": offered.reason,
         "flags": "; ".join([*drafted, *offered.flags, *standing.notes]),
         CARRIED: json.dumps(carried(standing, None if is_as_offered else result)),  # ASCII, for any encoding.
