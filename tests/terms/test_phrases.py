@@ -162,3 +162,15 @@ def test_a_numbered_part_of_the_document_is_no_term(survey):
     found = survey("We list vitamin D and the water table in Table 1, Figure S2 and Box 10.6 of the report.")
     texts = "Table 1", "Figure S2", "Box 10.6", "vitamin D", "water table"
     assert [found.phrases.malformed[number(found, text)] for text in texts] == [1, 1, 1, 0, 0]
+
+
+def test_of_too_many_phrases_the_widespread_and_the_familiar_stay(survey, monkeypatch):
+    monkeypatch.setattr("ontoenrich.corpus.phrases.MOST_PHRASES", 8)
+    texts = [
+        "We saw a river dam. A steel gate is shut. We like the steel gate. They paint the steel gate.",
+        "They built a river dam. We met a toll booth.",
+        "We passed a toll booth.",
+    ]
+    kept = survey(texts, "river, dam").phrases.number
+    assert {"river dam", "toll booth"} <= kept.keys()
+    assert "steel gate" not in kept

@@ -15,10 +15,12 @@ from ontoenrich.languages.grammar import Grammar
 Mask = NDArray[np.bool_]
 Numbers = NDArray[np.intp]
 Floats = NDArray[np.float64]
+Groups = list[tuple[Ints, Numbers]]  # For each length: first tokens by phrase, and how many each phrase has.
 
 LONGEST = 6
-MOST_PHRASES = 60_000
+MOST_PHRASES = 50_000
 FEW_PHRASES = 600  # With fewer repeated phrases than this, those seen once count too.
+FAVOUR = 3  # In the contest for those places, how many times a likely term's units count.
 SAMPLE = 200
 MOSTLY_DOTTED = 0.9  # A word that a full stop follows so often is clipped.
 
@@ -196,12 +198,15 @@ class Phrases:
         return among_words(self.corpus.forms, among)
 
 
-def find_phrases(corpus: Corpus, classes: Classes, wanted: Sequence[Span] = ()) -> Phrases:
-    """Rare phrases are left out, but for those at the `wanted` spans."""
+def find_phrases(
+    corpus: Corpus, classes: Classes, wanted: Sequence[Span] = (), familiar: Container[str] = ()
+) -> Phrases:
+    """Rare phrases are left out, but for those at the `wanted` spans.
+
+    Of too many, the most widespread stay, with a bonus for single words and phrases of `familiar` keys.
+    """
     groups = [_grouped(corpus, first, size) for size, first in shaped_spans(corpus, classes)]
-    return _counted(
-        corpus, classes, groups, _least_count(np.concatenate([count for _, count in groups])), wanted
-    )
+    return _counted(corpus, classes, groups, _worth_keeping(corpus, groups, familiar), wanted)
 
 
 def phrases_at(corpus: Corpus, classes: Classes, spans: Sequence[Span]) -> Phrases:
@@ -211,15 +216,14 @@ def phrases_at(corpus: Corpus, classes: Classes, spans: Sequence[Span]) -> Phras
         _grouped(corpus, np.intersect1d(fitting, first[stop - first == size]), size)
         for size, fitting in shaped_spans(corpus, classes, np.unique(first))
     ]
-    return _counted(corpus, classes, groups, 1, ())
+    return _counted(corpus, classes, groups, [count > 0 for _, count in groups], ())
 
 
 def _counted(
-    corpus: Corpus, classes: Classes, groups: list[tuple[Ints, Numbers]], least: int, wanted: Sequence[Span]
+    corpus: Corpus, classes: Classes, groups: Groups, chosen: list[Mask], wanted: Sequence[Span]
 ) -> Phrases:
     lengths, counts, units, documents, samples, words = [], [], [], [], [], []
-    for size, (first, count) in enumerate(groups, 1):
-        kept = count >= least
+    for size, ((first, count), kept) in enumerate(zip(groups, chosen, strict=True), 1):
         pinned = np.isin(first, [start for start, stop in wanted if stop - start == size])
         kept[np.searchsorted(np.cumsum(count), np.flatnonzero(pinned), side="right")] = True
         first, count = first[np.repeat(kept, count)], count[kept]
@@ -275,12 +279,20 @@ def _grouped(corpus: Corpus, first: Ints, size: int) -> tuple[Ints, Numbers]:
     return first, np.diff(ends, prepend=-1)
 
 
-def _least_count(counts: Numbers) -> int:
-    if np.count_nonzero(counts > 1) < FEW_PHRASES and len(counts) <= MOST_PHRASES:
-        return 1
-    if len(counts) <= MOST_PHRASES:
-        return 2
-    return max(2, int(np.partition(counts, -MOST_PHRASES)[-MOST_PHRASES]) + 1)
+def _worth_keeping(corpus: Corpus, groups: Groups, familiar: Container[str]) -> list[Mask]:
+    repeated = sum(np.count_nonzero(count > 1) for _, count in groups)
+    if repeated <= MOST_PHRASES:
+        are_few = repeated < FEW_PHRASES and sum(len(count) for _, count in groups) <= MOST_PHRASES
+        return [count >= (1 if are_few else 2) for _, count in groups]
+    is_familiar, standings = among_words(corpus.keys, familiar), []
+    for size, (first, count) in enumerate(groups, 1):
+        starts = np.cumsum(count) - count
+        favoured = np.logical_and.reduce([is_familiar[corpus.key[first[starts] + at]] for at in range(size)])
+        units = _distinct(corpus.sentence_unit[corpus.sentence[first]], starts)
+        standing = units * np.where(favoured | (size == 1), FAVOUR, 1) - 1 / count
+        standings.append((standing * (count > 1)).astype(np.float32))
+    bar = np.partition(np.concatenate(standings), -MOST_PHRASES - 1)[-MOST_PHRASES - 1]
+    return [standing > bar for standing in standings]
 
 
 def _even_sample(starts: Numbers, count: Numbers) -> Numbers:

@@ -13,7 +13,7 @@ from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.terms.meaning import NameIndex, meaning_signals
 from ontoenrich.suggest.terms.survey import PICKING_STRENGTH, SUPPORT, Survey
 
-SHORTLIST, SHORTLIST_OF = 3500, 5  # Of a large corpus, one phrase in so many.
+SHORTLIST, SHORTLIST_OF = 3500, 8  # Of a large corpus, one phrase in so many.
 # These say one thing of a single word and another of a longer phrase.
 BY_LENGTH = [
     "count",

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
@@ -42,7 +43,8 @@ class Survey:
         self.known = nested_mentions(lexicon.ontology, corpus)
         classes = word_classes(corpus)
         self.appositions = find_appositions(corpus, classes)
-        self.phrases = find_phrases(corpus, classes, [span for one in self.appositions for span in one[1:]])
+        apposed = [span for one in self.appositions for span in one[1:]]
+        self.phrases = find_phrases(corpus, classes, apposed, set(chain.from_iterable(lexicon.words)))
         # The two phrases of each apposition; -1 for a side that has no term's shape.
         self.apposed = [
             [self.phrases.number.get(span_key(corpus, span), -1) for span in one[1:]]
