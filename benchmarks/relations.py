@@ -22,7 +22,8 @@ from ontoenrich.model.suggestions import plain
 from ontoenrich.ontology.sources import read_ontology
 from ontoenrich.ranking.logistic import BIAS, Examples, Logistic
 from ontoenrich.suggest import pipeline
-from ontoenrich.suggest.statements.clauses import DOUBTS, HARMLESS, clauses
+from ontoenrich.suggest.parsing.clauses import DOUBTS, HARMLESS
+from ontoenrich.suggest.statements.clauses import clauses
 from ontoenrich.suggest.statements.relations import WEIGHTS, candidates
 from tasks import tasks_in
 

@@ -10,7 +10,7 @@ import ontoenrich
 from ontoenrich.languages import WITH_FOLDER, get_language, in_any_language, listed_in_order
 from ontoenrich.languages.grammar import read_grammar
 from ontoenrich.review.fields import Field
-from ontoenrich.suggest.statements.symbols import Symbol
+from ontoenrich.suggest.parsing.symbols import Symbol
 
 PACKAGE = Path(ontoenrich.__file__).parent
 

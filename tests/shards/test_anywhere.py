@@ -19,8 +19,9 @@ from ontoenrich.corpus.sources import read_corpora
 from ontoenrich.model.errors import Cancelled, OntoenrichError
 from ontoenrich.model.progress import watching
 from ontoenrich.suggest import sampling
-from ontoenrich.suggest.statements import sharding
-from ontoenrich.suggest.statements.clauses import CLAUSES
+from ontoenrich.suggest.parsing import chunking
+from ontoenrich.suggest.parsing.finding import FINDING
+from ontoenrich.suggest.statements import stated
 
 SPREAD = """
 import os
@@ -31,8 +32,8 @@ COMMAND = """
 from ontoenrich import cli
 from ontoenrich.corpus import building
 from ontoenrich.suggest import sampling
-from ontoenrich.suggest.statements import sharding
-building.BATCH_CHARACTERS, sampling.MOST_TOKENS, sharding.SHARD_TOKENS = 8000, 800, 300
+from ontoenrich.suggest.parsing import chunking
+building.BATCH_CHARACTERS, sampling.MOST_TOKENS, chunking.BLOCK_SENTENCES = 8000, 800, 20
 cli.main()
 """
 
@@ -42,8 +43,9 @@ def small_shards(monkeypatch):
     monkeypatch.setenv("ONTOENRICH_CORES", "2")
     monkeypatch.setattr(building, "BATCH_CHARACTERS", 8000)
     monkeypatch.setattr(sampling, "MOST_TOKENS", 800)
-    monkeypatch.setattr(sharding, "SHARD_TOKENS", 300)
-    for task in (gathering.READING, building.ANALYSIS, CLAUSES):
+    monkeypatch.setattr(chunking, "BLOCK_SENTENCES", 20)
+    monkeypatch.setattr(stated, "WORTH_REMEMBERING", 1)
+    for task in (gathering.READING, building.ANALYSIS, FINDING):
         monkeypatch.setattr(task, "worth_spreading", 0)
 
 

@@ -1,14 +1,23 @@
-"""Read in shards, a corpus states what it states whole."""
+"""What a passage states does not depend on what it is read with, or on what an earlier run read."""
+
+import random
+from pathlib import Path
 
 import pytest
 
+from ontoenrich import cache, shards
 from ontoenrich.corpus.sources import read_corpora
-from ontoenrich.suggest import statements
-from ontoenrich.suggest.statements import sharding, wordings
-from ontoenrich.suggest.statements.clauses import clauses
+from ontoenrich.suggest.parsing import chunking
+from ontoenrich.suggest.statements import stated
 from ontoenrich.suggest.terms import recognise
 from ontologies import ontology_of
 
+EXAMPLE = [
+    path.read_text(encoding="utf-8") for path in sorted(Path(__file__).parents[2].glob("examples/docs/*"))
+]
+NAMES = (
+    "rain, flood, hazard, river, delta, storm, dam, water, soil, erosion, coast, wetland, river bank, lake"
+)
 TEXTS = {
     "en": (
         "rain, flood, hazard, river, delta",
@@ -29,35 +38,69 @@ TEXTS = {
 }
 
 
-def stated(language):
-    concepts, *texts = TEXTS[language]
-    corpus = read_corpora(texts, language).by_language[0]
-    reading = recognise(ontology_of(concepts, language), corpus, ["storm"])
-    found = clauses(reading)
-    return {
-        "clauses": sorted(
-            (
-                one.marks,
-                found.ends[one.subject].label,
-                found.ends[one.object].label,
-                one.predicate.label,
-                one.sentence,
-                one.strength,
-            )
-            for one in found.found
-        ),
-        "uses": [*found.dependence, *found.agency],
-        "kinds": statements.hypernym_statements(reading),
-        "lists": statements.coordinations(reading),
-        "definitions": statements.find_definitions(reading),
-        "attached": [one for own in sharding.read(reading, wordings.ATTACHMENTS) for one in own],
-    }
+@pytest.fixture(autouse=True)
+def passages_read(monkeypatch):
+    read, results = [], shards.results
+
+    def counting(task, given):
+        is_finding = task is stated.FINDING
+        return results(task, ((is_finding and read.extend(one.passages)) or one for one in given))
+
+    monkeypatch.setattr(stated, "WORTH_REMEMBERING", 1)
+    monkeypatch.setattr(shards, "results", counting)
+    return read
+
+
+def said(texts, concepts, new=("storm",), language="en"):
+    reading = recognise(ontology_of(concepts, language), read_corpora(texts, language).by_language[0], new)
+    found = stated.stated(reading)
+    kinds = {kind: getattr(found.statements, kind) for kind in found.statements.__struct_fields__}
+    return kinds | {"listings": stated.coordinations(reading), "uses": found.uses.tolist()}
 
 
 @pytest.mark.parametrize("language", TEXTS)
-def test_shards_state_the_same(language, monkeypatch):
-    whole = stated(language)
-    monkeypatch.setattr(sharding, "SHARD_TOKENS", 5)
-    monkeypatch.delattr(sharding, "_whole_parse")
+def test_shards_and_the_memory_state_the_same(language, monkeypatch, passages_read):
+    concepts, *texts = TEXTS[language]
+    whole = said(texts, concepts, language=language)
     assert [name for name, found in whole.items() if not found] == []
-    assert stated(language) == whole
+    passages_read.clear()
+    assert (said(texts, concepts, language=language), passages_read) == (whole, [])
+    cache.clear()
+    monkeypatch.setattr(chunking, "BLOCK_SENTENCES", 1)
+    assert said(texts, concepts, language=language) == whole
+
+
+def test_only_new_passages_and_those_of_changed_terms_are_read(passages_read):
+    concepts, *texts = TEXTS["en"]
+    said([*EXAMPLE, *texts], concepts, ["storm", "dry land"])
+    for more, known, new, read in [
+        (["Rain fills dams."], concepts, ["dry land", "storm"], 1),
+        (["Rain fills dams."], f"dry land, {concepts}", ["storm"], 1),
+    ]:
+        passages_read.clear()
+        said([*more, *EXAMPLE, *texts], known, new)
+        assert len(passages_read) == read
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_run_after_any_other_equals_a_first_run(seed, monkeypatch):
+    rng = random.Random(seed)
+    monkeypatch.setattr(stated, "_memory_name", lambda _: "one for all corpora")
+    tricky = (
+        "Rivers erode.",
+        "We map the erosion of deltas by rivers.",
+        "It feeds lakes.",
+        "Dams stop floods during",
+    )
+
+    def inputs():
+        sentences = [*tricky, *tricky, *TEXTS["en"][1:], *EXAMPLE]
+        names = rng.sample(NAMES.split(", "), 12)
+        texts = [" ".join(rng.sample(sentences, 2)) for _ in range(20)]
+        return texts, ", ".join(names[:9]), names[9:]
+
+    said(*inputs())
+    later = inputs()
+    remembered = said(*later)
+    cache.clear()
+    assert said(*later) == remembered

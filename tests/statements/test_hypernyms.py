@@ -1,7 +1,8 @@
 import pytest
 
-from ontoenrich.suggest.statements import chunking, coordinations, hypernym_statements
-from ontoenrich.suggest.statements.hypernyms import STRICT
+from ontoenrich.suggest.parsing import chunking
+from ontoenrich.suggest.parsing.hypernyms import STRICT
+from ontoenrich.suggest.statements import coordinations, hypernym_statements
 
 TERMS = {
     "en": "hazard, flood, landslide, storm, lake, water, bank, card, cost",

@@ -116,13 +116,12 @@ def _words_from(corpus: Corpus, tokens: range) -> list[str]:
 
 def _aliases(corpus: Corpus, classes: Classes) -> Iterator[Apposition]:
     grammar = corpus.grammar
-    number = {key: at for at, key in enumerate(corpus.keys)}
     cues = [alias.split() for alias in sorted(grammar.aliases)]
     openers = np.flatnonzero(among_words(corpus.keys, {cue[0] for cue in cues})[corpus.key])
     for cue in cues:
         found = openers[(openers > 1) & (openers < len(classes) - len(cue) - 1)]
         for offset, key in enumerate(cue):
-            found = found[corpus.key[found + offset] == number.get(key, -1)]
+            found = found[corpus.key[found + offset] == corpus.key_numbers.get(key, -1)]
         for at in found.tolist():
             start, end = corpus.sentence_start[corpus.sentence[at] :][:2].tolist()
             set_off = corpus.forms[corpus.form[at - 1]] in ",(—"

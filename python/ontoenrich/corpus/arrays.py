@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ontoenrich.corpus import fingerprints
 from ontoenrich.languages import get_language
 from ontoenrich.languages.grammar import Grammar
 from ontoenrich.languages.tags import Tag as Tag
@@ -25,7 +26,7 @@ ENOUGH_UNITS = 50
 PASSAGE_SENTENCES = (3, 60)  # The least and the most.
 IDEAL_TOKENS = 24
 CLUTTER_COST = 4
-TOKENS_AT_ONCE = 1 << 22
+TOKENS_AT_ONCE, SENTENCES_AT_ONCE = 1 << 22, 100_000
 GAP = "\n[…]\n"  # Stands for text that is left out.
 
 
@@ -152,6 +153,24 @@ class Corpus:
         return int(self.sentence_unit[-1]) + 1
 
     @cached_property
+    def key_numbers(self) -> dict[str, int]:
+        return {key: number for number, key in enumerate(self.keys)}
+
+    @cached_property
+    def form_fingerprints(self) -> fingerprints.Fingerprints:
+        return fingerprints.of_words(self.forms)
+
+    @cached_property
+    def sentence_fingerprints(self) -> fingerprints.Fingerprints:
+        """Equal for sentences of the same words."""
+        found = np.zeros(len(self.sentence_document), np.uint64)
+        for at in range(0, len(found), SENTENCES_AT_ONCE):
+            starts = self.sentence_start[at : at + SENTENCES_AT_ONCE + 1]
+            words = self.form_fingerprints[self.form[starts[0] : starts[-1]]]
+            found[at : at + SENTENCES_AT_ONCE] = np.add.reduceat(words, starts[:-1] - starts[0])
+        return found
+
+    @cached_property
     def key_uses(self) -> NDArray[np.intp]:
         return tally(self.key, len(self.keys))
 
@@ -175,6 +194,15 @@ class Corpus:
         """The tokens first..stop of one sentence, as written."""
         document = self.documents[int(self.sentence_document[self.sentence[first]])]
         return document.text[int(self.start[first]) : int(self.end[stop - 1])]
+
+    def joined(self, words: Sequence[str], tokens: range) -> str:
+        """Words in place of these tokens, joined as those are."""
+        text = words[0]
+        for word, token in zip(words[1:], tokens[1:], strict=True):
+            text += (
+                "-" if self.glued[token] else "" if self.start[token] == self.end[token - 1] else " "
+            ) + word
+        return text
 
     def keys_of(self, first: int, stop: int) -> list[str]:
         return [self.keys[key] for key in self.key[first:stop].tolist()]
@@ -210,6 +238,9 @@ class Mentions:
         """The numbers of those whose first token is among first..stop."""
         # For keys of a wider type, NumPy would convert the whole array each time.
         return range(*self.first.searchsorted(np.array((first, stop), self.first.dtype)).tolist())
+
+    def only(self, rows: slice) -> "Mentions":
+        return Mentions(self.first[rows], self.stop[rows], self.term[rows])
 
     def by_term(self, terms: int) -> list[NDArray[np.intp]]:
         """For each term, the numbers of its mentions."""

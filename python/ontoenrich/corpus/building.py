@@ -158,7 +158,6 @@ def _analyse(texts: Texts) -> Packed:
     piece_lengths = np.diff(np.searchsorted(starts, tokens.text_first))
     return Packed(
         language.code,
-        [],
         {"forms": tokens.forms, "lemmas": lemmas, "keys": keys},
         {name: column.tobytes() for name, column in columns.items()},
         np.diff(starts).tobytes(),

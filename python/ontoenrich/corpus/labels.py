@@ -75,7 +75,7 @@ class Labeller:
         if best.inflected and not (plural or usual or is_name):
             singular = self._make_singular(words, tokens, head)
         words = self._language.citation_form(words, self._tags(tokens), singular, self)
-        text = self._joined(words, tokens)
+        text = self.corpus.joined(words, tokens)
         if self._owes_hyphen(spellings, tokens, words):
             text = " ".join(text.rsplit("-", 1))
         return self.style.cased(text)
@@ -113,7 +113,9 @@ class Labeller:
         found: dict[str, str] = {}
         for one in sorted(self._spellings(phrase), key=lambda one: (-one.running, -one.times)):
             tokens = range(one.first, one.first + int(self.phrases.length[phrase]))
-            text = self._joined([self._word(token, trusted=one.running > 0) for token in tokens], tokens)
+            text = self.corpus.joined(
+                [self._word(token, trusted=one.running > 0) for token in tokens], tokens
+            )
             found.setdefault(text.lower(), text)
         return list(found.values())
 
@@ -211,10 +213,3 @@ class Labeller:
         for pair, count in zip(pairs.tolist(), times.tolist(), strict=True):
             found[pair // size][corpus.forms[pair % size].lower()] += count
         return found
-
-    def _joined(self, words: list[str], tokens: range) -> str:
-        text = words[0]
-        for word, token in zip(words[1:], tokens[1:], strict=True):
-            touching = self.corpus.start[token] == self.corpus.end[token - 1]
-            text += ("-" if self.corpus.glued[token] else "" if touching else " ") + word
-        return text

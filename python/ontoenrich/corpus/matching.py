@@ -80,7 +80,7 @@ class _Trie:
 
     def __init__(self, corpus: Corpus, names: Sequence[tuple[str, int]]) -> None:
         self.corpus, self.language = corpus, get_language(corpus.language)
-        numbers = {key: number for number, key in enumerate(corpus.keys)}
+        numbers = corpus.key_numbers
         shouting = sum(name.isupper() and len(name) > LONGEST_ACRONYM for name, _ in names) > len(names) / 3
         edges: dict[int, int] = {}
         terms: dict[int, dict[int, int]] = {}  # By node, then by the case that the name demands.

@@ -8,26 +8,30 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from ontoenrich.corpus.arrays import COLUMNS, VOCABULARIES, Corpus, Document, Ints
+from ontoenrich.corpus.arrays import COLUMNS, VOCABULARIES, Corpus, Ints
 
 
 class Packed(msgspec.Struct):
-    """A corpus, with arrays as their bytes. Of its documents it has at most the texts."""
+    """A corpus, with arrays as their bytes. It has neither documents nor texts."""
 
     language: str
-    texts: list[str]
     words: dict[str, list[str]]
     columns: dict[str, bytes]
     sentence_lengths: bytes
     sentence_document: bytes
 
 
+def runs(starts: Ints, sizes: Ints) -> Ints:
+    """The ranges start..start+size, one after another."""
+    numbers = np.repeat(starts - np.cumsum(sizes, dtype=np.int32) + sizes, sizes)
+    return numbers + np.arange(len(numbers), dtype=np.int32)
+
+
 def excerpt(corpus: Corpus, sentences: Ints) -> tuple[Corpus, Ints]:
     """A corpus of these sentences and only their words, and where each of its tokens is in the whole."""
     starts = corpus.sentence_start[sentences]
     lengths = corpus.sentence_start[sentences + 1] - starts
-    tokens = np.repeat(starts - np.cumsum(lengths, dtype=np.int32) + lengths, lengths)
-    tokens += np.arange(len(tokens), dtype=np.int32)
+    tokens = runs(starts, lengths)
     parts = {name: getattr(corpus, name)[tokens] for name in COLUMNS}
     for name, plural in VOCABULARIES.items():
         vocabulary = getattr(corpus, plural)
@@ -41,15 +45,12 @@ def excerpt(corpus: Corpus, sentences: Ints) -> tuple[Corpus, Ints]:
 
 
 def packed(corpus: Corpus) -> Packed:
-    """With only the documents that it has sentences of."""
-    used, document = np.unique(corpus.sentence_document, return_inverse=True)
     return Packed(
         corpus.language,
-        [corpus.documents[number].text for number in used.tolist()],
         {plural: getattr(corpus, plural) for plural in VOCABULARIES.values()},
         {name: getattr(corpus, name).tobytes() for name in COLUMNS},
         np.diff(corpus.sentence_start).tobytes(),
-        document.astype(np.int32).tobytes(),
+        corpus.sentence_document.tobytes(),
     )
 
 
@@ -59,7 +60,7 @@ def unpacked(part: Packed) -> Corpus:
     }
     return Corpus.of(
         part.language,
-        [Document("", text) for text in part.texts],
+        [],
         columns | part.words,
         np.frombuffer(part.sentence_lengths, np.int32),
         np.frombuffer(part.sentence_document, np.int32),

@@ -15,7 +15,6 @@ from ontoenrich.languages.grammar import Grammar
 
 Classes = NDArray[np.uint8]
 LETTERS = "NAPGXLD."
-SENTENCES_AT_ONCE = 100_000
 LATIN_ENDS = frozenset(entries(table("others.toml")["latin_ends"]))
 
 
@@ -70,19 +69,8 @@ def word_classes(corpus: Corpus) -> Classes:
     dashes = np.flatnonzero(among_words(corpus.forms, {"-"})[corpus.form[1:]])
     classes[dashes[corpus.end[dashes] == corpus.start[dashes + 1]]] = Word.OTHER
     classes[cited_authors(corpus, classes == Word.ARTICLE.value)] = Word.OTHER
-    scrambled = np.random.default_rng(0).integers(0, 2**63, len(corpus.forms), np.uint64)
-    classes[seen_before(sentence_fingerprints(corpus, scrambled))[corpus.sentence]] = Word.OTHER
+    classes[seen_before(corpus.sentence_fingerprints)[corpus.sentence]] = Word.OTHER
     return classes
-
-
-def sentence_fingerprints(corpus: Corpus, forms: Fingerprints) -> Fingerprints:
-    starts, found = corpus.sentence_start, np.zeros(len(corpus.sentence_document), np.uint64)
-    for at in range(0, len(found), SENTENCES_AT_ONCE):
-        own = starts[at : at + SENTENCES_AT_ONCE + 1]
-        found[at : at + SENTENCES_AT_ONCE] = np.add.reduceat(
-            forms[corpus.form[own[0] : own[-1]]], own[:-1] - own[0]
-        )
-    return found
 
 
 def seen_before(sentences: Fingerprints) -> NDArray[np.bool_]:

@@ -24,8 +24,8 @@ from ontoenrich.corpus.shelf import Shelf
 from ontoenrich.corpus.word_classes import seen_before
 from ontoenrich.model.progress import progress, still_working
 from ontoenrich.ontology.snapshot import Ontology
+from ontoenrich.suggest.parsing.sightings import OCCURRENCE, SIGHTING, Role, Sightings
 from ontoenrich.suggest.reading import concept_names
-from ontoenrich.suggest.statements.sightings import OCCURRENCE, SIGHTING, Role, Sightings
 
 MOST_TOKENS = 12_000_000
 EVEN_SHARE = 0.5

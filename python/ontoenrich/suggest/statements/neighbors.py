@@ -9,12 +9,13 @@ from ontoenrich.corpus.matching import term_key
 from ontoenrich.model.run import Neighbor
 from ontoenrich.ranking.logistic import Logistic
 from ontoenrich.suggest.encoder import Encoder
+from ontoenrich.suggest.parsing.hypernyms import STRICT
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.statements.association import Association, Floats, association
 from ontoenrich.suggest.statements.clauses import clauses
-from ontoenrich.suggest.statements.hypernyms import STRICT, coordinations, hypernym_statements
 from ontoenrich.suggest.statements.rates import closeness_of
 from ontoenrich.suggest.statements.similarities import similarities
+from ontoenrich.suggest.statements.stated import coordinations, hypernym_statements
 
 PER_CONCEPT = 5
 LEAST_LOG_ODDS = -0.2

@@ -8,9 +8,10 @@ from ontoenrich.corpus.matching import find_mentions
 from ontoenrich.methods.spontex.measures import closeness, implication_rate, relationship_level
 from ontoenrich.mining.counting import SupportIndex
 from ontoenrich.mining.sequences import Sequences
+from ontoenrich.suggest.parsing.clauses import Clause
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.statements.association import Floats, Numbers, association
-from ontoenrich.suggest.statements.clauses import Clause, clauses
+from ontoenrich.suggest.statements.clauses import clauses
 
 
 def closeness_of(reading: Reading, one: Numbers, other: Numbers) -> Floats:

@@ -13,9 +13,10 @@ from ontoenrich.languages.dictionaries import frequencies
 from ontoenrich.languages.tags import LEXICAL_VERBS
 from ontoenrich.ranking.features import Features
 from ontoenrich.suggest.encoder import Encoder
+from ontoenrich.suggest.parsing.clauses import DOUBTS, Clause
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.statements.association import Floats, Numbers, association
-from ontoenrich.suggest.statements.clauses import DOUBTS, Clause, clauses
+from ontoenrich.suggest.statements.clauses import clauses
 from ontoenrich.suggest.statements.properties import Properties
 from ontoenrich.suggest.statements.similarities import commonness_of, similarities
 from ontoenrich.suggest.statements.support import Support

@@ -17,9 +17,10 @@ from ontoenrich.model.suggestions import WEAKER_RULE, NewConcept, Relation, Term
 from ontoenrich.ranking.features import Features
 from ontoenrich.ranking.logistic import Logistic, probability
 from ontoenrich.suggest.encoder import Encoder
+from ontoenrich.suggest.parsing.clauses import Clause
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.statements.association import Floats, association
-from ontoenrich.suggest.statements.clauses import Clause, clauses
+from ontoenrich.suggest.statements.clauses import clauses
 from ontoenrich.suggest.statements.memo import once_per_reading
 from ontoenrich.suggest.statements.properties import Properties
 from ontoenrich.suggest.statements.rates import rule_measures

@@ -1,7 +1,6 @@
 """From the sentences that state something to a confidence, a reason and evidence."""
 
-import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -11,11 +10,6 @@ from ontoenrich.model.suggestions import Evidence
 
 STRENGTH_MERIT = 10.0  # Beside readability, which then mostly breaks ties.
 SAME_DOCUMENT = 0.5  # An author who says it twice is not two authors.
-
-
-def share_left(doubts: Mapping[str, object], shares: Mapping[str, float]) -> float:
-    """The product of the `shares` of the doubts that hold, by which a confidence is discounted."""
-    return math.prod(shares[doubt] for doubt, holds in doubts.items() if holds)
 
 
 class Statement(Protocol):

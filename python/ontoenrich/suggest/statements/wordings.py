@@ -4,18 +4,13 @@ from collections import Counter, defaultdict
 from functools import cache
 from typing import NamedTuple
 
+from ontoenrich.suggest.parsing.clauses import Clause
+from ontoenrich.suggest.parsing.predicates import Predicate
 from ontoenrich.suggest.reading import Reading
-from ontoenrich.suggest.statements.clauses import Clause, clauses
-from ontoenrich.suggest.statements.predicates import Predicate
+from ontoenrich.suggest.statements.clauses import clauses
 from ontoenrich.suggest.statements.properties import Properties
-from ontoenrich.suggest.statements.shallow_parse import Parse
-from ontoenrich.suggest.statements.sharding import read, reader
-from ontoenrich.suggest.statements.symbols import Symbol, compiled
+from ontoenrich.suggest.statements.stated import stated
 
-# Two concepts and one preposition: "the delta of a river". It states nothing until links give it a sense.
-ATTACHED = compiled(
-    "(?= (?P<one>[TERM HEADED]) (?P<preposition>[OF OF_THE IN]) [A THE]? (?P<other>[TERM HEADED]) )"
-)
 VERBLESS = "no verb", "possession"
 MOST_KINDS, LEAST_TRUST = 2, 0.8
 SETTING_SHARE, FEWEST_SETTINGS = 0.05, 5  # Of the attached pairs, for a concept that is only their setting.
@@ -39,7 +34,7 @@ def with_wordings(reading: Reading, properties: Properties) -> tuple[list[Clause
     found = clauses(reading).found
     if not properties.named_links:
         return found, {}
-    attached = _without_settings([clause for own in read(reading, ATTACHMENTS) for clause in own])
+    attached = _without_settings(stated(reading).statements.attachments)
     learned = _learned(reading, properties, [*found, *attached])
     restated, wording_of = [], {}
     for at, clause in enumerate([*found, *attached]):
@@ -52,38 +47,6 @@ def with_wordings(reading: Reading, properties: Properties) -> tuple[list[Clause
     return restated, wording_of
 
 
-def _attached(parse: Parse) -> list[Clause]:
-    found, concepts, place = [], len(parse.setting.concept_keys), parse.corpus_span
-    for match in ATTACHED.finditer(parse.symbols):
-        one, preposition, other = map(match.start, ("one", "preposition", "other"))
-        subject, target = int(parse.term[one]), int(parse.term[other])
-        if subject != target and max(subject, target) < concepts and parse.is_stated(other):
-            text = parse.text(preposition)
-            partial = {
-                "subject loses an adjective": match["one"] == Symbol.HEADED,
-                "object loses an adjective": match["other"] == Symbol.HEADED,
-            }
-            found.append(
-                Clause(
-                    subject,
-                    Predicate(parse.grammar.contractions.get(text, text), False),
-                    target,
-                    parse.corpus_sentence(one),
-                    (
-                        place(parse.term_span(one)),
-                        place(parse.span(preposition)),
-                        place(parse.term_span(other)),
-                    ),
-                    frozenset({"no verb", *filter(partial.get, partial)}),
-                    float(parse.trust[one] * parse.trust[other]),
-                )
-            )
-    return found
-
-
-ATTACHMENTS = reader(_attached)
-
-
 def _without_settings(attached: list[Clause]) -> list[Clause]:
     """Drop the pairs whose object is only the corpus's setting, as in "... in the embryo"."""
     before = Counter(target for _, target in {(clause.subject, clause.object) for clause in attached})
@@ -91,11 +54,11 @@ def _without_settings(attached: list[Clause]) -> list[Clause]:
     return [clause for clause in attached if before[clause.object] <= most]
 
 
-def _learned(reading: Reading, properties: Properties, stated: list[Clause]) -> dict[str, Wording]:
+def _learned(reading: Reading, properties: Properties, said: list[Clause]) -> dict[str, Wording]:
     concepts = reading.ontology.current
     linking = cache(lambda one, other: properties.linking(concepts[one].iri, concepts[other].iri))
     pairs: defaultdict[str, set[tuple[int, int]]] = defaultdict(set)
-    for clause in stated:
+    for clause in said:
         if max(clause.subject, clause.object) < len(concepts):
             pairs[clause.predicate.label].add((clause.subject, clause.object))
     learned = {}

@@ -2,17 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from itertools import combinations
 from typing import NamedTuple
 
 from ontoenrich.corpus.arrays import Span
 from ontoenrich.ranking import tables
-from ontoenrich.suggest.reading import Reading
-from ontoenrich.suggest.statements.memo import once_per_reading
-from ontoenrich.suggest.statements.shallow_parse import Parse
-from ontoenrich.suggest.statements.sharding import read, reader
-from ontoenrich.suggest.statements.support import share_left
-from ontoenrich.suggest.statements.symbols import Symbol, compiled, patterns
+from ontoenrich.suggest.parsing.moving import Move
+from ontoenrich.suggest.parsing.shallow_parse import Parse
+from ontoenrich.suggest.parsing.symbols import Symbol, compiled, patterns, share_left
 
 STRICT = 0.7
 # Each pattern's strength, and what each doubt leaves of it.
@@ -70,65 +66,47 @@ class Hypernym(NamedTuple):
     strength: float
     marks: tuple[Span, Span]
 
+    def moved(self, move: Move) -> "Hypernym":
+        child, parent, sentence, strength, (one, other) = self
+        marks = move.span(one), move.span(other)
+        return Hypernym(move.term[child], move.term[parent], sentence + move.sentences, strength, marks)
 
-class Coordination(NamedTuple):
-    """`items` is the length of the list."""
 
-    first: int
-    second: int
+class Listing(NamedTuple):
+    """The terms of a list such as "rain, snow and hail", which has so many `items`."""
+
+    terms: tuple[int, ...]
     sentence: int
     items: int
 
-
-def hypernym_statements(reading: Reading) -> list[Hypernym]:
-    """Each place where a sentence says that one term is a kind of another, in the order of the corpus."""
-    return _in_corpus(reading)[0]
-
-
-def coordinations(reading: Reading) -> list[Coordination]:
-    """Each pair of terms in a list such as "rain, snow and hail", the lower number first."""
-    return _in_corpus(reading)[1]
+    def moved(self, move: Move) -> "Listing":
+        return Listing(
+            tuple(map(move.term.__getitem__, self.terms)), self.sentence + move.sentences, self.items
+        )
 
 
-@once_per_reading
-def _in_corpus(reading: Reading) -> tuple[list[Hypernym], list[Coordination]]:
-    found = list(read(reading, KINDS_AND_LISTS))
-    return [one for own, _ in found for one in own], [one for _, own in found for one in own]
-
-
-def _in_shard(parse: Parse) -> tuple[list[Hypernym], list[Coordination]]:
-    return _hypernyms(parse), _coordinations(parse)
-
-
-KINDS_AND_LISTS = reader(_in_shard)
-
-
-def _hypernyms(parse: Parse) -> list[Hypernym]:
-    concepts = {key: number for number, key in enumerate(parse.setting.concept_keys)}
+def hypernyms_in(parse: Parse) -> list[Hypernym]:
     strongest: dict[tuple[int, int, int], Hypernym] = {}
     for match, strength in parse.matches(PATTERNS):
-        for found in _statements(parse, match, strength, concepts):
+        for found in _statements(parse, match, strength):
             place = found.sentence, found.child, found.parent
             if place not in strongest or found.strength > strongest[place].strength:
                 strongest[place] = found
-    return [strongest[place] for place in sorted(strongest)]
+    return list(strongest.values())
 
 
-def _coordinations(parse: Parse) -> list[Coordination]:
-    found = []
+def listings_in(parse: Parse) -> Iterator[Listing]:
     for match in COORDINATION.finditer(parse.symbols):
         if match[0].count(Symbol.TERM) + match[0].count(Symbol.HEADED) > 1 and not AFTER_OBJECT.search(
             parse.symbols, max(match.start() - 2, 0), match.end() + 1
         ):
-            items, sentence = parse.noun_phrases(*match.span()), parse.corpus_sentence(match.start())
+            items, sentence = parse.noun_phrases(*match.span()), parse.sentence(match.start())
             terms = {int(parse.term[unit]) for unit in items if not parse.shares_words(unit, items)} - {-1}
-            found += [Coordination(*pair, sentence, len(items)) for pair in combinations(sorted(terms), 2)]
-    return found
+            if len(terms) > 1:
+                yield Listing(tuple(terms), sentence, len(items))
 
 
-def _statements(
-    parse: Parse, match: re.Match[str], strength: float, concepts: dict[str, int]
-) -> Iterator[Hypernym]:
+def _statements(parse: Parse, match: re.Match[str], strength: float) -> Iterator[Hypernym]:
     items = parse.noun_phrases(*match.span("children"))
     children = [unit for unit in items if parse.term[unit] >= 0]
     if not children:
@@ -141,19 +119,15 @@ def _statements(
         "compares": "plural" in match.re.groupindex and not parse.is_plural(match.start("parent")),
     }
     strength *= share_left(doubts, SHARES)
-    for parent, unit, share in _parents(parse, match, concepts):
+    for parent, unit, share in _parents(parse, match):
         for child in children:
             if parse.term[child] != parent:
                 weight = strength * share * _wholeness(parse, child, items, match)
-                marks = parse.corpus_span(parse.span(child)), parse.corpus_span(parse.span(unit))
-                yield Hypernym(
-                    int(parse.term[child]), parent, parse.corpus_sentence(child), round(weight, 3), marks
-                )
+                marks = parse.span(child), parse.span(unit)
+                yield Hypernym(int(parse.term[child]), parent, parse.sentence(child), round(weight, 3), marks)
 
 
-def _parents(
-    parse: Parse, match: re.Match[str], concepts: dict[str, int]
-) -> Iterator[tuple[int, int, float]]:
+def _parents(parse: Parse, match: re.Match[str]) -> Iterator[tuple[int, int, float]]:
     """The terms that the parent phrase may name: the term, its unit, and how surely it is the one meant."""
     unit = match.start("parent")
     readings = [(unit, SHARES["unfinished parent"] if UNFINISHED.match(parse.symbols, unit + 1) else 1.0)]
@@ -175,18 +149,13 @@ def _parents(
         if term >= 0:
             modified = share_left({"modified parent": parse.symbols[unit] != Symbol.TERM}, SHARES)
             yield term, unit, share * float(parse.trust[unit]) * modified
-        head = _concept_at_head(parse, unit, concepts)
-        if head is not None and head != term:
+        heads = (
+            own
+            for own, name, is_label in parse.concepts_at_head(unit)
+            if is_label and name != parse.span(unit)
+        )
+        if (head := next(heads, term)) != term:
             yield head, unit, share * SHARES["head of the parent"]
-
-
-def _concept_at_head(parse: Parse, unit: int, concepts: dict[str, int]) -> int | None:
-    keys = parse.corpus.keys_of(*parse.span(unit))
-    for size in range(len(keys) - 1, 0, -1):
-        head = " ".join(keys[:size] if parse.grammar.head_first else keys[-size:])
-        if head in concepts:
-            return concepts[head]
-    return None
 
 
 def _wholeness(parse: Parse, child: int, items: list[int], match: re.Match[str]) -> float:

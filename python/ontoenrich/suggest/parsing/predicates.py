@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from ontoenrich.corpus.arrays import Tag
 from ontoenrich.languages.grammar import Grammar
-from ontoenrich.suggest.statements.shallow_parse import Parse
-from ontoenrich.suggest.statements.symbols import Symbol, compiled
+from ontoenrich.suggest.parsing.shallow_parse import Parse
+from ontoenrich.suggest.parsing.symbols import Symbol, compiled
 
 PASSIVE_AUXILIARY = compiled("[BE WAS BEEN]")
 PAST_AUXILIARY = compiled("[WAS HAVE]")

@@ -4,7 +4,9 @@ A parsed corpus is one string with a character for each noun phrase, cue or othe
 ordinary regular expression, which runs at the speed of C and serves every language that has the cues.
 """
 
+import math
 import re
+from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -87,6 +89,11 @@ def patterns(*table: tuple[str, float]) -> list[Pattern]:
         Pattern(compiled(text.removeprefix("CLAUSE")), strength, text.startswith("CLAUSE"))
         for text, strength in table
     ]
+
+
+def share_left(doubts: Mapping[str, object], shares: Mapping[str, float]) -> float:
+    """The product of the `shares` of the doubts that hold, by which a match's strength is discounted."""
+    return math.prod(shares[doubt] for doubt, holds in doubts.items() if holds)
 
 
 def _define(**parts: str) -> None:

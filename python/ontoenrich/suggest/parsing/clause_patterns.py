@@ -1,6 +1,6 @@
 """The shapes of a clause that relates two noun phrases. Their names are features of the ranking."""
 
-from ontoenrich.suggest.statements.symbols import compiled, patterns
+from ontoenrich.suggest.parsing.symbols import compiled, patterns
 
 SUBJECTS = "CLAUSE (?P<subjects>LIST) (?: PREPOSITION ITEM ){0,2} ASIDE?"
 # "Hazards such as floods": what is said of the hazards is said of the floods.

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from ontoenrich.corpus.arrays import Corpus, Mentions
 from ontoenrich.corpus.matching import term_keys
 from ontoenrich.languages.grammar import Grammar
-from ontoenrich.suggest.statements.symbols import Symbol
+from ontoenrich.suggest.parsing.symbols import Symbol
 
 # Cues that only steer the grouping, and are no symbols of the parse.
 OPEN, CLOSE, QUOTE, POSSESSIVE = "(", ")", '"', "'"
@@ -36,7 +36,7 @@ class Cues:
         self._codes |= {mark: ord(symbol) for symbol, marks in PUNCTUATION.items() for mark in marks}
         self.by_form = np.array([self._code(form) for form in corpus.forms], np.uint8)
 
-        number = {key: at for at, key in enumerate(corpus.keys)}
+        number = corpus.key_numbers
         keyed = zip(term_keys(texts, corpus.language), texts, strict=True)
         long = [([number.get(word, -1) for word in key.split()], self._codes[text]) for key, text in keyed]
         self._long = sorted((cue for cue in long if min(cue[0]) >= 0), key=lambda cue: -len(cue[0]))

@@ -1,7 +1,7 @@
 """The shapes of a sentence that defines a term. `quote` is where the definition's words begin."""
 
 from ontoenrich.ranking import tables
-from ontoenrich.suggest.statements.symbols import compiled
+from ontoenrich.suggest.parsing.symbols import compiled
 
 CONFIDENCES: dict[str, float] = tables.load("definitions")["patterns"]
 DIFFERENCE_SHARES: dict[str, float] = tables.load("definitions")["differences"]

@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import NamedTuple
+from itertools import repeat
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ontoenrich.corpus.arrays import Corpus, Ints, Mentions, Span, Tag
 from ontoenrich.languages.grammar import Grammar
-from ontoenrich.suggest.statements.symbols import Pattern, Symbol, compiled
+from ontoenrich.suggest.parsing.symbols import Pattern, Symbol, compiled
 
 OPENING = "ADVERB{1,2} COMMA | [IN BY TO AS BECAUSE WHERE DOING INCLUDING] [^START COMMA]{0,14} COMMA"
 # What a subject can follow, and how surely its clause is then said of things in general.
@@ -35,41 +35,39 @@ def describing(grammar: Grammar) -> frozenset[str]:
     return grammar.vague | grammar.degrees | grammar.opinions | grammar.pointers
 
 
-class Setting(NamedTuple):
-    """What a shard is told of the whole: the key of each concept's label, the verbs, and its own place."""
-
-    concept_keys: list[str]
-    verbs: list[str]
-    first_token: int = 0
-    first_sentence: int = 0
-
-
 @dataclass
 class Parse:
     """Unit u is `symbols[u]`, and covers the tokens first[u]..stop[u].
 
     A noun phrase has `term[u]` as its head, or -1, and `trust[u]` says how surely that term is meant.
+    Terms below the number `concepts` are concepts. `is_label` says which of their nested mentions are by the
+    label. `verbs` has the verb from which a noun comes.
     """
 
     corpus: Corpus
-    mentions: Mentions
-    concept_mentions: Mentions
-    setting: Setting
-    grammar: Grammar
     symbols: str
     first: Ints
     stop: Ints
     term: Ints
     trust: NDArray[np.float16]
+    mentions: Mentions
+    concept_mentions: Mentions
+    is_label: NDArray[np.bool_]
+    concepts: int
+    verbs: dict[str, str]
+
+    @cached_property
+    def grammar(self) -> Grammar:
+        return self.corpus.grammar
 
     def matches(self, patterns: Sequence[Pattern]) -> Iterator[tuple[re.Match[str], float]]:
+        places = self._subject_places
         for regex, strength, opens_clause in patterns:
             if opens_clause:
-                for start, share in self._subject_places.items():
-                    if match := regex.match(self.symbols, start):
-                        yield match, strength * share
+                found = filter(None, map(regex.match, repeat(self.symbols), places))
+                yield from ((match, strength * places[match.start()]) for match in found)
             else:
-                yield from ((match, strength) for match in regex.finditer(self.symbols))
+                yield from zip(regex.finditer(self.symbols), repeat(strength))
 
     @cached_property
     def _subject_places(self) -> dict[int, float]:
@@ -77,20 +75,13 @@ class Parse:
             match.end(): share for regex, share in BEFORE_SUBJECT for match in regex.finditer(self.symbols)
         }
 
-    def uses_before(self, symbols: str = "") -> list[int]:
+    def uses_before(self, symbols: str, terms: int) -> NDArray[np.intp]:
         """For each term, how many phrases it heads that one of these symbols follows, or any."""
         units = np.flatnonzero(self.term >= 0)
         if symbols:
             following = np.frombuffer(self.symbols.encode(), np.uint8)[units + 1]
             units = units[np.isin(following, list(symbols.encode()))]
-        return list(np.bincount(self.term[units]).tolist())
-
-    def corpus_sentence(self, unit: int) -> int:
-        """Its number in the whole corpus, of which this may be a shard."""
-        return self.sentence(unit) + self.setting.first_sentence
-
-    def corpus_span(self, span: Span) -> Span:
-        return span[0] + self.setting.first_token, span[1] + self.setting.first_token
+        return np.bincount(self.term[units], minlength=terms)
 
     def sentence(self, unit: int) -> int:
         return int(self.corpus.sentence[self.first[unit]])
@@ -108,7 +99,19 @@ class Parse:
         return int(self.stop[unit] - self.first[unit])
 
     def text(self, unit: int) -> str:
-        return self.corpus.text(*self.span(unit)).lower().replace("’", "'")
+        if self.symbols[unit] == Symbol.START:
+            return ""
+        corpus, tokens = self.corpus, range(self.first[unit], self.stop[unit])
+        words = [corpus.forms[corpus.form[token]] for token in tokens]
+        return corpus.joined(words, tokens).lower().replace("’", "'")
+
+    def concepts_at_head(self, unit: int) -> Iterator[tuple[int, Span, bool]]:
+        """Those whose name holds a phrase's head, longest first, and whether the name is the label."""
+        known, (first, stop) = self.concept_mentions, self.span(unit)
+        for at in known.starting_in(first, stop):
+            name = int(known.first[at]), int(known.stop[at])
+            if (name[0] == first and name[1] < stop) if self.grammar.head_first else name[1] == stop:
+                yield int(known.term[at]), name, bool(self.is_label[at])
 
     def words(self, start: int, end: int) -> set[str]:
         """The words of these units, in lower case."""
@@ -155,14 +158,7 @@ class Parse:
         return is_singular or form == lemma or bool(re.search(self.grammar.plural_present, form))
 
     def verb_of(self, unit: int) -> str | None:
-        """The verb from which a phrase's head comes, if the corpus uses it: "erode" for "erosion"."""
-        noun = self.lemma(unit)
-        guesses = (re.sub(end, verbal, noun) for end, verbal in self.grammar.verb_of if re.search(end, noun))
-        return next(filter(self._verbs.__contains__, guesses), None)
-
-    @cached_property
-    def _verbs(self) -> set[str]:
-        return set(self.setting.verbs)
+        return self.verbs.get(self.lemma(unit))
 
     def noun_phrases(self, start: int, end: int) -> list[int]:
         return [found.start() for found in NOUN_PHRASE.finditer(self.symbols, start, end)]

@@ -1,22 +1,23 @@
 """Chunking: from tokens to the units of the shallow parse, a block of sentences at a time."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ontoenrich.corpus.arrays import Corpus, Ints, Mentions, Tag
 from ontoenrich.languages.grammar import Grammar
-from ontoenrich.suggest.statements.cues import CLOSE, OPEN, POSSESSIVE, QUOTE, Cues
-from ontoenrich.suggest.statements.shallow_parse import Parse, Setting
-from ontoenrich.suggest.statements.symbols import Symbol
+from ontoenrich.suggest.parsing.cues import CLOSE, OPEN, POSSESSIVE, QUOTE, Cues
+from ontoenrich.suggest.parsing.shallow_parse import Parse
+from ontoenrich.suggest.parsing.symbols import Symbol
 
 Bytes = NDArray[np.uint8]
 Flags = NDArray[np.bool_]
 
-BLOCK_SENTENCES = 50_000
+BLOCK_SENTENCES = 10_000
 LONGEST_BRACKET = 25
 TAG_SYMBOLS = {
     Tag.NOUN: Symbol.NOUNS,
@@ -46,48 +47,51 @@ class Block:
     mentions: Mentions
 
 
-def parse_of(
-    corpus: Corpus,
-    mentions: Mentions,
-    concept_mentions: Mentions,
-    trust: NDArray[np.float32],
-    setting: Setting,
-) -> Parse:
-    """`trust` is that of each mention."""
-    grammar, cues = corpus.grammar, Cues(corpus, corpus.grammar)
-    edges = [*corpus.sentence_start[:-1:BLOCK_SENTENCES].tolist(), len(corpus.tag)]
-    columns: list[list[NDArray[Any]]] = [[], [], [], [], []]
-    for first, stop in pairwise(edges):
-        inside = slice(*np.searchsorted(mentions.first, np.array([first, stop], np.int32)))
+class Terms(NamedTuple):
+    """What a parse is told beside the words. `trust` is that of each mention; the rest is as in `Parse`."""
+
+    mentions: Mentions
+    trust: NDArray[np.float32]
+    concept_mentions: Mentions
+    is_label: Flags
+    concepts: int
+    verbs: dict[str, str]
+
+
+def parses(corpus: Corpus, terms: Terms) -> Iterator[Parse]:
+    """One for each block of sentences, and none for a language without patterns."""
+    if not corpus.grammar.cues:
+        return
+    cues = Cues(corpus, corpus.grammar)
+    for first, stop in pairwise([*corpus.sentence_start[:-1:BLOCK_SENTENCES].tolist(), len(corpus.tag)]):
+        rows, known = (
+            slice(*own.first.searchsorted(np.array([first, stop], np.int32)))
+            for own in (terms.mentions, terms.concept_mentions)
+        )
+        mentions = terms.mentions.only(rows)
         block = Block(
             tag=corpus.tag[first:stop],
             glued=corpus.glued[first:stop],
             opens=np.diff(corpus.sentence[first:stop], prepend=-1) != 0,
             cue=cues.by_form[corpus.form[first:stop]],
             long_cues=cues.long(first, stop),
-            mentions=Mentions(
-                mentions.first[inside] - first, mentions.stop[inside] - first, mentions.term[inside]
-            ),
+            mentions=Mentions(mentions.first - first, mentions.stop - first, mentions.term),
         )
-        symbol, unit_first, unit_stop, mention = _units_of(block, grammar)
-        term = np.append(block.mentions.term, np.int32(-1))[mention]
-        unit_trust = np.append(trust[inside], 0).astype(np.float16)[mention]
-        for column, part in zip(
-            columns, (symbol, unit_first + first, unit_stop + first, term, unit_trust), strict=True
-        ):
-            column.append(np.asarray(part))
-    # One column at a time, so that no more than one is held twice.
-    symbol, *arrays = [np.concatenate(columns.pop(0)) for _ in range(len(columns))]
-    # The last sentence ends at a START too, so that patterns need not look out for the end of the string.
-    return Parse(
-        corpus,
-        mentions,
-        concept_mentions,
-        setting,
-        grammar,
-        symbol.tobytes().decode() + Symbol.START,
-        *arrays,
-    )
+        symbol, unit_first, unit_stop, mention = _units_of(block, corpus.grammar)
+        # The last sentence ends at a START too, so that patterns need not look out for the end of the string.
+        yield Parse(
+            corpus,
+            symbol.tobytes().decode() + Symbol.START,
+            unit_first + first,
+            unit_stop + first,
+            np.append(mentions.term, np.int32(-1))[mention],
+            np.append(terms.trust[rows], 0).astype(np.float16)[mention],
+            mentions,
+            terms.concept_mentions.only(known),
+            terms.is_label[known],
+            terms.concepts,
+            terms.verbs,
+        )
 
 
 def _units_of(block: Block, grammar: Grammar) -> tuple[Bytes, Ints, Ints, Ints]:

@@ -1,18 +1,11 @@
 """The noun phrases that a clause relates, and what casts doubt on their naming a kind of thing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
-import numpy as np
-
 from ontoenrich.corpus.arrays import Span, Tag
-from ontoenrich.corpus.labels import Labeller
-from ontoenrich.corpus.phrases import phrases_at
-from ontoenrich.corpus.word_classes import word_classes
-from ontoenrich.suggest.label_style import style_of
-from ontoenrich.suggest.reading import Reading
-from ontoenrich.suggest.statements.shallow_parse import Parse, describing
-from ontoenrich.suggest.statements.symbols import Symbol, compiled
+from ontoenrich.suggest.parsing.shallow_parse import Parse
+from ontoenrich.suggest.parsing.symbols import Symbol, compiled
 
 # What stands before a term may say that one case is meant, not the kind.
 QUALIFIERS = {
@@ -72,7 +65,7 @@ def _readings(parse: Parse, unit: int, doubts: frozenset[str]) -> Iterator[End]:
         return
     if is_term:
         yield End(unit, span, term, trust, doubts)
-        if term < len(parse.setting.concept_keys):
+        if term < parse.concepts:
             return
     elif (start := _start(parse, unit)) == span[0]:
         yield End(unit, span, -1, 1.0, doubts)
@@ -95,15 +88,11 @@ def _start(parse: Parse, unit: int) -> int:
 
 
 def _concept_at_head(parse: Parse, unit: int, doubts: frozenset[str]) -> Iterator[End]:
-    known, (first, stop), corpus = parse.concept_mentions, parse.span(unit), parse.corpus
-    for at in known.starting_in(first, stop):
-        head = int(known.first[at]), int(known.stop[at])
-        is_head = head[0] == first and head[1] < stop if parse.grammar.head_first else head[1] == stop
-        if is_head and not corpus.glued[head[0]]:
-            dropped = np.concatenate([corpus.tag[first : head[0]], corpus.tag[head[1] : stop]])
-            lost = "loses a noun" if (dropped <= Tag.PROPER).any() else "loses an adjective"
-            concept = int(known.term[at])
-            is_label = corpus.keys_of(*head) == parse.setting.concept_keys[concept].split()
+    (first, stop), corpus = parse.span(unit), parse.corpus
+    for concept, head, is_label in parse.concepts_at_head(unit):
+        if not corpus.glued[head[0]]:
+            dropped = corpus.tag[first : head[0]].tolist() + corpus.tag[head[1] : stop].tolist()
+            lost = "loses a noun" if any(tag <= Tag.PROPER for tag in dropped) else "loses an adjective"
             yield End(unit, head, concept, 1.0 if is_label else SYNONYM_TRUST, doubts | {lost})
             return
 
@@ -118,16 +107,3 @@ def _doubts(parse: Parse, unit: int, items: int) -> frozenset[str]:
         "listed": items > 1,
     }
     return frozenset(doubt for doubt, holds in found.items() if holds)
-
-
-def phrase_labels(reading: Reading, spans: Sequence[Span]) -> dict[Span, str]:
-    """For those of the spans that could be terms, a label in the ontology's style."""
-    corpus = reading.corpus
-    phrases = phrases_at(corpus, word_classes(corpus), spans)
-    unfit = phrases.modified_by(describing(corpus.grammar)) | phrases.has_empty_head | phrases.malformed
-    heads = phrases.tokens[np.arange(len(phrases)), phrases.head]
-    unfit |= (corpus.tag[heads] > Tag.PROPER) | (corpus.tag[phrases.tokens] == Tag.NUMBER).any(axis=1)
-    labeller = Labeller(phrases, style_of(reading.ontology, corpus.language))
-    labels = {phrases.keys[phrase]: labeller.label(phrase) for phrase in np.flatnonzero(~unfit).tolist()}
-    keys = (" ".join(corpus.keys_of(*span)) for span in spans)
-    return {span: labels[key] for span, key in zip(spans, keys, strict=True) if key in labels}

@@ -12,15 +12,15 @@ from ontoenrich.corpus import fingerprints
 from ontoenrich.corpus.arrays import Corpus, Ints, Mentions
 from ontoenrich.corpus.packing import Packed, unpacked
 from ontoenrich.corpus.phrases import shaped_spans
-from ontoenrich.corpus.word_classes import among_words, sentence_fingerprints, word_classes
+from ontoenrich.corpus.word_classes import among_words, word_classes
 from ontoenrich.languages.base import is_acronym
-from ontoenrich.suggest.statements.chunking import parse_of
-from ontoenrich.suggest.statements.clause_patterns import SHAPES
-from ontoenrich.suggest.statements.definition_patterns import FORMS
-from ontoenrich.suggest.statements.hypernyms import PATTERNS
-from ontoenrich.suggest.statements.shallow_parse import Parse, Setting
-from ontoenrich.suggest.statements.sharding import LIBRARIES, PACKAGES
-from ontoenrich.suggest.statements.symbols import Symbol
+from ontoenrich.suggest.parsing.chunking import Terms, parses
+from ontoenrich.suggest.parsing.clause_patterns import SHAPES
+from ontoenrich.suggest.parsing.definition_patterns import FORMS
+from ontoenrich.suggest.parsing.finding import LIBRARIES, PACKAGES
+from ontoenrich.suggest.parsing.hypernyms import PATTERNS
+from ontoenrich.suggest.parsing.shallow_parse import Parse
+from ontoenrich.suggest.parsing.symbols import Symbol
 
 
 class Role(IntEnum):
@@ -59,7 +59,7 @@ def _sighted(corpus: Corpus) -> Sightings:
     occurrences["sentence"], occurrences["role"] = corpus.sentence[first], _roles(corpus, first, stop)
     phrases, counts = np.unique(phrase, return_counts=True)
     return Sightings(
-        sentence_fingerprints(corpus, fingerprints.of_words(corpus.forms)).tobytes(),
+        corpus.sentence_fingerprints.tobytes(),
         phrases.tobytes(),
         counts.astype(np.int32).tobytes(),
         occurrences[np.argsort(phrase, kind="stable")].tobytes(),
@@ -74,9 +74,8 @@ SIGHTING: shards.Task[Packed, Sightings] = shards.Task(
 def _roles(corpus: Corpus, first: Ints, stop: Ints) -> Ints:
     """The patterns are matched as if every noun phrase were a term, and no match is weighed."""
     role_from, stop_from = np.zeros((2, len(corpus.key)), np.int32)
-    if corpus.grammar.cues:
-        none = Mentions(*np.zeros((3, 0), np.int32))
-        parse = parse_of(corpus, none, none, np.zeros(0, np.float32), Setting([], []))
+    none = Mentions(*np.zeros((3, 0), np.int32))
+    for parse in parses(corpus, Terms(none, np.zeros(0, np.float32), none, np.zeros(0, np.bool_), 0, {})):
         stop_from[parse.first] = parse.stop
         for role, start, end in _stated(
             replace(parse, symbols=parse.symbols.replace(Symbol.NOUNS, Symbol.TERM))
