@@ -121,7 +121,9 @@ def parse_in(shard: Shard) -> Parse:
     return Parse(
         unpacked(shard.corpus),
         shard.symbols,
-        *units,
+        units[0],
+        units[1],
+        units[2],
         np.frombuffer(shard.trust, np.float16),
         Mentions(*mentions),
         Mentions(*known),
