@@ -59,7 +59,7 @@ def main() -> None:
     # Python's own handler waits for compiled code to return. Every write is atomic, so dying is safe.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     # A command is short-lived; walking the numeric libraries' objects for cycles would add 0.3 s to each.
-    gc.set_threshold(200_000)
+    gc.set_threshold(10_000_000)
     atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):  # A pipe on Windows cannot hold every letter.
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -1,15 +1,16 @@
 """An ontology as plain data, whatever syntax or object it came from."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Literal
+from functools import cached_property, wraps
+from typing import Any, Literal, TypeVar
 
 from ontoenrich.model.suggestions import plain
 
 NameKind = Literal["label", "exact", "broad", "narrow", "related", "hidden", "iri"]
 Syntax = Literal["rdfxml", "turtle", "ntriples", "jsonld", "owlxml", "functional", "manchester", "obo"]
+Derived = TypeVar("Derived")
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,13 +54,18 @@ class Entity:
     def names_in(self, language: str) -> list[Name]:
         """The names for text in this language, the label first. With no label, the IRI's words stand in."""
         own = [name for name in self.names if name.language in (language, "") and name.kind != "iri"]
-        own.sort(key=lambda name: (name.kind != "label", name.language != language))
+        if len(own) > 1:
+            own.sort(key=lambda name: (name.kind != "label", name.language != language))
         if own and own[0].kind == "label":
             return own
         return [name for name in self.names if name.kind == "iri" and not (own and name.is_code)] + own
 
     def label(self, language: str) -> str:
         """What to call it. A label in another language says more than a number."""
+        for spoken in (language, ""):
+            for name in self.names:
+                if name.kind == "label" and name.language == spoken:
+                    return name.text
         names = [name for name in self.names_in(language) if not name.is_code] or self.names
         return names[0].text if names else self.iri
 
@@ -184,15 +190,10 @@ class Ontology:
 
     def labelled(self, label: str, language: str) -> list[Entity]:
         """The current concepts with this label, in any letter case."""
-        if language not in self._by_label:
-            by_label: dict[str, list[Entity]] = {}
-            for concept in self.current:
-                by_label.setdefault(plain(concept.label(language)), []).append(concept)
-            self._by_label[language] = by_label
-        return self._by_label[language].get(plain(label), [])
+        return _by_label(self, language).get(plain(label), [])
 
     @cached_property
-    def _by_label(self) -> dict[str, dict[str, list[Entity]]]:
+    def derived(self) -> dict[tuple[object, str], Any]:
         return {}
 
     def ancestors(self, iris: Iterable[str], implied: bool = False) -> set[str]:
@@ -238,3 +239,24 @@ class Ontology:
                     reached.add(other)
                     waiting.append(other)
         return reached
+
+
+def once_per_ontology(function: Callable[[Ontology, str], Derived]) -> Callable[[Ontology, str], Derived]:
+    """The result for each language is kept with the snapshot, and shared: it must not be changed."""
+
+    @wraps(function)
+    def remembering(ontology: Ontology, language: str) -> Derived:
+        if (function, language) not in ontology.derived:
+            ontology.derived[function, language] = function(ontology, language)
+        result: Derived = ontology.derived[function, language]
+        return result
+
+    return remembering
+
+
+@once_per_ontology
+def _by_label(ontology: Ontology, language: str) -> dict[str, list[Entity]]:
+    by_label: dict[str, list[Entity]] = {}
+    for concept in ontology.current:
+        by_label.setdefault(plain(concept.label(language)), []).append(concept)
+    return by_label

@@ -4,6 +4,7 @@ The caller does whatever no other thread has begun. So no core idles or is share
 """
 
 import functools
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
@@ -15,6 +16,7 @@ from ontoenrich.shards.processes import cores
 Part = TypeVar("Part")
 Result = TypeVar("Result")
 MOST_THREADS = 6  # Each holds a part's temporary arrays.
+LONGEST_WAIT = 0.0003  # Seconds, for the interpreter, after each call that ran outside it.
 
 
 def side_by_side(work: Callable[[Part], Result], parts: Iterable[Part], step: str = "") -> list[Result]:
@@ -36,9 +38,12 @@ def begun(work: Callable[[Part], Result], parts: Iterable[Part]) -> Iterator[Cal
                 progress(step, at + 1, len(futures)) if step else still_working()
         return [own[at] if at in own else future.result() for at, future in enumerate(futures)]
 
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(LONGEST_WAIT)
     try:
         yield results
     finally:
+        sys.setswitchinterval(usual)
         for future in futures:
             future.cancel()
 

@@ -173,6 +173,7 @@ def suggest(
 ) -> Run:
     run = Run("enrich", language=corpus.language)
     work = Work(ontology, corpus, encoder, decisions, references, limit, run)
-    for stage in STAGES:
-        stage(work)
+    with encoder.expecting(concept.label(corpus.language) for concept in ontology.current):
+        for stage in STAGES:
+            stage(work)
     return run

@@ -1,15 +1,19 @@
 """An encoder that computes each text's vector once, and remembers it between runs."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import accumulate, groupby
 
 import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
 from ontoenrich import cache
+from ontoenrich.shards.threads import begun
 
 Vectors = NDArray[np.float32]
 WORTH_SAVING = 200
+PART_LETTERS = 6000  # A tenth of a second's work.
 
 
 class Encoder:
@@ -27,28 +31,56 @@ class Encoder:
             self._rows = {text: row for row, text in enumerate(texts)}
             self._codes = np.frombuffer(codes, np.int8).reshape(len(texts), -1)
         self._saved = len(self._rows)
+        self._expected: Callable[[], None] = _nothing
 
     def encode(self, texts: Sequence[str]) -> Vectors:
         """One unit vector for each text."""
-        if new := [text for text in dict.fromkeys(texts or [""]) if text not in self._rows]:
-            self._learn(new)
+        if not all(map(self._rows.__contains__, texts or [""])):
+            expected, self._expected = self._expected, _nothing
+            expected()
+            with self._begun(texts or [""]) as finish:
+                finish()
         vectors = self._codes[[self._rows[text] for text in texts]].astype(np.float32)
         vectors /= np.maximum(np.sqrt(np.einsum("ij,ij->i", vectors, vectors)), 1)[:, None]
         return vectors
+
+    @contextmanager
+    def expecting(self, texts: Iterable[str]) -> Iterator[None]:
+        """Other cores start on these texts, while the caller goes on until it needs a new vector."""
+        try:
+            with self._begun(texts) as self._expected:
+                yield
+        finally:
+            self._expected = _nothing
 
     def wake(self) -> None:
         """Load the model now, and not when the first new text comes."""
         self._compute([""])
 
-    def _learn(self, texts: list[str]) -> None:
+    @contextmanager
+    def _begun(self, texts: Iterable[str]) -> Iterator[Callable[[], None]]:
+        new = sorted(set(texts).difference(self._rows), key=lambda text: (len(text), text.lower(), text))
+        letters = accumulate(map(len, new))
+        parts = [list(part) for _, part in groupby(new, lambda _: next(letters) // PART_LETTERS)]
+        with begun(self._coded, parts) as results:
+            yield (lambda: self._learn(new, results("Encoding terms"))) if new else _nothing
+
+    def _coded(self, texts: list[str]) -> NDArray[np.int8]:
         vectors = self._compute(texts)
         vectors *= 127 / np.maximum(np.abs(vectors).max(axis=1, keepdims=True), 1e-9)
+        return np.rint(vectors).astype(np.int8)
+
+    def _learn(self, texts: list[str], parts: list[NDArray[np.int8]]) -> None:
         known = len(self._rows)
         needed = known + len(texts)
         if needed > len(self._codes):
-            self._codes = np.resize(self._codes, (needed + needed // 4, vectors.shape[1]))
-        self._codes[known:needed] = np.rint(vectors)
+            self._codes = np.resize(self._codes, (needed + needed // 4, parts[0].shape[1]))
+        self._codes[known:needed] = np.concatenate(parts)
         self._rows.update(zip(texts, range(known, needed), strict=True))
         if self._entry and needed - self._saved >= WORTH_SAVING:
             cache.store(self._entry, msgspec.msgpack.encode((list(self._rows), self._codes[:needed].data)))
             self._saved = needed
+
+
+def _nothing() -> None:
+    pass

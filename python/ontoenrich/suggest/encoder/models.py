@@ -2,6 +2,7 @@
 
 import errno
 import functools
+import threading
 from collections.abc import Callable
 from http import HTTPStatus
 from importlib.metadata import version
@@ -49,7 +50,14 @@ def _encoder(name: str, files: tuple[Path, ...], recipe: Recipe, revision: str, 
 
         return Transformer(name, revision, recipe, *files).encode
 
-    return Encoder(name, revision, lambda texts: transformer()(texts), namespace)
+    loading = threading.Lock()
+
+    def compute(texts: list[str]) -> Vectors:
+        with loading:
+            encode = transformer()
+        return encode(texts)
+
+    return Encoder(name, revision, compute, namespace)
 
 
 def _recipe(model: str) -> Recipe:

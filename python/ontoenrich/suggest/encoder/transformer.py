@@ -2,7 +2,6 @@
 
 import json
 from collections import defaultdict
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -14,8 +13,7 @@ from tokenizers import Tokenizer, Truncation
 
 from ontoenrich import cache
 from ontoenrich.model.errors import OntoenrichError
-from ontoenrich.model.progress import progress
-from ontoenrich.shards import cores
+from ontoenrich.shards.threads import blocks
 from ontoenrich.suggest.encoder.architectures import ARCHITECTURES, check_supported, relative_buckets
 from ontoenrich.suggest.encoder.recipe import Recipe
 
@@ -53,7 +51,7 @@ class Transformer:
         except Exception as error:  # Each of the three readers has errors of its own.
             raise OntoenrichError(f"{name}: cannot be used as a sentence encoder: {error}") from error
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # Batches run side by side instead.
+        options.intra_op_num_threads = 1  # Parts of the texts run side by side instead.
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         onnxruntime.disable_telemetry_events()
         self._session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
@@ -80,29 +78,19 @@ class Transformer:
         by_length: dict[int, list[tuple[int, ...]]] = defaultdict(list)
         for ids in inputs:
             by_length[len(ids)].append(ids)
-        batches = [
-            same[start : start + BATCH_TOKENS // length]
-            for length, same in by_length.items()
-            for start in range(0, len(same), BATCH_TOKENS // length)
-        ]
         vectors = np.empty((len(inputs), self._positions.shape[1]), np.float32)
-        pool = ThreadPoolExecutor(cores())
-        try:
-            for done, (batch, result) in enumerate(zip(batches, pool.map(self._run, batches), strict=True)):
-                vectors[[inputs[ids] for ids in batch]] = result
-                if done % 20 == 19:
-                    progress("Encoding terms", done, len(batches))
-        finally:
-            pool.shutdown(cancel_futures=True)
+        tokens = sorted({token for ids in inputs for token in ids})
+        words = np.concatenate([self._words[token : token + 1] for token in tokens], dtype=np.float32)
+        place = {token: at for at, token in enumerate(tokens)}
+        for length, same in by_length.items():
+            for part in blocks(len(same), BATCH_TOKENS // length):
+                embedded = words[[[place[token] for token in ids] for ids in same[part]]]
+                vectors[[inputs[ids] for ids in same[part]]] = self._run(embedded)
         return vectors[rows]
 
-    def _run(self, batch: list[tuple[int, ...]]) -> NDArray[np.float32]:
-        length = len(batch[0])
-        tokens, places = np.unique(batch, return_inverse=True)
-        words = np.concatenate(
-            [self._words[token : token + 1] for token in tokens.tolist()], dtype=np.float32
-        )
-        feed = {"tokens": words[places] + self._positions[:length]}
+    def _run(self, embedded: NDArray[np.float32]) -> NDArray[np.float32]:
+        length = embedded.shape[1]
+        feed = {"tokens": embedded + self._positions[:length]}
         if self._relative is not None:
             feed["attention_bias"] = self._relative[relative_buckets(length)].transpose(2, 0, 1)[None].copy()
         states: NDArray[np.float32] = self._session.run(None, feed)[0]

@@ -45,7 +45,7 @@ class Placer:
             encoder,
             decisions,
         )
-        self._reading, self._allows = reading, cache(self._is_consistent)
+        self._reading, self._allows = reading, cache(partial(_is_consistent, ontology))
         self._rankers: dict[bool, Ranker] = {}
 
     @cached_property
@@ -201,12 +201,6 @@ class Placer:
             )
             term.nearest = [*term.nearest, *near][:most_near]
 
-    def _is_consistent(self, parent: int, child: int | None) -> bool:
-        """Whether a new concept, or the branch of an existing one, can go under a parent."""
-        ontology, iri = self._ontology, self._ontology.current[parent].iri
-        below = () if child is None else ontology.descendants([ontology.current[child].iri], implied=True)
-        return not ontology.are_disjoint([iri], [iri, *below])
-
     def _similarities(self, queries: Sequence[Query], count: int) -> Iterator[tuple[Scores, list[int]]]:
         """For each term, its similarity to every concept, and the nearest of them."""
         meaning = self.describer.meaning
@@ -214,3 +208,10 @@ class Placer:
         for start in range(0, len(vectors), SIMILAR_AT_ONCE):
             block = vectors[start : start + SIMILAR_AT_ONCE] @ meaning.labels.T
             yield from zip(block, highest(block, count).tolist(), strict=True)
+
+
+def _is_consistent(ontology: Ontology, parent: int, child: int | None) -> bool:
+    """Whether a new concept, or the branch of an existing one, can go under a parent."""
+    iri = ontology.current[parent].iri
+    below = () if child is None else ontology.descendants([ontology.current[child].iri], implied=True)
+    return not ontology.are_disjoint([iri], [iri, *below])

@@ -88,9 +88,16 @@ class Comparison:
         for concept, bag in zip(lexicon.concept.tolist(), edits.bags, strict=True):
             for word in bag:
                 self._holders[word].add(concept)
-        self._stems = functools.cache(lambda name: {word[:STEM] for word in edits.bags[name]})
-        self._parents, self._above = functools.cache(self._parents_of), functools.cache(self._stems_above)
-        self._senses = functools.cache(lambda *words: self._wordnet.senses.get(" ".join(words), ()))
+        # These do not refer to `self`, so that all is freed as soon as it is done with.
+        number, concepts, senses = lexicon.number, lexicon.ontology.current, self._wordnet.senses
+        self._stems = stems = functools.cache(lambda name: {word[:STEM] for word in edits.bags[name]})
+        self._parents = parents = functools.cache(
+            lambda concept: [number[iri] for iri in concepts[concept].parents if iri in number]
+        )
+        self._above = functools.cache(
+            lambda concept: {stem for at in parents(concept) for stem in stems(lexicon.starts[at])}
+        )
+        self._senses = functools.cache(lambda *words: senses.get(" ".join(words), ()))
         self._head = functools.cache(lambda *words: words[lexicon.grammar.head(words)])
         self._content_length = functools.cache(lambda *words: len(lexicon.grammar.content(words)))
         self._rarities: list[float] = (
@@ -195,13 +202,6 @@ class Comparison:
             if (others := len(concepts) - (without in concepts)) < fewest:
                 fewest = others
         return self._rarities[fewest]
-
-    def _stems_above(self, concept: int) -> set[str]:
-        return {stem for at in self._parents(concept) for stem in self._stems(self.lexicon.starts[at])}
-
-    def _parents_of(self, concept: int) -> list[int]:
-        number = self.lexicon.number
-        return [number[iri] for iri in self.lexicon.ontology.current[concept].parents if iri in number]
 
     def _edit_signals(self, one: str, other: str, without: tuple[int, int]) -> dict[str, float]:
         same, different = self.edits.precedents(one, other, without)

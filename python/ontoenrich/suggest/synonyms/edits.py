@@ -57,7 +57,8 @@ class Edits:
                 self._with_sense[sense].append(name)
         self._seen: dict[tuple[str, str], list[tuple[int, int]]] = {}
         self._meanings = functools.cache(self._wordnet.meanings)
-        self._may_keep, self._reworded = functools.cache(self._keeps), functools.cache(self._rewordings)
+        self._keeping: dict[tuple[str, str], bool] = {}
+        self._reworded: dict[str, list[int]] = {}
 
     def precedents(self, one: str, other: str, without: tuple[int, int]) -> Precedents:
         """How many concepts outside `without` have two names that differ just so, and how many pairs do."""
@@ -80,9 +81,11 @@ class Edits:
 
     def reworded(self, words: list[str]) -> list[int]:
         """The concepts with a name of these letters or words, of this sense, or one harmless edit away."""
-        return self._reworded(*words)
+        if (key := " ".join(words)) not in self._reworded:
+            self._reworded[key] = self._rewordings(words)
+        return self._reworded[key]
 
-    def _rewordings(self, *words: str) -> list[int]:
+    def _rewordings(self, words: list[str]) -> list[int]:
         names = [*self._spelled.get("".join(words), ())]
         for sense in self._wordnet.senses.get(" ".join(words), ())[:SENSES_PAIRED]:
             names += self._with_sense.get(sense, ())
@@ -91,8 +94,13 @@ class Edits:
             for other, name in fillers if len(fillers) <= CROWDED else ():
                 if word == other == NOTHING or (word != other and self._may_keep(word, other)):
                     names.append(name)
-        concepts = {self._concept[name] for name in names if tuple(self._lexicon.words[name]) != words}
+        concepts = {self._concept[name] for name in names if self._lexicon.words[name] != words}
         return sorted(concepts)[:MOST_REWORDINGS]
+
+    def _may_keep(self, word: str, other: str) -> bool:
+        if (keeps := self._keeping.get((word, other))) is None:
+            keeps = self._keeping[word, other] = self._keeps(word, other)
+        return keeps
 
     def _keeps(self, word: str, other: str) -> bool:
         ours = self._meanings(word)
