@@ -7,6 +7,7 @@ SPMF is under the GPL, and is used here alone. It needs Java. All the cases take
 """
 
 import argparse
+import os
 import resource
 import sys
 import tempfile
@@ -131,6 +132,8 @@ def main():
     arguments = parser.parse_args()
     sys.stdout.reconfigure(line_buffering=True)
     with tempfile.TemporaryDirectory() as folder:
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed program does not parse its source.
+        os.environ["PYTHONPYCACHEPREFIX"] = folder
         first = ours(arguments.articles, Path(folder) / "out.spmf", "10%", 3).wall
         print(f"A first, small run, which compiles the kernels if they are not cached: {first:.2f} s")
         results = [run_case(name, arguments.articles, Path(folder)) for name in arguments.cases]

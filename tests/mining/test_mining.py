@@ -105,7 +105,7 @@ def test_one_long_sequence_does_not_inflate_the_bitmaps_of_many():
 def test_compiled_kernels_load_without_the_compiler(tmp_path):
     (tmp_path / "a.spmf").write_text(TABLE_2)
     mining = "import ontoenrich, sys; ontoenrich.patterns('a.spmf', output='out')"
-    script = f"{mining}; print(sorted({{'numba.np.arraymath', 'chardet'}} & set(sys.modules)))"
+    script = f"{mining}; print(sorted({{'numba', 'chardet'}} & set(sys.modules)))"
     for _ in range(2):  # The first run may compile.
         printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
     assert printed == "[]\n"

@@ -1,85 +1,135 @@
-"""What the compiled loops share."""
+"""What the compiled loops share. Numba compiles a kernel once, and later commands load just its machine
+code: importing Numba takes longer than mining many inputs.
+"""
 
+import ctypes
+import functools
+import os
+import threading
 from collections.abc import Callable
-from typing import Any, Protocol, TypeVar, cast
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any, TypeVar, cast
 
+import llvmlite.binding as llvm
 import numpy as np
-from llvmlite import ir
-from numba import types
-from numba.core.caching import FunctionCache
-from numba.cpython.unsafe.numbers import trailing_zeros
-from numba.extending import intrinsic, register_jitable
+import platformdirs
 
-from ontoenrich.compiling import compiled
+from ontoenrich import cache
 from ontoenrich.mining.sequences import Ints
+from ontoenrich.model.errors import OntoenrichError
+from ontoenrich.model.files import write_bytes
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Index = int | np.integer[Any]  # Unsigned in hot loops, which spares the check for a negative one.
 
-
-class Decorator(Protocol):
-    def __call__(self, function: Function, /) -> Function: ...
-
-
-class _ReadyCode(FunctionCache):
-    """Numba loads its whole compiler, and SciPy, before any cached code. Code that never allocates needs
-    neither, and a command starts a third sooner without them.
-    """
-
-    def load_overload(self, sig: Any, target_context: Any) -> Any:
-        with self._guard_against_spurious_io_errors():
-            return self._load_overload(sig, target_context)  # type: ignore[no-untyped-call]
+ENTRY = "ontoenrich_kernel"
+HELPERS: list[Callable[..., Any]] = []
+# Numba's convention: places for the result and for an exception, then the argument. It returns a status.
+_Entry = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_void_p)
+_loading = threading.Lock()
 
 
 def kernel(function: Function, /) -> Function:
-    """No kernel allocates. Without reference counting they compile and run faster, and do not contend."""
-    dispatcher: Any = compiled(function, _nrt=False)
-    if isinstance(dispatcher._cache, FunctionCache):
-        dispatcher._cache = _ReadyCode(function)  # type: ignore[no-untyped-call]
-    return cast(Function, dispatcher)
+    """It takes arrays, integers, None and named tuples of those, allocates nothing, and returns an integer
+    or nothing. It runs without the interpreter's lock.
+    """
+    loaded: dict[str, tuple[Callable[..., int], object]] = {}
+
+    @functools.wraps(function)
+    def call(*arguments: Any) -> int:
+        words: list[int] = []
+        kinds = _flatten(arguments, words)
+        with _loading:
+            if kinds not in loaded:
+                loaded[kinds] = _load(_machine_code(function, kinds, arguments))
+        places = (ctypes.c_int64 * 2)()
+        if loaded[kinds][0](places, ctypes.byref(places, 8), (ctypes.c_int64 * len(words))(*words)) > 0:
+            raise RuntimeError(f"the kernel {function.__name__} raised an exception")
+        return int(places[0])
+
+    return cast(Function, call)
 
 
-helper: Decorator = register_jitable(_nrt=False, forceinline=True)
+def helper(function: Function, /) -> Function:
+    """A function that kernels call."""
+    HELPERS.append(function)
+    return function
 
 
-def _address(context: Any, builder: Any, array: Any, arguments: Any, kind: Any) -> Any:
-    """A pointer to `kind` at a row of an array, which are the first two arguments."""
-    view = context.make_array(array)(context, builder, arguments[0])
-    offset = builder.mul(arguments[1], builder.extract_value(view.strides, 0))
-    address = builder.gep(builder.bitcast(view.data, ir.IntType(8).as_pointer()), [offset])
-    return builder.bitcast(address, kind.as_pointer())
+def _flatten(value: Any, words: list[int]) -> str:
+    """Add a value to the words from which `compiler` builds it again, and name its type."""
+    if isinstance(value, np.ndarray):
+        words += value.ctypes.data, *value.shape, *value.strides
+        return f"{value.dtype.str}[{value.ndim} {value.flags.c_contiguous} {value.flags.f_contiguous}]"
+    if isinstance(value, tuple):
+        return f"({', '.join([_flatten(part, words) for part in value])})"
+    words.append(int(value or 0))
+    return type(value).__name__
 
 
-def _prefetch(typing_context: Any, array: Any, row: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        address = _address(context, builder, array, arguments, ir.IntType(8))
-        flags = [ir.IntType(32)(flag) for flag in (0, 3, 1)]  # For reading, into every cache, as data.
-        kind = ir.FunctionType(ir.VoidType(), [value.type for value in (address, *flags)])
-        builder.call(
-            builder.module.declare_intrinsic("llvm.prefetch", [address.type], kind), [address, *flags]
-        )
+def _machine_code(function: Callable[..., Any], kinds: str, arguments: tuple[Any, ...]) -> bytes:
+    """Kept apart from the cache of results, which may be emptied or shared."""
+    name = cache.key(function.__module__, function.__name__, kinds, _tools_and_source())
+    folder = Path(os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("ontoenrich"), "kernels")
+    with suppress(OSError):
+        checksum, _, code = (folder / name).read_bytes().partition(b"\n")
+        if checksum == cache.key(name, code).encode():
+            return code
+    from ontoenrich.mining.compiler import llvm_module
 
-    return types.void(array, types.intp), generate
-
-
-def _at_least(typing_context: Any, array: Any, first: Any, least: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        vector = ir.VectorType(context.get_data_type(array.dtype), 64)
-        values = builder.load(_address(context, builder, array, arguments, vector), align=1)
-        bound = builder.insert_element(vector(None), arguments[2], ir.IntType(32)(0))
-        bounds = builder.shuffle_vector(bound, bound, ir.VectorType(ir.IntType(32), 64)(None))
-        return builder.bitcast(builder.icmp_signed(">=", values, bounds), ir.IntType(64))
-
-    return types.int64(array, types.intp, array.dtype), generate
+    code = bytes(_this_machine().emit_object(llvm_module(function, arguments, HELPERS)))
+    with suppress(OSError, OntoenrichError):  # With no writable home, each command compiles.
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        write_bytes(folder / name, cache.key(name, code).encode() + b"\n" + code)
+    return code
 
 
-# Asks the processor to start fetching a row of an array.
-prefetch = cast(Callable[[Any, Index], None], intrinsic(_prefetch))
+@functools.cache
+def _tools_and_source() -> str:
+    numba = Path(getattr(find_spec("numba"), "origin", "")).with_name("_version.py").read_bytes()
+    settings = sorted(f"{name}={value}" for name, value in os.environ.items() if name.startswith("NUMBA_"))
+    return cache.key(numba, *settings, llvm.get_process_triple(), *_processor(), cache.source_stamp(__file__))
 
-# One bit for each of the 64 values from an index on: whether it reaches a bound. Vector instructions do it.
-at_least = cast(Callable[[Ints, int, int], int], intrinsic(_at_least))
 
-lowest_bit = cast(Callable[[int], int], trailing_zeros)
+def _processor() -> tuple[str, str]:
+    with suppress(RuntimeError):  # Not every system lists its features.
+        return llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
+    return llvm.get_host_cpu_name(), ""
+
+
+def _this_machine() -> Any:
+    """As Numba sets it up for its own code."""
+    llvm.initialize_native_target()
+    llvm.initialize_native_asmprinter()
+    target = llvm.Target.from_triple(llvm.get_process_triple())
+    addressing = "static" if target.name.startswith("x86") else "default"
+    return target.create_target_machine(*_processor(), 3, addressing, "jitdefault", jit=True)
+
+
+def _load(code: bytes) -> tuple[Callable[..., int], object]:
+    """The entry, and the engine that holds its code."""
+    engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), _this_machine())
+    engine.add_object_file(llvm.ObjectFileRef.from_data(code))
+    engine.finalize_object()
+    return _Entry(engine.get_function_address(ENTRY)), engine
+
+
+# These three say what `compiler` does in one or a few instructions.
+
+
+def prefetch(array: Any, row: Index) -> None:
+    """Ask the processor to start fetching a row of an array."""
+
+
+def at_least(values: Ints, first: int, least: int) -> int:
+    """One bit for each of the 64 values from an index on: whether it reaches a bound."""
+    return int(np.packbits(values[first : first + 64] >= least, bitorder="little").view(np.int64)[0])
+
+
+def lowest_bit(bits: int) -> int:
+    return (bits & -bits).bit_length() - 1
 
 
 @helper

@@ -8,8 +8,8 @@ from typing import TypeVar
 
 import numpy as np
 
+from ontoenrich.cores import cores
 from ontoenrich.mining.sequences import Ints
-from ontoenrich.shards.processes import cores
 
 Part = TypeVar("Part")
 Result = TypeVar("Result")

@@ -7,8 +7,6 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-import msgspec
-
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.files import PathLike, check_writable, state_folder, write_bytes
 
@@ -95,13 +93,10 @@ def own_output(data: bytes) -> str | None:
         return TABLE
     if kinds := [kind for kind, opening in OTHER_OPENINGS.items() if opening.match(data)]:
         return kinds[0]
+    import msgspec  # A command that writes a new file starts without it.
+
+    fields = msgspec.defstruct("Run", [("command", str), ("format", int), ("concepts", list[msgspec.Raw])])
     with suppress(msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-        msgspec.json.decode(data, type=_RunFields)
+        msgspec.json.decode(data, type=fields)
         return RUN
     return None
-
-
-class _RunFields(msgspec.Struct):
-    command: str
-    format: int
-    concepts: list[msgspec.Raw]

@@ -14,14 +14,8 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import IO, cast
 
+from ontoenrich.cores import cores as cores
 from ontoenrich.model.errors import OntoenrichError
-
-
-def cores() -> int:
-    given = os.environ.get("ONTOENRICH_CORES", "")
-    if given.isdecimal() and int(given):
-        return int(given)
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def can_start_processes() -> bool:

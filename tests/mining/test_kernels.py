@@ -1,0 +1,66 @@
+"""Kernels as machine code that is loaded without Numba."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pytest
+
+from ontoenrich.mining import compiler, kernels
+from ontoenrich.mining.kernels import at_least, kernel, lowest_bit
+
+
+class Pair(NamedTuple):
+    values: np.ndarray
+    factor: int
+
+
+def scaled_sum(pair, divisor):
+    total = 0
+    for row in range(pair.values.shape[0]):
+        for column in range(pair.values.shape[1]):
+            total += pair.values[row, column] * pair.factor * (row + 1)
+    return total if divisor is None else total // divisor
+
+
+def first_reaching(values, least):
+    return lowest_bit(at_least(values, 3, least))
+
+
+GRID = np.arange(12, dtype=np.int32).reshape(3, 4)
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setattr(kernels.platformdirs, "user_cache_dir", lambda _: tmp_path)
+    monkeypatch.delenv("NUMBA_CACHE_DIR", raising=False)
+    return tmp_path / "kernels"
+
+
+def test_each_type_and_layout_of_arguments_gives_what_python_gives():
+    compiled = kernel(scaled_sum)
+    for values, divisor in ((GRID, None), (GRID.T, 2), (GRID[::-1, ::2].view(np.uint32), np.int32(-7))):
+        assert compiled(Pair(values, -3), divisor) == scaled_sum(Pair(values.astype(int), -3), divisor)
+    with pytest.raises(RuntimeError, match="scaled_sum"):
+        compiled(Pair(GRID.T, 1), 0)
+
+
+def test_the_single_instructions_do_what_their_python_says():
+    values = np.random.default_rng(0).permutation(70).astype(np.int32)
+    compiled = kernel(first_reaching)
+    assert [compiled(values, n) for n in range(64)] == [first_reaching(values, n) for n in range(64)]
+
+
+def test_kept_code_is_used_unless_it_is_damaged(folder, monkeypatch):
+    arguments = Pair(GRID, 2), None
+    expected = kernel(scaled_sum)(*arguments)
+    (file,) = folder.iterdir()
+    with monkeypatch.context() as patch:
+        patch.delattr(compiler, "llvm_module")
+        assert kernel(scaled_sum)(*arguments) == expected
+    file.write_bytes(file.read_bytes()[:-200])
+    assert kernel(scaled_sum)(*arguments) == expected
+
+
+def test_a_kernel_runs_where_its_code_cannot_be_kept(folder):
+    folder.touch()
+    assert kernel(scaled_sum)(Pair(GRID, 1), None) == 164
