@@ -1,5 +1,6 @@
 import pytest
 
+from ontoenrich.corpus import keying
 from ontoenrich.corpus.matching import term_key, term_keys
 
 SAME = {
@@ -43,3 +44,14 @@ def test_derivation_makes_another_term(language, one, other):
 def test_names_without_words_and_languages_without_a_dictionary():
     assert term_keys(["", "  ", "(?)", "Rain"], "en") == ["", "", "( ? )", "rain"]
     assert term_key("Mvua Kubwa", "xx") == "mvua kubwa"
+
+
+def test_the_keys_of_many_names_come_from_the_cache_next_time(monkeypatch, tmp_path):
+    monkeypatch.setenv("ONTOENRICH_CACHE", str(tmp_path))
+    monkeypatch.setattr(keying, "MANY", 2)
+    keying.keys_of.cache_clear()
+    names = ["flash floods", "colours of rivers"]
+    first = term_keys(names, "en")
+    keying.keys_of.cache_clear()
+    monkeypatch.delattr(keying, "word_key")
+    assert term_keys(names, "en") == first == ["flash flood", "color of river"]

@@ -13,6 +13,7 @@ from ontoenrich.languages.base import is_acronym
 
 Kind = Literal["abbreviation", "alias"]
 CITED_YEAR = re.compile(r"[^)]*\b(?:(?:19|20)\d\d[a-z]?\b|n\.d\.)")
+PUNCTUATION = bytes([Tag.PUNCTUATION])
 QUOTES = frozenset('"“”„«»‘’')
 
 
@@ -71,15 +72,17 @@ def _covers(letters: str, words: list[str], skips: int) -> bool:
 
 def _abbreviations(corpus: Corpus) -> Iterator[Apposition]:
     opening = np.flatnonzero(among_words(corpus.forms, {"("})[corpus.form[:-2]])
-    capitalised = np.array([form != form.lower() for form in corpus.forms])
+    beside = np.unique(corpus.form[np.concatenate([opening - 1, opening + 1])])
+    capitalised = np.zeros(len(corpus.forms), np.bool_)
+    capitalised[beside] = [corpus.forms[form] != corpus.forms[form].lower() for form in beside.tolist()]
     opening = opening[capitalised[corpus.form[opening + 1]] | capitalised[corpus.form[opening - 1]]]
-    for bracket in opening.tolist():
-        sentence = corpus.sentence[bracket]
-        start, end = corpus.sentence_start[sentence : sentence + 2].tolist()
-        inside = _words_from(corpus, range(bracket + 1, min(end, bracket + 12)))
-        before = _words_from(corpus, range(bracket - 1, max(start, bracket - 12) - 1, -1))[::-1]
+    bounds = corpus.sentence_start[corpus.sentence[opening, None] + np.arange(2)].tolist()
+    for bracket, (start, end) in zip(opening.tolist(), bounds, strict=True):
+        inside = _up_to_punctuation(corpus, slice(bracket + 1, min(end, bracket + 12)))
         stop = bracket + 1 + len(inside)
-        if not inside or not before or stop == end or corpus.forms[corpus.form[stop]] not in ");,":
+        if not inside or stop == end or corpus.forms[corpus.form[stop]] not in ");,":
+            continue
+        if not (before := _up_to_punctuation(corpus, slice(max(start, bracket - 12), bracket), step=-1)):
             continue
         last = "" if corpus.glued[bracket - 1] else before[-1]
         if corpus.glued[bracket + 2 : stop].all() and is_acronym(short := corpus.text(bracket + 1, stop)):
@@ -104,14 +107,10 @@ def _are_initials(short: str, words: list[str]) -> bool:
     )
 
 
-def _words_from(corpus: Corpus, tokens: range) -> list[str]:
-    """The words up to the first punctuation mark."""
-    words = []
-    for token in tokens:
-        if corpus.tag[token] == Tag.PUNCTUATION.value:
-            break
-        words.append(corpus.forms[corpus.form[token]])
-    return words
+def _up_to_punctuation(corpus: Corpus, tokens: slice, step: int = 1) -> list[str]:
+    """The words from the first token on or, with a `step` of -1, from the last back."""
+    size = len(corpus.tag[tokens][::step].tobytes().partition(PUNCTUATION)[0])
+    return [corpus.forms[form] for form in corpus.form[tokens][::step][:size].tolist()][::step]
 
 
 def _aliases(corpus: Corpus, classes: Classes) -> Iterator[Apposition]:

@@ -1,11 +1,11 @@
 """The one text pass: the arrays that every method reads."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, wraps
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +18,7 @@ from ontoenrich.model.run import Skipped
 from ontoenrich.model.suggestions import Evidence
 
 Ints = NDArray[np.int32]
+Derived = TypeVar("Derived")
 Span = tuple[int, int]  # Tokens first..stop.
 
 VOCABULARIES = {"form": "forms", "lemma": "lemmas", "key": "keys"}
@@ -153,6 +154,10 @@ class Corpus:
         return int(self.sentence_unit[-1]) + 1
 
     @cached_property
+    def derived(self) -> dict[object, Any]:
+        return {}
+
+    @cached_property
     def key_numbers(self) -> dict[str, int]:
         return {key: number for number, key in enumerate(self.keys)}
 
@@ -210,11 +215,25 @@ class Corpus:
     def evidence(self, sentence: int, marks: Iterable[Span] = ()) -> Evidence:
         """A sentence, with the token spans to highlight. An earlier mark brings in its own sentence."""
         document, marks = self.documents[int(self.sentence_document[sentence])], list(marks)
-        opening = min([sentence, *(self.sentence[first] for first, _ in marks)])
-        start = int(self.start[self.sentence_start[opening]])
-        end = int(self.end[self.sentence_start[sentence + 1] - 1])
+        first, stop = self.sentence_start[sentence : sentence + 2].tolist()
+        if marks and (earliest := min(marks)[0]) < first:
+            first = self.sentence_start[self.sentence[earliest]]
+        start, end = int(self.start[first]), int(self.end[stop - 1])
         spans = sorted((int(self.start[a]) - start, int(self.end[b - 1]) - start) for a, b in marks)
         return document.quoted(start, end, spans)
+
+
+def once_per_corpus(function: Callable[[Corpus], Derived]) -> Callable[[Corpus], Derived]:
+    """The result is kept with the corpus, and shared: it must not be changed."""
+
+    @wraps(function)
+    def remembering(corpus: Corpus) -> Derived:
+        if function not in corpus.derived:
+            corpus.derived[function] = function(corpus)
+        result: Derived = corpus.derived[function]
+        return result
+
+    return remembering
 
 
 @dataclass

@@ -49,12 +49,13 @@ class Quotations:
         self._sentence = corpus.sentence[phrases.first]
         self._document = corpus.sentence_document[self._sentence]
         self._merit = DEFINING * defining + WHOLE * phrases.whole + IN_HEADING * phrases.in_heading
-        self._order = np.lexsort((-self._merit - corpus.readability[self._sentence], phrases.owner))
+        self._standing = self._merit + corpus.readability[self._sentence]
 
     def of(self, phrase: int, spelled: str = "") -> list[Evidence]:
         """The evidence for a phrase; if asked, only with one spelling."""
         phrases = self.phrases
-        rows = self._order[phrases.starts[phrase] : phrases.starts[phrase + 1]].tolist()
+        start, stop = phrases.starts[phrase : phrase + 2].tolist()
+        rows = (start + np.argsort(-self._standing[start:stop], kind="stable")).tolist()
         if spelled:
             wanted = plain(spelled)
             texts = (plain(phrases.corpus.text(phrases.first[row], phrases.stop[row])) for row in rows)

@@ -11,7 +11,10 @@ _MIX = np.uint64(0x9E3779B97F4A7C15)
 
 
 def of_words(words: Iterable[str]) -> Fingerprints:
-    return np.frombuffer(b"".join(blake2b(word.encode(), digest_size=8).digest() for word in words), "<u8")
+    return np.frombuffer(
+        b"".join(blake2b(word.encode(errors="surrogatepass"), digest_size=8).digest() for word in words),
+        "<u8",
+    )
 
 
 def of_rows(columns: Iterable[NDArray[np.unsignedinteger]], rows: int) -> Fingerprints:

@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ontoenrich.corpus.arrays import Tag, tally
-from ontoenrich.corpus.phrases import Phrases
+from ontoenrich.corpus.arrays import Corpus, Tag, once_per_corpus, tally
+from ontoenrich.corpus.phrases import Numbers, Phrases
 from ontoenrich.corpus.style import Style
 from ontoenrich.corpus.word_classes import Word
 from ontoenrich.languages import get_language
 from ontoenrich.languages.base import is_acronym
 
 LOOKED_AT = 24
+TAGS = list(Tag)
 LOWER_CASE_VOTES = 4  # Authors capitalise terms for emphasis, but do not write names in lower case.
 SHORTEST_WORD = 3  # A shorter part of a hyphenated word is a prefix or a letter.
 ALWAYS_PLURAL = 6  # So many uses, and none in the singular: "human rights".
@@ -37,6 +38,15 @@ def _votes(spelling: Spelling) -> float:
     return float(spelling.running / LOWER_CASE_VOTES ** min(spelling.capitals, 2))
 
 
+@once_per_corpus
+def _form_uses(corpus: Corpus) -> tuple[dict[str, int], Numbers]:
+    """Each form's number, and how often it stands inside a sentence of running prose."""
+    running = ~corpus.is_heading[corpus.sentence]
+    running[corpus.sentence_start[:-1]] = False
+    numbers = {form: number for number, form in enumerate(corpus.forms)}
+    return numbers, tally(corpus.form, len(corpus.forms), running)
+
+
 class Labeller:
     def __init__(self, phrases: Phrases, style: Style) -> None:
         self.phrases, self.corpus, self.style = phrases, phrases.corpus, style
@@ -45,10 +55,7 @@ class Labeller:
         for offset in range(phrases.length.max(initial=0)):
             token = np.minimum(phrases.first + offset, phrases.stop - 1)
             self._digest = self._digest * 1_000_003 + 2 * corpus.form[token] + corpus.glued[token]
-        self._form_number = {form: number for number, form in enumerate(corpus.forms)}
-        running = ~corpus.is_heading[corpus.sentence]
-        running[corpus.sentence_start[:-1]] = False
-        self._inside = tally(corpus.form, len(corpus.forms), running)
+        self._form_number, self._inside = _form_uses(corpus)
 
     def label(self, phrase: int) -> str:
         phrases = self.phrases
@@ -127,22 +134,22 @@ class Labeller:
         columns = (column[rows].tolist() for column in (phrases.running, phrases.modifies, phrases.first))
         for digest, use in zip(self._digest[rows].tolist(), zip(*columns, strict=True), strict=True):
             groups[digest].append(use)
-        spellings = []
+        spellings, head_at, length = [], int(phrases.head[phrase]), int(phrases.length[phrase])
         for uses in groups.values():
             running, modifying, (first, *_) = zip(*uses, strict=True)
-            head = first + phrases.head[phrase]
-            form = self._form(head)
-            inflected = form.lower() != self._lemma(head) and self.corpus.tag[head] <= Tag.PROPER.value
+            forms = [self.corpus.forms[form] for form in self.corpus.form[first : first + length].tolist()]
+            head, form = first + head_at, forms[head_at]
+            inflected = form.lower() != self._lemma(head) and self.corpus.tag.item(head) <= Tag.PROPER
             inflected &= not (form.isupper() and self._language.is_short_form(form))
-            capitals = sum(self._form(first + at)[0].isupper() for at in range(phrases.length[phrase]))
+            capitals = sum(word[0].isupper() for word in forms)
             spellings.append(Spelling(len(uses), sum(running), first, inflected, capitals, sum(modifying)))
         return spellings
 
     def _form(self, token: int) -> str:
-        return self.corpus.forms[int(self.corpus.form[token])]
+        return self.corpus.forms[self.corpus.form.item(token)]
 
     def _lemma(self, token: int) -> str:
-        return self.corpus.lemmas[int(self.corpus.lemma[token])]
+        return self.corpus.lemmas[self.corpus.lemma.item(token)]
 
     def _times_inside(self, form: str) -> int:
         return int(self._inside[self._form_number[form]]) if form in self._form_number else 0
@@ -152,13 +159,13 @@ class Labeller:
         form = self._form(token)
         if trusted or len(form) == 1 or form.islower():
             return form
-        if self._language.capitalises_nouns and self.phrases.classes[token] == Word.NOUN:
+        if self._language.capitalises_nouns and self.phrases.classes.item(token) == Word.NOUN:
             return form
         lower, written = self._times_inside(form.lower()), self._times_inside(form)
         if form.istitle():
             return (
                 form.lower()
-                if 4 * lower >= written and (lower or self.corpus.tag[token] != Tag.PROPER)
+                if 4 * lower >= written and (lower or self.corpus.tag.item(token) != Tag.PROPER)
                 else form
             )
         return form.lower() if lower > written else form
@@ -177,7 +184,9 @@ class Labeller:
         if not self.has(lemma) and self._language.doubts_singular(words, head, lemma, frequent):
             return False
         if self.phrases.grammar.head_first:
-            linkers = [at for at, token in enumerate(tokens) if self.phrases.classes[token] == Word.LINKER]
+            linkers = [
+                at for at, token in enumerate(tokens) if self.phrases.classes.item(token) == Word.LINKER
+            ]
             agreeing = range(1, min(linkers, default=len(words)))
             singulars = [
                 self._language.singular_modifier(words[at], self._lemma(tokens[at])) for at in agreeing
@@ -190,8 +199,9 @@ class Labeller:
 
     def _tags(self, tokens: range) -> list[Tag]:
         """Any part of a hyphenated word but the last counts as a noun."""
-        tags = [Tag.NOUN if self.phrases.classes[t] == Word.NOUN else Tag.ADJECTIVE for t in tokens[:-1]]
-        return [*tags, Tag(self.corpus.tag[tokens[-1]])]
+        classes = self.phrases.classes[tokens.start : tokens.stop - 1].tolist()
+        tags = [Tag.NOUN if word == Word.NOUN else Tag.ADJECTIVE for word in classes]
+        return [*tags, TAGS[self.corpus.tag[tokens[-1]]]]
 
     def has(self, form: str) -> bool:
         return form in self._form_number

@@ -1,19 +1,20 @@
 """When two names are the same term, and where terms occur."""
 
 import functools
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ontoenrich.corpus.arrays import Corpus, Ints, Mentions, Tag
+from ontoenrich.corpus.arrays import Corpus, Ints, Mentions, Span, Tag, once_per_corpus
+from ontoenrich.corpus.keying import keys_of
 from ontoenrich.corpus.tokens import tokenize
-from ontoenrich.corpus.vocabulary import word_key
 from ontoenrich.languages import get_language
 from ontoenrich.languages.base import Language, has_inner_capital, plain
+from ontoenrich.shards.threads import side_by_side
 
-CHUNK_TOKENS = 2_000_000
+CHUNK_TOKENS = 400_000
 CASED_TOKENS = 30  # Case counts in a name's first tokens, each of which has one bit.
 NOUN_BIT = 1 << CASED_TOKENS  # For the last token of a name, where nouns have a capital.
 LONGEST_ACRONYM = 6
@@ -29,8 +30,8 @@ def term_keys(texts: Sequence[str], language: str) -> list[str]:
 
 
 def word_keys(texts: Sequence[str], language: str) -> list[list[str]]:
-    key_of = _key_of(language)
-    return [list(map(key_of, forms)) for forms in _split(texts, language)]
+    with keys_of(language).for_names(len(texts)) as key_of:
+        return [list(map(key_of, forms)) for forms in _split(texts, language)]
 
 
 def find_mentions(corpus: Corpus, names: Sequence[tuple[str, int]], nested: bool = False) -> Mentions:
@@ -40,11 +41,14 @@ def find_mentions(corpus: Corpus, names: Sequence[tuple[str, int]], nested: bool
     """
     trie = _Trie(corpus, names)
     bounds = np.unique([*corpus.sentence_start[corpus.sentence[::CHUNK_TOKENS]], len(corpus.key)])
-    chunks = [np.zeros((3, 0), np.int32)]
-    for first, stop in pairwise(bounds.tolist()):
-        found = _leftmost_longest_first(np.concatenate([chunks[0], *trie.walk(first, stop)], axis=1))
-        chunks.append(found if nested else _without_overlaps(found))
-    return Mentions(*np.ascontiguousarray(np.concatenate(chunks, axis=1)))
+    nothing = np.zeros((3, 0), np.int32)
+
+    def found_in(tokens: Span) -> Ints:
+        found = _leftmost_longest_first(np.concatenate([nothing, *trie.walk(*tokens)], axis=1))
+        return found if nested else _without_overlaps(found)
+
+    chunks = side_by_side(found_in, pairwise(bounds.tolist()))
+    return Mentions(*np.ascontiguousarray(np.concatenate([nothing, *chunks], axis=1)))
 
 
 def longest(*nested: Mentions) -> Mentions:
@@ -58,18 +62,13 @@ def _term_key(text: str, language: str) -> str:
     return term_keys([text], language)[0]
 
 
-@functools.cache
-def _key_of(language: str) -> Callable[[str], str]:
-    return functools.lru_cache(1 << 18)(functools.partial(word_key, language=get_language(language)))
-
-
 def _split(texts: Sequence[str], language: str) -> Iterator[list[str]]:
     """Most names are words and spaces, and need no tokenizer."""
     is_simple = [text.replace(" ", "").isalnum() and "\u02bc" not in text for text in texts]
     others = [text for text, simple in zip(texts, is_simple, strict=True) if not simple]
     if others:
         tokens = tokenize(others, language)
-        forms = [tokens.forms[form] for form in tokens.form.tolist()]
+        forms = list(map(tokens.forms.__getitem__, tokens.form.tolist()))
         rest = (forms[first:stop] for first, stop in pairwise(tokens.text_first.tolist()))
     for text, simple in zip(texts, is_simple, strict=True):
         yield text.split() if simple else next(rest)
@@ -84,7 +83,10 @@ class _Trie:
         shouting = sum(name.isupper() and len(name) > LONGEST_ACRONYM for name, _ in names) > len(names) / 3
         edges: dict[int, int] = {}
         terms: dict[int, dict[int, int]] = {}  # By node, then by the case that the name demands.
-        split, key_of = _split([name for name, _ in names], corpus.language), _key_of(corpus.language)
+        split, key_of = (
+            _split([name for name, _ in names], corpus.language),
+            keys_of(corpus.language).__getitem__,
+        )
         for forms, (_, term) in zip(split, names, strict=True):
             for variant in self.language.name_variants(forms):
                 keys = [numbers.get(key_of(form), -1) for form in variant]
@@ -104,12 +106,7 @@ class _Trie:
             for rank, demand in enumerate(sorted(by_case, key=lambda bits: -(bits & ~NOUN_BIT).bit_count())):
                 self.demands[rank, node], self.terms[rank, node] = demand, by_case[demand]
 
-        function_words = self.language.function_words
-        self.is_function = np.array(
-            [plain(form).lower() in function_words for form in corpus.forms], np.bool_
-        )
-        self.in_capitals = np.array([_in_capitals(form) for form in corpus.forms], np.int32)
-        self.has_capital = np.array([form[0].isupper() for form in corpus.forms], np.bool_)
+        self.is_function, self.in_capitals, self.has_capital = _form_traits(corpus)
 
     def walk(self, first: int, stop: int) -> Iterator[Ints]:
         """Rows of first token, stop and term: the names of one token, then those of two, and so on."""
@@ -144,6 +141,16 @@ class _Trie:
         return np.where(self.edges[at] == edges, self.targets[at], 0)
 
 
+@once_per_corpus
+def _form_traits(corpus: Corpus) -> tuple[NDArray[np.bool_], Ints, NDArray[np.bool_]]:
+    function_words = get_language(corpus.language).function_words
+    return (
+        np.array([plain(form).lower() in function_words for form in corpus.forms], np.bool_),
+        np.array([not form.islower() and _in_capitals(form) for form in corpus.forms], np.int32),
+        np.array([form[0].isupper() for form in corpus.forms], np.bool_),
+    )
+
+
 def _in_capitals(form: str) -> bool:
     return form.isupper() or has_inner_capital(form)
 
@@ -163,7 +170,7 @@ def _demanded_case(forms: list[str], language: Language) -> int:
 
 
 def _leftmost_longest_first(found: Ints) -> Ints:
-    return found[:, np.lexsort((-found[1], found[0]))]
+    return found[:, np.argsort((found[0].astype(np.int64) << 32) - found[1], kind="stable")]
 
 
 def _without_overlaps(found: Ints) -> Ints:

@@ -11,6 +11,7 @@ from ontoenrich.corpus import fingerprints
 from ontoenrich.corpus.arrays import Corpus, Ints, Span, Tag
 from ontoenrich.corpus.word_classes import Classes, Word, among_words, fits_grammar
 from ontoenrich.languages.grammar import Grammar
+from ontoenrich.shards.threads import side_by_side
 
 Mask = NDArray[np.bool_]
 Numbers = NDArray[np.intp]
@@ -205,7 +206,7 @@ def find_phrases(
 
     Of too many, the most widespread stay, with a bonus for single words and phrases of `familiar` keys.
     """
-    groups = [_grouped(corpus, first, size) for size, first in shaped_spans(corpus, classes)]
+    groups = side_by_side(lambda spans: _grouped(corpus, spans[1], spans[0]), shaped_spans(corpus, classes))
     return _counted(corpus, classes, groups, _worth_keeping(corpus, groups, familiar), wanted)
 
 

@@ -46,10 +46,10 @@ class Style:
 
     def wants_plural(self, head: str) -> bool:
         """As the labels with the same head word have it, or else as labels do in general."""
-        votes = self._plurals.get(head, Counter())
-        return (
-            votes[True] > votes[False] if votes.total() > 1 and votes[True] != votes[False] else self.plural
-        )
+        votes = self._plurals.get(head)
+        if votes and votes.total() > 1 and votes[True] != votes[False]:
+            return votes[True] > votes[False]
+        return self.plural
 
     def cased(self, text: str) -> str:
         """`text` is written as in running prose. Words with capitals of their own, like "mRNA", keep them."""

@@ -7,7 +7,7 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from ontoenrich.corpus.arrays import Corpus, Tag
+from ontoenrich.corpus.arrays import Corpus, Tag, once_per_corpus
 from ontoenrich.corpus.cited_authors import cited_authors
 from ontoenrich.corpus.fingerprints import Fingerprints
 from ontoenrich.languages.data import entries, table
@@ -39,6 +39,7 @@ def among_words(vocabulary: list[str], among: Container[str]) -> NDArray[np.bool
     return np.fromiter(map(among.__contains__, vocabulary), np.bool_, len(vocabulary))
 
 
+@once_per_corpus
 def word_classes(corpus: Corpus) -> Classes:
     grammar = corpus.grammar
     by_tag = np.full(len(Tag), Word.OTHER, np.uint8)

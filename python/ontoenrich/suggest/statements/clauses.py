@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ontoenrich.corpus.arrays import Span, Tag
 from ontoenrich.corpus.labels import Labeller
-from ontoenrich.corpus.matching import term_key
+from ontoenrich.corpus.matching import term_key, term_keys
 from ontoenrich.corpus.phrases import phrases_at
 from ontoenrich.corpus.word_classes import word_classes
 from ontoenrich.model.suggestions import Term
@@ -52,15 +52,16 @@ def _numbered(reading: Reading, said: list[Clause]) -> tuple[list[Clause], list[
     if not said:
         return [], terms
     labels = _phrase_labels(reading, [span for clause in said for term, span in _ends(clause) if term < 0])
-    numbers: dict[str, int] = {}
+    distinct = list(set(labels.values()))
+    keys, numbers = dict(zip(distinct, term_keys(distinct, language), strict=True)), dict[str, int]()
     spellings: dict[str, str] = {}
 
     def number(term: int, span: Span) -> int:
         if term >= 0:
             return term
-        if numbers.setdefault(term_key(labels[span], language), len(terms)) == len(terms):
+        if numbers.setdefault(keys[labels[span]], len(terms)) == len(terms):
             terms.append(Term(labels[span]))
-        return numbers[term_key(labels[span], language)]
+        return numbers[keys[labels[span]]]
 
     @cache
     def spelled(predicate: Predicate) -> Predicate:

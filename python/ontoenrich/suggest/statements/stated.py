@@ -89,7 +89,8 @@ def stated(reading: Reading) -> Stated:
     def new_passages() -> Iterator[Shard]:
         given = _terms(reading)
         verbs = np.zeros(len(corpus.lemmas), np.uint64)
-        verbs[among_words(corpus.lemmas, given.verbs)] = fingerprints.of_words(given.verbs.values())
+        nouns = np.flatnonzero(among_words(corpus.lemmas, given.verbs))
+        verbs[nouns] = fingerprints.of_words(given.verbs[corpus.lemmas[noun]] for noun in nouns.tolist())
         for parse in parses(corpus, given):
             progress("Reading what the documents state", int(parse.first[0]), len(corpus.form))
             result.uses += [parse.uses_before(own, len(reading.terms)) for own in ("", PREPOSITIONS, VERBS)]
@@ -167,10 +168,10 @@ def _verbs_of_nouns(corpus: Corpus) -> dict[str, str]:
     verbs = {
         corpus.lemmas[lemma] for lemma in np.flatnonzero(as_verb * VERB_IN_USES >= uses.clip(1)).tolist()
     }
-    rewrites = [(re.compile(ending), verbal) for ending, verbal in corpus.grammar.verb_of]
-    found = {}
-    for noun in filter(re.compile("|".join(end.pattern for end, _ in rewrites)).search, corpus.lemmas):
-        guesses = (end.sub(verbal, noun) for end, verbal in rewrites if end.search(noun))
-        if verb := next(filter(verbs.__contains__, guesses), None):
-            found[noun] = verb
+    found, lemmas = dict[str, str](), "\n".join(["", *corpus.lemmas, ""])
+    for ending, verbal in corpus.grammar.verb_of:
+        for match in re.finditer(ending, lemmas, re.MULTILINE):
+            stem = lemmas[lemmas.rfind("\n", 0, match.start()) + 1 : match.start()]
+            if stem + verbal in verbs:
+                found.setdefault(stem + match[0], stem + verbal)
     return found
