@@ -10,13 +10,32 @@ from contextlib import suppress
 
 import psutil
 
+CLI = [sys.executable, "-m", "ontoenrich"]
 
-def measured(*command, check=True):
+
+def seconds(function, *arguments, **keywords):
+    start = time.perf_counter()
+    function(*arguments, **keywords)
+    return time.perf_counter() - start
+
+
+def row(*cells):
+    print(
+        "|",
+        " | ".join(f"{cell:.2f}" if isinstance(cell, float) else str(cell) for cell in cells),
+        "|",
+        flush=True,
+    )
+
+
+def measured(*command, check=True, keys=""):
     """Seconds, peak megabytes with those of its workers, and standard error.
 
     A child's peak starts from its parent's, so a small process stands between this one and the command.
     """
-    done = subprocess.run([sys.executable, __file__, *map(str, command)], capture_output=True, text=True)
+    done = subprocess.run(
+        [sys.executable, __file__, *map(str, command)], input=keys, capture_output=True, text=True
+    )
     if check and done.returncode:
         raise SystemExit(f"failed: {command}\n{done.stderr}")
     seconds, megabytes = map(float, done.stdout.split())

@@ -1,7 +1,7 @@
 """Time every feature through the CLI, the API and the bridge, with peak memory.
 
 python benchmarks/speed.py DATA [enrich] [pdfs] [scale] [concepts] [features] [warm] [interrupt]
-    [--baseline-python PYTHON] [--pdfs FOLDER] [--millions 10 100]
+    [--baseline-python PYTHON] [--pdfs FOLDER] [--millions 10 100] [--only FEATURE ...]
 
 `enrich` runs DATA/bench/baseline.py, which needs an environment of its own. Linux only.
 """
@@ -16,98 +16,21 @@ import sys
 import tempfile
 import time
 from pathlib import Path
-from statistics import median
 
+import feature_times
 import large_inputs
-from measuring import measured
+from measuring import CLI, measured, row, seconds
 from tasks import tasks_in
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
-CLI = [sys.executable, "-m", "ontoenrich"]
-MAKERS = ["enrich", "spontex", "profiles", "ontocube"]
-
-
-def seconds(function, *arguments, **keywords):
-    start = time.perf_counter()
-    function(*arguments, **keywords)
-    return time.perf_counter() - start
-
-
-def row(*cells):
-    print(
-        "|",
-        " | ".join(f"{cell:.2f}" if isinstance(cell, float) else str(cell) for cell in cells),
-        "|",
-        flush=True,
-    )
-
-
-def peak_megabytes(pid):
-    status = dict(line.split(":", 1) for line in Path(f"/proc/{pid}/status").read_text().splitlines())
-    return int(status["VmHWM"].split()[0]) // 1024
-
-
-def empty_cache():
-    shutil.rmtree(os.environ["ONTOENRICH_CACHE"], ignore_errors=True)
 
 
 def with_corpus(data):
     return [task for task in tasks_in(data) if task.corpus]
 
 
-def features(arguments):
-    """Each feature with its inputs already in the cache."""
-    import ontoenrich
-    from ontoenrich_bridge.client import Backend
-
-    large = with_corpus(arguments.data)[1]
-    inputs = {
-        "example": (EXAMPLES / "water.owl", EXAMPLES / "docs", EXAMPLES / "terms.tsv"),
-        large.name: (large.ontology, large.corpus, large.terms),
-    }
-    row("Input", "Feature", "CLI, s", "CLI, MB", "API, s", "Bridge, s", "Bridge, MB so far")
-    for name, (source, corpus, terms) in inputs.items():
-        ontology = shutil.copyfile(source, source.name)
-        editor = {"source": Path(ontology).resolve(), "path": Path(ontology).resolve()}
-        measured(*CLI, "enrich", ontology, corpus, "-o", "run.json")
-        both = {"ontology": ontology, "corpus": corpus}
-        calls = {
-            "enrich": ([ontology, corpus], both),
-            "spontex": ([ontology, corpus, "-o", "other.json"], both),
-            "profiles": ([ontology, corpus, "-o", "other.json"], both),
-            "ontocube": ([corpus, "--ontology", ontology, "-o", "other.json"], both),
-            "place": ([ontology, corpus, "--terms", terms, "-o", "other.json"], both | {"terms": terms}),
-            "patterns": (
-                [corpus, "--min-support", "0.5", "--max-length", "2", "-o", "patterns.tsv"],
-                {"source": corpus, "min_support": 0.5, "max_length": 2},
-            ),
-            "inspect": ([ontology], {"ontology": ontology}),
-            "report": (["run.json", "-o", "report.html"], {"run": "run.json", "output": "report.html"}),
-            "export": (
-                ["run.json", "--to", "robot", "-o", f"{name}.csv"],
-                {"run": "run.json", "to": "robot"},
-            ),
-            "apply": (
-                [ontology, "run.json", "--top", "10", "--dry-run"],
-                {"ontology": ontology, "accepted": "run.json", "top": 10, "dry_run": True},
-            ),
-        }
-        with Backend() as backend:
-            for feature, (words, keywords) in calls.items():
-                elapsed, megabytes, _ = measured(*CLI, feature, *words)
-                bridge = ["", ""]
-                if feature in MAKERS:
-                    message = {"editor": editor, "documents": [corpus], "run": Path("bridge.json").resolve()}
-                    took = seconds(backend.call, "enrich", method=feature, options={}, **message)
-                    bridge = [took, peak_megabytes(backend.pid)]
-                row(
-                    name,
-                    feature,
-                    elapsed,
-                    round(megabytes),
-                    seconds(getattr(ontoenrich, feature), **keywords),
-                    *bridge,
-                )
+def empty_cache():
+    shutil.rmtree(os.environ["ONTOENRICH_CACHE"], ignore_errors=True)
 
 
 def enrich(arguments):
@@ -161,19 +84,16 @@ def pdfs(arguments):
         row(name, *times, times[0] / times[1], len(runs) == 1 if name == "enrich" else "")
 
 
-def warm(arguments):
-    import ontoenrich
-    from ontoenrich_bridge.client import Backend
+def features(arguments):
+    large = with_corpus(arguments.data)[1]
+    example = EXAMPLES / "water.owl", EXAMPLES / "docs", EXAMPLES / "terms.tsv"
+    feature_times.table(
+        {"example": example, large.name: (large.ontology, large.corpus, large.terms)}, arguments.only
+    )
 
-    row("Task", "API, median ms", "API, slowest", "Bridge, median ms", "Bridge, slowest")
-    for task in with_corpus(arguments.data):
-        terms = task.terms.read_text(encoding="utf-8").splitlines()[1:22]
-        api = [seconds(ontoenrich.place, task.ontology, task.corpus, terms=[term]) for term in terms]
-        editor, run = {"source": task.ontology, "path": task.ontology}, Path("bridge.json").resolve()
-        with Backend() as backend:
-            message = {"editor": editor, "documents": [task.corpus], "run": run}
-            bridge = [seconds(backend.call, "place", term=term, **message) for term in terms]
-        row(task.name, *(round(1000 * pick(times[1:])) for times in (api, bridge) for pick in (median, max)))
+
+def warm(arguments):
+    feature_times.one_more_term(with_corpus(arguments.data)[:3])
 
 
 def scale(arguments):
@@ -220,6 +140,7 @@ def main():
     parser.add_argument("--baseline-python", default=sys.executable)
     parser.add_argument("--pdfs", type=lambda text: Path(text).resolve(), help="a folder of them")
     parser.add_argument("--millions", type=int, nargs="+", default=[10, 100], help="of words, for scale")
+    parser.add_argument("--only", nargs="+", default=[], help="of the features")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)

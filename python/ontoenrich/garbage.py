@@ -4,6 +4,8 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+MANY = 50_000
+
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
@@ -15,3 +17,11 @@ def collector_paused() -> Iterator[None]:
     finally:
         if was_collecting:
             gc.enable()
+
+
+def collect_if_due() -> None:
+    """For the end of a pause that made many lasting objects. Otherwise the collector would walk them once
+    for each generation, in the middle of later, quick calls.
+    """
+    if gc.get_count()[0] > max(gc.get_threshold()[0], MANY):
+        gc.collect()

@@ -16,7 +16,7 @@ from ontoenrich.corpus.arrays import Corpora
 from ontoenrich.corpus.detection import language_code
 from ontoenrich.corpus.sources import CorpusSource, read_corpora
 from ontoenrich.corpus.term_lists import read_terms
-from ontoenrich.garbage import collector_paused
+from ontoenrich.garbage import collect_if_due, collector_paused
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.files import PathLike
 from ontoenrich.model.run import Entity, Run
@@ -88,6 +88,7 @@ def place(
         run.settings = {"model": encoder.name}
         run.notes += notes + doubts + other_senses + strays
         complete(run, snapshot, corpora)
+        collect_if_due()
     return finish(run)
 
 

@@ -6,6 +6,9 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
+import msgspec
+
+from ontoenrich import cache
 from ontoenrich.languages import DEFAULT_LANGUAGE, WITH_FOLDER, function_words, get_language
 from ontoenrich.languages.base import COVERED
 from ontoenrich.languages.data import word_list
@@ -72,7 +75,7 @@ def _by_markers(sample: str) -> str:
 
 
 def _could_be(sample: str, code: str) -> bool:
-    """A check by the dictionary, which is needed anyway; the classifier takes half a second to load."""
+    """A check by the dictionary, which is needed anyway; the classifier is slow to load."""
     tokens = re.findall(r"[^\W\d_]{2,}", sample)
     small = [token for token in tokens if not token[0].isupper()]
     signs = {other: sum(token.lower() in function_words(other) for token in tokens) for other in MARKERS}
@@ -98,6 +101,20 @@ def language_odds(sample: str) -> dict[str, float]:
 
 @functools.cache
 def _classifier() -> Any:
-    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+    """Its model takes half a second to unpack, so the cache keeps it."""
+    import numpy as np
+    from py3langid import __version__, langid, modelio
 
-    return LanguageIdentifier.from_model_file(MODEL_FILE)
+    def unpacked() -> bytes:
+        weights, priors, codes, *tables = modelio.load_model(langid.MODEL_DIR / langid.MODEL_FILE)
+        arrays = map(np.asarray, (weights, priors, *tables))
+        return msgspec.msgpack.encode([codes, [(one.dtype.str, one.shape, one.data) for one in arrays]])
+
+    stored = cache.remembered(cache.key("language classifier", __version__), unpacked)
+    codes, arrays = msgspec.msgpack.decode(
+        stored, type=tuple[list[str], list[tuple[str, list[int], memoryview]]]
+    )
+    weights, priors, moves, rows, features = (
+        np.frombuffer(data, kind).reshape(shape) for kind, shape, data in arrays
+    )
+    return langid.LanguageIdentifier(weights, priors, codes, moves, features.tolist(), tk_row=rows.tolist())
