@@ -1,6 +1,7 @@
 """`enrich`: what an ontology lacks."""
 
 from collections.abc import Sequence
+from contextlib import ExitStack
 from functools import partial
 
 from threadpoolctl import threadpool_limits
@@ -90,6 +91,14 @@ def _enriched(
         from ontoenrich.api.suggesting import suggested
         from ontoenrich.suggest.sampling import held_for
 
-    corpora = read if isinstance(read, Corpora) else analyse(read, partial(held_for, request.ontology))
-    with threadpool_limits(1):  # The same sums in the same order on any machine.
-        return suggested(request, corpora, languages)
+    # With one thread for each product, sums are the same on any machine.
+    with threadpool_limits(1), ExitStack() as ahead:
+
+        def encode_labels(codes: list[str]) -> None:
+            for code in filter(languages.codes.__contains__, codes):
+                labels = (concept.label(code) for concept in request.ontology.current)
+                ahead.enter_context(encoder_for(request.ontology, request.model, code).expecting(labels))
+
+        if not isinstance(read, Corpora):
+            read = analyse(read, partial(held_for, request.ontology), encode_labels)
+        return suggested(request, read, languages)

@@ -60,8 +60,12 @@ def read_documents(source: CorpusSource, language: str | None, expected: Sequenc
     return Documents(str(source) if _is_path(source) else "corpus", language, distinct, skipped, duplicates)
 
 
-def analyse(read: Documents, held: Callable[[Analysed], Corpus] = Analysed.whole) -> Corpora:
-    """`held` gives what is kept in memory of each language."""
+def analyse(
+    read: Documents,
+    held: Callable[[Analysed], Corpus] = Analysed.whole,
+    detected: Callable[[list[str]], object] = lambda _: None,
+) -> Corpora:
+    """`held` gives what is kept in memory of each language. `detected` is first told the languages."""
     documents, skipped = read.distinct, list(read.skipped)
     texts = (document.text for document in documents)
     languages = [read.language] * len(documents) if read.language else detect_languages(texts)
@@ -74,6 +78,7 @@ def analyse(read: Documents, held: Callable[[Analysed], Corpus] = Analysed.whole
             skipped.append(Skipped(documents[number].id, reason))
     if not by_language:
         raise OntoenrichError(_nothing_read(read.name, skipped))
+    detected(list(by_language))
     parts = [analysed(documents.only(members), code) for code, members in by_language.items()]
     parts.sort(key=lambda part: -part.tokens)
     return Corpora(list(map(held, parts)), skipped, read.duplicates)

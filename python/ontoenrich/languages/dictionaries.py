@@ -44,9 +44,10 @@ class Dictionary(Mapping[str, str]):
 def _pages(name: str) -> bytes:
     from simplemma.strategies.dictionaries import DefaultDictionaryFactory
 
-    pages: defaultdict[str, dict[str, str]] = defaultdict(dict)
-    for form, lemma in DefaultDictionaryFactory().get_dictionary(name).items():
-        pages[form[:PREFIX]][form] = lemma
+    lemmas = DefaultDictionaryFactory(cache_max_size=0).get_dictionary(name)
+    pages: defaultdict[str, dict[str, str | None]] = defaultdict(dict)
+    for form in lemmas:
+        pages[form[:PREFIX]][form] = lemmas.get(form)
     return msgspec.msgpack.encode(pages)
 
 

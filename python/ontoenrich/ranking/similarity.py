@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Sequence
 from itertools import chain
+from operator import methodcaller
 from typing import NamedTuple
 
 import numpy as np
@@ -31,10 +32,9 @@ class Bags(NamedTuple):
 
 
 def hashed(lists: Sequence[Sequence[str]]) -> Bags:
-    texts = list(chain.from_iterable(lists))
-    hashes = {text: zlib.crc32(text.encode(errors="replace")) for text in set(texts)}
+    texts = map(methodcaller("encode", "utf-8", "replace"), chain.from_iterable(lists))
     bag = np.repeat(np.arange(len(lists)), list(map(len, lists)))
-    return Bags(bag, np.fromiter(map(hashes.__getitem__, texts), np.int64, len(texts)), len(lists))
+    return Bags(bag, np.fromiter(map(zlib.crc32, texts), np.int64, len(bag)), len(lists))
 
 
 class BagIndex:

@@ -96,7 +96,8 @@ def places(work: Work) -> None:
     terms = work.terms + run.reserve.concepts
     queries = placer.queries(work.terms) + [Query(term.label) for term in run.reserve.concepts]
     offer_reuse(terms, queries, work.references, ontology, language)
-    ranker = placer.ranker()
+    with work.encoder.expecting(query.definition for query in queries):
+        ranker = placer.ranker()
     run.held_out = ranker.held_out
     if terms:
         termhood = [term.confidence for term in run.concepts] + [0.0] * (len(terms) - len(run.concepts))
@@ -173,7 +174,6 @@ def suggest(
 ) -> Run:
     run = Run("enrich", language=corpus.language)
     work = Work(ontology, corpus, encoder, decisions, references, limit, run)
-    with encoder.expecting(concept.label(corpus.language) for concept in ontology.current):
-        for stage in STAGES:
-            stage(work)
+    for stage in STAGES:
+        stage(work)
     return run

@@ -6,6 +6,7 @@ import unicodedata
 from typing import NamedTuple
 
 LONGEST_ACRONYM = 5
+_ONLY_WORDS = re.compile(r"(?:[a-zA-ZÀ-ÖØ-öø-ÿ]++(?<!\bß)[ -]?)++(?<!-)")
 _GREEK = re.compile(r"(?<![Α-ώ])[Α-Ωα-ω]{1,3}(?![Α-ώ])|\bß(?=\W|$)")
 _MINUS = re.compile(r"(?<=[\w(])[-‐–](?=[\s)]|$)")  # As in CD4- and (-)-menthol.
 _POSSESSIVE = re.compile(r"(?<=[^\W\d]{2})'s\b|(?<=[^\W\d]s)'(?!\w)")
@@ -36,18 +37,24 @@ def spelling(name: str, language: str) -> Spelling:
     """
     words = [part for word in _words(name) for part in _forms(word, language)] or [(name, name, False)]
     forms, lemmas, linkers = zip(*words, strict=True)
-    joined = frozenset({"".join(forms), "".join(lemmas), "".join(forms[:-1]) + lemmas[-1]})
-    unaccented = joined
-    content = [lemma for _, lemma, is_linker in words if not is_linker]
+    written, has_linker = "".join(forms), True in linkers
+    joined = unaccented = frozenset(
+        (written,) if forms == lemmas else (written, "".join(lemmas), "".join(forms[:-1]) + lemmas[-1])
+    )
+    content = [lemma for _, lemma, is_linker in words if not is_linker] if has_linker else list(lemmas)
     if not name.isascii():
         unaccented = frozenset(_unaccented(one) for key in joined for one in (key, key.translate(_DIGRAPHS)))
         content = list(map(_unaccented, content))
     # Numbers keep their order: type 1 alpha 2 is not type 2 alpha 1.
-    unordered = " ".join(sorted(content, key=lambda word: "" if word[:1] == "<" else word))
+    unordered = " ".join(sorted(content, key=_unless_number if "<" in written else None))
     keys = unaccented | {unordered}
     if name.endswith(")") and (bare := _QUALIFIER.sub("", name)) != name:
         keys |= spelling(bare, language).unaccented
-    return Spelling(joined, unaccented, unordered, any(linkers), keys)
+    return Spelling(joined, unaccented, unordered, has_linker, keys)
+
+
+def _unless_number(word: str) -> str:
+    return "" if word[:1] == "<" else word
 
 
 def difference(one: str, other: str, language: str) -> str | None:
@@ -79,8 +86,8 @@ def _has_several_capitals(name: str) -> bool:
 
 
 def _words(name: str) -> list[str]:
-    if name.isascii() and name.replace(" ", "").isalpha():
-        return name.split()
+    if _ONLY_WORDS.fullmatch(name):
+        return name.replace("-", " ").split()
     name = _MINUS.sub("−", re.sub("[’′]", "'", unicodedata.normalize("NFKC", name)))
     return _WORD.findall(_GREEK.sub(_spelled_out, _POSSESSIVE.sub("", name)))
 

@@ -2,9 +2,9 @@
 
 import functools
 import os
+import re
 import threading
 import zipfile
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from ontoenrich.model.progress import progress
 
 SYSTEM_FOLDERS = ["/usr/share/wordnet", "/usr/share/wordnet-3.0/dict", "/usr/local/WordNet-3.0/dict"]
 FILES = "data.noun", "index.noun", "data.adj"
+HYPERNYM, PERTAINS_TO = re.compile(r"@i? (\d{8}) n"), re.compile(r"\\ (\d{8}) n")
 SECONDS_TO_ANSWER = 3.0
 SENSES = 4  # Of each word, the commonest.
 MISSING = (
@@ -129,39 +130,29 @@ def _read(place: Path) -> WordNet:
     """
     folder = place if place.is_dir() else zipfile.Path(place, "wordnet/")
 
-    def records(file: str) -> Iterator[list[str]]:
+    def records(file: str) -> list[str]:
         lines = (folder / file).read_text(encoding="utf-8").splitlines()
-        return (line.partition(" | ")[0].split() for line in lines if not line.startswith(" "))
+        return [line.partition(" | ")[0] for line in lines if not line.startswith(" ")]
 
-    number: dict[str, int] = {}
-    targets, categories, instances = [], [], set()
-    for fields in records("data.noun"):
-        synset = number[fields[0]] = len(number)
-        targets.append(_pointers(fields, "@"))
-        categories.append(int(fields[1]) - 3)
-        if "@i" in fields:
-            targets[-1] += _pointers(fields, "@i")
-            instances.add(synset)
-    hypernyms = [tuple(number[offset] for offset in own) for own in targets]
+    synsets = records("data.noun")
+    number = {line[:8]: synset for synset, line in enumerate(synsets)}.__getitem__
     senses = {
-        _lemma(fields[0]): tuple(number[offset] for offset in fields[-int(fields[2]) :][:SENSES])
-        for fields in records("index.noun")
+        _lemma(fields[0]): tuple(map(number, fields[-int(fields[2]) :][:SENSES]))
+        for fields in map(str.split, records("index.noun"))
     }
     nouns_of: dict[str, tuple[int, ...]] = {}
-    for fields in records("data.adj"):
-        if nouns := tuple(number[offset] for offset in _pointers(fields, "\\")):
+    for line in records("data.adj"):
+        if nouns := tuple(map(number, PERTAINS_TO.findall(line))):
+            fields = line.split()
             for word in map(_lemma, fields[4 : 4 + 2 * int(fields[3], 16) : 2]):
                 nouns_of[word] = nouns_of.get(word, ()) + nouns
-    return WordNet(senses, hypernyms, categories, frozenset(instances), nouns_of)
-
-
-def _pointers(fields: list[str], symbol: str) -> list[str]:
-    """The offsets of the nouns that a synset points to with this symbol."""
-    if symbol not in fields:
-        return []
-    start = 5 + 2 * int(fields[3], 16)
-    places = range(start, start + 4 * int(fields[start - 1]), 4)
-    return [fields[at + 1] for at in places if fields[at] == symbol and fields[at + 2] == "n"]
+    return WordNet(
+        senses,
+        [tuple(map(number, HYPERNYM.findall(line))) for line in synsets],
+        [int(line[9:11]) - 3 for line in synsets],
+        frozenset(synset for synset, line in enumerate(synsets) if " @i " in line),
+        nouns_of,
+    )
 
 
 def _lemma(word: str) -> str:

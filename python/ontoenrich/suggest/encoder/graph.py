@@ -4,32 +4,45 @@ Published 8-bit exports scale a whole batch at once, so a vector depends on the 
 each token has its own scale, which lets cached and fresh vectors be identical.
 """
 
+import runpy
+from importlib.util import find_spec
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from onnx import NodeProto, TensorProto, helper, numpy_helper
 
 from ontoenrich.suggest.encoder.architectures import ARCHITECTURES
 
 Weights = dict[str, NDArray[np.float32]]
 RUNTIME = "com.microsoft"
 WEIGHT_RANGE = 63  # Processors without VNNI overflow on wider weights.
+# Only the format's schema is needed, and the rest of its package takes half a second to import.
+SCHEMA = runpy.run_path(str(Path(getattr(find_spec("onnx"), "origin", "")).with_name("onnx_ml_pb2.py")))
+TENSOR = SCHEMA["TensorProto"]
+TENSOR_TYPES = {"float32": TENSOR.FLOAT, "int8": TENSOR.INT8, "uint8": TENSOR.UINT8}
+ATTRIBUTE_TYPES = {int: ("INT", "i"), float: ("FLOAT", "f"), list: ("INTS", "ints")}
 
 
 class _Builder:
     def __init__(self, weights: Weights, epsilon: float) -> None:
         self.weights, self.epsilon = weights, epsilon
-        self.nodes: list[NodeProto] = []
-        self.constants: list[TensorProto] = []
+        opsets = [{"domain": "", "version": 17}, {"domain": RUNTIME, "version": 1}]
+        self.model = SCHEMA["ModelProto"](ir_version=8, opset_import=opsets, graph={"name": "encoder"})
 
     def constant(self, value: Any) -> str:
-        self.constants.append(numpy_helper.from_array(np.asarray(value), f"c{len(self.constants)}"))
-        return self.constants[-1].name
+        constants, array = self.model.graph.initializer, np.asarray(value)
+        name, kind = f"c{len(constants)}", TENSOR_TYPES[array.dtype.name]
+        constants.add(name=name, data_type=kind, dims=array.shape, raw_data=array.tobytes())
+        return name
 
-    def node(self, operator: str, *inputs: str, **attributes: Any) -> str:
-        self.nodes.append(helper.make_node(operator, inputs, [f"n{len(self.nodes)}"], **attributes))
-        return f"n{len(self.nodes) - 1}"
+    def node(self, operator: str, *inputs: str, domain: str = "", **attributes: Any) -> str:
+        output = f"n{len(self.model.graph.node)}"
+        node = self.model.graph.node.add(op_type=operator, domain=domain, input=inputs, output=[output])
+        for name, value in attributes.items():
+            kind, field = ATTRIBUTE_TYPES[type(value)]
+            node.attribute.add(name=name, type=kind, **{field: value})
+        return output
 
     def bias(self, *layers: str) -> str:
         return self.constant(np.concatenate([self.weights[f"{layer}.bias"] for layer in layers]))
@@ -84,10 +97,8 @@ def build_graph(config: dict[str, Any], weights: Weights) -> bytes:
         widen = f"{layer}.intermediate.dense"
         wide = graph.node("BiasGelu", *graph.products(states, widen), graph.bias(widen), domain=RUNTIME)
         states = graph.residual(wide, states, f"{layer}.output.dense", f"{layer}.output.LayerNorm")
-    *declared, result = [helper.make_tensor_value_info(n, TensorProto.FLOAT, None) for n in [*inputs, states]]
-    model = helper.make_model(
-        helper.make_graph(graph.nodes, "encoder", declared, [result], graph.constants),
-        opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid(RUNTIME, 1)],
-        ir_version=8,
-    )
-    return bytes(model.SerializeToString())
+    floats = {"tensor_type": {"elem_type": TENSOR.FLOAT}}
+    for name in inputs:
+        graph.model.graph.input.add(name=name, type=floats)
+    graph.model.graph.output.add(name=states, type=floats)
+    return bytes(graph.model.SerializeToString())

@@ -12,6 +12,7 @@ from ontoenrich import cache
 from ontoenrich.shards.threads import begun
 
 Vectors = NDArray[np.float32]
+Codes = NDArray[np.int8]
 WORTH_SAVING = 200
 PART_LETTERS = 6000  # A tenth of a second's work.
 
@@ -31,15 +32,13 @@ class Encoder:
             self._rows = {text: row for row, text in enumerate(texts)}
             self._codes = np.frombuffer(codes, np.int8).reshape(len(texts), -1)
         self._saved = len(self._rows)
-        self._expected: Callable[[], None] = _nothing
+        self._under_way: dict[Callable[[str], list[Codes]], list[str]] = {}
 
     def encode(self, texts: Sequence[str]) -> Vectors:
         """One unit vector for each text."""
         if not all(map(self._rows.__contains__, texts or [""])):
-            expected, self._expected = self._expected, _nothing
-            expected()
-            with self._begun(texts or [""]) as finish:
-                finish()
+            with self.expecting(texts or [""]):
+                self._finish()
         vectors = self._codes[[self._rows[text] for text in texts]].astype(np.float32)
         vectors /= np.maximum(np.sqrt(np.einsum("ij,ij->i", vectors, vectors)), 1)[:, None]
         return vectors
@@ -47,40 +46,37 @@ class Encoder:
     @contextmanager
     def expecting(self, texts: Iterable[str]) -> Iterator[None]:
         """Other cores start on these texts, while the caller goes on until it needs a new vector."""
-        try:
-            with self._begun(texts) as self._expected:
+        unknown = set(texts).difference(self._rows, *self._under_way.values())
+        new = sorted(unknown, key=lambda text: (len(text), text.lower(), text))
+        letters = accumulate(map(len, new))
+        parts = [list(part) for _, part in groupby(new, lambda _: next(letters) // PART_LETTERS)]
+        with begun(self._coded, parts) as results:
+            if new:
+                self._under_way[results] = new
+            try:
                 yield
-        finally:
-            self._expected = _nothing
+            finally:
+                self._under_way.pop(results, None)
 
     def wake(self) -> None:
         """Load the model now, and not when the first new text comes."""
         self._compute([""])
 
-    @contextmanager
-    def _begun(self, texts: Iterable[str]) -> Iterator[Callable[[], None]]:
-        new = sorted(set(texts).difference(self._rows), key=lambda text: (len(text), text.lower(), text))
-        letters = accumulate(map(len, new))
-        parts = [list(part) for _, part in groupby(new, lambda _: next(letters) // PART_LETTERS)]
-        with begun(self._coded, parts) as results:
-            yield (lambda: self._learn(new, results("Encoding terms"))) if new else _nothing
-
-    def _coded(self, texts: list[str]) -> NDArray[np.int8]:
+    def _coded(self, texts: list[str]) -> Codes:
         vectors = self._compute(texts)
         vectors *= 127 / np.maximum(np.abs(vectors).max(axis=1, keepdims=True), 1e-9)
         return np.rint(vectors).astype(np.int8)
 
-    def _learn(self, texts: list[str], parts: list[NDArray[np.int8]]) -> None:
-        known = len(self._rows)
-        needed = known + len(texts)
-        if needed > len(self._codes):
-            self._codes = np.resize(self._codes, (needed + needed // 4, parts[0].shape[1]))
-        self._codes[known:needed] = np.concatenate(parts)
-        self._rows.update(zip(texts, range(known, needed), strict=True))
-        if self._entry and needed - self._saved >= WORTH_SAVING:
-            cache.store(self._entry, msgspec.msgpack.encode((list(self._rows), self._codes[:needed].data)))
-            self._saved = needed
-
-
-def _nothing() -> None:
-    pass
+    def _finish(self) -> None:
+        for results in list(self._under_way):
+            texts, codes = self._under_way.pop(results), np.concatenate(results("Encoding terms"))
+            known = len(self._rows)
+            needed = known + len(texts)
+            if needed > len(self._codes):
+                self._codes = np.resize(self._codes, (needed + needed // 4, codes.shape[1]))
+            self._codes[known:needed] = codes
+            self._rows.update(zip(texts, range(known, needed), strict=True))
+        if self._entry and len(self._rows) - self._saved >= WORTH_SAVING:
+            self._saved = len(self._rows)
+            stored = list(self._rows), self._codes[: self._saved].data
+            cache.store(self._entry, msgspec.msgpack.encode(stored))

@@ -60,9 +60,7 @@ class Transformer:
         return np.asarray(self._stored.get_tensor(name), np.float32)
 
     def _graph(self, config: dict[str, Any]) -> bytes:
-        from ontoenrich.suggest.encoder.graph import (
-            build_graph,  # Its library is slow to load.
-        )
+        from ontoenrich.suggest.encoder.graph import build_graph  # Seldom needed, and slow to load.
 
         names = self._stored.keys()
         return build_graph(config, {name: self._weight(name) for name in names if name != WORDS})

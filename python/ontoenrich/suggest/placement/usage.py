@@ -1,6 +1,7 @@
 """Signals from how the corpus uses a term and the concepts."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -38,11 +39,10 @@ def usages(reading: Reading) -> list[Usage]:
 
 def _spans(mentions: Mentions, terms: int) -> list[Usage]:
     order = np.argsort(mentions.term, kind="stable")
-    found = []
-    for own in np.split(order, np.searchsorted(mentions.term[order], np.arange(1, terms))):
-        read = own[:: len(own) // MENTIONS_READ + 1]
-        found.append(Usage(mentions.first[read], mentions.stop[read]))
-    return found
+    first, stop = mentions.first[order], mentions.stop[order]
+    bounds = np.searchsorted(mentions.term[order], np.arange(terms + 1)).tolist()
+    spread = (slice(start, end, (end - start) // MENTIONS_READ + 1) for start, end in pairwise(bounds))
+    return [Usage(first[read], stop[read]) for read in spread]
 
 
 def _mentions(used: Sequence[Usage]) -> Mentions:
@@ -92,5 +92,6 @@ class UsageSignals:
 def stated(counts: list[dict[int, float]], width: int) -> Scores:
     scores = np.zeros((len(counts), width), np.float32)
     for row, own in zip(scores, counts, strict=True):
-        row[list(own)] = [count / (count + HALF_SURE) for count in own.values()]
+        for other, count in own.items():
+            row[other] = count / (count + HALF_SURE)
     return scores

@@ -15,6 +15,7 @@ SERIAL = re.compile("|".join([r"\d.*|.\d*|[ivx]{2,4}", *sorted(in_any_language("
 class Wording:
     def __init__(self, language: str) -> None:
         self.language = language
+        self._head_first = get_language(language).grammar.head_first
         self._function_keys = set(term_keys(sorted(function_words(language)), language))
 
     def words(self, texts: Sequence[str]) -> list[Words]:
@@ -31,9 +32,13 @@ class Wording:
         return [self.reordered(words) for words in self.words([DECORATION.sub("", name) for name in names])]
 
     def reordered(self, words: Words) -> Words:
-        if get_language(self.language).grammar.head_first:
+        if self._head_first:
             return self.content(words)[::-1] or words
-        cut = next((at for at, word in enumerate(words) if at and word in self._function_keys), len(words))
+        cut = len(words)
+        if not self._function_keys.isdisjoint(words):
+            cut = next((at for at, word in enumerate(words) if at and word in self._function_keys), cut)
         while cut > 1 and SERIAL.fullmatch(words[cut - 1]):
             cut -= 1
+        if cut == len(words):
+            return words
         return [word for word in words[cut:] if len(word) == 1 or self.is_content(word)] + words[:cut]
