@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from ontoenrich.corpus.arrays import Corpora, Corpus, Mentions
 from ontoenrich.corpus.matching import find_mentions
+from ontoenrich.corpus.sources import unspoken
 from ontoenrich.model.errors import OntoenrichError
-from ontoenrich.model.run import Skipped
 from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.ontology.sources import OntologySource, read_ontology
 from ontoenrich.suggest.encoder import Encoder, load_encoder
@@ -42,7 +42,7 @@ def spoken_corpora(corpora: Corpora, languages: LabelLanguages) -> tuple[Corpora
             f'The ontology seems to have no labels in "{spoken[0].language}", the language of the documents.'
         ]
     skipped = [
-        Skipped(document.id, f'is in "{part.language}", in which the ontology has no labels')
+        unspoken(document, part.language)
         for part in corpora.by_language
         if all(part is not kept for kept in spoken)
         for document in part.documents

@@ -28,10 +28,14 @@ MOST_NAMED = 5  # Records of one file that are skipped. More would hide the othe
 
 @dataclass
 class Documents:
-    """What was read from the source called `name`, each text once. `language` is the user's word for all."""
+    """What was read from the source called `name`, each text once.
+
+    `language` is the user's word for all, and the `expected` languages are the ontology's.
+    """
 
     name: str
     language: str | None
+    expected: Sequence[str]
     distinct: Shelf[Document]
     skipped: list[Skipped]
     duplicates: int
@@ -57,7 +61,8 @@ def read_documents(source: CorpusSource, language: str | None, expected: Sequenc
     language = language_code(language) if language else None
     found, skipped = gather(_items(source), [language] if language else expected)
     distinct, duplicates = _distinct(found, skipped)
-    return Documents(str(source) if _is_path(source) else "corpus", language, distinct, skipped, duplicates)
+    name = str(source) if _is_path(source) else "corpus"
+    return Documents(name, language, expected, distinct, skipped, duplicates)
 
 
 def analyse(
@@ -65,23 +70,32 @@ def analyse(
     held: Callable[[Analysed], Corpus] = Analysed.whole,
     detected: Callable[[list[str]], object] = lambda _: None,
 ) -> Corpora:
-    """`held` gives what is kept in memory of each language. `detected` is first told the languages."""
+    """`held` gives what is kept in memory of each language. `detected` is first told the languages.
+
+    If any document is in an expected language, those in others are skipped.
+    """
     documents, skipped = read.distinct, list(read.skipped)
     texts = (document.text for document in documents)
     languages = [read.language] * len(documents) if read.language else detect_languages(texts)
-    by_language = defaultdict(list)
+    by_language, wanted = defaultdict(list), set(read.expected).intersection(languages) or COVERED
     for number, code in enumerate(languages):
-        if code in COVERED:
-            by_language[code].append(number)
-        else:
+        if code not in COVERED:
             reason = f'seems to be in a language that is not covered ("{code}")'
             skipped.append(Skipped(documents[number].id, reason))
+        elif code not in wanted:
+            skipped.append(unspoken(documents[number], code))
+        else:
+            by_language[code].append(number)
     if not by_language:
         raise OntoenrichError(_nothing_read(read.name, skipped))
     detected(list(by_language))
     parts = [analysed(documents.only(members), code) for code, members in by_language.items()]
     parts.sort(key=lambda part: -part.tokens)
     return Corpora(list(map(held, parts)), skipped, read.duplicates)
+
+
+def unspoken(document: Document, language: str) -> Skipped:
+    return Skipped(document.id, f'is in "{language}", in which the ontology has no labels')
 
 
 def document_text(path: PathLike, document: str, language: str = "") -> str:
