@@ -13,6 +13,7 @@ from pathlib import Path
 from statistics import mean
 
 import ontoenrich
+from ontoenrich.judging import MAX_TOKENS
 from quality import show, trial_figures
 from scoring import recovery, screening
 from tasks import tasks_in
@@ -52,7 +53,7 @@ def main():
     parser.add_argument("--set-aside", action="store_true")
     parser.add_argument("--llm")
     parser.add_argument("--url")
-    parser.add_argument("--max-tokens", type=int, default=150_000)
+    parser.add_argument("--max-tokens", type=int, default=MAX_TOKENS)
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)
     for trial in options.only:

@@ -11,6 +11,7 @@ from ontoenrich.api.inputs import encoder_for, enrichable
 from ontoenrich.api.ranges import check_counts
 from ontoenrich.api.runs import complete
 from ontoenrich.corpus.decoding import decode
+from ontoenrich.judging import MAX_TOKENS
 from ontoenrich.judging.asking import Interview
 from ontoenrich.judging.batches import batch_of, read_batch
 from ontoenrich.judging.endpoint import Endpoint
@@ -25,8 +26,6 @@ from ontoenrich.model.run import Run
 from ontoenrich.model.suggestions import NewConcept
 from ontoenrich.ontology.sources import OntologySource
 from ontoenrich.suggest.names import Names
-
-MAX_TOKENS = 150_000
 
 
 def _to_stderr(notice: str) -> None:

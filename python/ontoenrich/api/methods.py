@@ -3,7 +3,7 @@
 from threadpoolctl import threadpool_limits
 
 from ontoenrich.api.locating import decisions_on
-from ontoenrich.api.runs import complete
+from ontoenrich.api.runs import complete, other_languages
 from ontoenrich.corpus.arrays import Corpora, Corpus
 from ontoenrich.model.run import Run
 from ontoenrich.ontology.snapshot import Ontology
@@ -29,10 +29,7 @@ def find_terms(ontology: Ontology, corpus: Corpus, placed: bool = False) -> Work
 
 def finish(run: Run, ontology: Ontology | None, corpora: Corpora) -> Run:
     """For a run on the largest corpus alone."""
-    for other in corpora.by_language[1:]:
-        run.notes.append(
-            f"Left out {len(other.documents):,} documents in {other.language}: the method reads one language."
-        )
+    run.notes += other_languages(corpora)
     if ontology:
         join_labels(run, style_of(ontology, run.language))
     decided, notes = decisions_on(ontology)

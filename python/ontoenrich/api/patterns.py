@@ -6,6 +6,7 @@ import os
 from collections.abc import Collection
 from typing import TYPE_CHECKING, Any
 
+from ontoenrich import cache
 from ontoenrich.api.ranges import check_counts
 from ontoenrich.mining.estimating import TooManyPatterns
 from ontoenrich.mining.patterns import OUTPUT_KIND, Patterns
@@ -99,10 +100,9 @@ def _from_documents(
 ) -> tuple[Database, list[str]]:
     # Imported here: reading text takes longer to start than most SPMF files take to mine.
     from ontoenrich.api.inputs import concept_mentions
-    from ontoenrich.api.methods import finish
+    from ontoenrich.api.runs import other_languages
     from ontoenrich.corpus.sources import read_corpora
     from ontoenrich.methods.spontex.items import select_items
-    from ontoenrich.model.run import Run
     from ontoenrich.ontology.sources import read_ontology
 
     snapshot = None if ontology is None else read_ontology(ontology)
@@ -113,4 +113,5 @@ def _from_documents(
     known = (snapshot, concept_mentions(snapshot, corpus)) if snapshot else None
     items = select_items(corpus, known, support_count(min_support, corpus.units), words, hierarchy)
     skipped = [f"Skipped {one.document}: {one.reason}" for one in corpora.skipped]
-    return items.database(), skipped + finish(Run("patterns"), None, corpora).notes
+    cache.trim()
+    return items.database(), skipped + other_languages(corpora)

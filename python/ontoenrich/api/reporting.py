@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from ontoenrich.api.reviewing import Review
+from ontoenrich.garbage import collector_paused
 from ontoenrich.model.files import PathLike, write_bytes
 from ontoenrich.model.outputs import REPORT, check_output
 from ontoenrich.model.run import Run
@@ -10,6 +11,7 @@ from ontoenrich.review.report.content import Reviewed
 from ontoenrich.review.report.page import is_untouched_report, page
 
 
+@collector_paused()
 def report(run: Run | PathLike, output: PathLike = "report.html", *, overwrite: bool = False) -> Path:
     """Write a run as one self-contained page. It replaces an earlier one, and else needs `overwrite`."""
     review = Review(run)

@@ -11,9 +11,9 @@ from ontoenrich.api.review_state import Changed, Drafts, Which, as_names
 from ontoenrich.model.decisions import Decision
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.files import PathLike
-from ontoenrich.model.suggestions import NewConcept, Suggestion
+from ontoenrich.model.suggestions import NewConcept, Suggestion, one_line
 from ontoenrich.review.deciding import Curator, decide, definition_of
-from ontoenrich.review.edits import chosen, one_line
+from ontoenrich.review.edits import chosen
 from ontoenrich.review.fields import Choice as Choice
 from ontoenrich.review.fields import Field as Field
 from ontoenrich.review.identifiers import Claim

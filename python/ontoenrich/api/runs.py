@@ -57,6 +57,14 @@ def complete(run: Run, ontology: Ontology | None, corpora: Corpora | None) -> Ru
     return run
 
 
+def other_languages(corpora: Corpora) -> list[str]:
+    """The notes of a method that reads the largest corpus alone."""
+    return [
+        f"Left out {len(other.documents):,} documents in {other.language}: the method reads one language."
+        for other in corpora.by_language[1:]
+    ]
+
+
 def concepts_named(suggestion: Suggestion) -> Iterator[str]:
     """The IRIs of the existing concepts that a suggestion speaks of."""
     match suggestion:

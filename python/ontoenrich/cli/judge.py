@@ -17,6 +17,7 @@ from ontoenrich.cli.terminal import (
     quoted,
     showing_progress,
 )
+from ontoenrich.judging import MAX_TOKENS
 from ontoenrich.model.errors import OntoenrichError
 
 if TYPE_CHECKING:
@@ -35,7 +36,9 @@ url_option = click.option(
 @url_option
 @click.option("-o", "--output", type=FILE, help="The run file to write.  [default: RUN-judged.json]")
 @click.option("--ontology", metavar="FILE", help="The run's ontology, if it has moved.")
-@click.option("--max-tokens", type=click.IntRange(1), default=150_000, help="The most input tokens to send.")
+@click.option(
+    "--max-tokens", type=click.IntRange(1), default=MAX_TOKENS, help="The most input tokens to send."
+)
 @click.option("--questions", type=FILE, help="Send nothing: write the requests in OpenAI's Batch format.")
 @click.option("--answers", type=FILE, help="Send nothing: read the replies to --questions.")
 @overwrite_option

@@ -9,8 +9,7 @@ from typing import Any
 from ontoenrich.api.reviewing import WAITING, Field, Preview, Review, Standing, Unknown
 from ontoenrich.cli.review_outline import Outline
 from ontoenrich.model.errors import OntoenrichError
-from ontoenrich.model.suggestions import NewConcept, Relation, Suggestion, Synonym, plain
-from ontoenrich.review.edits import one_line
+from ontoenrich.model.suggestions import NewConcept, Relation, Suggestion, Synonym, one_line, plain
 from ontoenrich.review.fields import YES, split
 from ontoenrich.review.preview import statement
 

@@ -68,8 +68,7 @@ class Interview:
         return fitting
 
     def _is_begun(self, question: Question) -> bool:
-        pieces = self._questionnaire.pieces(question)
-        return any(self._stored(piece) is not None or self._is_begun(piece) for piece in pieces)
+        return cache.fetch(self._key("begun", question.id)) is not None
 
     def _ask(self, questions: list[Question]) -> list[Question]:
         """Gives those that failed. Cached answers count against the budget, so that a repeat asks no more."""
@@ -98,12 +97,14 @@ class Interview:
         reply = self._chat.reply(question.messages, question.tokens)
         # A model that copes with the rest has said its last word on a single case.
         if Answers().take(question, reply) or (len(question.cases) == 1 and self._answers.terms):
-            cache.store(self._key(question), reply.encode(errors="replace"))
+            cache.store(self._key("reply", question.id), reply.encode(errors="replace"))
+            for whole in question.cut_from:
+                cache.store(self._key("begun", whole), b"")
         return reply
 
     def _stored(self, question: Question) -> str | None:
-        stored = cache.fetch(self._key(question))
+        stored = cache.fetch(self._key("reply", question.id))
         return None if stored is None else str(stored, "utf-8")
 
-    def _key(self, question: Question) -> str:
-        return cache.key("reply", self._endpoint.url, self._endpoint.model, question.id)
+    def _key(self, what: str, question_id: str) -> str:
+        return cache.key(what, self._endpoint.url, self._endpoint.model, question_id)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 
 from ontoenrich.judging.cases import name_of
+from ontoenrich.model.suggestions import one_line
 from ontoenrich.ontology.snapshot import Ontology
 
 LONGEST_LABEL = 120
@@ -14,7 +15,7 @@ def outline(ontology: Ontology, shown: Collection[str], language: str) -> tuple[
     concepts = ontology.concepts
 
     def label(iri: str) -> str:
-        return " ".join(name_of(concepts[iri], language).split())[:LONGEST_LABEL]
+        return one_line(name_of(concepts[iri], language))[:LONGEST_LABEL]
 
     ordered = sorted(shown, key=lambda iri: (label(iri).casefold(), iri))
     children: dict[str, list[str]] = defaultdict(list)

@@ -3,7 +3,7 @@
 import json
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache as once
 from functools import cached_property
 from importlib.resources import files
@@ -22,7 +22,7 @@ from ontoenrich.judging.cases import (
 from ontoenrich.judging.outline import outline
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.run import Run
-from ontoenrich.model.suggestions import Evidence, NewConcept
+from ontoenrich.model.suggestions import Evidence, NewConcept, one_line
 from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.suggest.names import Names
 
@@ -47,6 +47,7 @@ class Question:
     text: str
     cases: dict[str, TermCase | Claim]
     choices: dict[str, str | NewConcept] = field(default_factory=dict)
+    cut_from: tuple[str, ...] = ()  # The ids of the larger questions that it is a piece of.
 
     @property
     def messages(self) -> list[dict[str, str]]:
@@ -99,7 +100,8 @@ class Questionnaire:
     def pieces(self, question: Question) -> list[Question]:
         """The same cases in smaller requests; none for a single case."""
         size = next((size for size in SIZES[1:] if size < len(question.cases)), None)
-        return list(map(self.about, _chunks(list(question.cases.values()), size))) if size else []
+        chunks = _chunks(list(question.cases.values()), size) if size else ()
+        return [replace(self.about(cases), cut_from=(*question.cut_from, question.id)) for cases in chunks]
 
     def about(self, cases: Sequence[TermCase | Claim]) -> Question:
         terms = [case for case in cases if isinstance(case, TermCase)]
@@ -122,7 +124,7 @@ class Questionnaire:
             HIERARCHIES[ontology.idiom == "skos"] + "\n\nTREE": tree,
             **self._house_style(cases, concept_ids),
             "OTHER PROPOSED TERMS": "; ".join(
-                f"{term_ids[term.id]} {_one_line(term.label)}" for term in terms if term in others
+                f"{term_ids[term.id]} {one_line(term.label)}" for term in terms if term in others
             ),
             "TERMS TO JUDGE": "\n".join(_entry(name, case, concept_ids) for name, case in asked.items()),
         }
@@ -156,14 +158,14 @@ class Questionnaire:
         likely = {iri for case in cases for iri in case.candidates[:1]}
         concepts = [self._ontology.concepts[iri] for iri in drawn]
         names = (
-            f"{_one_line(name.text)} = {concept_ids[concept.iri]}"
+            f"{one_line(name.text)} = {concept_ids[concept.iri]}"
             for concept in concepts
             for name in concept.names_in(language)[1:][-1:]
             if name.kind not in ("label", "iri")
         )
         siblings = sorted(concepts, key=lambda concept: likely.isdisjoint(concept.parents))
         definitions = (
-            f"{_one_line(name_of(concept, language))}: {_quoted(concept.definition(language))}"
+            f"{one_line(name_of(concept, language))}: {_quoted(concept.definition(language))}"
             for concept in siblings
             if concept.definition(language)
         )
@@ -177,7 +179,7 @@ def _entry(name: str, case: TermCase, concept_ids: dict[str, str]) -> str:
     term = case.term
     near = [concept_ids[iri] for iri in case.candidates if iri in concept_ids][:NEAR_LISTED]
     near.sort(key=lambda concept: int(concept[1:]))
-    lines = [f"{name} {_one_line(term.label)} | near: {' '.join(near)}"]
+    lines = [f"{name} {one_line(term.label)} | near: {' '.join(near)}"]
     if term.definition:
         lines.append(f" definition: {_quoted(term.definition.text)}")
     return "\n".join(lines + _sentences(term.evidence[: SENTENCES - bool(term.definition)]))
@@ -209,11 +211,7 @@ def _sentences(evidence: Iterable[Evidence]) -> list[str]:
 
 
 def _quoted(text: str) -> str:
-    return json.dumps(_one_line(text)[: 2 * LONGEST_SENTENCE], ensure_ascii=False)
-
-
-def _one_line(text: str) -> str:
-    return " ".join(text.split())
+    return json.dumps(one_line(text)[: 2 * LONGEST_SENTENCE], ensure_ascii=False)
 
 
 def _chunks(cases: Sequence[TermCase | Claim], size: int) -> Iterator[Sequence[TermCase | Claim]]:

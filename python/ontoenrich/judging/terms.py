@@ -9,7 +9,7 @@ from ontoenrich.judging.marks import drop, mark_unjudged
 from ontoenrich.judging.replies import DROPPING, Answers, Verdict
 from ontoenrich.judging.trust import Trust, raised
 from ontoenrich.model.run import Run
-from ontoenrich.model.suggestions import Nearby, NewConcept, NewParent, Parent, plain
+from ontoenrich.model.suggestions import Nearby, NewConcept, NewParent, Parent, lineage, plain
 from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.suggest.names import Names, meant_by
 
@@ -145,11 +145,7 @@ class TermRevision:
         return label in self._terms and all(term is not child for term in self._lineage(self._terms[label]))
 
     def _lineage(self, term: NewConcept) -> list[NewConcept]:
-        """The term, and the new terms above it, the highest first."""
-        line = [term]
-        while (above := self._terms.get(line[0].under or "")) and all(above is not one for one in line):
-            line.insert(0, above)
-        return line
+        return lineage(term, lambda child: self._terms.get(child.under or ""))
 
     def _rerank_parents(self, term: NewConcept, chances: dict[Place, float]) -> None:
         reasons = {parent.iri: parent.reason for parent in term.parents}

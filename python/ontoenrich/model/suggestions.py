@@ -4,6 +4,7 @@ import functools
 import hashlib
 import re
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
@@ -20,6 +21,11 @@ NOT_JUDGED, DROPPED = "not judged", "dropped by the language model"
 def plain(label: str) -> str:
     """A label without its letter case, hyphens and spacing."""
     return " ".join(re.split(r"[\s_\-‐‑–]+", unicodedata.normalize("NFKC", label).casefold())).strip()
+
+
+def one_line(text: str) -> str:
+    """With single spaces, and no control characters."""
+    return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text).split())
 
 
 @dataclass(slots=True)
@@ -182,6 +188,14 @@ class NewConcept(Suggestion):
             return self.label
         verb = "is an instance of" if self.individual else "is a kind of"
         return f"{self.label} {verb} {self.under or self.parents[0].label or self.parents[0].iri}"
+
+
+def lineage(term: NewConcept, parent_of: Callable[[NewConcept], NewConcept | None]) -> list[NewConcept]:
+    """A term after the new terms above it, the highest first. A cycle ends it."""
+    line = [term]
+    while (above := parent_of(line[0])) and all(above is not one for one in line):
+        line.insert(0, above)
+    return line
 
 
 @dataclass(slots=True, kw_only=True)

@@ -12,8 +12,7 @@ from pathlib import Path
 from ontoenrich.model.citations import cited
 from ontoenrich.model.decisions import Decision, Status
 from ontoenrich.model.errors import OntoenrichError
-from ontoenrich.model.suggestions import Definition, NewConcept, NewDefinition, Suggestion
-from ontoenrich.review.edits import one_line
+from ontoenrich.model.suggestions import Definition, NewConcept, NewDefinition, Suggestion, one_line
 
 SOURCES_KEPT = 3
 ORCID = re.compile(r"(?:(?:https?://)?orcid\.org/|orcid:)?((?:\d{4}-){3}\d{3}[\dX])/?", re.IGNORECASE)

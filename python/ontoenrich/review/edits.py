@@ -20,6 +20,7 @@ from ontoenrich.model.suggestions import (
     Suggestion,
     Synonym,
     Term,
+    one_line,
 )
 from ontoenrich.review.fields import FIELDS
 
@@ -49,11 +50,6 @@ class Edit(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
 def restriction_words(relation: Relation) -> str:
     """What a relation claims when it is written as a restriction."""
     return f"Every {relation.subject.label} {relation.label} some {relation.object.label}"
-
-
-def one_line(text: str) -> str:
-    """With single spaces, and no control characters."""
-    return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text).split())
 
 
 def by_iri(iri: str) -> Term:

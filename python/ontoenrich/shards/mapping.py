@@ -10,9 +10,10 @@ from typing import Any, Generic
 import msgspec
 
 from ontoenrich import cache
+from ontoenrich.cores import cores
 from ontoenrich.model.progress import still_working
 from ontoenrich.shards.cluster import Cluster, Scheduler, connected
-from ontoenrich.shards.processes import Processes, can_start_processes, cores
+from ontoenrich.shards.processes import Processes, can_start_processes
 from ontoenrich.shards.tasks import Result, Shard, Task
 
 # Shards in hand, so that workers stay busy and memory stays bounded.

@@ -14,7 +14,6 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import IO, cast
 
-from ontoenrich.cores import cores as cores
 from ontoenrich.model.errors import OntoenrichError
 
 

@@ -10,8 +10,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import TypeVar
 
+from ontoenrich.cores import cores
 from ontoenrich.model.progress import progress, still_working
-from ontoenrich.shards.processes import cores
 
 Part = TypeVar("Part")
 Result = TypeVar("Result")

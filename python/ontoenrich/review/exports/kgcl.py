@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import count, groupby
 
 from ontoenrich.model.changes import Change, Value
+from ontoenrich.model.suggestions import one_line
 from ontoenrich.ontology import vocabulary as v
 from ontoenrich.ontology.obo_ids import OboIds
 from ontoenrich.ontology.snapshot import Ontology
-from ontoenrich.review.edits import one_line
 from ontoenrich.review.planning import Plan
 
 PREFIX = re.compile(r"[A-Za-z][A-Za-z0-9_]*")

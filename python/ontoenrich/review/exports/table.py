@@ -12,11 +12,20 @@ from ontoenrich.corpus.tables import Row, read_table
 from ontoenrich.model.citations import cited
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.files import PathLike
-from ontoenrich.model.suggestions import DRAFTED, IsA, NewConcept, Relation, Suggestion, Synonym, plain
+from ontoenrich.model.suggestions import (
+    DRAFTED,
+    IsA,
+    NewConcept,
+    Relation,
+    Suggestion,
+    Synonym,
+    one_line,
+    plain,
+)
 from ontoenrich.ontology.local_iris import located, portable
 from ontoenrich.review import fields
 from ontoenrich.review.deciding import bare, definition_of
-from ontoenrich.review.edits import chosen, one_line, restriction_words
+from ontoenrich.review.edits import chosen, restriction_words
 from ontoenrich.review.exports.sheets import from_inert
 from ontoenrich.review.incoming import Answer, Carried, Verdict, carried
 from ontoenrich.review.standing import Standing
