@@ -13,7 +13,16 @@ from ontoenrich.ranking.features import FeatureMismatch
 from ontoenrich.ranking.logistic import Logistic
 from ontoenrich.ranking.network import Examples, Network, softmax
 from ontoenrich.ranking.ridge import RIDGE, leave_one_out
-from ontoenrich.ranking.similarity import STRETCH, BagIndex, Rows, hashed, highest, paired_products, products
+from ontoenrich.ranking.similarity import (
+    STRETCH,
+    BagIndex,
+    Rows,
+    hashed,
+    highest,
+    paired_products,
+    products,
+    times_sparse,
+)
 
 bags = st.lists(st.lists(st.sampled_from("abcdef"), max_size=6), min_size=1, max_size=8)
 
@@ -119,6 +128,7 @@ def test_compiled_products_equal_numpys():
     expected, (rows, columns) = ones @ others.T, rng.integers(9, size=(2, 20))
     left, right = (Rows.of(sparse.csr_array(matrix)) for matrix in (ones, others.T))
     np.testing.assert_allclose(products(left, right, 9), expected, atol=1e-5)
+    np.testing.assert_allclose(times_sparse(ones, right, 9), expected, atol=1e-5)
     np.testing.assert_allclose(
         paired_products(ones, rows, others, columns), expected[rows, columns], atol=1e-5
     )

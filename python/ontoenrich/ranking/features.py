@@ -1,10 +1,13 @@
 """Features are columns with names. A table of weights must name the same ones."""
 
-from collections.abc import Collection, Iterable, Sequence
+import threading
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+
+from ontoenrich.shards.threads import blocks, side_by_side
 
 Features = dict[str, NDArray[Any]]
 Floats = NDArray[np.float64]
@@ -40,6 +43,22 @@ def joined(parts: Sequence[Described]) -> Described:
         return parts[0]
     candidates, features, names = zip(*parts, strict=True)
     return Described(np.concatenate(candidates), np.concatenate(features), names[0])
+
+
+def in_blocks(describe: Callable[[slice], Described], count: int, size: int, step: str = "") -> Described:
+    """Queries described side by side, `size` at a time. No block is held beside the whole."""
+    wholes, allocating = list[Described](), threading.Lock()
+
+    def fill(rows: slice) -> None:
+        block = describe(rows)
+        with allocating:
+            if not wholes:
+                candidates, features = (np.empty((count, *one.shape[1:]), one.dtype) for one in block[:2])
+                wholes.append(Described(candidates, features, block.names))
+        wholes[0].candidates[rows], wholes[0].features[rows] = block.candidates, block.features
+
+    side_by_side(fill, blocks(count, size), step)
+    return wholes.pop()
 
 
 class FeatureMismatch(LookupError):

@@ -83,6 +83,16 @@ def products(left: Rows, right: Rows, width: int) -> Scores:
 
 
 @compiled
+def times_sparse(left: Scores, right: Rows, width: int) -> Scores:
+    scores = np.zeros((len(left), width), np.float32)
+    for row in range(len(left)):
+        for shared in range(left.shape[1]):
+            for other in range(right.starts[shared], right.starts[shared + 1]):
+                scores[row, right.columns[other]] += left[row, shared] * right.values[other]
+    return scores
+
+
+@compiled
 def _add_product(left: Rows, row: int, right: Rows, sums: Scores) -> int:
     """Returns the number of additions."""
     additions = 0

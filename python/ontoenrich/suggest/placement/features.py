@@ -7,9 +7,9 @@ import numpy as np
 from ontoenrich.compiling import compiled
 from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.ranking import tables
-from ontoenrich.ranking.features import Described, joined
+from ontoenrich.ranking.features import Described, in_blocks
 from ontoenrich.ranking.similarity import Scores, highest
-from ontoenrich.shards.threads import blocks, side_by_side
+from ontoenrich.shards.threads import blocks
 from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.placement.family import Families
 from ontoenrich.suggest.placement.lexical import LexicalSignals
@@ -68,8 +68,7 @@ class Describer:
         # Encoded together here, so that the threads only look vectors up.
         self._encoder.encode([text for query in queries for text in (query.text, query.definition)])
         size = min(max(BLOCK_CELLS // self.taxonomy.size, 16), 128)
-        parts = blocks(len(queries), size)
-        return joined(side_by_side(lambda rows: reduced(self._block(queries[rows], within)), parts, step))
+        return in_blocks(lambda rows: reduced(self._block(queries[rows], within)), len(queries), size, step)
 
     def _block(self, queries: Sequence[Query], within: list[int] | None) -> Described:
         taxonomy = self.taxonomy

@@ -1,11 +1,12 @@
 """Signals from embeddings, among them a learned projection from child to parent (Fu et al., 2014)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, chain, pairwise
 
 import numpy as np
 from scipy import sparse
 
-from ontoenrich.ranking.similarity import Scores
+from ontoenrich.ranking.similarity import Rows, Scores, times_sparse
 from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.placement.query import Query
 from ontoenrich.suggest.placement.taxonomy import Taxonomy
@@ -18,9 +19,12 @@ CENTRE_SHRINKAGE = 10  # The mean of a few labels is pulled towards zero, as by 
 
 
 def unit(vectors: Scores) -> Scores:
-    lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))
-    scaled: Scores = vectors / np.maximum(lengths, 1e-6)[..., None]
+    scaled: Scores = vectors / _lengths(vectors)[..., None]
     return scaled
+
+
+def _lengths(vectors: Scores) -> Scores:
+    return np.asarray(np.maximum(np.sqrt(np.einsum("...i,...i->...", vectors, vectors)), 1e-6))
 
 
 class MeaningSignals:
@@ -33,7 +37,9 @@ class MeaningSignals:
         starts, targets = taxonomy.parents
         above = sparse.csr_array((np.ones(len(targets), np.float32), targets, starts), (len(labels),) * 2)
         self._family_sums = above.T @ self.labels + self.labels
-        self._families = unit(self._family_sums)
+        # A family's vector is a sum of labels, so a term's likeness to it is a sum of its likenesses to them.
+        members = sparse.csr_array(above + sparse.eye_array(len(labels), dtype=np.float32))
+        self._in_families = Rows.of(members @ sparse.diags_array(1 / _lengths(self._family_sums)))
         self._steps_up = unit(above @ self.labels) - KEPT * self.labels
         placed = taxonomy.parent_count > 0
         inputs = _with_constant(self.labels[placed])
@@ -45,18 +51,17 @@ class MeaningSignals:
 
     def scores(self, queries: Sequence[Query]) -> dict[str, Scores]:
         terms = self.vectors([query.text for query in queries])
-        family, inputs = terms @ self._families.T, _with_constant(terms)
-        steps, solved = inputs @ self._projection, inputs @ self._inverse
-        for row, query in enumerate(queries):
-            if query.held_out is not None:
-                parents = self._taxonomy.parents.of(query.held_out)
+        meaning, inputs = terms @ self.labels.T, _with_constant(terms)
+        family, steps = times_sparse(meaning, self._in_families, len(self.labels)), inputs @ self._projection
+        if held_out := {
+            row: query.held_out for row, query in enumerate(queries) if query.held_out is not None
+        }:
+            for row, concept in held_out.items():
+                parents = self._taxonomy.parents.of(concept)
                 family[row, parents] = unit(self._family_sums[parents] - terms[row]) @ terms[row]
-                steps[row] -= self._influence(query.held_out, solved[row])
-        scores = {
-            "meaning": terms @ self.labels.T,
-            "family meaning": family,
-            "projection": unit(steps + KEPT * terms) @ self.labels.T,
-        }
+            steps[list(held_out)] -= self._influences(held_out.values(), inputs[list(held_out)])
+        projection = unit(steps + KEPT * terms) @ self.labels.T
+        scores = {"meaning": meaning, "family meaning": family, "projection": projection}
         if defined := [row for row, query in enumerate(queries) if query.definition]:
             scores["definition meaning"] = np.zeros_like(family)
             definitions = self.vectors([queries[row].definition for row in defined])
@@ -65,15 +70,23 @@ class MeaningSignals:
             )
         return scores
 
-    def _influence(self, concept: int, solved: Scores) -> Scores:
-        """What a branch adds to the regression's prediction, in closed form, so none is fitted again."""
-        members = [
-            c for c in self._taxonomy.branch(concept, LARGEST_BRANCH) if self._taxonomy.parent_count[c]
+    def _influences(self, concepts: Iterable[int], terms: Scores) -> Scores:
+        """What each branch adds to the prediction for its term, in closed form, so none is fitted again."""
+        taxonomy = self._taxonomy
+        branches = [
+            [c for c in taxonomy.branch(top, LARGEST_BRANCH) if taxonomy.parent_count[c]] for top in concepts
         ]
+        members = list(chain.from_iterable(branches))
         inputs = _with_constant(self.labels[members])
-        remaining = np.eye(len(members), dtype=np.float32) - inputs @ self._inverse @ inputs.T
-        errors = self._steps_up[members] - inputs @ self._projection
-        return np.asarray(np.linalg.solve(remaining, inputs @ solved) @ errors)
+        solved, errors = inputs @ self._inverse, self._steps_up[members] - inputs @ self._projection
+        influences = []
+        for term, (start, stop) in zip(
+            terms, pairwise(accumulate(map(len, branches), initial=0)), strict=True
+        ):
+            own = solved[start:stop]
+            remaining = np.eye(stop - start, dtype=np.float32) - own @ inputs[start:stop].T
+            influences.append(np.linalg.solve(remaining, own @ term) @ errors[start:stop])
+        return np.array(influences)
 
 
 def _with_constant(vectors: Scores) -> Scores:
