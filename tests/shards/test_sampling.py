@@ -102,6 +102,16 @@ def test_a_pronoun_does_not_refer_across_a_gap(between, found):
     assert len(clauses(recognise(ontology_of(CONCEPTS), part, [])).found) == found
 
 
+@pytest.mark.parametrize("language", ["it", "de"])
+def test_a_language_is_sampled_with_or_without_patterns(language, monkeypatch):
+    monkeypatch.setattr(building, "BATCH_CHARACTERS", 8)
+    monkeypatch.setattr(sampling, "MOST_TOKENS", 3)
+    read = read_documents(["Eis", "<p>", "<b>", "Tau", "See", "Bar", "<i>"], language, ())
+    sample = analyse(read, lambda analysed: sampling.held_for(ontology_of("Tau", language), analysed))
+    assert [one.reason for one in sample.skipped] == ["has no text or abstract"] * 3
+    assert "Tau" in sample.by_language[0].forms
+
+
 def test_a_run_on_a_sample_says_so_and_quotes_the_documents(texts, ontology):
     run = ontoenrich.enrich(ontology, texts, model="none")
     term = next(one for one in run.concepts if one.label == "storm surge")

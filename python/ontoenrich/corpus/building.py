@@ -14,7 +14,7 @@ import numpy as np
 from ontoenrich import shards
 from ontoenrich.corpus.arrays import Corpus, Document, Ints, Tag
 from ontoenrich.corpus.casing import telling_capitals
-from ontoenrich.corpus.packing import Packed, joined, unpacked
+from ontoenrich.corpus.packing import Packed, joined, packed, unpacked
 from ontoenrich.corpus.sentences import sentence_starts
 from ontoenrich.corpus.shelf import Shelf
 from ontoenrich.corpus.tagging import tag_tokens
@@ -75,8 +75,8 @@ def analysed(documents: Shelf[Document], language: str) -> Analysed:
     with closing(shards.results(ANALYSIS, texts())) as results:
         for batch in results:
             batches.append(batch)
-            lengths += batch.sentence_lengths
-            owner += owners[0][np.frombuffer(batch.sentence_document, np.int32)].tobytes()
+            lengths += batch.sentence_lengths.array().tobytes()
+            owner += owners[0][batch.sentence_document.array()].tobytes()
             progress("Analysing text", int(owners.popleft()[-1]) + 1, len(documents))
     _vocabulary.cache_clear()
     return Analysed(language, documents, batches, *(np.frombuffer(one, np.int32) for one in (lengths, owner)))
@@ -146,7 +146,10 @@ def _analyse(texts: Texts) -> Packed:
     origin = np.repeat(
         tokens.text_start - np.array([piece.offset for piece in pieces], np.int32), np.diff(tokens.text_first)
     )
-    columns = {
+    parts = {
+        "forms": tokens.forms,
+        "lemmas": lemmas,
+        "keys": keys,
         "form": tokens.form,
         "lemma": lemma_of_pair[pair],
         "key": key_of_form[tokens.form],
@@ -155,14 +158,8 @@ def _analyse(texts: Texts) -> Packed:
         "tag": tag,
         "glued": tokens.glued,
     }
-    piece_lengths = np.diff(np.searchsorted(starts, tokens.text_first))
-    return Packed(
-        language.code,
-        {"forms": tokens.forms, "lemmas": lemmas, "keys": keys},
-        {name: column.tobytes() for name, column in columns.items()},
-        np.diff(starts).tobytes(),
-        np.repeat(np.arange(len(pieces), dtype=np.int32), piece_lengths).tobytes(),
-    )
+    piece = np.repeat(np.arange(len(pieces), dtype=np.int32), np.diff(starts.searchsorted(tokens.text_first)))
+    return packed(Corpus.of(language.code, [], parts, np.diff(starts), piece))
 
 
 ANALYSIS: shards.Task[Texts, Packed] = shards.Task(

@@ -3,22 +3,38 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 import numpy as np
+from numpy.typing import NDArray
 
 from ontoenrich.corpus.arrays import COLUMNS, VOCABULARIES, Corpus, Ints
 
 
+class Column(NamedTuple):
+    """Numbers from 0 up, in as few bytes each as the largest needs."""
+
+    dtype: str
+    data: bytes
+
+    @classmethod
+    def of(cls, numbers: NDArray[Any]) -> "Column":
+        dtype = np.min_scalar_type(numbers.max(initial=0))
+        return cls(dtype.str, numbers.astype(dtype).tobytes())
+
+    def array(self, dtype: str = "int32") -> NDArray[Any]:
+        return np.frombuffer(self.data, self.dtype).astype(dtype)
+
+
 class Packed(msgspec.Struct):
-    """A corpus, with arrays as their bytes. It has neither documents nor texts."""
+    """A corpus without its documents."""
 
     language: str
     words: dict[str, list[str]]
-    columns: dict[str, bytes]
-    sentence_lengths: bytes
-    sentence_document: bytes
+    columns: dict[str, Column]
+    sentence_lengths: Column
+    sentence_document: Column
 
 
 def runs(starts: Ints, sizes: Ints) -> Ints:
@@ -48,23 +64,16 @@ def packed(corpus: Corpus) -> Packed:
     return Packed(
         corpus.language,
         {plural: getattr(corpus, plural) for plural in VOCABULARIES.values()},
-        {name: getattr(corpus, name).tobytes() for name in COLUMNS},
-        np.diff(corpus.sentence_start).tobytes(),
-        corpus.sentence_document.tobytes(),
+        {name: Column.of(getattr(corpus, name)) for name in COLUMNS},
+        Column.of(np.diff(corpus.sentence_start)),
+        Column.of(corpus.sentence_document),
     )
 
 
 def unpacked(part: Packed) -> Corpus:
-    columns: dict[str, Any] = {
-        name: np.frombuffer(part.columns[name], dtype) for name, dtype in COLUMNS.items()
-    }
-    return Corpus.of(
-        part.language,
-        [],
-        columns | part.words,
-        np.frombuffer(part.sentence_lengths, np.int32),
-        np.frombuffer(part.sentence_document, np.int32),
-    )
+    columns: dict[str, Any] = {name: part.columns[name].array(dtype) for name, dtype in COLUMNS.items()}
+    lengths, document = part.sentence_lengths.array(), part.sentence_document.array()
+    return Corpus.of(part.language, [], columns | part.words, lengths, document)
 
 
 def joined(parts: Iterable[Corpus], tokens: int) -> dict[str, Any]:

@@ -17,7 +17,9 @@ from ontoenrich.languages import get_language
 
 Mask = NDArray[np.bool_]
 PADDING = "\n\n"
-HAS_WORD = re.compile(r"[^\W_]").search
+# What an export or a terminal left in a text.
+MARKUP = r"</?(?:[bipu]|em|strong|su[bp]|br ?/?|span|h\d|jats:\w+)>", r"\x1b\[[\d;]*m"
+HAS_WORD = re.compile(rf"(?:{'|'.join(MARKUP)}|[\W_])*+[^\W_]").match
 
 
 class Char(IntEnum):
@@ -48,10 +50,9 @@ SYMBOLS_IN_NAMES = [
     # Benzo[a]pyrene, [18F]fluoride
     r"\[(?:(?<=[^\W_]\[)[a-z\d,.-]{1,7}|\d{1,3}[A-Z][a-z]?)\](?=-?[a-zA-Z])(?<![a-z]\[\d\])",
 ]
-# Markup that an export left in a text is passed over, and a web address is one token.
+# Markup is passed over, and a web address is one token.
 SPANS = [
-    (re.compile(r"</?(?:[bipu]|em|strong|su[bp]|br ?/?|span|h\d|jats:\w+)>"), Char.SPACE),
-    (re.compile(r"\x1b\[[\d;]*m"), Char.SPACE),
+    *((re.compile(pattern), Char.SPACE) for pattern in MARKUP),
     *((re.compile(start + r"[\w./%?=&#~+:-]*[\w/]"), Char.LETTER) for start in ("https?://", r"www\.")),
     *((re.compile(pattern), Char.LETTER) for pattern in SYMBOLS_IN_NAMES),
 ]

@@ -10,7 +10,6 @@ from contextlib import closing
 from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ontoenrich import shards
 from ontoenrich.corpus import fingerprints
@@ -24,7 +23,7 @@ from ontoenrich.corpus.shelf import Shelf
 from ontoenrich.corpus.word_classes import seen_before
 from ontoenrich.model.progress import progress, still_working
 from ontoenrich.ontology.snapshot import Ontology
-from ontoenrich.suggest.parsing.sightings import OCCURRENCE, SIGHTING, Role, Sightings
+from ontoenrich.suggest.parsing.sightings import SIGHTING, Role, Sightings
 from ontoenrich.suggest.reading import concept_names
 
 MOST_TOKENS = 12_000_000
@@ -94,19 +93,19 @@ class _Sighted:
             np.maximum.at(weights, sentence, of_role[phrase, role])
         return weights
 
-    def _occurrences(self) -> Iterator[tuple[Fingerprints, Numbers, Ints, NDArray[np.uint8]]]:
+    def _occurrences(self) -> Iterator[tuple[Fingerprints, Numbers, Ints, Ints]]:
         """A shard's phrases, and the phrase, the sentence and the role of each occurrence."""
         done = 0
         for shard in self._shards:
             still_working()
-            own, rows = np.frombuffer(shard.phrases, np.uint64), np.frombuffer(shard.occurrences, OCCURRENCE)
-            phrase = np.repeat(np.arange(len(own)), np.frombuffer(shard.counts, np.int32))
-            sentence = rows["sentence"] + done
+            own = np.frombuffer(shard.phrases, np.uint64)
+            phrase = np.repeat(np.arange(len(own)), shard.counts.array())
+            sentence = shard.sentence.array() + done
             is_new = self.is_new[sentence]
-            yield own, phrase[is_new], sentence[is_new], rows["role"][is_new]
+            yield own, phrase[is_new], sentence[is_new], shard.role.array()[is_new]
             done += len(shard.sentences) // self.sentences.itemsize
 
-    def _occurrences_of(self, phrases: Fingerprints) -> Iterator[tuple[Numbers, Ints, NDArray[np.uint8]]]:
+    def _occurrences_of(self, phrases: Fingerprints) -> Iterator[tuple[Numbers, Ints, Ints]]:
         for own, phrase, sentence, role in self._occurrences():
             place = places_in(phrases, own)[phrase]
             yield place[place >= 0], sentence[place >= 0], role[place >= 0]

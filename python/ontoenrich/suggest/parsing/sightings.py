@@ -10,7 +10,7 @@ import numpy as np
 from ontoenrich import shards
 from ontoenrich.corpus import fingerprints
 from ontoenrich.corpus.arrays import Corpus, Ints, Mentions
-from ontoenrich.corpus.packing import Packed, unpacked
+from ontoenrich.corpus.packing import Column, Packed, unpacked
 from ontoenrich.corpus.phrases import shaped_spans
 from ontoenrich.corpus.word_classes import among_words, word_classes
 from ontoenrich.languages.base import is_acronym
@@ -33,18 +33,17 @@ class Role(IntEnum):
     DEFINED = 4
 
 
-OCCURRENCE = np.dtype([("sentence", "<i4"), ("role", "u1")])
-
-
 class Sightings(msgspec.Struct):
-    """The bytes of: the `sentences`' fingerprints; the `phrases`', sorted; how many occurrences each phrase
-    has; and those, phrase by phrase and in text order.
+    """The fingerprints of the `sentences`, and those of the `phrases`, sorted.
+
+    A phrase's occurrences are as many as `counts` says. Each has a `sentence`, in order, and a `role`.
     """
 
     sentences: bytes
     phrases: bytes
-    counts: bytes
-    occurrences: bytes
+    counts: Column
+    sentence: Column
+    role: Column
 
 
 def _sighted(corpus: Corpus) -> Sightings:
@@ -55,14 +54,14 @@ def _sighted(corpus: Corpus) -> Sightings:
     )
     first = np.concatenate([own for _, own in spans])
     stop = np.concatenate([own + size for size, own in spans])
-    occurrences = np.empty(len(first), OCCURRENCE)
-    occurrences["sentence"], occurrences["role"] = corpus.sentence[first], _roles(corpus, first, stop)
+    order = np.argsort(phrase, kind="stable")
     phrases, counts = np.unique(phrase, return_counts=True)
     return Sightings(
         corpus.sentence_fingerprints.tobytes(),
         phrases.tobytes(),
-        counts.astype(np.int32).tobytes(),
-        occurrences[np.argsort(phrase, kind="stable")].tobytes(),
+        Column.of(counts),
+        Column.of(corpus.sentence[first[order]]),
+        Column.of(_roles(corpus, first, stop)[order]),
     )
 
 
