@@ -92,6 +92,7 @@ SYNONYM_GUESS = {
     "inside a name": -1.5,
     "rare words swapped": -0.5,
     "first part of a compound": -1.0,
+    "WordNet category changes": -0.5,
 }
 # Each signal whose name holds one of a group's words belongs to it.
 GROUPS = {

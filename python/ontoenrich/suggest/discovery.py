@@ -14,15 +14,16 @@ from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.synonyms.edits import Edits
 from ontoenrich.suggest.synonyms.proposal import as_synonym
 from ontoenrich.suggest.synonyms.ranking import Ranking, decided_pairs, reworded_phrases
+from ontoenrich.suggest.synonyms.repeats import repeat_chances
 from ontoenrich.suggest.synonyms.selection import best_synonyms
 from ontoenrich.suggest.terms.candidates import Candidates
+from ontoenrich.suggest.terms.flaws import add_doubt, as_repeat
 from ontoenrich.suggest.terms.lexicon import Lexicon
 from ontoenrich.suggest.terms.proper import prominent_names
 from ontoenrich.suggest.terms.selection import new_terms
 from ontoenrich.suggest.terms.survey import Survey
 
 FEWEST_SYNONYMS, SYNONYMS_SHARE = 300, 0.3
-SURELY_A_SYNONYM = 0.7
 
 
 class Discovery(NamedTuple):
@@ -62,7 +63,13 @@ def rank(survey: Survey, encoder: Encoder, decisions: Sequence[Decision], limit:
 
 def suggestions(ranking: Ranking, limit: int) -> Discovery:
     proposals = best_synonyms(ranking, max(int(limit * SYNONYMS_SHARE), FEWEST_SYNONYMS))
-    taken = {proposal.phrase for proposal in proposals if proposal.confidence >= SURELY_A_SYNONYM}
-    terms = new_terms(ranking.candidates, taken, ranking.duplicates, limit)
+    candidates = ranking.candidates
+    terms = new_terms(
+        candidates, {one.phrase: one.confidence for one in proposals}, ranking.duplicates, limit
+    )
+    labels = [term.label for term in terms[0]]
+    chances = repeat_chances(labels, ranking.survey.lexicon.language, candidates.index.encoder)
+    for term, chance in zip(terms[0], chances.tolist(), strict=True):
+        add_doubt(term, as_repeat(chance))
     synonyms = [as_synonym(proposal, ranking.survey) for proposal in proposals if proposal.label]
     return Discovery(*terms, synonyms, ranking.survey.known)

@@ -20,6 +20,7 @@ CONTRASTING_PREFIXES = in_any_language("contrasting_prefixes")  # Languages borr
 NUMBERING = re.compile(r"\d+[\w']?|[ivx]+|\w|\(.+\)")  # Also "3'" and "(S)".
 LOOSE = "broad", "narrow", "related"
 STEM = 5
+SENSES_COMPARED = 3
 LONGEST_SHORT_FORM = 5
 LOOSE_PENALTY = 0.2
 RESPELLED = 0.85  # The least share of letters that two spellings of a word have in common.
@@ -66,7 +67,9 @@ SIGNALS = [
     "word matters",
     "words changed",
     "WordNet synonym",
+    "WordNet synonym of any name",
     "WordNet swap",
+    "WordNet category changes",
     "WordNet tells apart",
 ]
 ENDING = 5  # Letters.
@@ -98,6 +101,9 @@ class Comparison:
             lambda concept: {stem for at in parents(concept) for stem in stems(lexicon.starts[at])}
         )
         self._senses = functools.cache(lambda *words: senses.get(" ".join(words), ()))
+        self._categories = functools.cache(
+            lambda word: {self._wordnet.categories[sense] for sense in self._senses(word)[:SENSES_COMPARED]}
+        )
         self._head = functools.cache(lambda *words: words[lexicon.grammar.head(words)])
         self._content_length = functools.cache(lambda *words: len(lexicon.grammar.content(words)))
         self._rarities: list[float] = (
@@ -125,7 +131,7 @@ class Comparison:
             chain.from_iterable(map(self._parents, holding if len(holding) <= CROWDED else ()))
         )
         above = [parent for parent, count in families.most_common(1) if count > 1 and parent != absent]
-        found = {}
+        found, senses = {}, set(self._senses(*words)[:SENSES_COMPARED])
         for concept in dict.fromkeys(concepts + above):
             if names := [name for name in lexicon.names(concept) if lexicon.words[name] != words]:
                 name = max(names, key=likeness) if len(names) > 1 else names[0]
@@ -138,6 +144,11 @@ class Comparison:
                     signals["most children hold it"] = children / lexicon.child_count[concept]
                 if concept in holding:
                     signals["siblings hold it"] = any(families[up] > 1 for up in self._parents(concept))
+                if senses:
+                    theirs = (self._senses(*lexicon.words[other])[:SENSES_COMPARED] for other in names)
+                    signals["WordNet synonym of any name"] = not senses.isdisjoint(
+                        chain.from_iterable(theirs)
+                    )
                 signals["through a synonym"] = name != lexicon.starts[concept]
                 signals["through a loose synonym"] = lexicon.kinds[name] in LOOSE
         return found
@@ -158,6 +169,8 @@ class Comparison:
         if ours and its:
             signals["WordNet synonym"] = shared = _shared_sense(ours, its)
             signals["WordNet tells apart"] = not shared
+        heads = self._categories(self._head(*words)), self._categories(lexicon.heads[name])
+        signals["WordNet category changes"] = all(heads) and heads[0].isdisjoint(heads[1])
         if len(added) == len(dropped) == 1 < len(bag):
             signals["WordNet swap"] = _shared_sense(*map(self._wordnet.meanings, added + dropped))
         if len(added) < len(bag):

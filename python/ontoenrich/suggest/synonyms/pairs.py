@@ -15,7 +15,7 @@ from ontoenrich.ranking.network import Model
 from ontoenrich.suggest.synonyms.comparison import SIGNALS, Comparison, Difference
 from ontoenrich.suggest.terms.meaning import NAMES_ENCODED, Meanings, NameIndex
 
-NEAREST_CONCEPTS = 6
+NEAREST_CONCEPTS = 4
 EXAMPLE_SYNONYMS, FEWEST_LABELS = 600, 200
 # Phrases count as wrong pairs, though some are right: only they show what a mere piece of a name is like.
 PHRASE_WEIGHT = 0.3

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from ontoenrich.corpus.appositions import Apposition, span_key
+from ontoenrich.languages import get_language
+from ontoenrich.languages.base import is_acronym
 from ontoenrich.suggest.synonyms.proposal import Proposal
 from ontoenrich.suggest.terms.candidates import Candidates
 from ontoenrich.suggest.terms.survey import Survey
@@ -50,7 +52,9 @@ def other_names(candidates: Candidates) -> Iterator[Proposal]:
     found: defaultdict[tuple[int, int], list[Apposition]] = defaultdict(list)
     for one, (name, other) in zip(survey.appositions, survey.apposed, strict=True):
         for new, old in [(name, other), (other, name)] if one.kind == "alias" else [(name, other)]:
-            if min(new, old) >= 0 and survey.concept[old] >= 0 and not candidates.is_old[candidates.row[new]]:
+            if min(new, old) < 0 or survey.concept[old] < 0 or candidates.is_old[candidates.row[new]]:
+                continue
+            if one.kind == "alias" or _is_short_form(survey, old):
                 found[new, int(survey.concept[old])].append(one)
     for (phrase, concept), stated in found.items():
         row, alias = candidates.row[phrase], stated[0].kind == "alias"
@@ -61,6 +65,13 @@ def other_names(candidates: Candidates) -> Iterator[Proposal]:
             reason = "the text gives it as another name" if alias else "the text gives it as the long form"
             sure = (NEAR_ALIAS if near else DOUBTFUL) - DOUBT / len(stated)
             yield Proposal(sure, phrase, concept, candidates.labels[row], reason, "exact", tuple(stated))
+
+
+def _is_short_form(survey: Survey, phrase: int) -> bool:
+    """Whether the ontology means an abbreviation by this name: its "pets" are no PET."""
+    language = get_language(survey.corpus.language)
+    names = (survey.lexicon.texts[name] for name in survey.names[phrase])
+    return any(is_acronym(name) or not language.is_word(name.lower()) for name in names)
 
 
 def initials(survey: Survey) -> Iterator[Proposal]:

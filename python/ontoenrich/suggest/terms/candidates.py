@@ -59,7 +59,7 @@ class Candidates:
         self.row = {phrase: row for row, phrase in enumerate(self.phrase.tolist())}
         self.concept, self._listed = survey.concept[self.phrase], listed[self.phrase]
         self.labels = [survey.labeller.label(phrase) for phrase in self.row]
-        self.index = NameIndex(survey.lexicon, encoder, set(survey.corpus.keys))
+        self.index = NameIndex(survey.lexicon, encoder, {*survey.corpus.keys, *survey.phrases.keys})
         self.meanings = self.index.search(self.labels)
 
     @cached_property

@@ -33,7 +33,7 @@ class Meanings(NamedTuple):
 
 
 class NameIndex:
-    """All labels as vectors, and the synonyms most like the phrases of a corpus with this `vocabulary`.
+    """All labels as vectors, and the synonyms most like the words and phrases of this `vocabulary`.
 
     `names[c]` holds the encoded names of the concept c, filled up with its label.
     """
@@ -57,11 +57,12 @@ class NameIndex:
         self._vectors = encoder.encode([lexicon.texts[name] for name in self.encoded.tolist()])
 
     def likeliest_first(self, names: list[int]) -> list[int]:
-        """Short names in the corpus's words first, and otherwise in an order that is as good as random."""
+        """The corpus's own phrases first, then short names in its words, and otherwise as if at random."""
         words, keys = self.lexicon.words, self.lexicon.keys
 
-        def unlikeness(name: int) -> tuple[bool, bool, int]:
+        def unlikeness(name: int) -> tuple[bool, bool, bool, int]:
             return (
+                keys[name] not in self._vocabulary,
                 not self._vocabulary.issuperset(words[name]),
                 len(words[name]) > 3,
                 zlib.crc32(keys[name].encode()),

@@ -9,6 +9,7 @@ from ontoenrich.suggest.terms.candidates import Candidates
 from ontoenrich.suggest.terms.survey import Survey
 
 NAMES_LOOKED_AT, NEAREST_LABELS = 300, 5
+LABELS_FOR_EACH = 50  # Of fewer labels, even the second nearest is far away.
 
 
 def is_capitalised(survey: Survey) -> Mask:
@@ -35,7 +36,12 @@ def prominent_names(survey: Survey) -> list[int]:
 def individuals(candidates: Candidates, likely: Mask) -> Mask:
     """The proper names, but for the `likely` concepts of an ontology that lists such things itself."""
     proper = is_proper(candidates.survey)[candidates.phrase]
-    return np.asarray(proper & ~(likely & _near_such_a_label(candidates, proper)))
+    # A place or a person that WordNet knows needs more than capitals nearby, as those of "Gaucher disease".
+    famous = proper & candidates.examples.features["WordNet instance"]
+    has_peers = np.where(
+        famous, _near_such_a_label(candidates, famous), _near_such_a_label(candidates, proper)
+    )
+    return np.asarray(proper & ~(likely & has_peers))
 
 
 def strange_names(candidates: Candidates) -> Mask:
@@ -47,5 +53,5 @@ def strange_names(candidates: Candidates) -> Mask:
 def _near_such_a_label(candidates: Candidates, such: Mask) -> Mask:
     """Whether one of the nearest labels that the corpus uses is such."""
     labels, vectors = candidates.survey.is_label[candidates.phrase], candidates.meanings.vectors
-    nearest = highest(vectors @ vectors[labels].T, NEAREST_LABELS)
+    nearest = highest(vectors @ vectors[labels].T, min(1 + labels.sum() // LABELS_FOR_EACH, NEAREST_LABELS))
     return np.asarray(np.append(such[labels], False)[nearest].any(axis=1))

@@ -1,6 +1,7 @@
 """New concepts and individuals: the best candidates, with the variants of each term brought together."""
 
-from collections.abc import Set
+from collections.abc import Mapping
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,13 +11,13 @@ from ontoenrich.ranking.logistic import probability
 from ontoenrich.ranking.similarity import Numbers
 from ontoenrich.suggest.terms import proper
 from ontoenrich.suggest.terms.candidates import Candidates, least_confidence
+from ontoenrich.suggest.terms.flaws import add_doubt, as_repeat, doubts
 from ontoenrich.suggest.terms.grouping import Group, new_groups
 
 INDIVIDUALS_SHARE = 0.2
 LIKELY = 1000  # Whatever the limit: asking for more terms must not change what kind each is.
 RESERVE = 200
-SAME_FROM = 0.5
-STRANGE_NAME = 1.5
+SAME_FROM, SURELY_A_SYNONYM = 0.5, 0.7
 VETO, VETO_FROM = 0.5, -2  # How far a curator's log-odds count in picking a term, and below which value.
 REASONS = {
     "named": "introduced as a term",
@@ -28,16 +29,28 @@ REASONS = {
 }
 
 
+class Duplicates(NamedTuple):
+    """For each candidate, the concept that most likely means it already, and the chance of that.
+
+    `suspicion` is the chance that the ontology's makers would list it as a name of an existing concept.
+    """
+
+    concept: Numbers
+    chance: Floats
+    suspicion: Floats
+
+
 def new_terms(
-    candidates: Candidates, taken: Set[int], duplicates: tuple[Numbers, Floats], limit: int
+    candidates: Candidates, synonyms: Mapping[int, float], duplicates: Duplicates, limit: int
 ) -> tuple[list[NewConcept], list[NewConcept], list[NewConcept]]:
-    """The concepts, those in reserve, and the individuals. The phrases `taken` name existing concepts.
+    """The concepts, those in reserve, and the individuals. `synonyms` are offered phrases, with confidences.
 
     Likeness to the ontology's names picks the concepts, and the chance that a curator takes one orders them.
     """
     scores = (
         candidates.omissions + candidates.preference - VETO * np.logaddexp(0, VETO_FROM - candidates.odds)
     )
+    taken = {phrase for phrase, confidence in synonyms.items() if confidence >= SURELY_A_SYNONYM}
     groups = new_groups(candidates, scores, taken)
     likely = np.zeros(len(scores), np.bool_)
     likely[[group.main for group in groups[:LIKELY]]] = True
@@ -45,9 +58,9 @@ def new_terms(
     as_individual = probability(
         proper.individual_odds(candidates.survey)[candidates.phrase] + candidates.preference
     )
-    as_class = probability(candidates.odds - STRANGE_NAME * proper.strange_names(candidates))
-    confidences = np.where(individual, as_individual, as_class)
-    twin, is_duplicate = duplicates
+    confidences = np.where(individual, as_individual, probability(candidates.odds))
+    twin, is_duplicate, suspicion = duplicates
+    flawed = doubts(candidates)
     confidences *= 1 - is_duplicate
     least = least_confidence(candidates.survey)
 
@@ -56,7 +69,11 @@ def new_terms(
         for group in sorted(chosen, key=lambda group: -confidences[group.main]):
             row = group.main
             terms.append(_suggestion(candidates, group, float(confidences[row]), bool(individual[row])))
-            if is_duplicate[row] >= SAME_FROM and not individual[row]:
+            if individual[row]:
+                continue
+            add_doubt(terms[-1], flawed[row])
+            add_doubt(terms[-1], as_repeat(suspicion[row]))
+            if is_duplicate[row] >= SAME_FROM and candidates.phrase[row] not in synonyms:
                 candidates.survey.lexicon.mark_same(terms[-1], int(twin[row]), float(is_duplicate[row]))
         return terms
 

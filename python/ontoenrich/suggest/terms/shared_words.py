@@ -51,6 +51,12 @@ def wording_signals(phrases: Phrases, lexicon: Lexicon, owners: list[list[int]])
     rarest_pair = [min(_pairs(words), key=with_pair.__getitem__, default="") for words in phrases.words]
     as_head = in_names(lexicon.concepts_with([[head] for head in lexicon.heads]), heads)
     as_modifier = lexicon.concepts_with([[words[outer]] for words in lexicon.words])
+    ending = lexicon.concepts_with(
+        [[" ".join(words[at:]) for at in range(1, len(words))] for words in lexicon.words]
+    )
+    opening = lexicon.concepts_with(
+        [[" ".join(words[:at]) for at in range(2, len(words))] for words in lexicon.words]
+    )
     defining = _in_definitions(phrases, lexicon, owners)
     return {
         "head in names": longer * as_head,
@@ -63,6 +69,8 @@ def wording_signals(phrases: Phrases, lexicon: Lexicon, owners: list[list[int]])
         "all words in names": longer * in_names(with_word, rarest),
         "word in names": ~longer * in_names(with_word, rarest),
         "pairs in names": longer * in_names(with_pair, rarest_pair),
+        "last in names": np.log1p([ending.get(key, 0) for key in phrases.keys]),
+        "first in names": np.log1p([opening.get(key, 0) for key in phrases.keys]),
         "in definitions": longer * np.log1p(defining),
         "word in definitions": ~longer * np.log1p(defining),
         "in a definition": defining > 0,

@@ -118,7 +118,7 @@ class Survey:
             **usage.boundary_signals(phrases, self.known),
             **usage.context_signals(phrases, self.concept >= 0),
             **wording_signals(phrases, self.lexicon, owners),
-            **wordnet_signals(phrases, self.lexicon),
+            **wordnet_signals(phrases, self.lexicon, self.concept),
             "abbreviated": has_short,
             "abbreviation": is_short,
         }

@@ -45,6 +45,7 @@ def rarity_signals(phrases: Phrases) -> Features:
     signals = {
         "rarity": rarity[keys].max(axis=1),
         "rarity of one word": single * rarity[head],
+        "rarity of modifier": ~single * rarity[keys[:, -1 if phrases.grammar.head_first else 0]],
         "keyness of first": keyness[keys[:, 0]],
     }
     return {name: values * bool(frequency) for name, values in signals.items()}
@@ -56,6 +57,7 @@ def shape_signals(phrases: Phrases) -> Features:
     head = phrases.first + phrases.head[phrases.owner]
     nominal = tally(corpus.key, len(corpus.keys), corpus.tag <= Tag.PROPER.value) / corpus.key_uses.clip(1)
     classes = phrases.classes[at]
+    outer = corpus.key[at[:, -1 if grammar.head_first else 0]]
     has_digit = np.array([not key.isalpha() for key in corpus.keys])
     return {
         "one word": phrases.length == 1,
@@ -66,6 +68,7 @@ def shape_signals(phrases: Phrases) -> Features:
         "participle": (classes == Word.PARTICIPLE).any(axis=1),
         "gerund first": classes[:, 0] == Word.GERUND,
         "adjective": (classes == Word.ADJECTIVE).any(axis=1),
+        "describing modifier": (phrases.length > 1) * _predicative(phrases)[outer] * (1 - nominal[outer]),
         "hyphen": phrases.share(corpus.glued[phrases.stop - 1] & (phrases.stop - 1 > phrases.first)),
         "noun head": phrases.share(nominal[corpus.key[head]]),
         "vague": phrases.modified_by(grammar.vague),
@@ -135,6 +138,15 @@ def proper_share(phrases: Phrases) -> Floats:
     running = phrases.total(phrases.running)
     seen = phrases.total(written & phrases.running) / np.maximum(running, 1)
     return np.where(running > 0, seen, phrases.share(tagged & written))
+
+
+def _predicative(phrases: Phrases) -> Floats:
+    """For each key, how often it modifies no noun. "Useful" describes a thing, and "renal" classifies it."""
+    corpus = phrases.corpus
+    beside = np.roll(phrases.classes, 1 if phrases.grammar.head_first else -1)
+    return np.asarray(
+        tally(corpus.key, len(corpus.keys), beside > Word.GERUND.value) / corpus.key_uses.clip(1)
+    )
 
 
 def _ordinary_words(phrases: Phrases) -> Floats:
