@@ -24,8 +24,8 @@ from ontoenrich.suggest.terms.knowledge import wordnet_signals
 from ontoenrich.suggest.terms.lexicon import Lexicon
 from ontoenrich.suggest.terms.shared_words import wording_signals
 
-# What an ontology lacks is mostly leaves, so other names are weaker examples.
-LEAF_WEIGHT, OTHER_WEIGHT = 1.0, 0.2
+# What an ontology lacks is mostly leaves, so other names are weaker examples, and weaker still if many.
+OTHER_WEIGHT, OTHERS_TOGETHER = 0.2, 30
 # How widely the known names are used says how the ontology was made, not what it still needs.
 SUPPORT = {"one unit": -2.5, "everywhere": -3.0}
 PICKING_STRENGTH = 30.0
@@ -127,7 +127,8 @@ class Survey:
     def examples(self) -> Examples:
         known = self.concept >= 0
         leaf = self.is_label & self.lexicon.is_leaf[self.concept]
-        weight = np.where(known & ~leaf, OTHER_WEIGHT, LEAF_WEIGHT)
+        other = known & ~leaf
+        weight = np.where(other, min(OTHER_WEIGHT, OTHERS_TOGETHER / max(other.sum(), 1)), 1.0)
         return Examples(self.signals, known | (self.verdict > 0), weight)
 
     @cached_property
