@@ -102,3 +102,11 @@ def test_a_higher_limit_as_for_a_focus_changes_no_term_s_kind():
     few, many = (discover(ontology_of(CONCEPTS), corpus, load_encoder(), limit=n) for n in (5, SHORTLIST))
     assert few.individuals == many.individuals != []
     assert all(term in many.concepts for term in few.concepts)
+
+
+def test_an_abbreviation_is_not_the_word_that_it_spells():
+    texts = ["Positron emission tomography (PET) shows a brain. We ran positron emission tomography (PET)."]
+    corpus = read_corpora(texts, "en").by_language[0]
+    for concept, synonyms in ("pets", []), ("PET", ["positron emission tomography"]):
+        found = discover(ontology_of(f"brain, {concept}"), corpus, load_encoder("none"))
+        assert [one.label.lower() for one in found.synonyms] == synonyms

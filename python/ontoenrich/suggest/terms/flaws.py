@@ -23,7 +23,8 @@ DOUBTS = {
     "abstract": 0.5,
 }
 STRANGE_NAME = 0.7
-HABIT = 0.1  # A flaw is none where this share of the labels in use has it: "chromosome 6".
+# These are no flaws where such a share of the leaves in use has them: "chromosome 6".
+HABIT, MAY_BE_HABITS = 0.1, ("numbered", "symbol", "degree", "verb and object", "abstract")
 REPEAT_COST = 3  # A repeat is worse than a miss, and the terms that move up are nearly as good.
 SERIES = 3  # So many phrases that differ only in a number or letter.
 MOSTLY, SELDOM = 0.6, 0.15
@@ -44,11 +45,13 @@ def as_repeat(chance: float) -> float:
 
 def doubts(candidates: Candidates) -> Floats:
     """For each candidate, the chance that it is no term."""
-    is_label, sound = candidates.survey.is_label[candidates.phrase], np.ones(len(candidates.phrase))
+    survey = candidates.survey
+    leaves = survey.is_label[candidates.phrase] & survey.lexicon.is_leaf[candidates.concept]
+    sound = 1 - STRANGE_NAME * strange_names(candidates)
     for name, flawed in flaws(candidates).items():
-        habit = np.count_nonzero(flawed & is_label) / max(np.count_nonzero(is_label), 1 / HABIT)
+        habit = (name in MAY_BE_HABITS) * (flawed & leaves).sum() / max(leaves.sum(), 1 / HABIT)
         sound *= 1 - flawed * DOUBTS[name] * max(1 - habit / HABIT, 0)
-    return np.asarray(1 - sound * (1 - STRANGE_NAME * strange_names(candidates)))
+    return np.asarray(1 - sound)
 
 
 def flaws(candidates: Candidates) -> dict[str, Mask]:

@@ -1,0 +1,47 @@
+"""Terms that are listed, but doubted: junk, and other names for something at hand."""
+
+import pytest
+
+from ontoenrich.suggest.encoder import load_encoder
+from ontoenrich.suggest.synonyms.repeats import repeat_chances
+from ontoenrich.suggest.terms.candidates import Candidates
+from ontoenrich.suggest.terms.flaws import doubts
+
+TEXTS = [
+    "We read sensor 35 and the flow meter. Room A is warm, and room B and room C are cold.",
+    "The pipe runs for 3 km to the heat pump. Other pumps run for 5 km. The steam turbine blade is a type.",
+    "Installing valves is hard. The heat pump feeds the flow meter. We like vitamin C. They read sensor 2.",
+]
+
+
+def doubt_of(survey, label, concepts="sensor, pump, pipe, valve"):
+    found = survey(TEXTS, concepts)
+    candidates = Candidates(found, load_encoder("none"), 1000, range(len(found.phrases)))
+    return doubts(candidates)[[text.lower() for text in candidates.labels].index(label)]
+
+
+@pytest.mark.parametrize("label", ["sensor 35", "room b", "km", "other pump", "steam turbine", "type"])
+def test_junk_is_doubted(survey, label):
+    assert doubt_of(survey, label) >= 0.7
+
+
+@pytest.mark.parametrize("label", ["heat pump", "flow meter"])
+def test_a_plain_term_is_not(survey, label):
+    assert doubt_of(survey, label) == 0
+
+
+def test_a_flaw_is_none_where_the_ontology_makes_a_habit_of_it(survey):
+    assert doubt_of(survey, "sensor 35", "sensor, sensor 2") == 0
+
+
+def test_the_later_of_two_names_for_one_thing_is_the_repeat():
+    labels = ["kidney failure", "lung cancer", "heart valve", "renal failure", "liver failure", "bone marrow"]
+    chances = dict(zip(labels, repeat_chances(labels, "en", load_encoder()), strict=True))
+    assert chances["renal failure"] > 0.5
+    assert max(chance for label, chance in chances.items() if label != "renal failure") < 0.2
+
+
+def test_an_ontology_s_cereals_vouch_for_another(survey):
+    found = survey("Farmers sow rye. Farmers own a tractor.", "wheat, barley, oat")
+    siblings = found.signals["WordNet siblings in names"]
+    assert siblings[found.phrases.number["rye"]] > siblings[found.phrases.number["tractor"]] == 0
