@@ -9,8 +9,8 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
+from ontoenrich.compiling.kernels import helper, kernel
 from ontoenrich.mining.growing import Brood, Grower
-from ontoenrich.mining.kernels import helper, kernel
 from ontoenrich.mining.layout import Batch, starts
 from ontoenrich.mining.sequences import Integers, Ints, Sequences, changes
 

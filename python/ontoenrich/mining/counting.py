@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ontoenrich.mining.kernels import helper, kernel, seek
+from ontoenrich.compiling.kernels import helper, kernel, seek
 from ontoenrich.mining.sequences import NO_LIMITS, Ints, Limits, Sequences, changes, steps_of
 
 

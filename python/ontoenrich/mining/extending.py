@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ontoenrich.mining.kernels import Index, at_least, helper, kernel, lowest_bit, prefetch
+from ontoenrich.compiling.kernels import Index, at_least, helper, kernel, lowest_bit, prefetch
 from ontoenrich.mining.layout import ITEMSET_STOP, LATER, LATER_STOP, NEXT, Batch, Layout, Steps
 from ontoenrich.mining.sequences import Ints, Limits
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ontoenrich.mining.kernels import helper, kernel, seek
+from ontoenrich.compiling.kernels import helper, kernel, seek
 from ontoenrich.mining.layout import offsets
 from ontoenrich.mining.sequences import Integers, Ints
 from ontoenrich.mining.tree import PatternTree

@@ -7,8 +7,8 @@ ends, then it fits into all that the pattern begins, and none of those is maxima
 import numpy as np
 from numpy.typing import NDArray
 
+from ontoenrich.compiling.kernels import helper, kernel
 from ontoenrich.mining.extending import Tally, ends_at
-from ontoenrich.mining.kernels import helper, kernel
 from ontoenrich.mining.layout import NEXT, Batch, Layout
 
 

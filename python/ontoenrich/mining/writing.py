@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from ontoenrich.mining.kernels import kernel
+from ontoenrich.compiling.kernels import kernel
 from ontoenrich.mining.layout import offsets
 from ontoenrich.mining.sequences import Database, Ints
 from ontoenrich.mining.threads import THREADS, in_order

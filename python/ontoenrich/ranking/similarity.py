@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from ontoenrich.compiling import compiled
+from ontoenrich.compiling.kernels import helper, kernel
 
 Scores = NDArray[np.float32]
 Numbers = NDArray[np.integer]
@@ -57,7 +58,9 @@ class BagIndex:
 
     def similarity(self, queries: Bags) -> Scores:
         weighted = Rows.of(self._weighted(queries.matrix(self._width)))
-        return _best_products(weighted, self._postings, self._owner, self._concepts)
+        scores = np.zeros((queries.size, self._concepts), np.float32)
+        _best_products(weighted, self._postings, self._owner, np.zeros(len(self._owner), np.float32), scores)
+        return scores
 
 
 class Rows(NamedTuple):
@@ -73,13 +76,17 @@ class Rows(NamedTuple):
         return cls(matrix.indptr.astype(np.uint32), matrix.indices.astype(np.uint32), values)
 
 
-@compiled
 def products(left: Rows, right: Rows, width: int) -> Scores:
     """The product of two sparse matrices, as a dense one."""
     scores = np.zeros((len(left.starts) - 1, width), np.float32)
+    _products(left, right, scores)
+    return scores
+
+
+@kernel
+def _products(left: Rows, right: Rows, scores: Scores) -> None:
     for row in range(len(scores)):
         _add_product(left, row, right, scores[row])
-    return scores
 
 
 @compiled
@@ -92,7 +99,7 @@ def times_sparse(left: Scores, right: Rows, width: int) -> Scores:
     return scores
 
 
-@compiled
+@helper
 def _add_product(left: Rows, row: int, right: Rows, sums: Scores) -> int:
     """Returns the number of additions."""
     additions = 0
@@ -104,9 +111,8 @@ def _add_product(left: Rows, row: int, right: Rows, sums: Scores) -> int:
     return additions
 
 
-@compiled
-def _best_products(queries: Rows, postings: Rows, owner: Numbers, concepts: int) -> Scores:
-    scores, sums = np.zeros((len(queries.starts) - 1, concepts), np.float32), np.zeros(len(owner), np.float32)
+@kernel
+def _best_products(queries: Rows, postings: Rows, owner: Numbers, sums: Scores, scores: Scores) -> None:
     for query in range(len(scores)):
         if _add_product(queries, query, postings, sums) > len(sums):
             for bag in range(len(sums)):
@@ -119,13 +125,17 @@ def _best_products(queries: Rows, postings: Rows, owner: Numbers, concepts: int)
                 holder = postings.columns[posting]
                 scores[query, owner[holder]] = max(scores[query, owner[holder]], sums[holder])
                 sums[holder] = 0
-    return scores
 
 
-@compiled
 def paired_products(ones: Scores, rows: Numbers, others: Scores, other_rows: Numbers) -> Scores:
     """The dot product of each pair of rows, with no copy of them."""
     sums = np.zeros((len(rows), LANES), np.float32)
+    _paired_products(ones, rows, others, other_rows, sums)
+    return np.asarray(sums.sum(axis=1))
+
+
+@kernel
+def _paired_products(ones: Scores, rows: Numbers, others: Scores, other_rows: Numbers, sums: Scores) -> None:
     whole = ones.shape[1] - ones.shape[1] % LANES
     for pair in range(len(rows)):
         one, other, own = ones[rows[pair]], others[other_rows[pair]], sums[pair]
@@ -134,15 +144,18 @@ def paired_products(ones: Scores, rows: Numbers, others: Scores, other_rows: Num
                 own[lane] += one[np.uint64(start + lane)] * other[np.uint64(start + lane)]
         for rest in range(whole, len(one)):
             own[0] += one[rest] * other[rest]
-    products: Scores = sums.sum(axis=1)
-    return products
 
 
-@compiled
 def highest(scores: Scores, count: int) -> Numbers:
     """For each row, the columns of its highest positive scores, best first, then -1."""
     columns = np.full((len(scores), count), -1, np.int64)
-    best, width = np.zeros(count, np.float32), scores.shape[1]
+    _highest(np.ascontiguousarray(scores), np.zeros(count, np.float32), columns)
+    return columns
+
+
+@kernel
+def _highest(scores: Scores, best: Scores, columns: Numbers) -> None:
+    count, width = len(best), scores.shape[1]
     for row in range(len(scores)):
         best[:] = 0
         lowest = np.float32(0)
@@ -162,4 +175,3 @@ def highest(scores: Scores, count: int) -> Numbers:
                         place -= 1
                     best[place], columns[row, place] = score, column
                     lowest = best[count - 1]
-    return columns

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 import pytest
 
-from ontoenrich.mining import compiler, kernels
-from ontoenrich.mining.kernels import at_least, kernel, lowest_bit
+from ontoenrich.compiling import compiler, kernels
+from ontoenrich.compiling.kernels import at_least, kernel, lowest_bit
 
 
 class Pair(NamedTuple):

@@ -1,5 +1,5 @@
 """What the compiled loops share. Numba compiles a kernel once, and later commands load just its machine
-code: importing Numba takes longer than mining many inputs.
+code: importing Numba takes longer than many commands do.
 """
 
 import ctypes
@@ -15,13 +15,14 @@ from typing import Any, TypeVar, cast
 import llvmlite.binding as llvm
 import numpy as np
 import platformdirs
+from numpy.typing import NDArray
 
 from ontoenrich import cache
-from ontoenrich.mining.sequences import Ints
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.model.files import write_bytes
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+Ints = NDArray[np.int32]
 Index = int | np.integer[Any]  # Unsigned in hot loops, which spares the check for a negative one.
 
 ENTRY = "ontoenrich_kernel"
@@ -71,13 +72,14 @@ def _flatten(value: Any, words: list[int]) -> str:
 
 def _machine_code(function: Callable[..., Any], kinds: str, arguments: tuple[Any, ...]) -> bytes:
     """Kept apart from the cache of results, which may be emptied or shared."""
-    name = cache.key(function.__module__, function.__name__, kinds, _tools_and_source())
+    source = cache.source_stamp(function.__code__.co_filename)
+    name = cache.key(function.__module__, function.__name__, kinds, source, _tools())
     folder = Path(os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("ontoenrich"), "kernels")
     with suppress(OSError):
         checksum, _, code = (folder / name).read_bytes().partition(b"\n")
         if checksum == cache.key(name, code).encode():
             return code
-    from ontoenrich.mining.compiler import llvm_module
+    from ontoenrich.compiling.compiler import llvm_module
 
     code = bytes(_this_machine().emit_object(llvm_module(function, arguments, HELPERS)))
     with suppress(OSError, OntoenrichError):  # With no writable home, each command compiles.
@@ -87,7 +89,7 @@ def _machine_code(function: Callable[..., Any], kinds: str, arguments: tuple[Any
 
 
 @functools.cache
-def _tools_and_source() -> str:
+def _tools() -> str:
     numba = Path(getattr(find_spec("numba"), "origin", "")).with_name("_version.py").read_bytes()
     settings = sorted(f"{name}={value}" for name, value in os.environ.items() if name.startswith("NUMBA_"))
     return cache.key(numba, *settings, llvm.get_process_triple(), *_processor(), cache.source_stamp(__file__))

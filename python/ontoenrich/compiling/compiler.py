@@ -11,7 +11,7 @@ from numba import njit, typeof, types
 from numba.cpython.unsafe.numbers import trailing_zeros
 from numba.extending import intrinsic, overload, register_jitable
 
-from ontoenrich.mining import kernels
+from ontoenrich.compiling import kernels
 
 # Without reference counting, code compiles and runs faster, and threads do not contend.
 INLINED: Any = {"_nrt": False, "forceinline": True}
