@@ -3,8 +3,10 @@
 import functools
 import hashlib
 import os
+import platform
 import secrets
 import shutil
+import sys
 import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -34,6 +36,16 @@ def source_stamp(module_file: str) -> str:
     stamp = digest(map(Path.read_bytes, paths))
     is_changed = any(_LOADED < path.stat().st_mtime <= time.time() for path in paths)
     return secrets.token_hex() if is_changed else stamp
+
+
+@functools.cache
+def installation() -> str:
+    """Our code, the platform, and the name and version of every library."""
+    installed: list[str] = []
+    for place in sys.path:
+        with suppress(OSError):
+            installed += sorted(name for name in os.listdir(place) if name.endswith(".dist-info"))  # noqa: PTH208
+    return key(source_stamp(__file__), sys.version, platform.machine(), *installed)
 
 
 def key(*parts: str | bytes | memoryview) -> str:

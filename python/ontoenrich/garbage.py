@@ -1,10 +1,13 @@
-"""Sparing the garbage collector work that finds nothing."""
+"""Sparing the garbage collector and the allocator work that gains nothing."""
 
+import ctypes
 import gc
+import platform
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 MANY = 50_000
+M_TOP_PAD, M_MMAP_THRESHOLD = -2, -3  # Of mallopt(3).
 
 
 @contextmanager
@@ -25,3 +28,11 @@ def collect_if_due() -> None:
     """
     if gc.get_count()[0] > max(gc.get_threshold()[0], MANY):
         gc.collect()
+
+
+def keep_freed_memory() -> None:
+    """For the rest of the process. glibc would give arrays back to the system, only to have them cleared."""
+    if platform.libc_ver()[0] == "glibc":
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(M_TOP_PAD, 64 << 20)
+        mallopt(M_MMAP_THRESHOLD, 16 << 20)

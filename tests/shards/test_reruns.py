@@ -93,7 +93,7 @@ def test_every_input_counts(ontology, docs, monkeypatch, tmp_path):
     assert is_made_once()
     monkeypatch.setattr(tables, "folder", tmp_path)
     assert is_made_once()
-    monkeypatch.setattr(reruns, "_installation", lambda: "a later release")
+    monkeypatch.setattr(cache, "installation", lambda: "a later release")
     assert is_made_once()
 
 

@@ -1,9 +1,10 @@
 import threading
+from contextlib import suppress
 
 import pytest
 
 from ontoenrich.model.errors import Cancelled
-from ontoenrich.model.progress import watching
+from ontoenrich.model.progress import still_working, watching
 from ontoenrich.shards.threads import begun, blocks, side_by_side
 
 
@@ -34,6 +35,22 @@ def test_cancelling_leaves_the_rest_undone(monkeypatch):
     with watching(cancel), pytest.raises(Cancelled):
         side_by_side(work, range(500), "Working")
     assert len(done) < 250
+
+
+def test_a_long_part_learns_that_it_is_no_longer_wanted(monkeypatch):
+    monkeypatch.setenv("ONTOENRICH_CORES", "2")
+    started, stopped = threading.Event(), threading.Event()
+
+    def work(_):
+        started.set()
+        with suppress(Cancelled):
+            while not stopped.wait(0.01):
+                still_working()
+        stopped.set()
+
+    with begun(work, [None]):
+        assert started.wait(10)
+    assert stopped.wait(10)
 
 
 def test_blocks_cover_everything_once():

@@ -8,6 +8,7 @@ from scipy.special import erf, softmax
 from tokenizers import Tokenizer
 
 from ontoenrich import OntoenrichError, cache
+from ontoenrich.shards.threads import blocks, side_by_side
 from ontoenrich.suggest.encoder import Encoder, load_encoder, models
 from ontoenrich.suggest.encoder.architectures import relative_buckets
 from ontoenrich.suggest.encoder.recipe import Recipe
@@ -95,6 +96,17 @@ def test_stored_vectors_are_reused_and_damaged_ones_made_again(tmp_path, monkeyp
     entry.write_bytes(entry.read_bytes()[:-9] + b"123456789")
     assert np.array_equal(encode(), first)
     assert len(asked) == 600
+
+
+@pytest.mark.parametrize("cores", ["1", "3"])
+def test_texts_that_are_expected_or_asked_by_several_threads_are_encoded_once(cores, monkeypatch):
+    monkeypatch.setenv("ONTOENRICH_CORES", cores)
+    texts, asked = [f"term {number}" for number in range(4000)], []
+    encoder = Encoder("x", "1", lambda new: asked.extend(new) or spelling_vectors(new), None)
+    with encoder.expecting(texts[:2500]), encoder.expecting(texts[2000:3000]):
+        parts = side_by_side(lambda rows: encoder.encode(texts[rows]), blocks(len(texts), 300))
+    assert sorted(asked) == sorted(texts)
+    assert np.array_equal(np.vstack(parts), Encoder("x", "1", spelling_vectors, None).encode(texts))
 
 
 def test_a_folder_is_a_model(files, tmp_path):

@@ -20,10 +20,10 @@ def find_terms(ontology: Ontology, corpus: Corpus, placed: bool = False) -> Work
     """The first stages of `enrich`, which give a method its terms. They run without an encoder model."""
     encoder, run = load_encoder("none", corpus.language), Run("enrich", language=corpus.language)
     work = Work(ontology, corpus, encoder, decisions_on(ontology)[0], (), NEW_TERMS, run)
-    last = pipeline.places if placed else pipeline.mentions
     with threadpool_limits(1):
-        for stage in pipeline.STAGES[: pipeline.STAGES.index(last) + 1]:
-            stage(work)
+        pipeline.run_stages(work, pipeline.STAGES[: pipeline.STAGES.index(pipeline.mentions) + 1])
+        if placed:
+            pipeline.run_stages(work, [pipeline.doubtful_names, pipeline.places])
     return work
 
 

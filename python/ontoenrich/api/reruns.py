@@ -1,17 +1,11 @@
 """A run that was made before, from the same inputs by the same code, comes from the cache."""
 
-import functools
-import os
-import platform
-import sys
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from itertools import chain
 from typing import NamedTuple
 
 import msgspec
 
-import ontoenrich
 from ontoenrich import cache
 from ontoenrich.corpus.sources import Documents
 from ontoenrich.model.decisions import Decision
@@ -46,7 +40,7 @@ def run_key(request: Request, documents: Documents) -> str | None:
     try:
         given = map(_encoded, chain(request, [documents.language, documents.duplicates, documents.skipped]))
         read = map(_encoded, documents.distinct)
-        return cache.key("run", _installation(), tables.stamp(), cache.digest(given), cache.digest(read))
+        return cache.key("run", cache.installation(), tables.stamp(), cache.digest(given), cache.digest(read))
     except (TypeError, UnicodeEncodeError):
         return None
 
@@ -65,13 +59,3 @@ def remembered_run(
         stored = _Stored({language: resources(language) for language in languages}, packed)
         cache.store(key, msgspec.msgpack.encode(stored))
     return msgspec.msgpack.decode(packed, type=Run)  # So that a first run is just like a later one.
-
-
-@functools.cache
-def _installation() -> str:
-    """Our code, the platform, and the name and version of every library."""
-    installed: list[str] = []
-    for folder in sys.path:
-        with suppress(OSError):
-            installed += sorted(name for name in os.listdir(folder) if name.endswith(".dist-info"))  # noqa: PTH208
-    return cache.key(cache.source_stamp(ontoenrich.__file__), sys.version, platform.machine(), *installed)

@@ -6,6 +6,7 @@ import click
 import ontoenrich
 from ontoenrich.cli.judge import deliver_judged, llm_option, url_option
 from ontoenrich.cli.terminal import language_option, model_option, output_option, scheduler_option
+from ontoenrich.garbage import keep_freed_memory
 
 
 @click.command("enrich")
@@ -28,4 +29,5 @@ def command(
 
     CORPUS is a folder, a zip archive or one file, such as JSON Lines with an id and a text on each line.
     """
+    keep_freed_memory()
     deliver_judged(lambda: ontoenrich.enrich(ontology, corpus, **options), output, llm, url)

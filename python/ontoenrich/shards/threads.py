@@ -5,17 +5,20 @@ The caller does whatever no other thread has begun. So no core idles or is share
 
 import functools
 import sys
+import threading
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from typing import TypeVar
 
 from ontoenrich.cores import cores
-from ontoenrich.model.progress import progress, still_working
+from ontoenrich.model.errors import Cancelled
+from ontoenrich.model.progress import progress, still_working, watching
 
 Part = TypeVar("Part")
 Result = TypeVar("Result")
 MOST_THREADS = 6  # Each holds a part's temporary arrays.
+SECONDS_BETWEEN_REPORTS = 0.1
 LONGEST_WAIT = 0.0003  # Seconds, for the interpreter, after each call that ran outside it.
 
 
@@ -27,15 +30,26 @@ def side_by_side(work: Callable[[Part], Result], parts: Iterable[Part], step: st
 @contextmanager
 def begun(work: Callable[[Part], Result], parts: Iterable[Part]) -> Iterator[Callable[[str], list[Result]]]:
     """Start on the parts while the caller does something else. Gives the function that finishes them."""
-    threads, waiting = min(cores(), MOST_THREADS) - 1, list(parts)
-    futures = [_pool(threads).submit(work, part) if threads else Future[Result]() for part in waiting]
+    threads, waiting, is_over = min(cores(), MOST_THREADS) - 1, list(parts), threading.Event()
+
+    def stop_if_over(*_: object) -> None:
+        if is_over.is_set():
+            raise Cancelled
+
+    def elsewhere(part: Part) -> Result:
+        with watching(stop_if_over):
+            return work(part)
+
+    futures = [_pool(threads).submit(elsewhere, part) if threads else Future[Result]() for part in waiting]
 
     def results(step: str) -> list[Result]:
         own = {}
         for at, future in enumerate(futures):
+            progress(step, at, len(futures)) if step else still_working()
             if future.cancel():
                 own[at] = work(waiting[at])
-                progress(step, at + 1, len(futures)) if step else still_working()
+        while wait([one for one in futures if not one.done()], SECONDS_BETWEEN_REPORTS).not_done:
+            still_working()
         return [own[at] if at in own else future.result() for at, future in enumerate(futures)]
 
     usual = sys.getswitchinterval()
@@ -44,6 +58,7 @@ def begun(work: Callable[[Part], Result], parts: Iterable[Part]) -> Iterator[Cal
         yield results
     finally:
         sys.setswitchinterval(usual)
+        is_over.set()
         for future in futures:
             future.cancel()
 

@@ -7,6 +7,7 @@ from itertools import chain
 from ontoenrich.model.suggestions import Nearby, NewConcept, plain
 from ontoenrich.ontology.retirement import former_name
 from ontoenrich.ontology.snapshot import Entity, Name, Ontology
+from ontoenrich.shards.memos import recalled
 from ontoenrich.suggest.same_name import difference, spelling
 
 SAME_MEANING = ("label", "iri", "exact", "hidden")  # The most telling first.
@@ -36,7 +37,11 @@ class Names:
     def add(self, entity: Entity) -> None:
         self._entities.append(entity)
         for language, table in self._tables.items():
-            _enter(table, entity, language)
+            _enter(table, [entity], language)
+
+    def prepare(self, language: str) -> None:
+        if language not in self._tables:
+            self._tables[language] = _enter({}, self._entities, language)
 
     def match(self, term: str, language: str) -> Match | None:
         return next(iter(self.matches(term, language)), None)
@@ -49,21 +54,26 @@ class Names:
 
     def matches(self, term: str, language: str) -> list[Match]:
         """The best first: certain before doubtful, and a label before a synonym."""
-        if language not in self._tables:
-            table: Table = {}
-            for entity in self._entities:
-                _enter(table, entity, language)
-            self._tables[language] = table
+        self.prepare(language)
         keys = spelling(term, language).keys
         alike = {(e.iri, name): e for key in keys for e, name in self._tables[language].get(key, ())}
         found = (_compared(term, language, entity, name) for (_, name), entity in alike.items())
         return sorted(filter(None, found), key=lambda match: (match.rank, match.entity.iri, match.name.text))
 
 
-def _enter(table: Table, entity: Entity, language: str) -> None:
-    for name in _names(entity, language):
-        for key in spelling(name.text, "" if _is_foreign(name, language) else language).keys:
-            table.setdefault(key, []).append((entity, name))
+def _enter(table: Table, entities: list[Entity], language: str) -> Table:
+    named = [(entity, name) for entity in entities for name in _names(entity, language)]
+    spoken = [(name.text, "" if _is_foreign(name, language) else language) for _, name in named]
+    kind = dict[tuple[str, str], tuple[str, ...]]
+    keys = recalled(_keys, spoken, kind, lambda: language + entities[0].iri)  # One memory for each ontology.
+    for pair, own in zip(named, keys, strict=True):
+        for key in own:
+            table.setdefault(key, []).append(pair)
+    return table
+
+
+def _keys(name: tuple[str, str]) -> tuple[str, ...]:
+    return tuple(spelling.__wrapped__(*name).keys)  # Few of them are spelled again.
 
 
 def _names(entity: Entity, language: str) -> Iterator[Name]:

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 
 from ontoenrich.corpus.arrays import Corpus, Mentions
 from ontoenrich.model.decisions import Decision
-from ontoenrich.model.progress import progress
+from ontoenrich.model.progress import progress, still_working
 from ontoenrich.model.run import Run
 from ontoenrich.model.suggestions import NewConcept
 from ontoenrich.ontology.snapshot import Ontology
+from ontoenrich.shards.threads import begun
 from ontoenrich.suggest import statements
 from ontoenrich.suggest.discovery import discover
 from ontoenrich.suggest.encoder import Encoder
@@ -51,6 +52,14 @@ class Work:
         return self.run.concepts + self.run.individuals
 
 
+Stage = Callable[[Work], None]
+
+
+def known_names(work: Work) -> None:
+    """First, since other cores are encoding the labels meanwhile."""
+    work.names.prepare(work.corpus.language)
+
+
 def terms_and_synonyms(work: Work) -> None:
     found = discover(work.ontology, work.corpus, work.encoder, work.decisions, work.limit)
     work.run.concepts, work.run.reserve.concepts = found.concepts, found.reserve
@@ -88,8 +97,11 @@ def doubtful_names(work: Work) -> None:
             mark(term, match, work.ontology)
 
 
-def places(work: Work) -> None:
-    """One decision for each term, and then the chance that it is worth adding."""
+def places(work: Work, beside: Sequence[Stage] = ()) -> None:
+    """One decision for each term, and then the chance that it is worth adding.
+
+    Learning the hierarchy leaves the interpreter mostly idle, so another thread runs the stages `beside` it.
+    """
     progress("Reading what the documents state")
     ontology, language, run = work.ontology, work.corpus.language, work.run
     placer = Placer(ontology, language, work.encoder, work.reading, work.decisions)
@@ -97,19 +109,21 @@ def places(work: Work) -> None:
     queries = placer.queries(work.terms) + [Query(term.label) for term in run.reserve.concepts]
     offer_reuse(terms, queries, work.references, ontology, language)
     with work.encoder.expecting(query.definition for query in queries):
-        ranker = placer.ranker()
+        describer = placer.describer
+        with begun(partial(run_stages, work), [beside]) as finish:
+            ranker = placer.ranker()
+            finish("Finding relations")
     run.held_out = ranker.held_out
     if terms:
         termhood = [term.confidence for term in run.concepts] + [0.0] * (len(terms) - len(run.concepts))
         placed = placer.place(terms, queries, ranker, termhood)
         rate(terms, placed)
         choose_places(terms, placed)
-        run.notes += wordnet_notes(language) + discount_unrelated(terms, placed, placer.describer)
+        run.notes += wordnet_notes(language) + discount_unrelated(terms, placed, describer)
         arrange(run)
 
 
 def relations(work: Work) -> None:
-    progress("Finding relations")
     stated, work.run.reserve.relations = statements.find_rules(work.reading, work.encoder, work.decisions)
     work.run.relations = stated + statements.find_weaker_rules(work.reading, stated, work.decisions)
 
@@ -146,22 +160,25 @@ def joined_labels(work: Work) -> None:
     join_labels(work.run, style_of(work.ontology, work.corpus.language))
 
 
-STAGES: list[Callable[[Work], None]] = [
+STAGES: list[Stage] = [
+    known_names,
     terms_and_synonyms,
     glossaries,
     without_known_names,
     one_term_for_each_name,
     mentions,
     doubtful_names,
-    places,
-    relations,
+    partial(places, beside=[relations, is_a_links, definitions, neighbors]),
     wholes,
-    is_a_links,
-    definitions,
     styled_definitions,
-    neighbors,
     joined_labels,
 ]
+
+
+def run_stages(work: Work, stages: Sequence[Stage]) -> None:
+    for stage in stages:
+        still_working()
+        stage(work)
 
 
 def suggest(
@@ -173,7 +190,5 @@ def suggest(
     limit: int,
 ) -> Run:
     run = Run("enrich", language=corpus.language)
-    work = Work(ontology, corpus, encoder, decisions, references, limit, run)
-    for stage in STAGES:
-        stage(work)
+    run_stages(Work(ontology, corpus, encoder, decisions, references, limit, run), STAGES)
     return run

@@ -1,8 +1,9 @@
 """An encoder that computes each text's vector once, and remembers it between runs."""
 
+import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from itertools import accumulate, groupby
+from contextlib import ExitStack, contextmanager
+from itertools import accumulate, chain, groupby
 
 import msgspec
 import numpy as np
@@ -33,30 +34,29 @@ class Encoder:
             self._codes = np.frombuffer(codes, np.int8).reshape(len(texts), -1)
         self._saved = len(self._rows)
         self._under_way: dict[Callable[[str], list[Codes]], list[str]] = {}
+        self._learning = threading.RLock()
 
     def encode(self, texts: Sequence[str]) -> Vectors:
         """One unit vector for each text."""
         if not all(map(self._rows.__contains__, texts or [""])):
-            with self.expecting(texts or [""]):
+            with self._learning, self.expecting(texts or [""]):
                 self._finish()
-        vectors = self._codes[[self._rows[text] for text in texts]].astype(np.float32)
+        rows = [self._rows[text] for text in texts]  # First, since another thread may replace the codes.
+        vectors = self._codes[rows].astype(np.float32)
         vectors /= np.maximum(np.sqrt(np.einsum("ij,ij->i", vectors, vectors)), 1)[:, None]
         return vectors
 
     @contextmanager
     def expecting(self, texts: Iterable[str]) -> Iterator[None]:
         """Other cores start on these texts, while the caller goes on until it needs a new vector."""
-        unknown = set(texts).difference(self._rows, *self._under_way.values())
-        new = sorted(unknown, key=lambda text: (len(text), text.lower(), text))
-        letters = accumulate(map(len, new))
-        parts = [list(part) for _, part in groupby(new, lambda _: next(letters) // PART_LETTERS)]
-        with begun(self._coded, parts) as results:
-            if new:
-                self._under_way[results] = new
-            try:
-                yield
-            finally:
-                self._under_way.pop(results, None)
+        with ExitStack() as stack:
+            with self._learning:
+                if new := set(texts).difference(self._rows, *self._under_way.values()):
+                    parts = _parts(new)
+                    results = stack.enter_context(begun(self._coded, parts))
+                    self._under_way[results] = list(chain.from_iterable(parts))
+                    stack.callback(self._under_way.pop, results, None)
+            yield
 
     def wake(self) -> None:
         """Load the model now, and not when the first new text comes."""
@@ -80,3 +80,10 @@ class Encoder:
             self._saved = len(self._rows)
             stored = list(self._rows), self._codes[: self._saved].data
             cache.store(self._entry, msgspec.msgpack.encode(stored))
+
+
+def _parts(texts: set[str]) -> list[list[str]]:
+    """Each has texts of about one length."""
+    ordered = sorted(texts, key=lambda text: (len(text), text.lower(), text))
+    letters = accumulate(map(len, ordered))
+    return [list(part) for _, part in groupby(ordered, lambda _: next(letters) // PART_LETTERS)]
