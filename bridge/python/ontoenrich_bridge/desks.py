@@ -3,7 +3,6 @@
 import functools
 import secrets
 from collections import defaultdict
-from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
@@ -104,18 +103,22 @@ class Desk:
                     found[iri].append(standing)
         return found
 
-    def placements(self, iri: str) -> Iterator[tuple[Standing, float]]:
-        """The new terms and existing concepts that may belong under a concept, and how likely that is."""
+    @cached_property
+    def placements(self) -> dict[str | None, list[tuple[Standing, float]]]:
+        """By parent, the new terms and existing concepts that may belong under it, and how likely that is."""
+        found = defaultdict(list)
         for id_, standing in self.rows.items():
-            if not isinstance(standing.offered, NewConcept | IsA):
-                continue
-            if any(parent.iri == iri for parent in self.parents(standing)):
-                yield standing, standing.result.confidence
-            elif isinstance(offered := self.review.current.suggestion(id_), NewConcept):
-                is_ruled_out = any(place.iri == iri for place in standing.rejected_places)
+            chances = {parent.iri: standing.result.confidence for parent in self.parents(standing)}
+            if isinstance(offered := self.review.current.suggestion(id_), NewConcept):
+                ruled_out = {place.iri for place in standing.rejected_places}
                 for parent in offered.parents:
-                    if parent.iri == iri and (is_ruled_out or parent.confidence >= LIKELY):
-                        yield standing, offered.measures.get("termhood", 1) * parent.confidence
+                    if parent.iri in ruled_out or parent.confidence >= LIKELY:
+                        chances.setdefault(
+                            parent.iri, offered.measures.get("termhood", 1) * parent.confidence
+                        )
+            for iri, chance in chances.items():
+                found[iri].append((standing, chance))
+        return found
 
 
 class _Drawer:

@@ -126,7 +126,7 @@ def rules(desk: Desk, iri: str) -> Table:
 def candidates(desk: Desk, iri: str) -> Table:
     rows = [
         _placement(desk, child, iri, [_terms([phrase(desk, child)[0]]), _share(chance)])
-        for child, chance in sorted(desk.placements(iri), key=lambda pair: -pair[1])
+        for child, chance in sorted(desk.placements.get(iri, []), key=lambda pair: -pair[1])
         if not is_placement(child.result)
     ]
     columns = [Column("Candidate child", 170), CONFIDENCE]

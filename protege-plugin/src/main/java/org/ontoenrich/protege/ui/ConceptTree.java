@@ -18,6 +18,7 @@ import javax.swing.JTextField;
 import javax.swing.JTree;
 import javax.swing.SwingUtilities;
 import javax.swing.ToolTipManager;
+import javax.swing.plaf.basic.BasicTreeUI;
 import javax.swing.text.Position;
 import javax.swing.tree.TreePath;
 import org.ontoenrich.bridge.Messages.Choice;
@@ -29,6 +30,8 @@ import org.semanticweb.owlapi.model.OWLEntity;
 
 /** The tree of the active ontology's classes or SKOS concepts, under a field that finds one. */
 public final class ConceptTree extends JPanel {
+    private static final int CHILD_INDENT = 7;
+
     public final Hierarchy hierarchy;
     final ConceptNodes nodes;
     final JTree tree;
@@ -55,6 +58,9 @@ public final class ConceptTree extends JPanel {
         tree.getAccessibleContext().setAccessibleName("Hierarchy");
         tree.setRootVisible(false);
         tree.setShowsRootHandles(true);
+        if (tree.getUI() instanceof BasicTreeUI) { // Ghosts hang deep, and the view is narrow.
+            ((BasicTreeUI) tree.getUI()).setRightChildIndent(CHILD_INDENT);
+        }
         tree.setRowHeight(tree.getFontMetrics(tree.getFont()).getHeight() + 4);
         tree.setCellRenderer(new NodeRenderer(bench, hierarchy));
         ToolTipManager.sharedInstance().registerComponent(tree);
