@@ -74,7 +74,7 @@ def test_phrases_are_counted_in_the_whole(texts, as_books, monkeypatch):
         rows = [phrases.number[noun] for noun in NOUNS]
         return [column[rows].tolist() for column in phrases.in_all]
 
-    monkeypatch.setattr(sampling, "FOLLOWED", 300)
+    monkeypatch.setattr(sampling, "COUNTED", 300)
     source = [" ".join(list(texts.values())[start::3]) for start in range(3)] if as_books else texts
     assert counted(sample_of(source)) == counted(read_corpora(source, "en").by_language[0])
 

@@ -1,8 +1,8 @@
 """Which sentences to hold of a corpus that is too large to hold whole.
 
-All of it is counted. Half of what is held is an even sample of passages. The other half is a priority sample
-(Duffield, Lund and Thorup, 2007) of the sentences that such a sample would miss: each concept and frequent
-phrase has a quota of sentences for each role, and keeps them all if it has no more than that.
+All of it is counted. Part of what is held is an even sample of passages. The rest is a priority sample of
+what that would miss: each concept and frequent phrase has a quota of sentences for each role, and keeps
+them all if it has no more than that.
 """
 
 from collections.abc import Iterator
@@ -26,13 +26,13 @@ from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.suggest.parsing.sightings import SIGHTING, Role, Sightings
 from ontoenrich.suggest.reading import concept_names
 
-MOST_TOKENS = 12_000_000
-EVEN_SHARE = 0.5
+MOST_TOKENS = 18_000_000
+EVEN_SHARE = 1 / 3
 PASSAGE = 10  # Sentences, which draw their lot together.
-FOLLOWED, COUNTED, FREQUENT = 2_000_000, 4 * MOST_PHRASES, MOST_PHRASES // 3  # Phrases.
+COUNTED, FREQUENT = 2_000_000, MOST_PHRASES  # Phrases.
 # In proportion to one another. Together they fill the room that there is.
 CONCEPT_QUOTAS = {Role.MENTIONED: 3, Role.RELATED: 6, Role.KIND: 3, Role.ABBREVIATED: 2, Role.DEFINED: 3}
-PHRASE_QUOTAS = {Role.KIND: 1, Role.ABBREVIATED: 1, Role.DEFINED: 1}
+PHRASE_QUOTAS = {Role.RELATED: 1, Role.KIND: 1, Role.ABBREVIATED: 1, Role.DEFINED: 1}
 
 
 def held_for(ontology: Ontology, analysed: Analysed) -> Corpus:
@@ -42,7 +42,7 @@ def held_for(ontology: Ontology, analysed: Analysed) -> Corpus:
     names = [name for name, _ in concept_names(ontology, analysed.language)]
     concepts = fingerprints.of_phrases(word_keys(names, analysed.language))
     commonest = sighted.commonest()
-    phrases = np.union1d(concepts, commonest[:COUNTED])
+    phrases = np.union1d(concepts, commonest)
     quotas = np.zeros((len(phrases), len(Role)))
     for own, table in (commonest[:FREQUENT], PHRASE_QUOTAS), (concepts, CONCEPT_QUOTAS):
         quotas[phrases.searchsorted(own)] = [table.get(role, 0) for role in Role]
@@ -70,7 +70,7 @@ class _Sighted:
         waiting: list[tuple[Fingerprints, Numbers]] = []
         for own, phrase, _, _ in self._occurrences():
             waiting.append((own, np.bincount(phrase, minlength=len(own))))
-            if sum(len(own) for own, _ in waiting) > 2 * FOLLOWED:
+            if sum(len(own) for own, _ in waiting) > 2 * COUNTED:
                 waiting = [_most_counted(waiting)]
         return _most_counted(waiting)[0]
 
@@ -114,7 +114,7 @@ class _Sighted:
 def _most_counted(counted: list[tuple[Fingerprints, Numbers]]) -> tuple[Fingerprints, Numbers]:
     phrases, place = np.unique(np.concatenate([own for own, _ in counted]), return_inverse=True)
     counts = np.bincount(place, np.concatenate([counts for _, counts in counted])).astype(np.intp)
-    order = np.argsort(-counts, kind="stable")[:FOLLOWED]
+    order = np.argsort(-counts, kind="stable")[:COUNTED]
     return phrases[order], counts[order]
 
 

@@ -90,7 +90,8 @@ def _roles(corpus: Corpus, first: Ints, stop: Ints) -> Ints:
 def _stated(parse: Parse) -> Iterator[tuple[Role, int, int]]:
     """Each role with the units that have it, in the roles' order."""
     for match, _ in parse.matches(dict(SHAPES[parse.grammar.verb_last])["main clause"]):
-        yield from ((Role.RELATED, *match.span(end)) for end in ("subjects", "objects"))
+        if parse.lemma(match.start("verb")) not in parse.grammar.empty_verbs:
+            yield from ((Role.RELATED, *match.span(end)) for end in ("subjects", "objects"))
     for match, _ in parse.matches(PATTERNS):
         yield Role.KIND, *match.span("children")
     for pattern, *_ in FORMS:
