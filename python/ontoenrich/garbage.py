@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 MANY = 50_000
-M_TOP_PAD, M_MMAP_THRESHOLD = -2, -3  # Of mallopt(3).
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8  # Of mallopt(3).
 
 
 @contextmanager
@@ -34,5 +34,6 @@ def keep_freed_memory() -> None:
     """For the rest of the process. glibc would give arrays back to the system, only to have them cleared."""
     if platform.libc_ver()[0] == "glibc":
         mallopt = ctypes.CDLL(None).mallopt
-        mallopt(M_TOP_PAD, 64 << 20)
-        mallopt(M_MMAP_THRESHOLD, 16 << 20)
+        mallopt(M_ARENA_MAX, 1)
+        mallopt(M_TRIM_THRESHOLD, 512 << 20)
+        mallopt(M_MMAP_THRESHOLD, 32 << 20)

@@ -1,4 +1,4 @@
-from ontoenrich.shards.memos import MANY, recalled
+from ontoenrich.shards.memos import WORTH_RECALLING, recalled
 
 
 def test_only_new_arguments_and_new_contexts_are_worked_out(tmp_path, monkeypatch):
@@ -16,7 +16,7 @@ def test_only_new_arguments_and_new_contexts_are_worked_out(tmp_path, monkeypatc
         )
         return asked
 
-    words = list(map(str, range(MANY)))
+    words = list(map(str, range(WORTH_RECALLING)))
     assert work(words, "one") == words
     assert work(["new", *reversed(words), "7"], "one") == ["new"]
     assert work(words, "another") == words

@@ -7,7 +7,7 @@ import pytest
 
 import ontoenrich
 from ontoenrich import cache
-from ontoenrich.api import enrichment, reruns
+from ontoenrich.api import enrichment
 from ontoenrich.model.run import Run
 from ontoenrich.ranking import tables
 from ontoenrich.suggest import wordnet
@@ -105,10 +105,10 @@ def test_the_installation_is_its_code_and_its_libraries(change, monkeypatch, tmp
         (package / "rules.toml").write_text(number if change == "code" else "")
         (package.parent / f"library-{number if change == 'library' else 0}.dist-info").mkdir()
         with monkeypatch.context() as patch:
-            patch.setattr(ontoenrich, "__file__", str(package / "__init__.py"))
+            patch.setattr(cache, "__file__", str(package / "__init__.py"))
             patch.setattr(cache, "_LOADED", time.time() + 1)
             patch.syspath_prepend(package.parent)
-            stamps.add(reruns._installation.__wrapped__())
+            stamps.add(cache.installation.__wrapped__())
     assert len(stamps) == 2
 
 

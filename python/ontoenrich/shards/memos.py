@@ -9,7 +9,7 @@ from ontoenrich import cache
 
 Argument = TypeVar("Argument", bound=Hashable)
 Result = TypeVar("Result")
-MANY = 500  # Arguments that are worth reading the cache for, and new ones that are worth writing it for.
+WORTH_RECALLING, WORTH_SAVING = 1000, 300  # Arguments, and new ones.
 
 
 def recalled(
@@ -22,11 +22,11 @@ def recalled(
 
     `context` stands for all else that the results depend on, but for the installation.
     """
-    if len(arguments) < MANY:
+    if len(arguments) < WORTH_RECALLING:
         return list(map(function, arguments))
     name = cache.key(function.__module__, function.__qualname__, context(), cache.installation())
     known = msgspec.msgpack.decode(entry, type=kind) if (entry := cache.fetch(name)) else {}
     results = {one: known[one] if one in known else function(one) for one in arguments}
-    if len(results.keys() - known.keys()) >= MANY:
+    if len(results.keys() - known.keys()) >= WORTH_SAVING:
         cache.store(name, msgspec.msgpack.encode(results))
     return list(map(results.__getitem__, arguments))

@@ -16,7 +16,7 @@ from ontoenrich.model.progress import progress
 
 SYSTEM_FOLDERS = ["/usr/share/wordnet", "/usr/share/wordnet-3.0/dict", "/usr/local/WordNet-3.0/dict"]
 FILES = "data.noun", "index.noun", "data.adj"
-HYPERNYM, PERTAINS_TO = re.compile(r"@i? (\d{8}) n"), re.compile(r"\\ (\d{8}) n")
+HYPERNYM, PERTAINS_TO = re.compile(r"@i? (\d+) n"), re.compile(r"\\ (\d+) n")
 SECONDS_TO_ANSWER = 3.0
 SENSES = 4  # Of each word, the commonest.
 MISSING = (
@@ -135,7 +135,7 @@ def _read(place: Path) -> WordNet:
         return [line.partition(" | ")[0] for line in lines if not line.startswith(" ")]
 
     synsets = records("data.noun")
-    number = {line[:8]: synset for synset, line in enumerate(synsets)}.__getitem__
+    number = {line.partition(" ")[0]: synset for synset, line in enumerate(synsets)}.__getitem__
     senses = {
         _lemma(fields[0]): tuple(map(number, fields[-int(fields[2]) :][:SENSES]))
         for fields in map(str.split, records("index.noun"))
@@ -149,7 +149,7 @@ def _read(place: Path) -> WordNet:
     return WordNet(
         senses,
         [tuple(map(number, HYPERNYM.findall(line))) for line in synsets],
-        [int(line[9:11]) - 3 for line in synsets],
+        [int(line.split(" ", 2)[1]) - 3 for line in synsets],
         frozenset(synset for synset, line in enumerate(synsets) if " @i " in line),
         nouns_of,
     )

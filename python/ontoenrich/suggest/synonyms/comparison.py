@@ -81,7 +81,7 @@ class Difference(NamedTuple):
     name: int
     added: list[str]
     dropped: list[str]
-    signals: dict[str, float]
+    signals: dict[str, float | bool]
 
 
 class Comparison:

@@ -4,6 +4,7 @@ The ontology's own names are the examples. A synonym, seen through its concept's
 pair. A label, with its concept taken out, makes wrong pairs with siblings, parents and opposites.
 """
 
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from ontoenrich.corpus.phrases import Floats, Mask, Numbers
 from ontoenrich.ranking.features import Described, Features
 from ontoenrich.ranking.logistic import Examples
 from ontoenrich.ranking.network import Model
+from ontoenrich.shards.memos import recalled
 from ontoenrich.suggest.synonyms.comparison import SIGNALS, Comparison, Difference
 from ontoenrich.suggest.terms.meaning import NAMES_ENCODED, Meanings, NameIndex
 
@@ -35,6 +37,15 @@ class Queries(NamedTuple):
     is_label: Mask
 
 
+class Question(NamedTuple):
+    """What a query's differences depend on, beside the lexicon."""
+
+    words: tuple[str, ...]
+    near: tuple[int, ...]
+    own: int
+    absent: int
+
+
 class Pairs:
     """Pair p joins the query `query[p]` to `concept[p]`."""
 
@@ -51,17 +62,23 @@ class Pairs:
         self._owners = lexicon.concept[queries.meanings.nearest]
         visible = self._name_key[queries.meanings.nearest] != self._key[:, None]
         self._near = queries.meanings.similarity * (visible & (self._owners != self._absent[:, None]))
-        self.differences: list[Difference] = []
-        found = []
-        owners = np.where(self._near > 0, self._owners, -1).tolist()
-        for query, words in enumerate(queries.words):
-            near = [concept for concept in dict.fromkeys(owners[query]) if concept >= 0][:NEAREST_CONCEPTS]
-            own, absent = int(queries.concept[query]), int(self._absent[query])
-            concepts = [c for c in dict.fromkeys(near + comparison.edits.reworded(words)) if c != absent]
-            differences = comparison.differences(words, concepts, own, absent)
-            found += [(query, concept) for concept in differences]
-            self.differences += differences.values()
-        self.query, self.concept = np.array(found, np.intp).reshape(-1, 2).T
+        owners, absents = np.where(self._near > 0, self._owners, -1).tolist(), self._absent.tolist()
+        asked = [
+            Question(tuple(words), tuple(c for c in dict.fromkeys(near) if c >= 0)[:NEAREST_CONCEPTS], *known)
+            for words, near, *known in zip(
+                queries.words, owners, queries.concept.tolist(), absents, strict=True
+            )
+        ]
+
+        def compared(question: Question) -> dict[int, Difference]:
+            words, near, own, absent = list(question.words), *question[1:]
+            concepts = [c for c in dict.fromkeys([*near, *comparison.edits.reworded(words)]) if c != absent]
+            return comparison.differences(words, concepts, own, absent)
+
+        found = recalled(compared, asked, dict[Question, dict[int, Difference]], lambda: lexicon.digest)
+        self.differences = [difference for own in found for difference in own.values()]
+        self.query = np.repeat(np.arange(len(found)), list(map(len, found)))
+        self.concept = np.fromiter(chain.from_iterable(found), np.intp)
 
     def examples(self) -> Examples:
         columns = {name: np.zeros(len(self.query)) for name in SIGNALS}

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from ontoenrich.model.decisions import Decision
 from ontoenrich.model.suggestions import Synonym
 from ontoenrich.ranking.features import Features
 from ontoenrich.ranking.logistic import Logistic, probability
+from ontoenrich.shards.memos import recalled
 from ontoenrich.suggest.synonyms.comparison import Comparison
 from ontoenrich.suggest.synonyms.edits import Edits
 from ontoenrich.suggest.synonyms.pairs import Pairs, Queries, duplicate_chances, likeliest, own_names
@@ -35,7 +37,10 @@ def reworded_phrases(survey: Survey, edits: Edits) -> list[int]:
     """New phrases that are a concept's name in other words. They are candidates whatever their score."""
     best = np.argsort(-survey.scores, kind="stable")[:TRIED_FOR_REWORDING]
     new = best[survey.concept[best] < 0].tolist()
-    return [phrase for phrase in new if edits.reworded(survey.phrases.words[phrase])][:MOST_REWORDED]
+    words = [tuple(survey.phrases.words[phrase]) for phrase in new]
+    kind = dict[tuple[str, ...], list[int]]
+    concepts = recalled(lambda own: edits.reworded(list(own)), words, kind, lambda: survey.lexicon.digest)
+    return list(compress(new, concepts))[:MOST_REWORDED]
 
 
 def decided_pairs(survey: Survey, decisions: Sequence[Decision]) -> dict[tuple[int, int], int]:

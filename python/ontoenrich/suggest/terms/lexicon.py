@@ -1,11 +1,14 @@
 """The names that an ontology already has, as keys, and the words that it makes them of."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
-from itertools import chain
+from functools import cached_property
+from itertools import chain, pairwise
 
+import msgspec
 import numpy as np
 
+from ontoenrich import cache
 from ontoenrich.corpus.matching import term_keys
 from ontoenrich.corpus.style import Style
 from ontoenrich.languages import get_language
@@ -14,6 +17,7 @@ from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.suggest.label_style import style_of
 from ontoenrich.suggest.reading import names_by_concept
 from ontoenrich.suggest.same_name import is_renumbered
+from ontoenrich.suggest.wordnet import wordnet_revision
 
 
 class Lexicon:
@@ -65,8 +69,12 @@ class Lexicon:
 
     def concepts_with(self, parts: Sequence[Sequence[str]]) -> Counter[str]:
         """Given some parts of each name, how many concepts have each part."""
-        owners: defaultdict[str, set[int]] = defaultdict(set)
-        for concept, own in zip(self.concept.tolist(), parts, strict=True):
-            for part in own:
-                owners[part].add(concept)
-        return Counter({part: len(concepts) for part, concepts in owners.items()})
+        of_concepts = (set().union(*parts[start:stop]) for start, stop in pairwise(self.starts))
+        return Counter(chain.from_iterable(of_concepts))
+
+    @cached_property
+    def digest(self) -> str:
+        """Of all that comparing a phrase with the names depends on: they, the hierarchy and WordNet."""
+        parents = [concept.parents for concept in self.ontology.current]
+        content = self.language, self.keys, self.kinds, self.starts, self.number, parents, self.child_count
+        return cache.key(msgspec.msgpack.encode(content), wordnet_revision(self.language))

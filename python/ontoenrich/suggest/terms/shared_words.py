@@ -4,7 +4,7 @@ A phrase that is a name already is scored as if its concept were absent.
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import pairwise
 
 import numpy as np
@@ -37,7 +37,7 @@ def wording_signals(phrases: Phrases, lexicon: Lexicon, owners: list[list[int]])
         found = [lexicon.by_key.get(" ".join(words), ()) if words else () for words in parts]
         return np.array(
             [
-                any(lexicon.concept[n] not in mine for n in names)
+                bool(names) and any(lexicon.concept[n] not in mine for n in names)
                 for names, mine in zip(found, owners, strict=True)
             ],
             np.float64,
@@ -47,8 +47,9 @@ def wording_signals(phrases: Phrases, lexicon: Lexicon, owners: list[list[int]])
     with_pair = lexicon.concepts_with([_pairs(words) for words in lexicon.words])
     modifiers = [words[outer] for words in phrases.words]
     endings = [head[-ENDING:] for head in heads]
-    rarest = [min(words, key=with_word.__getitem__) for words in phrases.words]
-    rarest_pair = [min(_pairs(words), key=with_pair.__getitem__, default="") for words in phrases.words]
+    word_count, pair_count = (defaultdict(int, counts).__getitem__ for counts in (with_word, with_pair))
+    rarest = [min(words, key=word_count) for words in phrases.words]
+    rarest_pair = [min(_pairs(words), key=pair_count, default="") for words in phrases.words]
     as_head = in_names(lexicon.concepts_with([[head] for head in lexicon.heads]), heads)
     as_modifier = lexicon.concepts_with([[words[outer]] for words in lexicon.words])
     ending = lexicon.concepts_with(
