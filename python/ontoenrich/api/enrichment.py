@@ -1,8 +1,9 @@
 """`enrich`: what an ontology lacks."""
 
-from collections.abc import Sequence
-from contextlib import ExitStack
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from functools import partial
+from itertools import islice
 
 from threadpoolctl import threadpool_limits
 
@@ -12,6 +13,7 @@ from ontoenrich.api.locating import decisions_on
 from ontoenrich.api.ranges import check_counts
 from ontoenrich.api.reruns import Request, remembered_run, run_key
 from ontoenrich.corpus.arrays import Corpora
+from ontoenrich.corpus.detection import detect_languages
 from ontoenrich.corpus.sources import CorpusSource, Documents, analyse, read_documents
 from ontoenrich.garbage import collector_paused
 from ontoenrich.model.decisions import Decision
@@ -20,9 +22,13 @@ from ontoenrich.model.files import PathLike
 from ontoenrich.model.run import Entity, Run
 from ontoenrich.ontology.sources import OntologySource
 from ontoenrich.shards import Scheduler, computing_on
+from ontoenrich.shards.threads import begun
+from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.label_languages import LabelLanguages
 from ontoenrich.suggest.scope import branch_named
 from ontoenrich.suggest.wordnet import wordnet_revision
+
+FIRST_DOCUMENTS, OPENING = 20, 2000  # Their openings, of so many characters, suggest the language.
 
 
 def enrich(
@@ -87,18 +93,31 @@ def enrich(
 def _enriched(
     request: Request, read: Documents | Corpora, languages: LabelLanguages
 ) -> tuple[Run, list[str]]:
-    with naming_missing_runtime():  # Its libraries take longer to load than a cached run does.
-        from ontoenrich.api.suggesting import suggested
-        from ontoenrich.suggest.sampling import held_for
+    with _encoding_labels(request, read, languages):
+        with naming_missing_runtime():  # Its libraries take longer to load than a cached run does.
+            from ontoenrich.api.suggesting import suggested
+            from ontoenrich.suggest.sampling import held_for
 
-    # With one thread for each product, sums are the same on any machine.
-    with threadpool_limits(1), ExitStack() as ahead:
+        corpora = read if isinstance(read, Corpora) else analyse(read, partial(held_for, request.ontology))
+        with threadpool_limits(1):  # The same sums in the same order on any machine.
+            return suggested(request, corpora, languages)
 
-        def encode_labels(codes: list[str]) -> None:
-            for code in filter(languages.codes.__contains__, codes):
-                labels = (concept.label(code) for concept in request.ontology.current)
-                ahead.enter_context(encoder_for(request.ontology, request.model, code).expecting(labels))
 
-        if not isinstance(read, Corpora):
-            read = analyse(read, partial(held_for, request.ontology), encode_labels)
-        return suggested(request, read, languages)
+@contextmanager
+def _encoding_labels(
+    request: Request, read: Documents | Corpora, languages: LabelLanguages
+) -> Iterator[None]:
+    """Other cores load the model and encode the labels while this one analyses the text."""
+    if isinstance(read, Corpora):
+        code = read.by_language[0].language
+    else:
+        openings = (document.text[:OPENING] for document in islice(read.distinct, FIRST_DOCUMENTS))
+        code = read.language or detect_languages([" ".join(openings)])[0] if read.distinct else ""
+    with ExitStack() as ahead:
+        if code in languages.codes:
+            encoder = encoder_for(request.ontology, request.model, code)
+            ahead.enter_context(begun(Encoder.wake, [encoder]))
+            ahead.enter_context(
+                encoder.expecting(concept.label(code) for concept in request.ontology.current)
+            )
+        yield

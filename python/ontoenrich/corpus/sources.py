@@ -65,12 +65,8 @@ def read_documents(source: CorpusSource, language: str | None, expected: Sequenc
     return Documents(name, language, expected, distinct, skipped, duplicates)
 
 
-def analyse(
-    read: Documents,
-    held: Callable[[Analysed], Corpus] = Analysed.whole,
-    detected: Callable[[list[str]], object] = lambda _: None,
-) -> Corpora:
-    """`held` gives what is kept in memory of each language. `detected` is first told the languages.
+def analyse(read: Documents, held: Callable[[Analysed], Corpus] = Analysed.whole) -> Corpora:
+    """`held` gives what is kept in memory of each language.
 
     If any document is in an expected language, those in others are skipped.
     """
@@ -88,7 +84,6 @@ def analyse(
             by_language[code].append(number)
     if not by_language:
         raise OntoenrichError(_nothing_read(read.name, skipped))
-    detected(list(by_language))
     parts = [analysed(documents.only(members), code) for code, members in by_language.items()]
     parts.sort(key=lambda part: -part.tokens)
     return Corpora(list(map(held, parts)), skipped, read.duplicates)
