@@ -101,7 +101,7 @@ def test_a_higher_limit_as_for_a_focus_changes_no_term_s_kind():
     corpus = read_corpora(TEXTS, "en").by_language[0]
     few, many = (discover(ontology_of(CONCEPTS), corpus, load_encoder(), limit=n) for n in (5, SHORTLIST))
     assert few.individuals == many.individuals != []
-    assert all(term in many.concepts for term in few.concepts)
+    assert {term.label for term in few.concepts} <= {term.label for term in many.concepts}
 
 
 def test_an_abbreviation_is_not_the_word_that_it_spells():

@@ -9,7 +9,8 @@ from ontoenrich.suggest.terms.flaws import doubts
 
 TEXTS = [
     "We read sensor 35 and the flow meter. Room A is warm, and room B and room C are cold.",
-    "The pipe runs for 3 km to the heat pump. Other pumps run for 5 km. The steam turbine blade is a type.",
+    "The pipe runs for 3 km to the heat pump. Other pumps run for 5 km. This is a type.",
+    "A gas turbine blade turns. A wind turbine blade bends. A steam turbine blade breaks.",
     "Installing valves is hard. The heat pump feeds the flow meter. We like vitamin C. They read sensor 2.",
 ]
 
@@ -20,7 +21,7 @@ def doubt_of(survey, label, concepts="sensor, pump, pipe, valve"):
     return doubts(candidates)[[text.lower() for text in candidates.labels].index(label)]
 
 
-@pytest.mark.parametrize("label", ["sensor 35", "room b", "km", "other pump", "steam turbine", "type"])
+@pytest.mark.parametrize("label", ["sensor 35", "room b", "km", "other pump", "turbine blade", "type"])
 def test_junk_is_doubted(survey, label):
     assert doubt_of(survey, label) >= 0.7
 
@@ -35,10 +36,11 @@ def test_a_flaw_is_none_where_the_ontology_makes_a_habit_of_it(survey):
 
 
 def test_the_later_of_two_names_for_one_thing_is_the_repeat():
-    labels = ["kidney failure", "lung cancer", "heart valve", "renal failure", "liver failure", "bone marrow"]
-    chances = dict(zip(labels, repeat_chances(labels, "en", load_encoder()), strict=True))
-    assert chances["renal failure"] > 0.5
-    assert max(chance for label, chance in chances.items() if label != "renal failure") < 0.2
+    labels = ["kidney failure", "lung cancer", "heart valve", "renal failure", "liver failure", "human spine"]
+    chances = repeat_chances([*labels, "backbone"], ["spine", "bone marrow"], "en", load_encoder())
+    assert chances[3] > 0.5
+    assert chances[6] > 0.3
+    assert chances[[0, 1, 2, 4, 5]].max() < 0.2
 
 
 def test_an_ontology_s_cereals_vouch_for_another(survey):

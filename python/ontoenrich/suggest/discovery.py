@@ -14,10 +14,9 @@ from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.synonyms.edits import Edits
 from ontoenrich.suggest.synonyms.proposal import as_synonym
 from ontoenrich.suggest.synonyms.ranking import Ranking, decided_pairs, reworded_phrases
-from ontoenrich.suggest.synonyms.repeats import repeat_chances
+from ontoenrich.suggest.synonyms.repeats import doubt_repeats
 from ontoenrich.suggest.synonyms.selection import best_synonyms
 from ontoenrich.suggest.terms.candidates import Candidates
-from ontoenrich.suggest.terms.flaws import add_doubt, as_repeat
 from ontoenrich.suggest.terms.lexicon import Lexicon
 from ontoenrich.suggest.terms.proper import prominent_names
 from ontoenrich.suggest.terms.selection import new_terms
@@ -67,9 +66,6 @@ def suggestions(ranking: Ranking, limit: int) -> Discovery:
     terms = new_terms(
         candidates, {one.phrase: one.confidence for one in proposals}, ranking.duplicates, limit
     )
-    labels = [term.label for term in terms[0]]
-    chances = repeat_chances(labels, ranking.survey.lexicon.language, candidates.index.encoder)
-    for term, chance in zip(terms[0], chances.tolist(), strict=True):
-        add_doubt(term, as_repeat(chance))
+    doubt_repeats(terms[0], candidates)
     synonyms = [as_synonym(proposal, ranking.survey) for proposal in proposals if proposal.label]
     return Discovery(*terms, synonyms, ranking.survey.known)

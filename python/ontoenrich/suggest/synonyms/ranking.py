@@ -7,7 +7,7 @@ from itertools import compress
 import numpy as np
 
 from ontoenrich.corpus.matching import term_keys
-from ontoenrich.corpus.phrases import Floats
+from ontoenrich.corpus.phrases import Floats, Numbers
 from ontoenrich.model.decisions import Decision
 from ontoenrich.model.suggestions import Synonym
 from ontoenrich.ranking.features import Features
@@ -18,7 +18,6 @@ from ontoenrich.suggest.synonyms.edits import Edits
 from ontoenrich.suggest.synonyms.pairs import Pairs, Queries, duplicate_chances, likeliest, own_names
 from ontoenrich.suggest.terms.candidates import Candidates
 from ontoenrich.suggest.terms.meaning import Meanings
-from ontoenrich.suggest.terms.selection import Duplicates
 from ontoenrich.suggest.terms.survey import PICKING_STRENGTH, Survey
 
 PHRASES_ASKED, SHARE_ASKED = 2000, 0.6
@@ -110,12 +109,11 @@ class Ranking:
         return np.asarray(listed - loose + VERDICT_SHARE * np.log(self.confidences + 1e-9))
 
     @cached_property
-    def duplicates(self) -> Duplicates:
-        listed = duplicate_chances({name: self.signals[name] for name in self.examples.features})
-        agreed = np.sqrt(listed * self.confidences)  # A curator must agree as well.
-        pairs = self.row, self.concept
-        size = len(self.candidates.phrase)
-        return Duplicates(*likeliest(*pairs, agreed, size), likeliest(*pairs, listed, size)[1])
+    def duplicates(self) -> tuple[Numbers, Floats]:
+        """For each candidate, the concept that most likely means it already, and the chance of that."""
+        signals = {name: self.signals[name] for name in self.examples.features}
+        chances = np.sqrt(duplicate_chances(signals) * self.confidences)  # A curator must agree as well.
+        return likeliest(self.row, self.concept, chances, len(self.candidates.phrase))
 
     @cached_property
     def confidences(self) -> Floats:

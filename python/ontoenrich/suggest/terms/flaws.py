@@ -25,22 +25,17 @@ DOUBTS = {
 STRANGE_NAME = 0.7
 # These are no flaws where such a share of the leaves in use has them: "chromosome 6".
 HABIT, MAY_BE_HABITS = 0.1, ("numbered", "symbol", "degree", "verb and object", "abstract")
-REPEAT_COST = 3  # A repeat is worse than a miss, and the terms that move up are nearly as good.
 SERIES = 3  # So many phrases that differ only in a number or letter.
 MOSTLY, SELDOM = 0.6, 0.15
 COMMON_WORD = 0.5  # A rarity: about thirty in a million words.
-_NUMBERING = re.compile(r"\d+|(?<= )[a-z]$")
+_NUMBERING = re.compile(r"\d+|(?<= )[a-z]$|^[a-z](?= )")
+_WORD = re.compile(r"[^\W\d]{3}|[^\W\0-\u052f]")  # Beyond Cyrillic, a word may have fewer letters.
 
 
 def add_doubt(term: NewConcept, chance: float) -> None:
     """Its "doubt" is the chance that it is no term of its own, for any of several reasons."""
     if doubt := round(float(1 - (1 - term.measures.get("doubt", 0.0)) * (1 - chance)), 2):
         term.measures["doubt"] = doubt
-
-
-def as_repeat(chance: float) -> float:
-    """The doubt of a term that may be another name for something at hand."""
-    return float(1 - (1 - chance) ** REPEAT_COST)
 
 
 def doubts(candidates: Candidates) -> Floats:
@@ -62,14 +57,18 @@ def flaws(candidates: Candidates) -> dict[str, Mask]:
     unvouched = ~(introduced | signals["in WordNet"])
     empty = grammar.empty_nouns | grammar.measure_nouns | grammar.dependent_nouns | grammar.quantities
     is_empty = np.array([key in empty for key in keys], np.bool_)
-    is_tiny = np.array([len(key) <= 2 for key in keys], np.bool_)
+    wordless = np.array([not _WORD.search(label) for label in candidates.labels], np.bool_)
+    # "Öl" takes an article, and "km" follows a number.
+    is_noun = single & (signals["after article"] > SELDOM) & (signals["capitals"] < SELDOM)
+    is_formula = signals["word in WordNet"] & signals["symbol"]
+    is_unit = single & signals["short"] & (signals["by number"] > MOSTLY)
     return {
         "numbered": unvouched & _numbered(keys, phrases.keys),
-        "symbol": single & (is_tiny | (signals["short"] & (signals["by number"] > MOSTLY))),
+        "symbol": is_unit | (wordless & unvouched & ~is_noun & ~is_formula),
         "vague": unvouched & (signals["vague"] | (signals["empty head"] & ~single)),
         "degree": unvouched & signals["degree"],
         "verb and object": unvouched & ~single & signals["gerund first"] & (signals["after article"] == 0),
-        "fragment": ~introduced & _is_fragment(signals),
+        "fragment": unvouched & _is_fragment(signals),
         "generic": is_empty,
         "abstract": signals["abstract word"] & (signals["rarity"] < COMMON_WORD),
     }
@@ -81,7 +80,7 @@ def _numbered(keys: list[str], all_keys: list[str]) -> Mask:
     patterns = [_NUMBERING.sub("#", key) for key in keys]
     return np.array(
         [
-            key.rpartition(" ")[2].isdigit() or series[pattern] >= SERIES
+            (pattern.endswith(" #") and key[-1].isdigit()) or series[pattern] >= SERIES
             for key, pattern in zip(keys, patterns, strict=True)
         ],
         np.bool_,
@@ -91,4 +90,5 @@ def _numbered(keys: list[str], all_keys: list[str]) -> Mask:
 def _is_fragment(signals: Features) -> Mask:
     """It never stands alone, or mostly has one neighbour: "cell carcinoma", "dioxide"."""
     attached = np.maximum(signals["same left"], signals["same right"]) > MOSTLY
-    return np.asarray(signals["never whole"] | (attached & (signals["whole"] < SELDOM)))
+    never_alone = signals["never whole"] & ~signals["one word"] & (signals["count"] > np.log(2))
+    return np.asarray(never_alone | (attached & (signals["whole"] < SELDOM)))

@@ -1,7 +1,6 @@
 """New concepts and individuals: the best candidates, with the variants of each term brought together."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 import numpy as np
 
@@ -11,7 +10,7 @@ from ontoenrich.ranking.logistic import probability
 from ontoenrich.ranking.similarity import Numbers
 from ontoenrich.suggest.terms import proper
 from ontoenrich.suggest.terms.candidates import Candidates, least_confidence
-from ontoenrich.suggest.terms.flaws import add_doubt, as_repeat, doubts
+from ontoenrich.suggest.terms.flaws import add_doubt, doubts
 from ontoenrich.suggest.terms.grouping import Group, new_groups
 
 INDIVIDUALS_SHARE = 0.2
@@ -29,19 +28,8 @@ REASONS = {
 }
 
 
-class Duplicates(NamedTuple):
-    """For each candidate, the concept that most likely means it already, and the chance of that.
-
-    `suspicion` is the chance that the ontology's makers would list it as a name of an existing concept.
-    """
-
-    concept: Numbers
-    chance: Floats
-    suspicion: Floats
-
-
 def new_terms(
-    candidates: Candidates, synonyms: Mapping[int, float], duplicates: Duplicates, limit: int
+    candidates: Candidates, synonyms: Mapping[int, float], duplicates: tuple[Numbers, Floats], limit: int
 ) -> tuple[list[NewConcept], list[NewConcept], list[NewConcept]]:
     """The concepts, those in reserve, and the individuals. `synonyms` are offered phrases, with confidences.
 
@@ -59,7 +47,7 @@ def new_terms(
         proper.individual_odds(candidates.survey)[candidates.phrase] + candidates.preference
     )
     confidences = np.where(individual, as_individual, probability(candidates.odds))
-    twin, is_duplicate, suspicion = duplicates
+    twin, is_duplicate = duplicates
     flawed = doubts(candidates)
     confidences *= 1 - is_duplicate
     least = least_confidence(candidates.survey)
@@ -72,8 +60,9 @@ def new_terms(
             if individual[row]:
                 continue
             add_doubt(terms[-1], flawed[row])
-            add_doubt(terms[-1], as_repeat(suspicion[row]))
-            if is_duplicate[row] >= SAME_FROM and candidates.phrase[row] not in synonyms:
+            if is_duplicate[row] >= SAME_FROM and candidates.phrase[row] in synonyms:
+                add_doubt(terms[-1], is_duplicate[row])
+            elif is_duplicate[row] >= SAME_FROM:
                 candidates.survey.lexicon.mark_same(terms[-1], int(twin[row]), float(is_duplicate[row]))
         return terms
 
