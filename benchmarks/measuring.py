@@ -43,10 +43,11 @@ def measured(*command, check=True, keys=""):
 
 
 def watch(process, samples):
-    """Kilobytes of a process and all below it."""
+    """Kilobytes of a process and all below it. A child that is just starting shows its parent's."""
     while True:
         with suppress(psutil.Error):
-            samples.append(sum(one.memory_info().rss for one in [process, *process.children(True)]) / 1024)
+            started = [one for one in process.children(True) if one.cmdline() != process.cmdline()]
+            samples.append(sum(one.memory_info().rss for one in [process, *started]) / 1024)
         time.sleep(0.25)
 
 

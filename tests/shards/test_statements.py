@@ -42,9 +42,12 @@ TEXTS = {
 def passages_read(monkeypatch):
     read, results = [], shards.results
 
+    def counted(shard):
+        read.extend(shard.passages)
+        return shard
+
     def counting(task, given):
-        is_finding = task is stated.FINDING
-        return results(task, ((is_finding and read.extend(one.passages)) or one for one in given))
+        return results(task, map(counted, given) if task is stated.FINDING else given)
 
     monkeypatch.setattr(stated, "WORTH_REMEMBERING", 1)
     monkeypatch.setattr(shards, "results", counting)

@@ -26,7 +26,7 @@ from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.suggest.parsing.sightings import SIGHTING, Role, Sightings
 from ontoenrich.suggest.reading import concept_names
 
-MOST_TOKENS = 18_000_000
+MOST_TOKENS = 15_000_000
 EVEN_SHARE = 1 / 3
 PASSAGE = 10  # Sentences, which draw their lot together.
 COUNTED, FREQUENT = 2_000_000, MOST_PHRASES  # Phrases.

@@ -62,6 +62,7 @@ def passages_of(parse: Parse, terms: Fingerprints, verbs: Fingerprints) -> Passa
     digest = np.zeros(len(starts), np.uint64)
 
     def add(table: int, first: Ints, stop: Ints, *columns: NDArray[Any]) -> None:
+        """Mix each row of one of four tables, with its place and length, into its passage's fingerprint."""
         bounds = np.append(first.searchsorted(starts), len(first))
         place = (first - np.repeat(starts, np.diff(bounds))).astype(np.uint64) << 32 | table
         place |= (stop - first).astype(np.uint64) << 2
@@ -73,21 +74,15 @@ def passages_of(parse: Parse, terms: Fingerprints, verbs: Fingerprints) -> Passa
     touching[starts - starts[0]] = False
     word = corpus.form_fingerprints[corpus.form[own]] + verbs[corpus.lemma[own]]
     add(0, tokens, tokens + 1, word, corpus.tag[own] << 2 | corpus.glued[own].view(np.uint8) << 1 | touching)
-    add(
-        1,
-        parse.first,
-        parse.stop,
-        terms[parse.term],
-        parse.trust.view(np.uint16).astype(np.uint32) << 8 | symbols,
-    )
+    kind = parse.trust.view(np.uint16).astype(np.uint32) << 8 | symbols
+    add(1, parse.first, parse.stop, terms[parse.term], kind)
     add(2, parse.mentions.first, parse.mentions.stop, terms[parse.mentions.term])
     known = parse.concept_mentions
     add(3, known.first, known.stop, terms[known.term], parse.is_label)
     first = corpus.sentence[starts]
     has_term = np.logical_or.reduceat(parse.term >= 0, np.flatnonzero(opens))
-    return Passages(digest, first, np.append(first[1:], np.int32(stop_sentence))).only(
-        np.flatnonzero(has_term)
-    )
+    stop = np.append(first[1:], np.int32(stop_sentence))
+    return Passages(digest, first, stop).only(np.flatnonzero(has_term))
 
 
 def shard_of(parse: Parse, passages: Passages, terms: Fingerprints) -> Shard:
