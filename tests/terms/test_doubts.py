@@ -6,6 +6,7 @@ from ontoenrich.suggest.encoder import load_encoder
 from ontoenrich.suggest.synonyms.repeats import repeat_chances
 from ontoenrich.suggest.terms.candidates import Candidates
 from ontoenrich.suggest.terms.flaws import doubts
+from ontoenrich.suggest.terms.meaning import NameIndex
 
 TEXTS = [
     "We read sensor 35 and the flow meter. Room A is warm, and room B and room C are cold.",
@@ -17,7 +18,8 @@ TEXTS = [
 
 def doubt_of(survey, label, concepts="sensor, pump, pipe, valve"):
     found = survey(TEXTS, concepts)
-    candidates = Candidates(found, load_encoder("none"), 1000, range(len(found.phrases)))
+    index = NameIndex(found.lexicon, load_encoder("none"), set())
+    candidates = Candidates(found, index, 1000, range(len(found.phrases)))
     return doubts(candidates)[[text.lower() for text in candidates.labels].index(label)]
 
 

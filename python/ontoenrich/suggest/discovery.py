@@ -16,8 +16,9 @@ from ontoenrich.suggest.synonyms.proposal import as_synonym
 from ontoenrich.suggest.synonyms.ranking import Ranking, decided_pairs, reworded_phrases
 from ontoenrich.suggest.synonyms.repeats import doubt_repeats
 from ontoenrich.suggest.synonyms.selection import best_synonyms
-from ontoenrich.suggest.terms.candidates import Candidates
+from ontoenrich.suggest.terms.candidates import Candidates, shortlisted
 from ontoenrich.suggest.terms.lexicon import Lexicon
+from ontoenrich.suggest.terms.meaning import NameIndex
 from ontoenrich.suggest.terms.proper import prominent_names
 from ontoenrich.suggest.terms.selection import new_terms
 from ontoenrich.suggest.terms.survey import Survey
@@ -52,10 +53,15 @@ def discover(
 
 
 def rank(survey: Survey, encoder: Encoder, decisions: Sequence[Decision], limit: int) -> Ranking:
-    edits, decided = Edits(survey.lexicon), decided_pairs(survey, decisions)
-    wanted = reworded_phrases(survey, edits) + [phrase for phrase, _ in decided]
-    progress("Comparing terms with the ontology")
-    candidates = Candidates(survey, encoder, limit, wanted + prominent_names(survey))
+    index = NameIndex(survey.lexicon, encoder, {*survey.corpus.keys, *survey.phrases.keys})
+    with (
+        encoder.expecting(index.texts),
+        encoder.expecting(map(survey.label, shortlisted(survey, limit).nonzero()[0].tolist())),
+    ):
+        edits, decided = Edits(survey.lexicon), decided_pairs(survey, decisions)
+        wanted = reworded_phrases(survey, edits) + [phrase for phrase, _ in decided]
+        progress("Comparing terms with the ontology")
+        candidates = Candidates(survey, index, limit, wanted + prominent_names(survey))
     progress("Finding synonyms")
     return Ranking(candidates, edits, wanted, decided)
 

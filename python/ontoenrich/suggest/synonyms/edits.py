@@ -43,10 +43,17 @@ class Edits:
         # A frame is a name's bag of words with one taken out. Hashes stand for frames, to save memory.
         self._frames: defaultdict[str, dict[int, int]] = defaultdict(dict)
         self._fillers: defaultdict[int, list[tuple[str, int]]] = defaultdict(list)
-        for name, bag in enumerate(self.bags):
+        self._swapped: set[tuple[str, str]] = set()  # Between two names of some concept.
+        for name, (bag, concept) in enumerate(zip(self.bags, self._concept, strict=True)):
+            first = lexicon.starts[concept]
             for word, frame in _frames_of(bag):
-                self._frames[word].setdefault(frame, self._concept[name])
-                self._fillers[frame].append((word, name))
+                self._frames[word].setdefault(frame, concept)
+                fillers = self._fillers[frame]
+                if fillers and fillers[-1][1] >= first:
+                    self._swapped.update(
+                        (word, other) for other, own in fillers[first - name :] if own >= first
+                    )
+                fillers.append((word, name))
         self._spelled: defaultdict[str, list[int]] = defaultdict(list)
         for name, words in enumerate(lexicon.words):
             self._spelled["".join(words).partition("(")[0]].append(name)
@@ -106,6 +113,8 @@ class Edits:
         ours = self._meanings(word)
         if share_a_stem(word, other) or (ours and ours[0] in self._meanings(other)):
             return True
+        if self._swapped.isdisjoint([(word, other), (other, word)]):
+            return False
         same, different = self.precedents(word, other, (-1, -1))
         return 2 * same > different
 

@@ -9,7 +9,6 @@ from ontoenrich.corpus.phrases import Floats, Mask
 from ontoenrich.ranking.features import Features
 from ontoenrich.ranking.logistic import Examples, Logistic
 from ontoenrich.ranking.ridge import kernel_ridge
-from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.terms.meaning import NameIndex, meaning_signals
 from ontoenrich.suggest.terms.survey import PICKING_STRENGTH, SUPPORT, Survey
 
@@ -41,15 +40,17 @@ def least_confidence(survey: Survey) -> float:
     return LEAST_OF_FEW if survey.phrases.are_few else LEAST_OF_MANY
 
 
+def shortlisted(survey: Survey, limit: int) -> Mask:
+    new = np.sort(survey.scores[survey.concept < 0])[::-1]
+    least = new[: max(SHORTLIST, len(new) // SHORTLIST_OF, limit)].min() if len(new) else -np.inf
+    return np.asarray(survey.scores >= least)
+
+
 class Candidates:
     """The best phrases of a survey, known ones too, and those `wanted`. Row r is the phrase `phrase[r]`."""
 
-    def __init__(self, survey: Survey, encoder: Encoder, limit: int, wanted: Sequence[int] = ()) -> None:
-        self.survey = survey
-        new = np.sort(survey.scores[survey.concept < 0])[::-1]
-        listed = survey.scores >= (
-            new[: max(SHORTLIST, len(new) // SHORTLIST_OF, limit)].min() if len(new) else -np.inf
-        )
+    def __init__(self, survey: Survey, index: NameIndex, limit: int, wanted: Sequence[int] = ()) -> None:
+        self.survey, self.index, listed = survey, index, shortlisted(survey, limit)
         chosen = listed | (survey.verdict != 0)
         chosen[list(wanted)] = True
         for pair in survey.apposed:
@@ -58,8 +59,7 @@ class Candidates:
         self.phrase = np.flatnonzero(chosen)
         self.row = {phrase: row for row, phrase in enumerate(self.phrase.tolist())}
         self.concept, self._listed = survey.concept[self.phrase], listed[self.phrase]
-        self.labels = [survey.labeller.label(phrase) for phrase in self.row]
-        self.index = NameIndex(survey.lexicon, encoder, {*survey.corpus.keys, *survey.phrases.keys})
+        self.labels = list(map(survey.label, self.row))
         self.meanings = self.index.search(self.labels)
 
     @cached_property

@@ -1,6 +1,7 @@
 """Signals from embeddings: how near a phrase is to the ontology's names, and how like them."""
 
 import zlib
+from functools import cached_property
 from operator import call
 from typing import NamedTuple
 
@@ -48,13 +49,18 @@ class NameIndex:
         self.synonyms: list[int] = []
         filled = np.ones(len(lexicon), np.intp)
         for name in self.likeliest_first(others):
-            concept = lexicon.concept[name]
-            if filled[concept] < NAMES_ENCODED and len(self.synonyms) < SYNONYMS_ENCODED:
+            if len(self.synonyms) == SYNONYMS_ENCODED:
+                break
+            if filled[concept := lexicon.concept[name]] < NAMES_ENCODED:
                 self.names[concept, filled[concept]] = name
                 filled[concept] += 1
                 self.synonyms.append(name)
         self.encoded = np.unique(self.names)
-        self._vectors = encoder.encode([lexicon.texts[name] for name in self.encoded.tolist()])
+        self.texts = [lexicon.texts[name] for name in self.encoded.tolist()]
+
+    @cached_property
+    def _vectors(self) -> Vectors:
+        return self.encoder.encode(self.texts)
 
     def likeliest_first(self, names: list[int]) -> list[int]:
         """The corpus's own phrases first, then short names in its words, and otherwise as if at random."""

@@ -1,7 +1,7 @@
 """Every phrase of a corpus, with a first score."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import chain
 
 import numpy as np
@@ -51,6 +51,7 @@ class Survey:
             for one in self.appositions
         ]
         self.labeller = Labeller(self.phrases, lexicon.style())
+        self.label = cache(self.labeller.label)
         capitals = usage.capitals_share(self.phrases).tolist()
         self.names = [self._names(key, share) for key, share in zip(self.phrases.keys, capitals, strict=True)]
         self.concept = np.array([lexicon.concept[names[0]] if names else -1 for names in self.names], np.intp)
