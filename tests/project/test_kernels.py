@@ -44,6 +44,16 @@ def test_each_type_and_layout_of_arguments_gives_what_python_gives():
         compiled(Pair(GRID.T, 1), 0)
 
 
+@pytest.mark.parametrize("factor", [0.25, np.float32(-1.5)])
+def test_a_kernel_takes_fractions(factor):
+    def scale(values, factor):
+        for at in range(len(values)):
+            values[at] *= factor
+
+    kernel(scale)(values := np.arange(3.0), factor)
+    assert values.tolist() == [0, factor, 2 * factor]
+
+
 def test_the_single_instructions_do_what_their_python_says():
     values = np.random.default_rng(0).permutation(70).astype(np.int32)
     compiled = kernel(first_reaching)

@@ -50,6 +50,8 @@ def _built(context: Any, builder: Any, kind: Any, words: Iterator[Any]) -> Any:
             builder, kind, [_built(context, builder, part, words) for part in cast(Any, kind)]
         )
     first = next(words)
+    if isinstance(kind, types.Float):
+        return context.cast(builder, builder.bitcast(first, ir.DoubleType()), types.float64, kind)
     if not isinstance(kind, types.Array):
         return (
             context.get_dummy_value()

@@ -33,7 +33,7 @@ _loading = threading.Lock()
 
 
 def kernel(function: Function, /) -> Function:
-    """It takes arrays, integers, None and named tuples of those, allocates nothing, and returns an integer
+    """It takes arrays, numbers, None and named tuples of those, allocates nothing, and returns an integer
     or nothing. It runs without the interpreter's lock.
     """
     loaded: dict[str, tuple[Callable[..., int], object]] = {}
@@ -66,7 +66,9 @@ def _flatten(value: Any, words: list[int]) -> str:
         return f"{value.dtype.str}[{value.ndim} {value.flags.c_contiguous} {value.flags.f_contiguous}]"
     if isinstance(value, tuple):
         return f"({', '.join([_flatten(part, words) for part in value])})"
-    words.append(int(value or 0))
+    words.append(
+        int(np.float64(value).view(np.int64) if isinstance(value, float | np.floating) else value or 0)
+    )
     return type(value).__name__
 
 
