@@ -110,3 +110,12 @@ def test_an_abbreviation_is_not_the_word_that_it_spells():
     for concept, synonyms in ("pets", []), ("PET", ["positron emission tomography"]):
         found = discover(ontology_of(f"brain, {concept}"), corpus, load_encoder("none"))
         assert [one.label.lower() for one in found.synonyms] == synonyms
+
+
+def test_kinds_of_a_concept_are_not_its_synonyms():
+    kinds = ["school", "health", "clinical", "forensic"]
+    texts = [f"We {verb} a {kind} psychologist." for kind in kinds for verb in ("met", "hired")]
+    corpus = read_corpora(texts, "en").by_language[0]
+    found = discover(ontology_of("person, psychologist < person, therapy"), corpus, load_encoder())
+    assert {f"{kind} psychologist" for kind in kinds} <= {term.label for term in found.concepts}
+    assert not [one.label for one in found.synonyms if one.label.endswith(" psychologist")]

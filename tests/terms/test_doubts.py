@@ -2,11 +2,14 @@
 
 import pytest
 
+from ontoenrich.corpus.sources import read_corpora
 from ontoenrich.suggest.encoder import load_encoder
+from ontoenrich.suggest.pipeline import suggest
 from ontoenrich.suggest.synonyms.repeats import repeat_chances
 from ontoenrich.suggest.terms.candidates import Candidates
 from ontoenrich.suggest.terms.flaws import doubts
 from ontoenrich.suggest.terms.meaning import NameIndex
+from ontologies import ontology_of
 
 TEXTS = [
     "We read sensor 35 and the flow meter. Room A is warm, and room B and room C are cold.",
@@ -49,3 +52,18 @@ def test_an_ontology_s_cereals_vouch_for_another(survey):
     found = survey("Farmers sow rye. Farmers own a tractor.", "wheat, barley, oat")
     siblings = found.signals["WordNet siblings in names"]
     assert siblings[found.phrases.number["rye"]] > siblings[found.phrases.number["tractor"]] == 0
+
+
+def test_a_glossary_vouches_for_its_words_but_not_for_its_symbols(tmp_path):
+    entries = {
+        "QL": "The heat load of a day.",
+        "Large tank": "A tank of over ten tonnes.",
+        "Weir": "A low dam.",
+    }
+    text = "Glossary\n\n" + "\n\n".join(f"{term}: {meaning}" for term, meaning in entries.items())
+    (tmp_path / "glossary.txt").write_text(text)
+    (tmp_path / "report.txt").write_text("We fill a large tank. The QL is high.")
+    corpus = read_corpora(tmp_path, "en").by_language[0]
+    run = suggest(ontology_of("tank, dam"), corpus, load_encoder("none"), (), (), 100)
+    doubt = {term.label.lower(): term.measures.get("doubt", 0) for term in run.concepts}
+    assert (doubt["ql"], doubt["large tank"]) == (0.9, 0)

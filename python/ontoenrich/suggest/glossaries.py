@@ -15,6 +15,7 @@ from ontoenrich.model.run import Run
 from ontoenrich.model.suggestions import Definition, Evidence, NewConcept, NewDefinition, Synonym, plain
 from ontoenrich.ontology.snapshot import Entity, Ontology
 from ontoenrich.suggest.names import Names
+from ontoenrich.suggest.terms.flaws import DOUBTS, add_doubt, is_wordless
 
 # The chance that an entry is a concept, before its use and its fit with the ontology count. Not fitted.
 AS_NOUN, AS_OTHER = 0.5, 0.2  # Another is a name, an adjective or a verb.
@@ -143,6 +144,8 @@ def _describe_term(term: NewConcept, one: Listed, corpus: Corpus, speller: Spell
     is_misplaced = not term.individual and speller.is_proper(one.entry.term, source.document)
     chance = AS_NOUN if is_noun and not is_misplaced else AS_OTHER
     term.confidence = round(1 - (1 - term.confidence) * (1 - chance), 3)  # Either is enough: a noisy OR.
+    term.measures.pop("doubt", None)  # A glossary vouches for its entries, unless it is a list of symbols.
+    add_doubt(term, DOUBTS["symbol"] * is_wordless(term.label))
     term.definition = one.definition
     if not term.individual:
         term.label = speller.label(term.label, source.document)

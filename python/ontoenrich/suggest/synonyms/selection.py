@@ -10,6 +10,7 @@ from ontoenrich.suggest.synonyms.spellings import respellings
 from ontoenrich.suggest.terms.candidates import least_confidence
 
 SURE_ENOUGH = 0.4
+KINDS_FROM = 3  # Phrases that add a modifier to one concept's name.
 SPELLINGS_SHARE = 0.15
 KINDS: dict[str, tuple[Scope, str]] = {
     "respaced": ("exact", "another spelling of"),
@@ -67,6 +68,9 @@ def _classified(ranking: Ranking, most: int) -> dict[int, Proposal]:
     """Each phrase with its likeliest concept, the most promising first."""
     candidates = ranking.candidates
     usable = (candidates.stands_alone & ~candidates.is_old)[ranking.row]
+    # Beside "school psychologist" and "health psychologist", a clinical one is a kind too.
+    adds = ranking.signals["adds modifier"] * usable
+    usable &= adds * np.bincount(ranking.concept, adds)[ranking.concept] < KINDS_FROM
     order = np.argsort(-ranking.promise, kind="stable")
     proposals: dict[int, Proposal] = {}
     for pair in order[usable[order]].tolist():

@@ -38,6 +38,11 @@ def add_doubt(term: NewConcept, chance: float) -> None:
         term.measures["doubt"] = doubt
 
 
+def is_wordless(label: str) -> bool:
+    """As the symbols of a formula are: "TL", "t2,i"."""
+    return not _WORD.search(label)
+
+
 def doubts(candidates: Candidates) -> Floats:
     """For each candidate, the chance that it is no term."""
     survey = candidates.survey
@@ -57,7 +62,7 @@ def flaws(candidates: Candidates) -> dict[str, Mask]:
     unvouched = ~(introduced | signals["in WordNet"])
     empty = grammar.empty_nouns | grammar.measure_nouns | grammar.dependent_nouns | grammar.quantities
     is_empty = np.array([key in empty for key in keys], np.bool_)
-    wordless = np.array([not _WORD.search(label) for label in candidates.labels], np.bool_)
+    wordless = np.array(list(map(is_wordless, candidates.labels)), np.bool_)
     # "Öl" takes an article, and "km" follows a number.
     is_noun = single & (signals["after article"] > SELDOM) & (signals["capitals"] < SELDOM)
     is_formula = signals["word in WordNet"] & signals["symbol"]

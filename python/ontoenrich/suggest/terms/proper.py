@@ -38,8 +38,8 @@ def individuals(candidates: Candidates, likely: Mask) -> Mask:
     proper = is_proper(candidates.survey)[candidates.phrase]
     # A place or a person that WordNet knows needs more than capitals nearby, as those of "Gaucher disease".
     famous = proper & candidates.examples.features["WordNet instance"]
-    has_peers = np.where(
-        famous, _near_such_a_label(candidates, famous), _near_such_a_label(candidates, proper)
+    has_peers = _near_such_a_label(candidates, famous, famous) | _near_such_a_label(
+        candidates, proper & ~famous, proper
     )
     return np.asarray(proper & ~(likely & has_peers))
 
@@ -47,11 +47,15 @@ def individuals(candidates: Candidates, likely: Mask) -> Mask:
 def strange_names(candidates: Candidates) -> Mask:
     """Written with capitals, and unlike the concepts that are: "Happy Bank" in a thesaurus of countries."""
     capitalised = is_capitalised(candidates.survey)[candidates.phrase]
-    return np.asarray(capitalised & ~_near_such_a_label(candidates, capitalised))
+    return np.asarray(capitalised & ~_near_such_a_label(candidates, capitalised, capitalised))
 
 
-def _near_such_a_label(candidates: Candidates, such: Mask) -> Mask:
-    """Whether one of the nearest labels that the corpus uses is such."""
+def _near_such_a_label(candidates: Candidates, asked: Mask, such: Mask) -> Mask:
+    """Those `asked` for which one of the nearest labels that the corpus uses is `such`."""
     labels, vectors = candidates.survey.is_label[candidates.phrase], candidates.meanings.vectors
-    nearest = highest(vectors @ vectors[labels].T, min(1 + labels.sum() // LABELS_FOR_EACH, NEAREST_LABELS))
-    return np.asarray(np.append(such[labels], False)[nearest].any(axis=1))
+    count = min(1 + int(labels.sum()) // LABELS_FOR_EACH, NEAREST_LABELS)
+    near = asked.copy()
+    near[asked] = np.append(such[labels], False)[highest(vectors[asked] @ vectors[labels].T, count)].any(
+        axis=1
+    )
+    return near
