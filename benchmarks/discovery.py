@@ -104,6 +104,7 @@ GROUPS = {
         "participle",
         "gerund",
         "adjective",
+        "describing",
         "noun head",
         "vague",
         "degree",
@@ -122,7 +123,7 @@ GROUPS = {
     "the ontology's wording": ["in names", "in phrases", "definition", "ends in concept", "heads names"],
     "embeddings": ["nearest", "crowded", "attested names", "like all labels", "close"],
     "the ontology's own swaps": ["swap keeps", "swap changes", "word is optional", "word matters"],
-    "WordNet": ["WordNet", "word's senses", "category of names"],
+    "WordNet": ["WordNet", "word's senses", "category of names", "abstract word"],
     "shared words": ["overlap", "rare word", "hold it", "holds it"],
 }
 
@@ -234,6 +235,8 @@ def rescored(ranking, without=(), self_trained=True):
         part.examples = changed(part.examples)
         for cached in (
             "scores",
+            "_own_model",
+            "resemblance",
             "omissions",
             "signals",
             "promise",

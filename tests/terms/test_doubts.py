@@ -56,14 +56,14 @@ def test_an_ontology_s_cereals_vouch_for_another(survey):
 
 def test_a_glossary_vouches_for_its_words_but_not_for_its_symbols(tmp_path):
     entries = {
-        "QL": "The heat load of a day.",
+        "t2": "The time at which the tank is full.",
         "Large tank": "A tank of over ten tonnes.",
         "Weir": "A low dam.",
     }
     text = "Glossary\n\n" + "\n\n".join(f"{term}: {meaning}" for term, meaning in entries.items())
     (tmp_path / "glossary.txt").write_text(text)
-    (tmp_path / "report.txt").write_text("We fill a large tank. The QL is high.")
+    (tmp_path / "report.txt").write_text("We fill a large tank. It is full at t2.")
     corpus = read_corpora(tmp_path, "en").by_language[0]
     run = suggest(ontology_of("tank, dam"), corpus, load_encoder("none"), (), (), 100)
     doubt = {term.label.lower(): term.measures.get("doubt", 0) for term in run.concepts}
-    assert (doubt["ql"], doubt["large tank"]) == (0.9, 0)
+    assert (doubt["t2"], doubt["large tank"]) == (0.9, 0)

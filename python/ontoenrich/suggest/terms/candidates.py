@@ -1,6 +1,7 @@
 """The few thousand phrases that may be terms, compared with the ontology in meaning and scored again."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -10,7 +11,7 @@ from ontoenrich.ranking.features import Features
 from ontoenrich.ranking.logistic import Examples, Logistic
 from ontoenrich.ranking.ridge import kernel_ridge
 from ontoenrich.suggest.terms.meaning import NameIndex, meaning_signals
-from ontoenrich.suggest.terms.survey import PICKING_STRENGTH, SUPPORT, Survey
+from ontoenrich.suggest.terms.survey import SUPPORT, Survey
 
 SHORTLIST, SHORTLIST_OF = 3500, 8  # Of a large corpus, one phrase in so many.
 # These say one thing of a single word and another of a longer phrase.
@@ -29,6 +30,7 @@ BY_LENGTH = [
     "counted",
 ]
 WIDESPREAD = {"spread": 0.1}  # A curator starts with the terms that many documents use.
+OWN_STRENGTH, LEAST_SPREAD = 60.0, 0.25
 MOST_VERDICTS = 2000
 PREFERENCE = 4.0  # The log-odds that many like verdicts add up to.
 LEAST_OF_FEW, LEAST_OF_MANY = 0.35, 0.02
@@ -112,19 +114,38 @@ class Candidates:
         )
 
     @cached_property
+    def _own_model(self) -> Logistic:
+        """Fitted in units of each signal's spread, so that a rare one, such as headings, can count."""
+        shipped, signals = Logistic.shipped("candidates"), self.examples.features
+        spread = {
+            name: max(round(float(np.std(values)), 2), LEAST_SPREAD) for name, values in signals.items()
+        }
+        start = replace(
+            shipped, weights={name: w * spread.get(name, 1) for name, w in shipped.weights.items()}
+        )
+        scaled = replace(self.examples, features={name: signals[name] / spread[name] for name in spread})
+        fitted = start.fitted(scaled, OWN_STRENGTH).weights
+        return replace(shipped, weights={name: w / spread.get(name, 1) for name, w in fitted.items()})
+
+    @cached_property
+    def resemblance(self) -> Floats:
+        """As `scores`, but as far as the ontology's own names say, and from the median of the best."""
+        return self._from_typical(self._own_model.log_odds(self.examples.features))
+
+    @cached_property
     def omissions(self) -> Floats:
-        """`scores` without the bonus for frequency: very common phrases were probably left out on purpose."""
-        model = Logistic.shipped("candidates").tuned(self.examples, SUPPORT, PICKING_STRENGTH)
+        """`resemblance` for picking: the very commonest phrases were probably left out on purpose."""
+        model = replace(self._own_model, weights={**self._own_model.weights, **SUPPORT})
         return model.log_odds(self.examples.features)
+
+    def _from_typical(self, scores: Floats) -> Floats:
+        new = np.sort(scores[self.concept < 0])[::-1]
+        return scores - (np.median(new[:TYPICAL_OF]) if len(new) else 0)
 
     @cached_property
     def signals(self) -> Features:
         """What a curator's verdict depends on. Scores are from the median, as ontologies differ."""
-        new = np.sort(self.scores[self.concept < 0])[::-1]
-        return {
-            "likeness": self.scores - (np.median(new[:TYPICAL_OF]) if len(new) else 0),
-            **self.examples.features,
-        }
+        return {"likeness": self._from_typical(self.scores), **self.examples.features}
 
     @cached_property
     def preference(self) -> Floats:

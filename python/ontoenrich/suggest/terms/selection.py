@@ -89,6 +89,7 @@ def _suggestion(candidates: Candidates, group: Group, confidence: float, individ
     measures = {
         "occurrences": count,
         "similarity": float(candidates.meanings.similarity[group.main, 0]),
+        "resemblance": round(float(candidates.resemblance[group.main]), 2),
         "likeness": round(float(candidates.signals["likeness"][group.main]), 2),
     }
     if preferred := round(float(candidates.preferred[group.main]), 2):
