@@ -28,6 +28,7 @@ HABIT, MAY_BE_HABITS = 0.1, ("numbered", "symbol", "degree", "verb and object", 
 SERIES = 3  # So many phrases that differ only in a number or letter.
 MOSTLY, SELDOM = 0.6, 0.15
 COMMON_WORD = 0.5  # A rarity: about thirty in a million words.
+_COUNTED = re.compile(r"^\d[\d.,]* | \d[\d.,]*$")
 _NUMBERING = re.compile(r"\d+|(?<= )[a-z]$|^[a-z](?= )")
 _WORD = re.compile(r"[^\W\d]{3}|[^\W\0-\u052f]")  # Beyond Cyrillic, a word may have fewer letters.
 
@@ -80,15 +81,10 @@ def flaws(candidates: Candidates) -> dict[str, Mask]:
 
 
 def _numbered(keys: list[str], all_keys: list[str]) -> Mask:
-    """It ends in a number, or is one of a series: "sensor 35", "building C", "C2 cell"."""
+    """It begins or ends with a number, or is one of a series: "sensor 35", "building C", "C2 cell"."""
     series = Counter(_NUMBERING.sub("#", key) for key in all_keys if _NUMBERING.search(key))
-    patterns = [_NUMBERING.sub("#", key) for key in keys]
     return np.array(
-        [
-            (pattern.endswith(" #") and key[-1].isdigit()) or series[pattern] >= SERIES
-            for key, pattern in zip(keys, patterns, strict=True)
-        ],
-        np.bool_,
+        [bool(_COUNTED.search(key)) or series[_NUMBERING.sub("#", key)] >= SERIES for key in keys], np.bool_
     )
 
 
