@@ -95,8 +95,8 @@ def discovered(source, kind, ontology, path):
     corpus = corpus_of(path)
     encoder = encoder_for(ontology, None, corpus.language)
     work = pipeline.Work(ontology, corpus, encoder, (), (), LIMIT, Run("enrich"))
-    pipeline.terms_and_synonyms(work)
-    pipeline.mentions(work)
+    for stage in pipeline.STAGES[: pipeline.STAGES.index(pipeline.places)]:
+        stage(work)
     placer, terms = Placer(ontology, corpus.language, encoder, work.reading), work.run.concepts
     queries = placer.queries(terms)
     for term in terms:

@@ -59,6 +59,14 @@ class Whole:
     def _without_roots(self, iris):
         return {iri for iri in iris if self.above(iri) & iris} or iris
 
+    def _branch(self, weight, seed, parts):
+        """The top of a branch with about one of so many parts of the attested concepts, a sample, and all."""
+        top = min(shuffled(weight, seed), key=lambda iri: abs(weight[iri] - len(self.attested) / parts))
+        branch = self.ontology.descendants([top]) & {concept.iri for concept in self.ontology.current}
+        sample = shuffled(branch & set(self.attested), seed)[: min(YOUNG, weight[top]) // 2]
+        sample += shuffled(branch - set(self.attested), seed)[: YOUNG // 2]
+        return top, self._joined(sample) & branch, branch
+
     def cuts(self):
         """By kind: an ontology, and the concepts that are in its scope."""
         everything = {concept.iri for concept in self.ontology.current}
@@ -69,11 +77,10 @@ class Whole:
         yield "mixed", self.part(self._without_roots(self._joined(sample)), bare=False), everything
         upper = sorted(shuffled(weight, "upper"), key=lambda iri: -weight[iri])[:YOUNG]
         yield "upper", self.part(set(upper)), everything
-        top = min(shuffled(weight, "branch"), key=lambda iri: abs(weight[iri] - len(self.attested) / 3))
-        branch = self.ontology.descendants([top]) & everything
-        sample = shuffled(branch & set(self.attested), "branch")[: min(YOUNG, weight[top]) // 2]
-        sample += shuffled(branch - set(self.attested), "branch")[: YOUNG // 2]
-        yield "branch", self.part(self._joined(sample) & branch), branch
+        top, sample, branch = self._branch(weight, "branch", 3)
+        yield "branch", self.part(sample), branch
+        top, sample, branch = self._branch(weight, "narrow", 12)
+        yield "narrow", self.part(sample | self.above(top) & everything, bare=False), branch
         sample = shuffled(self.attested, "middling")[: min(MIDDLING, len(self.attested)) // 2]
         sample += shuffled(self.placed, "middling")[: min(MIDDLING, len(self.placed)) // 2]
         yield "middling", self.part(self._joined(sample), bare=False), everything
