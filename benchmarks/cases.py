@@ -10,7 +10,7 @@ import numpy as np
 from building.clones import ONTOLOGIES, SOURCES
 from cuts import Whole
 from folds import kept
-from names import shuffled
+from names import name_key, shuffled
 from ontoenrich.api.inputs import concept_mentions, encoder_for
 from ontoenrich.corpus.sources import read_corpora
 from ontoenrich.model.run import Run
@@ -20,7 +20,7 @@ from ontoenrich.suggest import pipeline
 from ontoenrich.suggest.placement.placer import Placer
 from ontoenrich.suggest.placement.query import Query
 
-LIMIT, MOST_GIVEN, MOST_LETTERS = 1000, 200, 3_000_000
+LIMIT, MOST_GIVEN, MOST_LETTERS, BRIEF_LETTERS = 1000, 200, 3_000_000, 120_000
 # An ontology, and the task whose documents have nothing to do with it.
 UNRELATED = {
     "anatomy": "cyber",
@@ -49,29 +49,35 @@ class Case:
     concepts: list = field(default_factory=list)
     above: dict = field(default_factory=dict)
     wanted: np.ndarray | None = None
+    is_hidden: np.ndarray | None = None
 
     @property
     def name(self):
         return f"{self.source}.{self.language}.{self.kind}"
 
     @property
+    def real(self):
+        return [term for term, iri in enumerate(self.concepts) if iri]
+
+    @property
     def defined(self):
         return not self.corpus and any(query.definition for query in self.queries)
 
     def placer(self, model=None):
-        reading = self.reading and replace(self.reading, corpus=corpus_of(self.corpus))
+        reading = self.reading and replace(self.reading, corpus=corpus_of(self.corpus, self.kind == "brief"))
         placer = Placer(
             self.ontology, self.language, encoder_for(self.ontology, model, self.language), reading
         )
         vars(placer).update(self.stated)
         return placer
 
-    def judged_by(self, whole, scope):
+    def judged_by(self, whole, scope, hidden=()):
         named = [whole.named(term.label) for term in self.terms]
         seen = set(self.ontology.concepts)
         self.concepts = [None if iri in seen else seen.add(iri) or iri for iri in named]
         self.above = {iri: whole.above(iri) for iri in seen - {None} if iri in whole.ontology.concepts}
         self.wanted = np.array([iri in scope for iri in self.concepts])
+        self.is_hidden = np.array([name_key(term.label) in hidden for term in self.terms])
         return self
 
     def true_parents(self, term, available):
@@ -80,19 +86,17 @@ class Case:
         return ancestors.difference(*(self.above[iri] for iri in ancestors & available))
 
 
-@lru_cache(2)
-def corpus_of(path):
-    """Of a large corpus, an even sample."""
-    lines = path.read_text(encoding="utf-8").split("\n")[:-1]
-    step = max(round(path.stat().st_size / MOST_LETTERS), 1)
-    return read_corpora(
-        [json.loads(line)["text"] for line in lines[::step]] if step > 2 else path
-    ).by_language[0]
+@lru_cache(3)
+def corpus_of(path, is_brief):
+    """Of a large corpus, an even sample. A brief one is about three papers long."""
+    texts = [json.loads(line)["text"] for line in path.read_text(encoding="utf-8").split("\n")[:-1]]
+    step = max(round(path.stat().st_size / (BRIEF_LETTERS if is_brief else MOST_LETTERS)), 1)
+    return read_corpora(texts[step // 2 * is_brief :: step] if step > 2 else path).by_language[0]
 
 
 def discovered(source, kind, ontology, path):
     """The terms that `enrich` finds."""
-    corpus = corpus_of(path)
+    corpus = corpus_of(path, kind == "brief")
     encoder = encoder_for(ontology, None, corpus.language)
     work = pipeline.Work(ontology, corpus, encoder, (), (), LIMIT, Run("enrich"))
     for stage in pipeline.STAGES[: pipeline.STAGES.index(pipeline.places)]:
@@ -121,21 +125,24 @@ def task_cases(task, tasks):
     if not task.corpus:
         yield from listed_cases(task.name, ontology, task.language)
         return
-    mentioned = np.bincount(concept_mentions(ontology, corpus_of(task.corpus)).term)
+    mentioned = np.bincount(concept_mentions(ontology, corpus_of(task.corpus, False)).term)
     whole = Whole(ontology, task.language, {ontology.current[at].iri for at in np.flatnonzero(mentioned > 1)})
+    hidden = {name_key(name) for one in task.answers["concepts"] for name in (one["label"], *one["synonyms"])}
     for kind, cut, scope in whole.cuts():
-        yield discovered(task.name, kind, cut, task.corpus).judged_by(whole, scope)
+        yield discovered(task.name, kind, cut, task.corpus).judged_by(whole, scope, hidden)
+        if kind == "sampled":
+            yield discovered(task.name, "brief", cut, task.corpus).judged_by(whole, scope, hidden)
         if kind in ("sampled", "middling"):
             yield given(task.name, kind, cut, whole).judged_by(whole, scope)
     if other := next((other for other in tasks if other.name == UNRELATED.get(task.name)), None):
         cut = next(cut for kind, cut, _ in whole.cuts() if kind == "mixed")
-        yield discovered(task.name, "unrelated", cut, other.corpus).judged_by(whole, ())
+        yield discovered(task.name, "unrelated", cut, other.corpus).judged_by(whole, (), hidden)
 
 
 def listed_cases(source, ontology, language):
     whole = Whole(ontology, language)
     for kind, cut, scope in whole.cuts():
-        if len((case := given(source, kind, cut, whole)).terms) > 10:
+        if kind != "narrow" and len((case := given(source, kind, cut, whole)).terms) > 10:
             yield case.judged_by(whole, scope)
 
 

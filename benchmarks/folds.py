@@ -7,7 +7,7 @@ import shutil
 import numpy as np
 
 from ontoenrich.ranking import tables
-from ontoenrich.ranking.logistic import Examples
+from ontoenrich.ranking.logistic import BIAS, Examples, Logistic
 
 # Tasks that share an ontology share a fold. Ontologies without a corpus come last.
 GROUPS = [
@@ -17,6 +17,7 @@ GROUPS = [
     ["cyber", "energy", "computing", "psi-mi"],
 ]
 FOLDS = len(GROUPS)
+COMMAND = "python benchmarks/placement.py DATA WORK"
 
 
 def fold_of(source):
@@ -45,6 +46,13 @@ def pooled(parts):
     features = {name: np.concatenate([part.features[name] for part in parts]) for name in parts[0].features}
     positive, weight = zip(*((part.positive, part.weight) for part in parts), strict=True)
     return Examples(features, np.concatenate(positive), np.concatenate(weight))
+
+
+def regression(table, parts, left_out, strength):
+    """`parts` pairs folds with examples."""
+    examples = pooled([part for fold, part in parts if fold != left_out])
+    blank = Logistic(table, dict.fromkeys([*examples.features, BIAS], 0.0))
+    return blank.fitted(examples, strength, strength / 10)
 
 
 def kept(path, make):

@@ -8,7 +8,7 @@ from ontoenrich.compiling import compiled
 from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.ranking import tables
 from ontoenrich.ranking.features import Described, in_blocks
-from ontoenrich.ranking.similarity import Scores, highest
+from ontoenrich.ranking.similarity import Numbers, Scores, highest
 from ontoenrich.shards.threads import blocks
 from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.placement.family import Families
@@ -29,12 +29,19 @@ from ontoenrich.suggest.placement.wording import Wording
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.wordnet import wordnet_for
 
-CANDIDATES = 64
+CANDIDATES = 36
 SIZES_SEEN = 30, 10_000  # In training. A network is not to be trusted outside what it has seen.
 LEAF_POPULARITY, POPULARITY_SUPPORT, LEAST_SUPPORT = np.float32(0.5), np.float32(0.15), np.float32(1e-3)
+NO_SCORE = np.zeros(1, np.float32)
 BLOCK_CELLS = 1 << 21  # Terms times concepts, for one signal at one time.
 # How much each signal's nearest concepts count when choosing candidates: themselves, and their parents.
 SIGNALS: dict[str, list[float]] = tables.load("parent_candidates")["itself, its parents"]
+# How well these signals find any concept at all tells whether a term is in scope, or is there already.
+NEARNESS = {
+    f"{signal}: {count} nearest": (signal, count)
+    for signal in ("meaning", "spelling", "around", "described", "same passage", "WordNet kin")
+    for count in (1, 8)
+} | {f"{signal}: 1 nearest": (signal, 1) for signal in ("inside", "listed together", "WordNet synonym")}
 
 
 class Describer:
@@ -102,6 +109,8 @@ class Describer:
         others["term in WordNet"] = senses.is_whole[:, None]
         others["share of the ontology"] = taxonomy.shares[candidates]
         others |= {name: np.array(value) for name, value in self.traits.items()}
+        for name, (signal, count) in NEARNESS.items():
+            others[name] = _mean(scores[signal], nearest[signal][:, :count]) if signal in scores else NO_SCORE
         names = [*(f"{signal}: {view}" for signal in SIGNALS for view in VIEWS), *others]
         features = np.zeros((*candidates.shape, len(names)), np.float32)
         for name, columns in zip(SIGNALS, blocks(len(SIGNALS) * len(VIEWS), len(VIEWS)), strict=True):
@@ -110,6 +119,10 @@ class Describer:
                 describe(scores[name], nearest[name], candidates, taxonomy.parents, taxonomy.children, views)
         features[..., -len(others) :] = Described.of(candidates, others).features
         return Described(candidates, features, names)
+
+
+def _mean(scores: Scores, concepts: Numbers) -> Scores:
+    return np.asarray((np.take_along_axis(scores, concepts, 1) * (concepts >= 0)).mean(axis=1, keepdims=True))
 
 
 @compiled

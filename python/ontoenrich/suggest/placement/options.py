@@ -1,30 +1,22 @@
 """The places that a term may take: under a concept, under another new term, or atop a new branch."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
 import numpy as np
 
 from ontoenrich.ontology.snapshot import Entity, Name
-from ontoenrich.ranking.features import Described, Features, joined
-from ontoenrich.ranking.logistic import Logistic, log_odds, probability
-from ontoenrich.ranking.network import Model
+from ontoenrich.ranking.features import Described, Features, in_blocks
 from ontoenrich.ranking.similarity import Numbers, Scores, hashed, highest
-from ontoenrich.suggest.placement.features import Describer
+from ontoenrich.suggest.placement.features import NEARNESS, Describer
 from ontoenrich.suggest.placement.lexical import LexicalSignals
 from ontoenrich.suggest.placement.query import Query
 from ontoenrich.suggest.placement.senses import Senses
 from ontoenrich.suggest.placement.usage import stated
-from ontoenrich.suggest.placement.wholes import is_barred, is_thing_for_abstraction
+from ontoenrich.suggest.placement.wholes import is_thing_for_abstraction
 from ontoenrich.suggest.placement.wording import Words
 
-TABLE, BRANCH_TABLE = "places", "branches"
 NEW_OPTIONS = 6
-IMPLAUSIBLE = 0.2
-# The ranker calibrates itself on a large ontology, so over these sizes its own chance gains this share.
-CALIBRATED_FROM, RANKER_SHARE = (200, 1000), 0.6
-USUAL_CATEGORY = 0.2  # The share of the concepts that are in a term's WordNet category.
-AS_ROOT = 0.5  # Where nothing at hand fits, a curator may still want a parent of their own. Not fitted.
+CONCEPTS, TERMS = slice(-NEW_OPTIONS - 1), slice(-NEW_OPTIONS - 1, -1)  # Their slots.
 MOST_NEW_PARENTS = 3000  # Of a longer list, the shortest terms.
 TERMS_AT_ONCE = 256
 # The signals that compare a term with a concept and with a new term alike, and how each nominates the latter.
@@ -56,24 +48,9 @@ OF_FAMILY = (
     "depth",
     "children share its head",
 )
-HANDED_ON = [*(f"{signal}: own" for signal in SHARED), *OF_FAMILY]
+HANDED_ON = [*(f"{signal}: own" for signal in SHARED), *OF_FAMILY, *NEARNESS]
 RANKED = "ranker's odds", "ranker's score"
-AVAILABLE = "parent's termhood"
 TERMHOOD_POWER = np.float32(0.25)  # How much a doubtful term loses as a parent.
-
-
-class Placed(NamedTuple):
-    """Each term's options, and the chance that each is its place."""
-
-    options: Described
-    chances: Scores
-
-    def among_terms(self) -> Iterator[tuple[int, int, float]]:
-        """Each term with each of its options among the terms, both by position, and the chance."""
-        candidates = self.options.candidates
-        first = candidates[0, -1] - len(candidates)
-        for child, slot in np.argwhere(candidates[:, :-1] >= first).tolist():
-            yield child, int(candidates[child, slot] - first), float(self.chances[child, slot])
 
 
 def _traits(words: Sequence[Words], mentions: Sequence[int] | Numbers, senses: Senses) -> Features:
@@ -116,16 +93,7 @@ class Options:
         self._parent_senses = Senses(describer.lookup, labels, self._lexical.label_words)
 
     def described(self) -> Described:
-        starts = range(0, len(self._queries), TERMS_AT_ONCE)
-        return joined([self._block(slice(start, start + TERMS_AT_ONCE)) for start in starts])
-
-    def plausibility(self, options: Described) -> Scores:
-        """A factor for each option's chance. The training data has too few such cases to teach it."""
-        parents = np.minimum(options.candidates, len(self._all["categories"]) - 1)
-        term, parent = self.senses.categories[:, None], self._all["categories"][parents]
-        return np.where(is_thing_for_abstraction(options.named(), term, parent), IMPLAUSIBLE, 1).astype(
-            np.float32
-        )
+        return in_blocks(self._block, len(self._queries), TERMS_AT_ONCE)
 
     def _new(self, rows: slice) -> tuple[Numbers, Features]:
         """The likeliest parents among the terms, or -1, and the shared signals for each."""
@@ -168,6 +136,7 @@ class Options:
             "ranker's first": slot == 0,
             "share of the ontology": slots(self._describer.taxonomy.shares[concepts], 0),
             "same parents": slots(0, np.einsum("tnab,ta,tnb->tn", alike, chances[rows], chances[terms])),
+            **{name: ranked[name][:, :1] for name in NEARNESS},
             "ranker's best odds": ranked[RANKED[0]][:, :1],
             "ranker's best score": ranked[RANKED[1]][:, :1],
             "term's category in the ontology": self.field[rows, None],
@@ -183,6 +152,7 @@ class Options:
         of_parent = {
             "same head": term["head"] == parent["head"],
             "same category": (term["categories"] * parent["categories"]).sum(axis=2),
+            "thing for an abstraction": is_thing_for_abstraction(term["categories"], parent["categories"]),
             "parent's length": parent["length"],
             "parent's mentions": parent["mentions"],
             "parent in WordNet": parent["in WordNet"],
@@ -198,7 +168,7 @@ class Options:
     @staticmethod
     def _rivals(features: Features, is_concept: Numbers, termhood: Scores) -> Features:
         """How the strongest concept and the strongest new term do, and how far each option is behind."""
-        rivals: Features = {AVAILABLE: termhood}
+        rivals: Features = {}
         for name in CONTESTED:
             of_concepts = (features[name] * is_concept).max(axis=1, keepdims=True)
             of_terms = (features[name] * termhood).max(axis=1, keepdims=True)
@@ -207,31 +177,3 @@ class Options:
                 features[name] > 0
             )
         return rivals
-
-
-def branch_features(of_option: Features, if_any: Scores) -> Features:
-    """What tells that nothing at hand is above a term. `if_any` are its options' chances if something is."""
-    of_term = {name: values[:, 0] for name, values in of_option.items()}
-    category = of_term["term's category in the ontology"] - USUAL_CATEGORY
-    named = [of_option[name].max(axis=1) for name in ("head", "stated kind", "genus")]
-    return {
-        "category": category * of_term["term's head in WordNet"],
-        "ontology's size": of_term["ontology's size"],
-        "named kind": np.max(named, axis=0),
-        "best option": log_odds(if_any[:, :-1].max(axis=1)),
-    }
-
-
-def weighed(options: Described, plausibility: Scores | float = 1.0) -> Placed:
-    of_option = options.named()
-    if_any = Model.shipped(TABLE).probabilities(options)
-    branch = probability(Logistic.shipped(BRANCH_TABLE).log_odds(branch_features(of_option, if_any)))
-    chances = if_any * (1 - branch[:, None])
-    is_concept = (of_option["new term"] == 0) & (options.candidates >= 0)
-    trust = (
-        RANKER_SHARE * np.interp(of_option["ontology's size"], np.log(CALIBRATED_FROM), (0, 1)) * is_concept
-    )
-    chances = ((1 - trust) * chances + trust * probability(of_option[RANKED[0]])) * ~is_barred(of_option)
-    chances *= plausibility
-    chances[:, -1] = branch * AS_ROOT
-    return Placed(options, chances.astype(np.float32))

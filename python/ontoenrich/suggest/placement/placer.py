@@ -12,9 +12,10 @@ from ontoenrich.ranking.features import Described
 from ontoenrich.ranking.network import Model
 from ontoenrich.ranking.similarity import Numbers, Scores, highest
 from ontoenrich.suggest.encoder import Encoder
+from ontoenrich.suggest.placement.chances import Placed, weighed
 from ontoenrich.suggest.placement.features import Describer
 from ontoenrich.suggest.placement.holdout import held_out_queries
-from ontoenrich.suggest.placement.options import AVAILABLE, Options, Placed, weighed
+from ontoenrich.suggest.placement.options import Options
 from ontoenrich.suggest.placement.query import Query, Usage
 from ontoenrich.suggest.placement.ranker import SHORTLIST, TABLE, Ranker, true_slots
 from ontoenrich.suggest.placement.reasons import REASONS, is_named_kind, reason
@@ -150,18 +151,13 @@ class Placer:
         termhood: Scores,
         nearest: int,
     ) -> Placed:
-        compared = Options(self.describer, queries, shortlist, termhood)
-        options = compared.described()
-        of_option, plausibility = options.named(), compared.plausibility(options)
-        placed, is_new = weighed(options, plausibility), of_option["new term"] > 0
-        accepted = Described.of(options.candidates, of_option | {AVAILABLE: is_new})
-        if_accepted = weighed(accepted, plausibility).chances
+        options = Options(self.describer, queries, shortlist, termhood).described()
+        placed = weighed(options)
         # The ranker learned from concepts, and would type a country by the disease that is studied there.
         needs_type = np.array([[query.needs_type] for query in queries])
-        offered = (options.candidates >= 0) & (~needs_type | is_named_kind(of_option))
+        offered = (options.candidates >= 0) & (~needs_type | is_named_kind(options.named()))
         offered[:, -1] = False
-        confidences = np.where(offered, np.maximum(if_accepted * is_new, placed.chances), NOT_OFFERED)
-        self._fill(terms, queries, options, confidences, nearest)
+        self._fill(terms, queries, options, np.where(offered, placed.chances, NOT_OFFERED), nearest)
         return placed
 
     def _fill(

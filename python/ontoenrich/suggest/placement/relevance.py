@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from ontoenrich.model.suggestions import NewConcept
+from ontoenrich.ranking.features import Described
 from ontoenrich.suggest.placement.features import Describer
-from ontoenrich.suggest.placement.options import Placed
 
 BEST_TERMS = 100
 # Unrelated pairs of the tasks' ontologies and corpora stay under both, and related pairs pass one.
@@ -14,14 +14,22 @@ SHARE_NAMED, SIMILARITY = 0.25, 0.47
 IN_SCOPE = 0.25  # What remains of a term's chance then.
 
 
-def discount_unrelated(terms: Sequence[NewConcept], placed: Placed, describer: Describer) -> list[str]:
+def relevance(options: Described, describer: Describer) -> dict[str, float]:
+    is_named, of_option = describer.mentions > 0, options.named(slice(BEST_TERMS))
+    return {
+        "concepts named": float(is_named.mean()),
+        "best terms' similarity": float(of_option["meaning: best concept"][:, 0].mean()),
+    }
+
+
+def discount_unrelated(terms: Sequence[NewConcept], options: Described, describer: Describer) -> list[str]:
     """A note, if the documents name few concepts and their first terms are like none."""
-    named, size = np.count_nonzero(describer.mentions), describer.taxonomy.size
-    similarity = placed.options.named()["meaning: best concept"][:BEST_TERMS, 0].mean()
-    if named >= SHARE_NAMED * size or similarity >= SIMILARITY:
+    share_named, similarity = relevance(options, describer).values()
+    if share_named >= SHARE_NAMED or similarity >= SIMILARITY:
         return []
     for term in terms:
         term.measures["termhood"] = round(term.measures["termhood"] * IN_SCOPE, 3)
+    named, size = np.count_nonzero(describer.mentions), describer.taxonomy.size
     return [
         f"The documents hardly touch this ontology: they name {named:,} of its {size:,} concepts, and their "
         "terms are unlike its own. Few suggestions will fit."

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import chain
 
 from ontoenrich.model.run import Run
-from ontoenrich.model.suggestions import NewConcept
-from ontoenrich.suggest.placement.options import Placed
+from ontoenrich.model.suggestions import NewConcept, lineage
+from ontoenrich.suggest.placement.chances import Placed
 
 SOUND_PARENT = 0.15  # The confidence under which a new parent counts for less.
 SAME_BY_SPELLING = 0.5  # For a term that differs from a name only in accents, order or a qualifier.
@@ -18,9 +18,7 @@ def choose_places(terms: Sequence[NewConcept], placed: Placed) -> None:
     """
     for term in terms:
         _place_without_new_terms(term)
-    soundness = [
-        min(term.measures.get("termhood", 1.0) * term.measures["place"] / SOUND_PARENT, 1) for term in terms
-    ]
+    soundness = [_soundness(term) for term in terms]
     links = [
         (-chance * soundness[parent], child, parent)
         for child, parent, chance in placed.among_terms()
@@ -36,6 +34,12 @@ def choose_places(terms: Sequence[NewConcept], placed: Placed) -> None:
         if top != child:
             under[child] = parent
             term.under, term.new_branch, term.measures["place"] = terms[parent].label, False, round(-doubt, 3)
+
+
+def _soundness(parent: NewConcept) -> float:
+    """A place under a new term is only as good as that term."""
+    termhood = parent.measures.get("termhood", 1.0)
+    return termhood * min(termhood * parent.measures["place"] / SOUND_PARENT, 1)
 
 
 def _place_without_new_terms(term: NewConcept) -> None:
@@ -65,10 +69,5 @@ def arrange(run: Run) -> None:
     named = {(term.language, term.label): term for term in run.concepts}
     for terms in (run.concepts, run.individuals, run.reserve.concepts):
         terms.sort(key=lambda term: (term.existing, -term.confidence))
-    ordered: dict[int, NewConcept] = {}
-    for term in run.concepts:
-        line = [term]
-        while label := line[-1].under:
-            line.append(named[term.language, label])
-        ordered |= {id(one): one for one in reversed(line)}
-    run.concepts = list(ordered.values())
+    lines = (lineage(term, lambda one: named.get((one.language, one.under or ""))) for term in run.concepts)
+    run.concepts = list({id(one): one for line in lines for one in line}.values())

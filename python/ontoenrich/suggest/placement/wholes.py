@@ -34,16 +34,16 @@ def is_barred(of_option: Features) -> NDArray[np.bool_]:
     return np.asarray(is_narrower | (holds_term | _names_a_whole(of_option)) & (of_option["thesaurus"] == 0))
 
 
-def is_thing_for_abstraction(of_option: Features, term: Scores, parent: Scores) -> NDArray[np.bool_]:
-    """The options that are things while the term is a property or process: an age is no patient.
-
-    `term` and `parent` are their shares of WordNet's categories.
-    """
+def is_thing_for_abstraction(term: Scores, parent: Scores) -> NDArray[np.bool_]:
+    """By their shares of WordNet's categories, the term is a property or process, and the parent a thing."""
     things, abstractions = np.isin(CATEGORIES, THINGS), np.isin(CATEGORIES, ABSTRACTIONS)
-    is_abstract = (term @ abstractions > MOSTLY) & (term @ things < HARDLY)
-    return np.asarray(
-        (parent @ things > MOSTLY) & is_abstract & ~_is_kind(of_option) & (of_option["thesaurus"] == 0)
-    )
+    return np.asarray((parent @ things > MOSTLY) & (term @ abstractions > MOSTLY) & (term @ things < HARDLY))
+
+
+def is_implausible(of_option: Features) -> NDArray[np.bool_]:
+    """An age is no patient, but in a thesaurus."""
+    is_mismatch = of_option["thing for an abstraction"] > 0
+    return np.asarray(is_mismatch & ~_is_kind(of_option) & (of_option["thesaurus"] == 0))
 
 
 def _is_kind(of_option: Features) -> NDArray[np.bool_]:
