@@ -59,7 +59,7 @@ def train_worth(offers, work):
             [bool(one) and one.term == own for one, own in zip(verdicts, wanted, strict=True)]
         )
         asked = np.array(list(map(bool, verdicts)))
-        parts.append(_part(case, offer, asked, is_right, worth.membership_odds(offer.of_terms)))
+        parts.append(_part(case, offer, asked, is_right, worth.starting_odds(offer.of_terms)))
     _boost(worth.TABLE, parts, work)
 
 

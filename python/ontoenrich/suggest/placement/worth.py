@@ -19,7 +19,7 @@ from ontoenrich.suggest.placement.wording import Words
 
 # Whether an ontology's own makers would have the term, and then whether a curator takes it when offered.
 MEMBERSHIP, TABLE = "membership", "worth"
-MEMBERSHIP_WEIGHT = 0.8
+MEMBERSHIP_WEIGHT, MOST_DOUBT = 0.8, 0.99
 OF_FIRST_OPTION = (
     "term's length",
     "term in WordNet",
@@ -51,13 +51,14 @@ def rate(terms: Sequence[NewConcept], options: Described, describer: Describer) 
 
 
 def termhood(features: Features) -> Scores:
-    odds = membership_odds(features) + Trees.shipped(TABLE).log_odds(features) + features["preferred"]
+    odds = starting_odds(features) + Trees.shipped(TABLE).log_odds(features) + features["preferred"]
     return probability(odds)
 
 
-def membership_odds(features: Features) -> Scores:
+def starting_odds(features: Features) -> Scores:
     """Where a curator's verdict starts from."""
-    return MEMBERSHIP_WEIGHT * Trees.shipped(MEMBERSHIP).log_odds(features)
+    membership = Trees.shipped(MEMBERSHIP).log_odds(features)
+    return np.asarray(MEMBERSHIP_WEIGHT * membership + np.log1p(-np.minimum(features["doubt"], MOST_DOUBT)))
 
 
 def worth_features(terms: Sequence[NewConcept], options: Described, describer: Describer) -> Features:
