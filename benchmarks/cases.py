@@ -106,7 +106,8 @@ def discovered(source, kind, ontology, path):
     for term in terms:
         term.evidence = []
     stated = {"usages": placer.usages, "quoted": placer.quoted}
-    reading = replace(work.reading, corpus=None)
+    ontology = replace(ontology)  # Without what was derived from it.
+    reading = replace(work.reading, ontology=ontology, corpus=None)
     return Case(source, kind, corpus.language, ontology, path, terms, queries, reading, stated)
 
 
@@ -117,7 +118,7 @@ def given(source, kind, ontology, whole):
     defined = kind in ("mixed", "upper", "mature")
     queries = [Query(c.label(language), c.definition(language) if defined else "") for c in concepts]
     terms = [NewConcept(label=query.text, confidence=1.0) for query in queries]
-    return Case(source, f"{kind}-given", language, ontology, None, terms, queries)
+    return Case(source, f"{kind}-given", language, replace(ontology), None, terms, queries)
 
 
 def task_cases(task, tasks):

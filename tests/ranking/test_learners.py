@@ -23,6 +23,7 @@ from ontoenrich.ranking.similarity import (
     products,
     times_sparse,
 )
+from ontoenrich.ranking.trees import Trees
 
 bags = st.lists(st.lists(st.sampled_from("abcdef"), max_size=6), min_size=1, max_size=8)
 
@@ -132,3 +133,21 @@ def test_compiled_products_equal_numpys():
     np.testing.assert_allclose(
         paired_products(ones, rows, others, columns), expected[rows, columns], atol=1e-5
     )
+
+
+@given(st.integers(0, 999), st.integers(1, 4), st.integers(0, 150))
+def test_trees_sum_the_leaves_that_each_row_reaches(seed, depth, rows):
+    rng, nodes = np.random.default_rng(seed), 2**depth - 1
+    asked = rng.integers(3, size=(5, nodes), dtype=np.int32)
+    thresholds, leaves = (rng.integers(4, size=(5, n)).astype(np.float32) for n in (nodes, nodes + 1))
+    values = rng.integers(4, size=(rows, 3))
+
+    def leaf(tree, row):
+        node = 0
+        while node < nodes:
+            node = 2 * node + (1 if row[asked[tree, node]] <= thresholds[tree, node] else 2)
+        return leaves[tree, node - nodes]
+
+    trees = Trees("test", list("abc"), asked, thresholds, leaves)
+    found = trees.log_odds(dict(zip("cba", values.T[::-1], strict=True)))
+    assert found.tolist() == [sum(leaf(tree, row) for tree in range(5)) for row in values]
