@@ -38,7 +38,9 @@ def as_trees(table, names, booster):
         if at >= nodes:
             leaves[tree, at - nodes] = node["leaf_value"]
             return
-        asked[tree, at], thresholds[tree, at] = node.get("split_feature", 0), node.get("threshold", 0)
+        threshold = node.get("threshold", 0)  # Just under 0 is a value of its own, and must not round to 0.
+        asked[tree, at] = node.get("split_feature", 0)
+        thresholds[tree, at] = min(threshold, -1e-4) if threshold < 0 else threshold
         copy(tree, node.get("left_child", node), 2 * at + 1)
         copy(tree, node.get("right_child", node), 2 * at + 2)
 

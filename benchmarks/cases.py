@@ -99,8 +99,7 @@ def discovered(source, kind, ontology, path):
     corpus = corpus_of(path, kind == "brief")
     encoder = encoder_for(ontology, None, corpus.language)
     work = pipeline.Work(ontology, corpus, encoder, (), (), LIMIT, Run("enrich"))
-    for stage in pipeline.STAGES[: pipeline.STAGES.index(pipeline.places)]:
-        stage(work)
+    pipeline.run_stages(work, pipeline.STAGES[: pipeline.STAGES.index(pipeline.doubtful_names) + 1])
     placer, terms = Placer(ontology, corpus.language, encoder, work.reading), work.run.concepts
     queries = placer.queries(terms)
     for term in terms:

@@ -4,11 +4,13 @@ import numpy as np
 
 from boosting import as_trees, fitted
 from folds import COMMAND, each_fold, fold_of, pooled, regression, use_weights
-from ontoenrich.ranking.logistic import Examples, log_odds
+from ontoenrich.ranking.logistic import BIAS, Examples, Logistic, log_odds
 from ontoenrich.suggest.placement import chances, worth
 from verdicts import verdicts_of
 
 VERDICT_STRENGTH = 1.0
+# A curator also takes parents that are true but not the nearest. A confidence is for the nearest.
+AS_ASSERTED = {"asserted": 1.0, BIAS: 0.0}
 NOT_LEARNED = "preferred"  # The curator's own decisions, of which the cases have none.
 # The number of trees, and LightGBM's settings.
 BOOSTING = {
@@ -35,7 +37,8 @@ def train_place_verdicts(offers, work):
         features = {name: values[asked] for name, values in features.items()}
         parts.append((fold_of(case.source), Examples(features, is_right[asked] > 0, np.ones(asked.sum()))))
     for left_out in each_fold(work):
-        regression(chances.VERDICT_TABLE, parts, left_out, VERDICT_STRENGTH).save(COMMAND)
+        weights = regression(chances.VERDICT_TABLE, parts, left_out, VERDICT_STRENGTH).weights
+        Logistic(chances.VERDICT_TABLE, {**weights, **AS_ASSERTED}).save(COMMAND)
 
 
 def train_membership(offers, work):

@@ -5,12 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ontoenrich.compiling import compiled
+from ontoenrich.compiling.kernels import kernel
 from ontoenrich.ranking import tables
 from ontoenrich.ranking.features import Features, require
 from ontoenrich.ranking.similarity import Numbers, Scores
-
-ROWS_AT_ONCE = 64
 
 
 @dataclass(frozen=True)
@@ -41,27 +39,19 @@ class Trees:
         tables.save(self.table, stored, made_by)
 
     def log_odds(self, features: Features) -> Scores:
-        """In the shape that the features broadcast to."""
         require(self.table, self.names, features, "feature")
-        columns = np.stack(np.broadcast_arrays(*(features[name] for name in self.names)), dtype=np.float32)
-        sums = _sums(columns.reshape(len(columns), -1), self.asked, self.thresholds, self.leaves)
-        return sums.reshape(columns.shape[1:])
+        rows = np.stack([features[name] for name in self.names], axis=1, dtype=np.float32)
+        sums = np.zeros(len(rows), np.float32)
+        _add_leaves(rows, self.asked, self.thresholds, self.leaves, sums)
+        return sums
 
 
-@compiled
-def _sums(columns: Scores, asked: Numbers, thresholds: Scores, leaves: Scores) -> Scores:
-    """Many rows descend together, so that none waits for the answer to its last question."""
-    sums, nodes = np.zeros(columns.shape[1], np.float32), np.zeros(ROWS_AT_ONCE, np.uint32)
-    depth = int(np.log2(leaves.shape[1]) + 0.5)
-    for start in range(0, len(sums), ROWS_AT_ONCE):
-        block = np.ascontiguousarray(columns[:, start : start + ROWS_AT_ONCE].T)
-        for tree in range(len(leaves)):
-            own, limits = asked[tree], thresholds[tree]
-            nodes[:] = 0
-            for _ in range(depth):
-                for row in range(len(block)):
-                    node = nodes[row]
-                    nodes[row] = 2 * node + 1 + (block[row, own[node]] > limits[node])
-            for row in range(len(block)):
-                sums[start + row] += leaves[tree, nodes[row] - len(own)]
-    return sums
+@kernel
+def _add_leaves(rows: Scores, asked: Numbers, thresholds: Scores, leaves: Scores, sums: Scores) -> None:
+    nodes = asked.shape[1]
+    for tree in range(len(leaves)):
+        for row in range(len(rows)):
+            node = 0
+            while node < nodes:
+                node = 2 * node + 1 + (rows[row, asked[tree, node]] > thresholds[tree, node])
+            sums[row] += leaves[tree, node - nodes]

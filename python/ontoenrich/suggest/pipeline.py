@@ -117,8 +117,6 @@ def places(work: Work, beside: Sequence[Stage] = ()) -> None:
     if terms:
         termhood = [term.confidence for term in run.concepts] + [0.0] * (len(terms) - len(run.concepts))
         placed = placer.place(terms, queries, ranker, termhood)
-        rate(terms, placed.options, placer.describer)
-        choose_places(terms, placed)
         rate(terms, placed.options, describer)
         choose_places(terms, placed)
         run.notes += wordnet_notes(language) + discount_unrelated(terms, placed.options, describer)

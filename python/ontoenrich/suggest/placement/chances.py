@@ -17,8 +17,8 @@ TABLE, BRANCH_TABLE, VERDICT_TABLE = "places", "branches", "place_verdicts"
 CALIBRATED_FROM, RANKER_SHARE = (200, 1000), 0.6
 USUAL_CATEGORY = 0.2  # The share of the concepts that are in a term's WordNet category.
 AS_ROOT = 0.5  # Where nothing at hand fits, a curator may still want a parent of their own. Not fitted.
-# An ontology asserts only some of the links that are true, so it teaches too little trust in these.
-TRUSTED = "stated kind", "genus", "head", "WordNet kind", "meaning", "new term", "share of the ontology"
+# An ontology asserts only some of the links that are true, so it teaches too little trust in the text.
+STATED = "stated kind", "genus"
 
 
 class Placed(NamedTuple):
@@ -72,5 +72,5 @@ def verdict_features(of_option: Features, asserted: Scores) -> Features:
     return {
         "asserted": log_odds(asserted),
         "implausible": is_implausible(of_option),
-        **{name: of_option[name] for name in TRUSTED},
+        **{name: of_option[name] for name in STATED},
     }

@@ -7,7 +7,7 @@ from ontoenrich.model.run import Run
 from ontoenrich.model.suggestions import NewConcept, lineage
 from ontoenrich.suggest.placement.chances import Placed
 
-SOUND_PARENT = 0.15  # The confidence under which a new parent counts for less.
+SOUND_PARENT = 0.3  # The confidence under which a new parent counts for less.
 SAME_BY_SPELLING = 0.5  # For a term that differs from a name only in accents, order or a qualifier.
 
 
