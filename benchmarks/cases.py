@@ -21,15 +21,30 @@ from ontoenrich.suggest.placement.placer import Placer
 from ontoenrich.suggest.placement.query import Query
 
 LIMIT, MOST_GIVEN, MOST_LETTERS, BRIEF_LETTERS = 1000, 200, 3_000_000, 120_000
-# An ontology, and the task whose documents have nothing to do with it.
-UNRELATED = {
-    "anatomy": "cyber",
-    "astronomy": "finance",
-    "cyber": "disease",
-    "disease": "economics",
-    "economics": "disease",
-    "energy": "disease",
-    "finance": "astronomy",
+# By the kind of case: an ontology, and the task whose documents have little or nothing to do with it.
+OTHER_DOCUMENTS = {
+    "neighbouring": {
+        "anatomy": "disease",
+        "cyber": "computing",
+        "disease": "anatomy",
+        "energy": "economics",
+        "finance": "economics",
+        "genomics": "disease",
+        "bco": "anatomy",
+        "eagles": "computing",
+        "fabio": "society",
+        "om-2.0": "astronomy",
+        "psi-mi": "genomics",
+    },
+    "unrelated": {
+        "anatomy": "cyber",
+        "astronomy": "finance",
+        "cyber": "disease",
+        "disease": "economics",
+        "economics": "disease",
+        "energy": "disease",
+        "finance": "astronomy",
+    },
 }
 
 
@@ -123,27 +138,37 @@ def given(source, kind, ontology, whole):
 def task_cases(task, tasks):
     ontology = read_ontology(task.ontology)
     if not task.corpus:
-        yield from listed_cases(task.name, ontology, task.language)
+        yield from listed_cases(task.name, ontology, task.language, tasks)
         return
     mentioned = np.bincount(concept_mentions(ontology, corpus_of(task.corpus, False)).term)
     whole = Whole(ontology, task.language, {ontology.current[at].iri for at in np.flatnonzero(mentioned > 1)})
-    hidden = {name_key(name) for one in task.answers["concepts"] for name in (one["label"], *one["synonyms"])}
+    hidden = hidden_names(task)
     for kind, cut, scope in whole.cuts():
         yield discovered(task.name, kind, cut, task.corpus).judged_by(whole, scope, hidden)
         if kind == "sampled":
             yield discovered(task.name, "brief", cut, task.corpus).judged_by(whole, scope, hidden)
         if kind in ("sampled", "middling"):
             yield given(task.name, kind, cut, whole).judged_by(whole, scope)
-    if other := next((other for other in tasks if other.name == UNRELATED.get(task.name)), None):
-        cut = next(cut for kind, cut, _ in whole.cuts() if kind == "mixed")
-        yield discovered(task.name, "unrelated", cut, other.corpus).judged_by(whole, (), hidden)
+    yield from other_cases(task.name, whole, tasks)
 
 
-def listed_cases(source, ontology, language):
+def listed_cases(source, ontology, language, tasks):
     whole = Whole(ontology, language)
     for kind, cut, scope in whole.cuts():
         if kind != "narrow" and len((case := given(source, kind, cut, whole)).terms) > 10:
             yield case.judged_by(whole, scope)
+    yield from other_cases(source, whole, tasks)
+
+
+def other_cases(source, whole, tasks):
+    hidden = next((hidden_names(task) for task in tasks if task.name == source), ())
+    for kind, others in OTHER_DOCUMENTS.items():
+        for other in (task for task in tasks if task.name == others.get(source)):
+            yield discovered(source, kind, whole.cut_for(kind), other.corpus).judged_by(whole, (), hidden)
+
+
+def hidden_names(task):
+    return {name_key(name) for one in task.answers["concepts"] for name in (one["label"], *one["synonyms"])}
 
 
 def all_cases(data, tasks, work):
@@ -155,6 +180,6 @@ def all_cases(data, tasks, work):
 
             def make(name=name, language=language):
                 path = next(Path(data, ONTOLOGIES).rglob(name))
-                return list(listed_cases(path.stem, read_ontology(path), language))
+                return list(listed_cases(path.stem, read_ontology(path), language, tasks))
 
             yield from kept(work / f"{name}.{language}.cases", make)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from boosting import as_trees, fitted
+from cases import OTHER_DOCUMENTS
 from folds import COMMAND, each_fold, fold_of, pooled, regression, use_weights
 from ontoenrich.ranking.logistic import BIAS, Examples, Logistic, log_odds
 from ontoenrich.suggest.placement import chances, worth
@@ -17,9 +18,9 @@ BOOSTING = {
     worth.MEMBERSHIP: (300, {"max_depth": 5, "learning_rate": 0.1, "min_data_in_leaf": 200}),
     worth.TABLE: (200, {"max_depth": 4, "learning_rate": 0.06, "min_data_in_leaf": 40}),
 }
-DIRECTIONS = {"confidence": 1, "likeness": 1, "concepts named": 1, "best terms' similarity": 1}
-DIRECTIONS |= {"rank by confidence": -1, "rank by likeness": -1, "doubt": -1}
 OF_THE_RUN = "concepts named", "best terms' similarity"
+DIRECTIONS = dict.fromkeys(["confidence", "likeness", "resemblance", "like the leaves", "concepts named"], 1)
+DIRECTIONS |= dict.fromkeys(["rank by confidence", "rank by likeness", "rank by resemblance", "doubt"], -1)
 
 
 def train_place_verdicts(offers, work):
@@ -45,7 +46,7 @@ def train_membership(offers, work):
     """How many of a corpus's terms an ontology has differs widely, so each case starts from its own rate."""
     parts = []
     for case, offer in offers:
-        if case.kind not in ("upper", "unrelated"):
+        if case.kind not in ("upper", *OTHER_DOCUMENTS):
             start = np.full(len(case.terms), log_odds(case.wanted.mean() + 0.01))
             parts.append(_part(case, offer, ~case.is_hidden, case.wanted, start))
     _boost(worth.MEMBERSHIP, parts, work, OF_THE_RUN)

@@ -67,6 +67,12 @@ class Whole:
         sample += shuffled(branch - set(self.attested), seed)[: YOUNG // 2]
         return top, self._joined(sample) & branch, branch
 
+    def cut_for(self, documents):
+        """Documents of a neighbouring field meet a narrow cut, drawn without regard to any corpus."""
+        is_near = documents == "neighbouring"
+        cuts = (Whole(self.ontology, self.language) if is_near else self).cuts()
+        return next(cut for kind, cut, _ in cuts if kind == ("narrow" if is_near else "mixed"))
+
     def cuts(self):
         """By kind: an ontology, and the concepts that are in its scope."""
         everything = {concept.iri for concept in self.ontology.current}

@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from cases import all_cases
+from cases import OTHER_DOCUMENTS, all_cases
 from curating import train_membership, train_place_verdicts, train_worth
 from folds import COMMAND, each_fold, fold_of, regression, use_weights
 from offers import ALONE_EVERY, offer_for, subset
@@ -34,7 +34,7 @@ SETTINGS = {
 
 def parent_examples(case):
     """Missing terms under their nearest ancestors; in a mature ontology, its own concepts as well."""
-    if case.kind in ("narrow", "unrelated"):  # Most of their terms are out of scope.
+    if case.kind in ("narrow", *OTHER_DOCUMENTS):  # Most of their terms are out of scope.
         return []
     placer, present = case.placer(), set(case.ontology.concepts)
     number = placer.describer.taxonomy.number
@@ -140,7 +140,7 @@ def train(data, work, keep_ranker):
         trained(ranker.TABLE, [(case.source, parent_examples(case)) for case in cases], work)
         shutil.rmtree(work / "offers", ignore_errors=True)
     offers = [(case, offer_for(case, work)) for case in cases]
-    train_places(offers, work)
+    train_places([(case, offer) for case, offer in offers if case.real], work)
     found = [(case, offer) for case, offer in offers if case.corpus]
     for step in (train_place_verdicts, train_membership, train_worth):
         step(found, work)

@@ -28,7 +28,7 @@ COLUMNS = "cut", "term", "model-labelled verdict", "right parents", "wrong paren
 VERDICTS = {"G": "take", "D": "known", "X": "leave"}
 # How many terms to ask about, by the kind of cut. A fifth are drawn from far down the list.
 ASKED = {"mature": 90, "middling": 25, "sampled": 25, "brief": 30, "mixed": 15, "narrow": 25, "branch": 15}
-ASKED |= {"unrelated": 10}
+ASKED |= {"neighbouring": 40, "unrelated": 10}
 PARENTS_ASKED, NEAREST_SHOWN, LISTED_WHOLE = 4, 5, 200
 INSTRUCTIONS = """\
 You are the curator of each ontology below. A tool found terms in documents and offers each with some \

@@ -14,7 +14,7 @@ from ontoenrich.ranking.features import Described
 from ontoenrich.suggest.encoder import load_encoder
 from ontoenrich.suggest.given_terms import TermPlacer
 from ontoenrich.suggest.pipeline import suggest
-from ontoenrich.suggest.placement.options import Placed
+from ontoenrich.suggest.placement.chances import Placed
 from ontoenrich.suggest.placement.tree import arrange, choose_places
 from ontologies import ontology_of
 

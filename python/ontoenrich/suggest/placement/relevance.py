@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ontoenrich.model.suggestions import NewConcept
 from ontoenrich.ranking.features import Described
@@ -15,11 +16,15 @@ IN_SCOPE = 0.25  # What remains of a term's chance then.
 
 
 def relevance(options: Described, describer: Describer) -> dict[str, float]:
-    is_named, of_option = describer.mentions > 0, options.named(slice(BEST_TERMS))
+    of_option = options.named(slice(BEST_TERMS))
     return {
-        "concepts named": float(is_named.mean()),
+        "concepts named": float(_is_named(describer).mean()),
         "best terms' similarity": float(of_option["meaning: best concept"][:, 0].mean()),
     }
+
+
+def _is_named(describer: Describer) -> NDArray[np.bool_]:
+    return np.asarray(describer.mentions[describer.taxonomy.is_own] > 0)
 
 
 def discount_unrelated(terms: Sequence[NewConcept], options: Described, describer: Describer) -> list[str]:
@@ -29,7 +34,7 @@ def discount_unrelated(terms: Sequence[NewConcept], options: Described, describe
         return []
     for term in terms:
         term.measures["termhood"] = round(term.measures["termhood"] * IN_SCOPE, 3)
-    named, size = np.count_nonzero(describer.mentions), describer.taxonomy.size
+    named, size = _is_named(describer).sum(), len(_is_named(describer))
     return [
         f"The documents hardly touch this ontology: they name {named:,} of its {size:,} concepts, and their "
         "terms are unlike its own. Few suggestions will fit."

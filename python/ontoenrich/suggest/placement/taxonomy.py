@@ -34,6 +34,8 @@ class Taxonomy:
         self.parents, self.children = edges(parents), edges(self._children)
         self.parent_count = np.diff(self.parents.starts)
         self.child_count = np.diff(self.children.starts)
+        imported = np.array([concept.imported for concept in ontology.current], np.bool_)
+        self.is_own = ~imported | imported.all()  # These, and not what it imports, set an ontology's scope.
         self.depth = np.zeros(self.size, np.int64)
         for depth, level in enumerate(self._levels(np.flatnonzero(self.parent_count == 0).tolist())):
             self.depth[level] = depth

@@ -66,7 +66,7 @@ def worth_features(terms: Sequence[NewConcept], options: Described, describer: D
     labels, wording = [term.label for term in terms], describer.lexical.wording
     of_use, of_option = _of_use(terms), options.named()
     vectors = describer.meaning.vectors(labels)
-    leaves = describer.meaning.labels[describer.taxonomy.child_count == 0]
+    leaves = describer.meaning.labels[(describer.taxonomy.child_count == 0) & describer.taxonomy.is_own]
     is_leaf = of_option["children"][:, CONCEPTS] == 0
     return {
         **of_use,
@@ -93,10 +93,11 @@ def _of_use(terms: Sequence[NewConcept]) -> Features:
     confidence = np.array([term.confidence * (not term.individual) for term in terms], np.float32)
     documents, occurrences = np.log1p([term.documents for term in terms]), np.log1p(measure("occurrences"))
     return {
-        **{name: measure(name) for name in ("likeness", "similarity", "doubt", "preferred")},
+        **{name: measure(name) for name in ("likeness", "resemblance", "similarity", "doubt", "preferred")},
         "confidence": log_odds(confidence),
         "rank by confidence": rank(confidence),
         "rank by likeness": rank(measure("likeness")),
+        "rank by resemblance": rank(measure("resemblance")),
         "rank by occurrences": rank(occurrences),
         "occurrences": occurrences,
         "documents": documents,
@@ -141,5 +142,6 @@ def _of_peers(vectors: Scores, of_use: Features) -> Features:
         "nearest terms": near.mean(axis=1),
         "nearest likelier term": (near * is_likelier).max(axis=1),
         "peers' confidence": (of_use["confidence"][peer] * shares).sum(axis=1),
+        "peers' resemblance": (of_use["resemblance"][peer] * shares).sum(axis=1),
         "peers' likeness": (of_use["likeness"][peer] * shares).sum(axis=1),
     }
