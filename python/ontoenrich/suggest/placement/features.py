@@ -109,8 +109,10 @@ class Describer:
         others["term in WordNet"] = senses.is_whole[:, None]
         others["share of the ontology"] = taxonomy.shares[candidates]
         others |= {name: np.array(value) for name, value in self.traits.items()}
-        for name, (signal, count) in NEARNESS.items():
-            others[name] = _mean(scores[signal], nearest[signal][:, :count]) if signal in scores else NO_SCORE
+        others |= {
+            name: _mean(scores[signal], nearest[signal][:, :count]) if signal in scores else NO_SCORE
+            for name, (signal, count) in NEARNESS.items()
+        }
         names = [*(f"{signal}: {view}" for signal in SIGNALS for view in VIEWS), *others]
         features = np.zeros((*candidates.shape, len(names)), np.float32)
         for name, columns in zip(SIGNALS, blocks(len(SIGNALS) * len(VIEWS), len(VIEWS)), strict=True):
