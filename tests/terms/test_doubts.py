@@ -67,3 +67,12 @@ def test_a_glossary_vouches_for_its_words_but_not_for_its_symbols(tmp_path):
     run = suggest(ontology_of("tank, dam"), corpus, load_encoder("none"), (), (), 100)
     doubt = {term.label.lower(): term.measures.get("doubt", 0) for term in run.concepts}
     assert (doubt["t2"], doubt["large tank"]) == (0.9, 0)
+
+
+def test_a_probable_name_of_a_concept_is_offered_in_one_list():
+    corpus = read_corpora(["A probe orbits mercury and a moon. We see mercury."], "en").by_language[0]
+    ontology = ontology_of(
+        "mercury (planet), moon, star, comet, sun, orbit, galaxy, nebula, quasar, pulsar, ring"
+    )
+    run = suggest(ontology, corpus, load_encoder(), (), (), 100)
+    assert [one.label for one in run.concepts + run.synonyms].count("mercury") == 1

@@ -8,7 +8,7 @@ from ontoenrich.corpus.arrays import Corpus, Mentions
 from ontoenrich.model.decisions import Decision
 from ontoenrich.model.progress import progress, still_working
 from ontoenrich.model.run import Run
-from ontoenrich.model.suggestions import NewConcept
+from ontoenrich.model.suggestions import NewConcept, plain
 from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.shards.threads import begun
 from ontoenrich.suggest import statements
@@ -92,9 +92,12 @@ def mentions(work: Work) -> None:
 
 
 def doubtful_names(work: Work) -> None:
+    """A term that is probably a concept's name is no synonym as well: accepting it makes it one."""
     for term in work.terms + work.run.reserve.concepts:
         if match := work.names.match(term.label, term.language):
             mark(term, match, work.ontology)
+    same = {plain(term.label) for term in work.terms if term.same_as}
+    work.run.synonyms = [synonym for synonym in work.run.synonyms if plain(synonym.label) not in same]
 
 
 def places(work: Work, beside: Sequence[Stage] = ()) -> None:
