@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 
 import ontoenrich
-from ontoenrich.compiling import compiled
 from ontoenrich.model.errors import OntoenrichError
 
 
@@ -20,14 +19,6 @@ def test_encoding_leaves_no_device_id_or_telemetry(tmp_path):
     environment |= {"HOME": str(tmp_path), "HF_HOME": HF_HOME}
     subprocess.run([sys.executable, "-c", script], env=environment, check=True)
     assert list(tmp_path.rglob("*")) == []
-
-
-def test_a_loop_compiles_where_numba_has_no_folder(monkeypatch):
-    def refuse(locator):
-        raise PermissionError
-
-    monkeypatch.setattr("numba.core.caching._CacheLocator.ensure_cache_path", refuse)
-    assert compiled(lambda number: number + 1)(1) == 2
 
 
 def test_windows_without_its_runtime_is_told_what_to_install(monkeypatch):

@@ -10,7 +10,6 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from ontoenrich.compiling import compiled
 from ontoenrich.compiling.kernels import helper, kernel
 
 Scores = NDArray[np.float32]
@@ -89,14 +88,18 @@ def _products(left: Rows, right: Rows, scores: Scores) -> None:
         _add_product(left, row, right, scores[row])
 
 
-@compiled
 def times_sparse(left: Scores, right: Rows, width: int) -> Scores:
     scores = np.zeros((len(left), width), np.float32)
+    _times_sparse(left, right, scores)
+    return scores
+
+
+@kernel
+def _times_sparse(left: Scores, right: Rows, scores: Scores) -> None:
     for row in range(len(left)):
         for shared in range(left.shape[1]):
             for other in range(right.starts[shared], right.starts[shared + 1]):
                 scores[row, right.columns[other]] += left[row, shared] * right.values[other]
-    return scores
 
 
 @helper

@@ -103,7 +103,7 @@ def doubtful_names(work: Work) -> None:
 def places(work: Work, beside: Sequence[Stage] = ()) -> None:
     """One decision for each term, and then the chance that it is worth adding.
 
-    Learning the hierarchy leaves the interpreter mostly idle, so another thread runs the stages `beside` it.
+    Much of this runs outside the interpreter, so another thread runs the stages `beside` it.
     """
     progress("Reading what the documents state")
     ontology, language, run = work.ontology, work.corpus.language, work.run
@@ -111,15 +111,15 @@ def places(work: Work, beside: Sequence[Stage] = ()) -> None:
     terms = work.terms + run.reserve.concepts
     queries = placer.queries(work.terms) + [Query(term.label) for term in run.reserve.concepts]
     offer_reuse(terms, queries, work.references, ontology, language)
+    termhood = [term.confidence for term in run.concepts] + [0.0] * (len(terms) - len(run.concepts))
     with work.encoder.expecting(query.definition for query in queries):
         describer = placer.describer
         with begun(partial(run_stages, work), [beside]) as finish:
             ranker = placer.ranker()
+            placed = placer.place(terms, queries, ranker, termhood) if terms else None
             finish("Finding relations")
     run.held_out = ranker.held_out
-    if terms:
-        termhood = [term.confidence for term in run.concepts] + [0.0] * (len(terms) - len(run.concepts))
-        placed = placer.place(terms, queries, ranker, termhood)
+    if placed:
         rate(terms, placed.options, describer)
         choose_places(terms, placed)
         run.notes += wordnet_notes(language) + discount_unrelated(terms, placed.options, describer)

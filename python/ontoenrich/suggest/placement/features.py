@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from ontoenrich.compiling import compiled
+from ontoenrich.compiling.kernels import kernel
 from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.ranking import tables
 from ontoenrich.ranking.features import Described, in_blocks
@@ -127,7 +127,7 @@ def _mean(scores: Scores, concepts: Numbers) -> Scores:
     return np.asarray((np.take_along_axis(scores, concepts, 1) * (concepts >= 0)).mean(axis=1, keepdims=True))
 
 
-@compiled
+@kernel
 def _add_popularity(support: Scores, popularity: Scores) -> None:
     for query in range(len(support)):
         for concept in range(support.shape[1]):

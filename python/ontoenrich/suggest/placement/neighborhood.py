@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ontoenrich.compiling import compiled
+from ontoenrich.compiling.kernels import helper, kernel
 from ontoenrich.ranking.similarity import Numbers, Scores
 from ontoenrich.suggest.placement.taxonomy import Edges
 
@@ -25,8 +25,7 @@ VIEWS = (
 )
 
 
-# These loops take no slice of a shared array: threads would wait for each other to count its references.
-@compiled
+@kernel
 def nominate(nearest: Numbers, parents: Edges, own: float, upward: float, support: Scores) -> None:
     """Add support for the nearest concepts as parents, and for their parents and grandparents."""
     starts, targets = parents
@@ -43,7 +42,7 @@ def nominate(nearest: Numbers, parents: Edges, own: float, upward: float, suppor
                     support[query, targets[above]] += GRANDPARENT_SHARE * upward / (rank + 3)
 
 
-@compiled
+@helper
 def _vote(scores: Scores, nearest: Numbers, parents: Edges, tally: Scores, keep: float) -> None:
     """Tally by concept: its rank, and its children's and grandchildren's votes. `keep` 0 wipes them."""
     starts, targets = parents
@@ -61,12 +60,25 @@ def _vote(scores: Scores, nearest: Numbers, parents: Edges, tally: Scores, keep:
                 tally[targets[above], 3] = keep * (tally[targets[above], 3] + vote)
 
 
-@compiled
 def describe(
     scores: Scores, nearest: Numbers, candidates: Numbers, parents: Edges, children: Edges, views: Scores
 ) -> None:
     """Fill in the VIEWS of one signal, for each query and each of its candidates. They start as 0."""
-    tally = np.zeros((scores.shape[1], 4), np.float32)
+    _describe(
+        scores, nearest, candidates, parents, children, np.zeros((scores.shape[1], 4), np.float32), views
+    )
+
+
+@kernel
+def _describe(
+    scores: Scores,
+    nearest: Numbers,
+    candidates: Numbers,
+    parents: Edges,
+    children: Edges,
+    tally: Scores,
+    views: Scores,
+) -> None:
     for query in range(len(scores)):
         if nearest[query, 0] < 0:
             continue

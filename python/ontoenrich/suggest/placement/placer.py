@@ -173,17 +173,16 @@ class Placer:
         for row, (similarity, nearest) in enumerate(self._similarities(queries, most_near + 1)):
             term, query = terms[row], queries[row]
             term.parents, term.new_parents = [], []
-            for slot in order[row, : np.count_nonzero(confidences[row] > NOT_OFFERED)].tolist():
-                parent, confidence = (
-                    int(options.candidates[row, slot]),
-                    round(float(confidences[row, slot]), 3),
-                )
+            slots = order[row, : np.count_nonzero(confidences[row] > NOT_OFFERED)]
+            columns = (column[row, slots].tolist() for column in (options.candidates, confidences, told))
+            for parent, chance, values in zip(*columns, strict=True):
+                confidence = round(chance, 3)
                 is_concept = parent < len(concepts)
                 if not (
                     self._allows(parent, query.held_out) if is_concept else confidence >= LEAST_NEW_PARENT
                 ):
                     continue
-                why = reason(describer, query, similarity, parent, told[row, slot].tolist())
+                why = reason(describer, query, similarity, parent, values)
                 if is_concept:
                     term.parents.append(
                         Parent(concepts[parent].iri, confidence, describer.labels[parent], why)
