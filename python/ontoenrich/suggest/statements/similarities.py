@@ -7,12 +7,12 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from ontoenrich.languages.dictionaries import frequencies
+from ontoenrich.ranking.similarity import paired_products
 from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.statements.association import Association, Floats, Numbers, association
 from ontoenrich.suggest.statements.memo import once_per_reading
 
-PAIRS_AT_ONCE = 20_000
 RELATIVES = 12
 UNRELATED = ["spoon", "violin", "harbor", "verb phrase", "silk weaving", "treaty", "glacier", "chess"]
 RARE, EVERYDAY = 3e-6, 1e-4  # Shares of all words in the language at large.
@@ -47,12 +47,8 @@ class Similarities:
         self._typical = float(np.median(unrelated @ unrelated.T))
 
     def likeness(self, one: Numbers, other: Numbers) -> Floats:
-        cosine = np.zeros(len(one))
-        for start in range(0, len(one), PAIRS_AT_ONCE):
-            part = slice(start, start + PAIRS_AT_ONCE)
-            left, right = self._vectors[self._row[one[part]]], self._vectors[self._row[other[part]]]
-            cosine[part] = np.einsum("ij,ij->i", left, right)
-        return cosine - self._typical
+        cosine = paired_products(self._vectors, self._row[one], self._vectors, self._row[other])
+        return cosine.astype(np.float64) - self._typical
 
     def nearest(self, terms: Numbers, groups: Sequence[Sequence[str]]) -> Floats:
         """Each term's likeness to the nearest of its group of concepts (IRIs); 0 for an empty group."""
