@@ -70,9 +70,11 @@ def test_a_glossary_vouches_for_its_words_but_not_for_its_symbols(tmp_path):
 
 
 def test_a_probable_name_of_a_concept_is_offered_in_one_list():
-    corpus = read_corpora(["A probe orbits mercury and a moon. We see mercury."], "en").by_language[0]
+    corpus = read_corpora(
+        ["We see globular cluster stars. A globular cluster star is old."], "en"
+    ).by_language[0]
     ontology = ontology_of(
-        "mercury (planet), moon, star, comet, sun, orbit, galaxy, nebula, quasar, pulsar, ring"
+        "globular star cluster, moon, star, comet, sun, orbit, galaxy, nebula, quasar, pulsar, ring"
     )
     run = suggest(ontology, corpus, load_encoder(), (), (), 100)
-    assert [one.label for one in run.concepts + run.synonyms].count("mercury") == 1
+    assert [one.label for one in run.concepts + run.synonyms].count("globular cluster star") == 1

@@ -19,13 +19,14 @@ from ontoenrich.suggest.terms.flaws import add_doubt
 from ontoenrich.suggest.terms.lexicon import Lexicon
 from ontoenrich.suggest.terms.meaning import NameIndex
 
-TERMS_COMPARED, NAMES_FOR_EACH = 500, 2
+TERMS_COMPARED, NAMES_FOR_EACH = 1000, 2
 COST = 2  # A repeat is worse than a miss, since the terms that move up are nearly as good.
 
 
 def doubt_repeats(terms: Sequence[NewConcept], candidates: Candidates) -> None:
-    """The terms come best first, and only the first are compared."""
-    terms, lexicon = terms[:TERMS_COMPARED], candidates.survey.lexicon
+    """Of two names for one thing, the one that resembles the ontology's labels less is the repeat."""
+    terms = sorted(terms, key=lambda term: -term.measures["resemblance"])[:TERMS_COMPARED]
+    lexicon = candidates.survey.lexicon
     labels, row = [term.label for term in terms], {label: at for at, label in enumerate(candidates.labels)}
     nearest = candidates.meanings.nearest[[row[label] for label in labels], :NAMES_FOR_EACH]
     names = [lexicon.texts[name] for name in np.unique(nearest).tolist()]
