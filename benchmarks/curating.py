@@ -6,17 +6,19 @@ from boosting import as_trees, fitted
 from cases import OTHER_DOCUMENTS
 from folds import COMMAND, each_fold, fold_of, pooled, regression, use_weights
 from ontoenrich.ranking.logistic import BIAS, Examples, Logistic, log_odds
+from ontoenrich.ranking.trees import Trees
 from ontoenrich.suggest.placement import chances, worth
 from verdicts import verdicts_of
 
 VERDICT_STRENGTH = 1.0
-# A curator also takes parents that are true but not the nearest. A confidence is for the nearest.
-AS_ASSERTED = {"asserted": 1.0, BIAS: 0.0}
+# Curators also take a parent that is true but not the nearest. Only half of their leniency is kept: all of it
+# fills the first page with easy links that the ontology's makers would not have chosen.
+LENIENCY = 0.5
 NOT_LEARNED = "preferred"  # The curator's own decisions, of which the cases have none.
 # The number of trees, and LightGBM's settings.
 BOOSTING = {
     worth.MEMBERSHIP: (300, {"max_depth": 5, "learning_rate": 0.1, "min_data_in_leaf": 200}),
-    worth.TABLE: (200, {"max_depth": 4, "learning_rate": 0.06, "min_data_in_leaf": 40}),
+    worth.TABLE: (300, {"max_depth": 4, "learning_rate": 0.06, "min_data_in_leaf": 40}),
 }
 OF_THE_RUN = "concepts named", "best terms' similarity"
 DIRECTIONS = dict.fromkeys(["confidence", "likeness", "resemblance", "like the leaves", "concepts named"], 1)
@@ -39,7 +41,9 @@ def train_place_verdicts(offers, work):
         parts.append((fold_of(case.source), Examples(features, is_right[asked] > 0, np.ones(asked.sum()))))
     for left_out in each_fold(work):
         weights = regression(chances.VERDICT_TABLE, parts, left_out, VERDICT_STRENGTH).weights
-        Logistic(chances.VERDICT_TABLE, {**weights, **AS_ASSERTED}).save(COMMAND)
+        Logistic(chances.VERDICT_TABLE, {**weights, "asserted": 1.0, BIAS: LENIENCY * weights[BIAS]}).save(
+            COMMAND
+        )
 
 
 def train_membership(offers, work):
@@ -63,7 +67,8 @@ def train_worth(offers, work):
             [bool(one) and one.term == own for one, own in zip(verdicts, wanted, strict=True)]
         )
         asked = np.array(list(map(bool, verdicts)))
-        parts.append(_part(case, offer, asked, is_right, worth.starting_odds(offer.of_terms)))
+        start = Trees.shipped(worth.MEMBERSHIP).log_odds(offer.of_terms)
+        parts.append(_part(case, offer, asked, is_right, start))
     _boost(worth.TABLE, parts, work)
 
 

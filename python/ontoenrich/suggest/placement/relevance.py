@@ -12,7 +12,7 @@ from ontoenrich.suggest.placement.features import Describer
 BEST_TERMS = 100
 # Unrelated pairs of the tasks' ontologies and corpora stay under both, and related pairs pass one.
 SHARE_NAMED, SIMILARITY = 0.25, 0.47
-IN_SCOPE = 0.25  # What remains of a term's chance then.
+IN_SCOPE = 0.5  # What remains of a term's chance then.
 
 
 def relevance(options: Described, describer: Describer) -> dict[str, float]:

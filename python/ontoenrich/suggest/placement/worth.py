@@ -19,7 +19,6 @@ from ontoenrich.suggest.placement.wording import Words
 
 # Whether an ontology's own makers would have the term, and then whether a curator takes it when offered.
 MEMBERSHIP, TABLE = "membership", "worth"
-MEMBERSHIP_WEIGHT, MOST_DOUBT = 0.8, 0.99
 OF_FIRST_OPTION = (
     "term's length",
     "term in WordNet",
@@ -51,14 +50,9 @@ def rate(terms: Sequence[NewConcept], options: Described, describer: Describer) 
 
 
 def termhood(features: Features) -> Scores:
-    odds = starting_odds(features) + Trees.shipped(TABLE).log_odds(features) + features["preferred"]
-    return probability(odds)
-
-
-def starting_odds(features: Features) -> Scores:
-    """Where a curator's verdict starts from."""
-    membership = Trees.shipped(MEMBERSHIP).log_odds(features)
-    return np.asarray(MEMBERSHIP_WEIGHT * membership + np.log1p(-np.minimum(features["doubt"], MOST_DOUBT)))
+    """The flaws that make a term doubtful are too rare in training to be learned in full."""
+    odds = Trees.shipped(MEMBERSHIP).log_odds(features) + Trees.shipped(TABLE).log_odds(features)
+    return np.asarray(np.minimum(probability(odds + features["preferred"]), 1 - features["doubt"]))
 
 
 def worth_features(terms: Sequence[NewConcept], options: Described, describer: Describer) -> Features:
