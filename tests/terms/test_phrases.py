@@ -174,3 +174,8 @@ def test_of_too_many_phrases_the_widespread_and_the_familiar_stay(survey, monkey
     kept = survey(texts, "river, dam").phrases.number
     assert {"river dam", "toll booth"} <= kept.keys()
     assert "steel gate" not in kept
+
+
+@pytest.mark.parametrize("noun", ["mass", "cross", "mix", "prefix", "crevasse", "impasse", "mousse"])
+def test_a_plural_in_es_has_the_key_of_its_singular(noun):
+    assert term_key(f"{noun.removesuffix('e')}es", "en") == term_key(noun, "en")

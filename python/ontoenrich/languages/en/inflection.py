@@ -80,6 +80,8 @@ def singular(word: str, dictionary: Mapping[str, str]) -> str:
 def _known_singular(word: str, lemma: str, dictionary: Mapping[str, str]) -> str:
     if lemma == word and (not word.endswith("s") or word.endswith(("us", "is")) or len(word) < 5):
         return word
+    if lemma == word[:-1] and word.endswith(("sses", "xes")) and dictionary.get(word[:-2]) == word[:-2]:
+        return word[:-2]  # The dictionary has "masses" under the rare "masse".
     if lemma == word[:-1] and word[-1] == "s":
         return lemma
     if word[-1] == "a" and word + "e" in dictionary and word + "s" in dictionary:
