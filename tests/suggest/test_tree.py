@@ -119,6 +119,31 @@ def test_unrelated_documents_get_a_note_and_low_confidences(examples, water_run)
     assert water_run.notes == []
 
 
+def test_imported_concepts_do_not_set_the_scope():
+    ontology = ontology_of(f"{PLANT}, comb plate < device, tentacle sheath < device, colloblast < device")
+    for concept in ontology.current:
+        concept.imported = concept.iri not in ("comb plate", "tentacle sheath", "colloblast")
+    texts = ["A safety valve guards the boiler, the pipe and the tank.", "The safety valve is near the fan."]
+    run = suggest(ontology, read_corpora(texts, "en").by_language[0], load_encoder(), (), (), 1000)
+    assert "they name 0 of its 3 concepts" in run.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("term", "parent"), [("levee breach", "flood"), ("farm pond", "reservoir"), ("salt front", "pollutant")]
+)
+def test_a_parent_that_a_definition_states_comes_first(examples, term, parent):
+    texts = [f"A {term} is a {parent} that follows a break.", f"The {term} reached the farms."]
+    found = {new.label: new for new in ontoenrich.enrich(examples / "water.owl", texts).concepts}
+    assert found[term].parents[0].label == parent
+
+
+def test_a_numbered_instance_ranks_below_a_kind():
+    texts = [f"Sensor {n} is beside the pressure sensor. We read sensor {n} daily." for n in (1, 35, 45)]
+    first, *others = enriched(texts).concepts
+    assert first.label == "pressure sensor"
+    assert all(new.confidence <= 0.1 for new in others if new.label[-1].isdigit())
+
+
 def test_a_run_reports_the_accuracy_of_its_own_first_page(water_run):
     page = water_run.concepts[:30]
     assert f"about {round(sum(new.confidence for new in page))} of the first 30" in water_run.accuracy()

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from ontoenrich.model.suggestions import NewConcept
 from ontoenrich.ranking.features import Described
 from ontoenrich.suggest.placement.features import Describer
+from ontoenrich.suggest.placement.options import CONCEPTS
 
 BEST_TERMS = 100
 # Unrelated pairs of the tasks' ontologies and corpora stay under both, and related pairs pass one.
@@ -16,10 +17,11 @@ IN_SCOPE = 0.5  # What remains of a term's chance then.
 
 
 def relevance(options: Described, describer: Describer) -> dict[str, float]:
-    of_option = options.named(slice(BEST_TERMS))
+    similarity = options.named(slice(BEST_TERMS))["meaning"][:, CONCEPTS]
+    is_own = describer.taxonomy.is_own[options.candidates[:BEST_TERMS, CONCEPTS]]
     return {
         "concepts named": float(_is_named(describer).mean()),
-        "best terms' similarity": float(of_option["meaning: best concept"][:, 0].mean()),
+        "best terms' similarity": float((similarity * is_own).max(axis=1, initial=0).mean()),
     }
 
 
