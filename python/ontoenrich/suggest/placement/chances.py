@@ -14,7 +14,7 @@ from ontoenrich.suggest.placement.wholes import is_barred, is_implausible
 
 TABLE, BRANCH_TABLE, VERDICT_TABLE = "places", "branches", "place_verdicts"
 # The ranker calibrates itself on a large ontology, so over these sizes its own chance gains this share.
-CALIBRATED_FROM, RANKER_SHARE = (200, 1000), 0.6
+CALIBRATED_FROM, RANKER_SHARE = (200, 1000), 0.8
 USUAL_CATEGORY = 0.2  # The share of the concepts that are in a term's WordNet category.
 AS_ROOT = 0.5  # Where nothing at hand fits, a curator may still want a parent of their own. Not fitted.
 # An ontology asserts only some of the links that are true, so it teaches too little trust in the text.

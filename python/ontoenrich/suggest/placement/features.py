@@ -29,7 +29,7 @@ from ontoenrich.suggest.placement.wording import Wording
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.wordnet import wordnet_for
 
-CANDIDATES = 36
+CANDIDATES = 44
 SIZES_SEEN = 30, 10_000  # In training. A network is not to be trusted outside what it has seen.
 LEAF_POPULARITY, POPULARITY_SUPPORT, LEAST_SUPPORT = np.float32(0.5), np.float32(0.15), np.float32(1e-3)
 NO_SCORE = np.zeros(1, np.float32)

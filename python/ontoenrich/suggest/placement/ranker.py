@@ -14,7 +14,7 @@ from ontoenrich.suggest.placement.options import HANDED_ON, RANKED
 
 TABLE = "parents"
 SHORTLIST = 10
-EPOCHS, RATE = 2, 0.0015
+EPOCHS, RATE = 3, 0.005
 # A small ontology's own leaves have siblings, and new terms mostly do not: tuning on them would mislead.
 FEWEST_TUNED, FULL_RATE_FROM = 150, 400
 FEWEST_TESTED, MOST_TESTED = 150, 800
