@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 import pytest
 
+import ontoenrich
 from ontoenrich.compiling import compiler, kernels
 from ontoenrich.compiling.kernels import at_least, kernel, lowest_bit
 
@@ -36,16 +37,21 @@ def folder(tmp_path, monkeypatch):
     return tmp_path / "kernels"
 
 
-def test_each_type_and_layout_of_arguments_gives_what_python_gives():
+@pytest.fixture(params=[kernels.LOADS_CODE, False], ids=["here", "on other platforms"])
+def anywhere(request, monkeypatch):
+    monkeypatch.setattr(kernels, "LOADS_CODE", request.param)
+
+
+def test_each_type_and_layout_of_arguments_gives_what_python_gives(anywhere):
     compiled = kernel(scaled_sum)
     for values, divisor in ((GRID, None), (GRID.T, 2), (GRID[::-1, ::2].view(np.uint32), np.int32(-7))):
         assert compiled(Pair(values, -3), divisor) == scaled_sum(Pair(values.astype(int), -3), divisor)
-    with pytest.raises(RuntimeError, match="scaled_sum"):
+    with pytest.raises((RuntimeError, ZeroDivisionError)):
         compiled(Pair(GRID.T, 1), 0)
 
 
 @pytest.mark.parametrize("factor", [0.25, np.float32(-1.5)])
-def test_a_kernel_takes_fractions(factor):
+def test_a_kernel_takes_fractions(factor, anywhere):
     def scale(values, factor):
         for at in range(len(values)):
             values[at] *= factor
@@ -54,12 +60,13 @@ def test_a_kernel_takes_fractions(factor):
     assert values.tolist() == [0, factor, 2 * factor]
 
 
-def test_the_single_instructions_do_what_their_python_says():
+def test_the_single_instructions_do_what_their_python_says(anywhere):
     values = np.random.default_rng(0).permutation(70).astype(np.int32)
     compiled = kernel(first_reaching)
     assert [compiled(values, n) for n in range(64)] == [first_reaching(values, n) for n in range(64)]
 
 
+@pytest.mark.skipif(not kernels.LOADS_CODE, reason="Numba keeps the code")
 def test_kept_code_is_used_unless_it_is_damaged(folder, monkeypatch):
     arguments = Pair(GRID, 2), None
     expected = kernel(scaled_sum)(*arguments)
@@ -69,6 +76,19 @@ def test_kept_code_is_used_unless_it_is_damaged(folder, monkeypatch):
         assert kernel(scaled_sum)(*arguments) == expected
     file.write_bytes(file.read_bytes()[:-200])
     assert kernel(scaled_sum)(*arguments) == expected
+
+
+def test_other_platforms_get_the_same_suggestions_and_patterns(pytestconfig, monkeypatch):
+    examples = pytestconfig.rootpath / "examples"
+
+    def results():
+        run = ontoenrich.place(examples / "water.owl", examples / "docs", terms=["crater lake", "sleet"])
+        return run.to_json(), list(ontoenrich.patterns([[[1], [2, 3]], [[1, 2], [3]]], min_support=1))
+
+    monkeypatch.undo()  # The kernels that are already compiled will do.
+    here = results()
+    monkeypatch.setattr(kernels, "LOADS_CODE", False)
+    assert results() == here
 
 
 def test_a_kernel_runs_where_its_code_cannot_be_kept(folder):

@@ -1,6 +1,7 @@
-"""A kernel through Numba, as LLVM code that needs nothing of Numba or Python to run."""
+"""A kernel through Numba: as LLVM code that needs nothing of Numba or Python to run, or in the usual way."""
 
 import functools
+import threading
 from collections.abc import Callable, Iterable, Iterator
 from itertools import count
 from typing import Any, cast
@@ -15,6 +16,7 @@ from ontoenrich.compiling import kernels
 
 # Without reference counting, code compiles and runs faster, and threads do not contend.
 INLINED: Any = {"_nrt": False, "forceinline": True}
+_registering = threading.Lock()
 
 
 def llvm_module(function: Any, arguments: tuple[Any, ...], helpers: Iterable[Callable[..., Any]]) -> Any:
@@ -37,6 +39,23 @@ def llvm_module(function: Any, arguments: tuple[Any, ...], helpers: Iterable[Cal
     module = llvm.parse_assembly(entry.inspect_llvm(signature))
     module.get_function(entry.overloads[signature].fndesc.mangled_name).name = kernels.ENTRY
     return module
+
+
+def dispatcher(function: Callable[..., Any], helpers: Iterable[Callable[..., Any]]) -> Callable[..., Any]:
+    """The kernel as Numba itself keeps and runs it."""
+    with _registering:
+        for helper in helpers:
+            _register(helper)
+        return _dispatcher(function)
+
+
+@functools.cache
+def _dispatcher(function: Callable[..., Any]) -> Any:
+    options: Any = {"nogil": True, "_nrt": False}
+    try:
+        return njit(cache=True, **options)(function)
+    except RuntimeError:  # Neither the installation nor the home folder is writable.
+        return njit(**options)(function)
 
 
 @functools.cache

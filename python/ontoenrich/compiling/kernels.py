@@ -5,6 +5,7 @@ code: importing Numba takes longer than many commands do.
 import ctypes
 import functools
 import os
+import platform
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -30,6 +31,8 @@ HELPERS: list[Callable[..., Any]] = []
 # Numba's convention: places for the result and for an exception, then the argument. It returns a status.
 _Entry = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_void_p)
 _loading = threading.Lock()
+# Loading leans on Numba's conventions, so it is done only where it is tested. Elsewhere Numba runs the code.
+LOADS_CODE = (platform.system(), platform.machine()) == ("Linux", "x86_64")
 
 
 def kernel(function: Function, /) -> Function:
@@ -40,6 +43,10 @@ def kernel(function: Function, /) -> Function:
 
     @functools.wraps(function)
     def call(*arguments: Any) -> int:
+        if not LOADS_CODE:
+            from ontoenrich.compiling.compiler import dispatcher
+
+            return int(dispatcher(function, HELPERS)(*arguments) or 0)
         words: list[int] = []
         kinds = _flatten(arguments, words)
         with _loading:
