@@ -11,8 +11,8 @@ from ontoenrich.suggest.placement import chances, worth
 from verdicts import verdicts_of
 
 VERDICT_STRENGTH = 1.0
-# Curators also take a parent that is true but not the nearest. Only half of their leniency is kept: all of it
-# fills the first page with easy links that the ontology's makers would not have chosen.
+# Curators also take a parent that is true but not the nearest. Half of that leniency is kept, and only in a
+# young ontology: more fills the first page with easy links that the ontology's makers would not have chosen.
 LENIENCY = 0.5
 NOT_LEARNED = "preferred"  # The curator's own decisions, of which the cases have none.
 # The number of trees, and LightGBM's settings.
@@ -41,9 +41,9 @@ def train_place_verdicts(offers, work):
         parts.append((fold_of(case.source), Examples(features, is_right[asked] > 0, np.ones(asked.sum()))))
     for left_out in each_fold(work):
         weights = regression(chances.VERDICT_TABLE, parts, left_out, VERDICT_STRENGTH).weights
-        Logistic(chances.VERDICT_TABLE, {**weights, "asserted": 1.0, BIAS: LENIENCY * weights[BIAS]}).save(
-            COMMAND
-        )
+        lenient = LENIENCY * (weights["young ontology"] + weights[BIAS])
+        fixed = {"asserted": 1.0, "young ontology": lenient, BIAS: 0.0}
+        Logistic(chances.VERDICT_TABLE, weights | fixed).save(COMMAND)
 
 
 def train_membership(offers, work):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ontoenrich.ranking.features import Described, Features
+from ontoenrich.ranking.features import Described, Features, Floats
 from ontoenrich.ranking.logistic import Logistic, log_odds, probability
 from ontoenrich.ranking.network import Model
 from ontoenrich.ranking.similarity import Scores
@@ -47,11 +47,14 @@ def asserted_chances(options: Described) -> Scores:
     """That the ontology's own makers would choose an option; and last, that they have none at hand."""
     of_option, if_any = options.named(), Model.shipped(TABLE).probabilities(options)
     branch = probability(Logistic.shipped(BRANCH_TABLE).log_odds(branch_features(of_option, if_any)))
-    size = np.interp(of_option["ontology's size"], np.log(CALIBRATED_FROM), (0, 1))
-    trust = RANKER_SHARE * size * (of_option["new term"] == 0)
+    trust = RANKER_SHARE * _maturity(of_option) * (of_option["new term"] == 0)
     chances = (1 - trust) * if_any * (1 - branch[:, None]) + trust * probability(of_option[RANKED[0]])
     chances[:, -1] = branch
     return np.asarray(chances, np.float32)
+
+
+def _maturity(of_option: Features) -> Floats:
+    return np.asarray(np.interp(of_option["ontology's size"], np.log(CALIBRATED_FROM), (0, 1)))
 
 
 def branch_features(of_option: Features, if_any: Scores) -> Features:
@@ -71,6 +74,7 @@ def verdict_features(of_option: Features, asserted: Scores) -> Features:
     """What tells that a curator takes a parent."""
     return {
         "asserted": log_odds(asserted),
+        "young ontology": 1 - _maturity(of_option),
         "implausible": is_implausible(of_option),
         **{name: of_option[name] for name in STATED},
     }
