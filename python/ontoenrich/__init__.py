@@ -20,11 +20,11 @@ if TYPE_CHECKING:
     from ontoenrich.api.ontocube import ontocube as ontocube
     from ontoenrich.api.ontologies import inspect as inspect
     from ontoenrich.api.ontologies import load as load
+    from ontoenrich.api.open_edits import Review as Review
     from ontoenrich.api.patterns import patterns as patterns
     from ontoenrich.api.placing import place as place
     from ontoenrich.api.profiles import profiles as profiles
     from ontoenrich.api.reporting import report as report
-    from ontoenrich.api.reviewing import Review as Review
     from ontoenrich.api.spontex import spontex as spontex
     from ontoenrich.model.errors import OntoenrichError as OntoenrichError
     from ontoenrich.model.run import Run as Run
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 # Each name is imported on first use, so that `--help` and light commands start at once.
 _HOMES = {
     "OntoenrichError": "model.errors",
-    "Review": "api.reviewing",
+    "Review": "api.open_edits",
     "Run": "model.run",
     "apply": "api.applying",
     "collect": "api.collecting",

@@ -191,3 +191,16 @@ def test_both_new_ends_of_a_relation_can_be_reached(owl):
         "β-drizzle –fills→ tarn",
         "flood is a kind of rain",
     ]
+
+
+def test_the_terminal_and_python_share_edits_across_runs(owl):
+    first = owl.run.concepts[0]
+    press(owl, "hmrain\r\r")
+    owl.run.concepts = [first, owl.concept("sleet", "rain")]
+    owl.run.save(owl.run_path)
+    review = owl.review()
+    moved = [one for one in review.open() if review.standing(one).edited]
+    assert [[parent.label for parent in one.parents] for one in moved] == [["rain"]]
+    review.edit(first.id, label="spate")
+    press(owl, "a")
+    assert [(one.label, one.parents[0].label) for one in accepted(owl)] == [("spate", "rain")]

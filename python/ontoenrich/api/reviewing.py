@@ -30,12 +30,7 @@ if TYPE_CHECKING:
 
 
 class Review(ReviewPlanning):
-    """A curator's decisions on a run. Each is on disk when its method returns.
-
-    They are kept in the file `decisions`; by default beside the ontology, else beside the run file, else in
-    memory. `ontology` is by default the run's. Methods take a suggestion or its id. `notes` tell of decisions
-    files that were found elsewhere.
-    """
+    """A curator's decisions on a run. Edits last as long as the object, but for `open_edits.Review`."""
 
     # Editing
 
@@ -64,20 +59,6 @@ class Review(ReviewPlanning):
         moved = [id_ for id_, draft in twin._drafts.items() if draft is not self._drafts.get(id_)]
         accepted = {id_: twin.acceptance(id_) for id_ in moved if self.status(id_) == "accepted"}
         self.record(accepted, twin._drafts)
-
-    def unfinished(self) -> tuple[list[str], Drafts]:
-        """For `resume`: the edits of what is open, and the labels of the typed terms that something names."""
-        drafts = {id_: draft for id_, draft in self._drafts.items() if id_ not in self.decisions}
-        named = self.tree(unlikely=True).keys() | drafts.keys()
-        return sorted(
-            self._listed[id_].label for id_ in (self._typed & named) - self.decisions.keys()
-        ), drafts
-
-    def resume(self, typed: Iterable[str], drafts: Drafts) -> None:
-        for label in typed:
-            self.propose(label)
-        known = self._board.naming.offered
-        self._drafts = {id_: d for id_, d in drafts.items() if id_ in known and id_ not in self.decisions}
 
     def _draft(self, which: Which, edit: Mapping[str, Any]) -> Drafts:
         standing = self.standing(which)

@@ -12,7 +12,7 @@ from ontoenrich.cli.curating import curator_options, missing_lines
 from ontoenrich.cli.terminal import printable, quoted, showing_progress
 
 if TYPE_CHECKING:
-    from ontoenrich.api.reviewing import Review
+    from ontoenrich.api.open_edits import Review
 
 
 @click.command("review")
@@ -31,7 +31,7 @@ def command(run: Path, everything: bool, answers: Path | None, **options: Any) -
 
     Each decision is saved at once, beside the ontology. The ontology itself changes only with `apply`.
     """
-    from ontoenrich.api.reviewing import Review
+    from ontoenrich.api.open_edits import Review
 
     review = Review(run, **options)
     if answers:
@@ -56,19 +56,17 @@ def command(run: Path, everything: bool, answers: Path | None, **options: Any) -
 
 
 def _converse(review: Review, everything: bool) -> None:
-    from ontoenrich.api.open_edits import keeping_drafts
     from ontoenrich.api.reviewing import WAITING
     from ontoenrich.cli.review_screen import show
     from ontoenrich.cli.review_session import Session
 
-    with keeping_drafts(review):
-        with showing_progress():
-            queue = [id_ for id_, row in review.rows().items() if everything or row.status in WAITING]
-            queue.sort(key=lambda id_: review.status(id_) != "missing")
-        if queue:
-            session = Session(review, queue, everything)
-            session.message = " ".join(review.notes)
-            show(session)
+    with showing_progress():
+        queue = [id_ for id_, row in review.rows().items() if everything or row.status in WAITING]
+        queue.sort(key=lambda id_: review.status(id_) != "missing")
+    if queue:
+        session = Session(review, queue, everything)
+        session.message = " ".join(review.notes)
+        show(session)
 
 
 def _short(path: Path) -> Path:
