@@ -45,6 +45,25 @@ def test_not_the_same(one, other):
     assert difference(one, other, "en") is None
 
 
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("en", "archaea = archaeon; halophilic archaea = Halophilic archaeon; zorbia = zorbium"),
+        ("en", "zorbi = zorbus; zorbidae = zorbida; zorbes = zorbis; archaea of soil = archaeon of soil"),
+        ("de", "Bakterien = Bakterium; Bakterie = Bakterium; Mykobakterien = Mykobakterium"),
+    ],
+)
+def test_a_classical_plural_is_probably_its_singular(language, text):
+    for one, other in pairs(text):
+        assert None not in (difference(one, other, language), difference(other, one, language))
+        assert spelling(one, language).keys & spelling(other, language).keys
+
+
+def test_a_singular_in_a_is_no_plural():
+    text = "ammonia = ammonium; silica = silicon; plasma = plasmon; cornea = corneum; stratus = stratum"
+    assert [pair for pair in pairs(text) if difference(*pair, "en") is not None] == []
+
+
 def test_an_accent_can_change_a_meaning():
     assert difference("côte", "côté", "fr") == "its accents"
     assert difference("eaux usées", "Eau usée", "fr") == ""

@@ -126,7 +126,7 @@ def _aliases(corpus: Corpus, classes: Classes) -> Iterator[Apposition]:
             set_off = corpus.forms[corpus.form[at - 1]] in ",(—"
             if not set_off and cue[0] not in grammar.copulas:
                 continue
-            stop, first = at - set_off, at + len(cue)
+            stop, first = _before_acronym(corpus, start, at - set_off), at + len(cue)
             while first < end and (
                 classes[first] == Word.ARTICLE or corpus.forms[corpus.form[first]] in QUOTES
             ):
@@ -135,8 +135,29 @@ def _aliases(corpus: Corpus, classes: Classes) -> Iterator[Apposition]:
             other = _longest(
                 corpus, classes, [(first, b) for b in range(min(end - 1, first + LONGEST), first, -1)]
             )
-            if name and other and corpus.tag[other[1]] in (Tag.PUNCTUATION, Tag.CONJUNCTION):
-                yield Apposition("alias", name, other)
+            if name and other and _ends_alias(corpus, other[1]):
+                # "Interference contrast (DIC) microscopes" are not just "microscopes".
+                opening = _opening_bracket(corpus, start, name[0])
+                if not start < opening < name[0] or classes[opening - 1] > Word.SYMBOL:
+                    yield Apposition("alias", name, other)
+
+
+def _opening_bracket(corpus: Corpus, start: int, stop: int) -> int:
+    """Of the brackets that close just before `stop`, in a sentence that begins at `start`. Else `stop`."""
+    if stop <= start or corpus.forms[corpus.form[stop - 1]] != ")":
+        return stop
+    return next((at for at in range(stop - 2, start - 1, -1) if corpus.forms[corpus.form[at]] == "("), stop)
+
+
+def _before_acronym(corpus: Corpus, start: int, stop: int) -> int:
+    """Where a name ends that may have its acronym after it: "tuberculosis (TB)"."""
+    opening = _opening_bracket(corpus, start, stop)
+    return opening if opening < stop - 2 and is_acronym(corpus.text(opening + 1, stop - 1)) else stop
+
+
+def _ends_alias(corpus: Corpus, at: int) -> bool:
+    is_closing_word = corpus.keys[corpus.key[at]] in corpus.grammar.alias_ends
+    return is_closing_word or corpus.tag[at] in (Tag.PUNCTUATION, Tag.CONJUNCTION)
 
 
 def _longest(corpus: Corpus, classes: Classes, spans: list[Span]) -> Span | None:

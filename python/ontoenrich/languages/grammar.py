@@ -39,6 +39,8 @@ class Grammar(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
     naming: Keys = Keys()  # They announce a term: "called".
     copulas: Keys = Keys()  # They follow a term that is being defined.
     aliases: Keys = Keys()  # They stand between two names of one thing: "also known as".
+    alias_ends: Keys = Keys()  # They may follow the second name: "auch Schwindsucht genannt".
+    classical_singulars: Rewrites = ()  # Guesses at the singular of a Latin or Greek plural.
 
     # Clauses
     cues: dict[str, Words] = {}  # The words of each symbol of the shallow parse.

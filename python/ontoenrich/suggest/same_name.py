@@ -6,6 +6,7 @@ import unicodedata
 from typing import NamedTuple
 
 LONGEST_ACRONYM = 5
+SHORTEST_PLURAL = 4
 _ONLY_WORDS = re.compile(r"(?:[a-zA-ZÀ-ÖØ-öø-ÿ]++(?<!\bß)[ -]?)++(?<!-)")
 _GREEK = re.compile(r"(?<![Α-ώ])[Α-Ωα-ω]{1,3}(?![Α-ώ])|\bß(?=\W|$)")
 _MINUS = re.compile(r"(?<=[\w(])[-‐–](?=[\s)]|$)")  # As in CD4- and (-)-menthol.
@@ -26,6 +27,7 @@ class Spelling(NamedTuple):
     unaccented: frozenset[str]
     unordered: str
     has_linker: bool
+    singulars: frozenset[str]  # Joined, with one word taken for a Latin or Greek plural.
     keys: frozenset[str]
 
 
@@ -47,10 +49,29 @@ def spelling(name: str, language: str) -> Spelling:
         content = list(map(_unaccented, content))
     # Numbers keep their order: type 1 alpha 2 is not type 2 alpha 1.
     unordered = " ".join(sorted(content, key=_unless_number if "<" in written else None))
-    keys = unaccented | {unordered}
+    singulars = frozenset(
+        "".join((*forms[:at], singular, *forms[at + 1 :]))
+        for at, form in enumerate(forms)
+        for singular in _classical_singulars(form, lemmas[at], language)
+    )
+    keys = unaccented | {unordered, *map(_unaccented, singulars)}
     if name.endswith(")") and (bare := _QUALIFIER.sub("", name)) != name:
         keys |= spelling(bare, language).unaccented
-    return Spelling(joined, unaccented, unordered, has_linker, keys)
+    return Spelling(joined, unaccented, unordered, has_linker, singulars, keys)
+
+
+@functools.lru_cache(1 << 18)
+def _classical_singulars(form: str, lemma: str, language: str) -> tuple[str, ...]:
+    if not language or len(form) < SHORTEST_PLURAL:
+        return ()
+    from ontoenrich.languages import get_language  # Slow to load.
+
+    known = get_language(language)
+    rules = [rule for rule in known.grammar.classical_singulars if re.search(rule[0], form)]
+    # Many a word in -a is a singular: ammonia is no ammonium.
+    if rules and form[-1] == lemma[-1] == "a" and any(map(known.is_word, (form, form.capitalize()))):
+        return ()
+    return tuple(re.sub(plural, singular, form) for plural, singular in rules)
 
 
 def _unless_number(word: str) -> str:
@@ -69,6 +90,8 @@ def difference(one: str, other: str, language: str) -> str | None:
         return "its accents"
     if first.unordered == second.unordered and not (first.has_linker and second.has_linker):
         return "its word order"
+    if first.singulars & second.joined or second.singulars & first.joined:
+        return "a Latin or Greek ending"
     for qualified, bare in ((one, second), (other, first)):
         if spelling(_QUALIFIER.sub("", qualified), language).joined & bare.joined:
             return "the words in brackets"

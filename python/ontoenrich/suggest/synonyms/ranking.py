@@ -25,6 +25,7 @@ MOST_REWORDED = 600
 TERMHOOD, SURE_TERMS = 1.0, 100
 DOUBTFUL_TERM = -2  # Log-odds.
 VERDICT_SHARE = 0.3
+SAMENESS_RANGE = 10  # Log-odds. The other signals range over about 1.
 # The examples come from concepts that have many synonyms, so they match through one more often than is due.
 # Few ontologies have enough opposites and part-abbreviations to learn from.
 FIXED = {"through a synonym": 0.0, "opposite prefix": -3.0, "renumbered": -3.0, "abbreviates": 3.0}
@@ -119,4 +120,15 @@ class Ranking:
     def confidences(self) -> Floats:
         pairs = zip(self.phrase.tolist(), self.concept.tolist(), strict=True)
         verdicts = np.array([self.decided.get(pair, 0) for pair in pairs], np.intp)
-        return probability(Logistic.shipped("synonym_verdicts").after_verdicts(self.signals, verdicts))
+        return chances_after(self.signals, verdicts)
+
+
+def chances_after(signals: Features, verdicts: Numbers) -> Floats:
+    """That a curator takes each pair, given those taken (1) and turned down (-1) so far.
+
+    Sameness is scaled to the range of the other signals, or two verdicts could undo its weight.
+    """
+    shipped = Logistic.shipped("synonym_verdicts")
+    weights = {**shipped.weights, "sameness": shipped.weights["sameness"] * SAMENESS_RANGE}
+    scaled = {**signals, "sameness": signals["sameness"] / SAMENESS_RANGE}
+    return probability(Logistic(shipped.name, weights).after_verdicts(scaled, verdicts))
