@@ -1,5 +1,8 @@
 """One decision for each term."""
 
+from dataclasses import replace
+from unittest.mock import ANY
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -151,8 +154,11 @@ def test_a_run_reports_the_accuracy_of_its_own_first_page(water_run):
         assert new.confidence == pytest.approx(new.measures["termhood"] * new.measures["place"], abs=1e-3)
 
 
-def test_terms_past_the_limit_are_placed_and_kept_in_reserve(examples):
+def test_a_limit_keeps_the_best_terms_and_leaves_the_others_in_reserve(examples, water_run):
     run = ontoenrich.enrich(examples / "water.owl", examples / "docs", limit=5)
+    assert run.concepts == [replace(new, new_parents=ANY) for new in water_run.concepts[:5]]
+    ends = {end.label for rule in run.relations for end in (rule.subject, rule.object) if not end.iri}
+    assert ends.isdisjoint(new.label for new in water_run.concepts[5:])
     assert len(run.reserve.concepts) > 20
     assert all(new.parents and "termhood" in new.measures for new in run.reserve.concepts)
     assert {new.under for new in run.concepts + run.reserve.concepts} <= {

@@ -15,6 +15,7 @@ from ontoenrich.suggest.placement.tree import arrange, mend
 from ontoenrich.suggest.scope import keep_branch
 from ontoenrich.suggest.statements import group_relations
 from ontoenrich.suggest.terms.candidates import SHORTLIST
+from ontoenrich.suggest.terms.selection import INDIVIDUALS_SHARE, LIKELY, RESERVE
 
 
 def suggested(request: Request, corpora: Corpora, languages: LabelLanguages) -> tuple[Run, list[str]]:
@@ -22,7 +23,8 @@ def suggested(request: Request, corpora: Corpora, languages: LabelLanguages) -> 
     snapshot, branch, earlier, references, decisions, model, limit = request
     corpora, notes = spoken_corpora(corpora, languages)
     encoders = [encoder_for(snapshot, model, part.language) for part in corpora.by_language]
-    sought = max(limit, SHORTLIST) if branch else limit  # A branch gets only some of the terms.
+    # Which terms are best is known only once they are placed, and a branch gets only some.
+    sought = max(limit, SHORTLIST if branch else LIKELY)
     run = _merged(
         [
             suggest(snapshot, part, encoder, decisions, references, sought)
@@ -36,7 +38,7 @@ def suggested(request: Request, corpora: Corpora, languages: LabelLanguages) -> 
     if earlier:
         keep_new(run, earlier)
     arrange(run)
-    run.concepts[limit:] = [term for term in run.concepts[limit:] if term.reason.startswith(IN_GLOSSARY)]
+    _keep_best(run, limit)
     # A relation cannot be applied without its ends.
     ends = {end.label for rule in run.relations for end in (rule.subject, rule.object) if not end.iri}
     ends -= {term.label for term in run.concepts + run.individuals}
@@ -50,6 +52,23 @@ def suggested(request: Request, corpora: Corpora, languages: LabelLanguages) -> 
     run.notes += notes
     complete(run, snapshot, corpora)
     return run, [part.language for part in corpora.by_language]
+
+
+def _keep_best(run: Run, limit: int) -> None:
+    """The other concepts go to the reserve. Nothing that is offered needs them."""
+    surplus = [term for term in run.concepts[limit:] if not term.reason.startswith(IN_GLOSSARY)]
+    run.concepts[limit:] = [term for term in run.concepts[limit:] if term.reason.startswith(IN_GLOSSARY)]
+    if surplus:
+        run.reserve.concepts = (surplus + run.reserve.concepts)[:RESERVE]
+    if limit < LIKELY:
+        surplus += run.individuals[int(limit * INDIVIDUALS_SHARE) :]
+        del run.individuals[int(limit * INDIVIDUALS_SHARE) :]
+    gone = {term.label for term in surplus} - {term.label for term in run.concepts + run.individuals}
+    for rules in (run.relations, run.reserve.relations):
+        rules[:] = [
+            one for one in rules if all(end.iri or end.label not in gone for end in (one.subject, one.object))
+        ]
+    run.neighbor_sets = [one for one in run.neighbor_sets if one.iri or one.label not in gone]
 
 
 def _merged(runs: list[Run]) -> Run:
