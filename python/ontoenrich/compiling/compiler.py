@@ -41,7 +41,7 @@ def llvm_module(function: Any, arguments: tuple[Any, ...], helpers: Iterable[Cal
     return module
 
 
-def dispatcher(function: Callable[..., Any], helpers: Iterable[Callable[..., Any]]) -> Callable[..., Any]:
+def dispatcher(function: Callable[..., Any], helpers: Iterable[Callable[..., Any]]) -> Any:
     """The kernel as Numba itself keeps and runs it."""
     with _registering:
         for helper in helpers:
