@@ -106,7 +106,7 @@ def test_a_review_that_began_on_the_command_line(work):
     with opened(ontology) as protege:
         protege.expect("low weir", "Pending")
         protege.choose_file("Open run…", work / "run.json")
-        protege.wait(lambda: protege.position("hail"), "the run")
+        protege.wait(lambda: protege.position("hail") is not None, "the run")
 
         # Several at once are one undo step, and undoing leaves each as it was before.
         protege.select_row("low weir")
