@@ -84,7 +84,7 @@ def test_a_run_is_the_same_on_one_core_on_all_and_on_a_cluster_that_loses_a_work
     ontology, docs, cluster, monkeypatch, tmp_path
 ):
     def run(**options):
-        return ontoenrich.enrich(ontology, docs, model="none", **options).to_json()
+        return ontoenrich.enrich(ontology, docs, model="none", sample=True, **options).to_json()
 
     most = []
     with watching(lambda *_: most.append(len(workers_here()))):
@@ -117,7 +117,7 @@ def test_a_run_is_the_same_on_one_core_on_all_and_on_a_cluster_that_loses_a_work
     for number, entry in enumerate(sorted(cache.folder().iterdir())):
         if number % 2 or b"resources" in entry.read_bytes()[:50]:
             entry.write_bytes(entry.read_bytes()[:-1])
-    command = "enrich", ontology, docs, "--model", "none", "--scheduler", client.scheduler.address
+    command = "enrich", ontology, docs, "--model", "none", "--sample", "--scheduler", client.scheduler.address
     subprocess.run([sys.executable, "-c", COMMAND, *command], cwd=tmp_path, check=True)
     assert (tmp_path / "run.json").read_bytes() == on_all_cores
 

@@ -112,8 +112,16 @@ def test_a_language_is_sampled_with_or_without_patterns(language, monkeypatch):
     assert "Tau" in sample.by_language[0].forms
 
 
+def test_a_corpus_is_sampled_only_on_request(texts, ontology):
+    whole, sampled = (ontoenrich.enrich(ontology, texts, model="none", sample=one) for one in (False, True))
+    assert [any("draw on a sample" in note for note in run.notes) for run in (whole, sampled)] == [
+        False,
+        True,
+    ]
+
+
 def test_a_run_on_a_sample_says_so_and_quotes_the_documents(texts, ontology):
-    run = ontoenrich.enrich(ontology, texts, model="none")
+    run = ontoenrich.enrich(ontology, texts, model="none", sample=True)
     term = next(one for one in run.concepts if one.label == "storm surge")
     evidence = [passage for one in run.suggestions() for passage in one.evidence]
     assert term.documents == sum("storm surge" in text for text in texts.values())

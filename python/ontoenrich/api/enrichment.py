@@ -42,6 +42,7 @@ def enrich(
     since: Run | PathLike | None = None,
     decisions: Sequence[Decision] | None = None,
     limit: int = 1000,
+    sample: bool = False,
     llm: str | None = None,
     url: str | None = None,
     scheduler: Scheduler = None,
@@ -58,6 +59,7 @@ def enrich(
         since: An earlier run: keep only what is new or better supported.
         decisions: Those to leave out and learn from. By default, those stored beside the ontology.
         limit: The most new concepts to offer.
+        sample: Hold only about 12 million words of a larger corpus. It saves memory, and loses relations.
         llm, url: A language model and its endpoint, to `judge` the run.
         scheduler: A Dask client, or a scheduler's address. The documents are sent to its workers to be read.
     """
@@ -74,6 +76,7 @@ def enrich(
             decided,
             model,
             limit,
+            sample,
         )
         languages = LabelLanguages(snapshot)
 
@@ -96,9 +99,11 @@ def _enriched(
     with _encoding_labels(request, read, languages):
         with naming_missing_runtime():  # Its libraries take longer to load than a cached run does.
             from ontoenrich.api.suggesting import suggested
+            from ontoenrich.corpus.building import Analysed
             from ontoenrich.suggest.sampling import held_for
 
-        corpora = read if isinstance(read, Corpora) else analyse(read, partial(held_for, request.ontology))
+        held = partial(held_for, request.ontology) if request.sample else Analysed.whole
+        corpora = read if isinstance(read, Corpora) else analyse(read, held)
         with threadpool_limits(1):  # The same sums in the same order on any machine.
             return suggested(request, corpora, languages)
 

@@ -26,6 +26,7 @@ class Request(NamedTuple):
     decisions: list[Decision]
     model: str | None
     limit: int
+    sample: bool
 
 
 class _Stored(msgspec.Struct):
