@@ -16,7 +16,7 @@ from cases import OTHER_DOCUMENTS, all_cases
 from curating import train_membership, train_place_verdicts, train_worth
 from folds import COMMAND, each_fold, fold_of, regression, use_weights
 from offers import ALONE_EVERY, offer_for, subset
-from ontoenrich.ranking.features import joined
+from ontoenrich.ranking.features import Described
 from ontoenrich.ranking.logistic import BIAS, Examples, Logistic
 from ontoenrich.ranking.network import Model
 from ontoenrich.suggest.placement import chances, ranker
@@ -93,8 +93,8 @@ def trained(table, examples, work):
     parts = [(fold_of(source), part) for source, own in examples for part in own if len(part[1])]
     fold = np.concatenate([np.full(len(true), fold) for fold, (_, true) in parts])
     true = np.concatenate([true for _, (_, true) in parts])
-    described = joined([described for _, (described, _) in parts])
-    described = described._replace(features=described.features.astype(np.float32, copy=False))
+    candidates, features, names = zip(*(described for _, (described, _) in parts), strict=True)
+    described = Described(np.concatenate(candidates), np.concatenate(features, dtype=np.float32), names[0])
     hidden, epochs, rate, decay = SETTINGS[table]
     model = Model.untrained(table, subset(described, slice(None, None, 7)), hidden)
     start, listwise, all_examples = model.network, table == ranker.TABLE, model.examples(described, true)

@@ -61,8 +61,9 @@ def _keep_best(run: Run, limit: int) -> None:
     if surplus:
         run.reserve.concepts = (surplus + run.reserve.concepts)[:RESERVE]
     if limit < LIKELY:
-        surplus += run.individuals[int(limit * INDIVIDUALS_SHARE) :]
-        del run.individuals[int(limit * INDIVIDUALS_SHARE) :]
+        most_individuals = int(limit * INDIVIDUALS_SHARE)
+        surplus += run.individuals[most_individuals:]
+        del run.individuals[most_individuals:]
     gone = {term.label for term in surplus} - {term.label for term in run.concepts + run.individuals}
     for rules in (run.relations, run.reserve.relations):
         rules[:] = [

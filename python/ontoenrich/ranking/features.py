@@ -1,7 +1,7 @@
 """Features are columns with names. A table of weights must name the same ones."""
 
 import threading
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -36,13 +36,6 @@ class Described(NamedTuple):
 
     def named(self, rows: slice = slice(None)) -> Features:
         return {name: self.features[rows, :, at] for at, name in enumerate(self.names)}
-
-
-def joined(parts: Sequence[Described]) -> Described:
-    if len(parts) == 1:
-        return parts[0]
-    candidates, features, names = zip(*parts, strict=True)
-    return Described(np.concatenate(candidates), np.concatenate(features), names[0])
 
 
 def in_blocks(describe: Callable[[slice], Described], count: int, size: int, step: str = "") -> Described:

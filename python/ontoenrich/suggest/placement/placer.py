@@ -11,6 +11,7 @@ from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.ranking.features import Described
 from ontoenrich.ranking.network import Model
 from ontoenrich.ranking.similarity import Numbers, Scores, highest
+from ontoenrich.shards.threads import blocks
 from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.placement.chances import Placed, weighed
 from ontoenrich.suggest.placement.features import Describer
@@ -200,8 +201,8 @@ class Placer:
         """For each term, its similarity to every concept, and the nearest of them."""
         meaning = self.describer.meaning
         vectors = meaning.vectors([query.text for query in queries])
-        for start in range(0, len(vectors), SIMILAR_AT_ONCE):
-            block = vectors[start : start + SIMILAR_AT_ONCE] @ meaning.labels.T
+        for rows in blocks(len(vectors), SIMILAR_AT_ONCE):
+            block = vectors[rows] @ meaning.labels.T
             yield from zip(block, highest(block, count).tolist(), strict=True)
 
 

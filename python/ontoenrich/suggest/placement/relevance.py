@@ -36,7 +36,8 @@ def discount_unrelated(terms: Sequence[NewConcept], options: Described, describe
         return []
     for term in terms:
         term.measures["termhood"] = round(term.measures["termhood"] * IN_SCOPE, 3)
-    named, size = _is_named(describer).sum(), len(_is_named(describer))
+    is_named = _is_named(describer)
+    named, size = is_named.sum(), len(is_named)
     return [
         f"The documents hardly touch this ontology: they name {named:,} of its {size:,} concepts, and their "
         "terms are unlike its own. Few suggestions will fit."
