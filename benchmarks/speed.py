@@ -99,14 +99,13 @@ def warm(arguments):
 def scale(arguments):
     timing = arguments.data / "bench" / "timing"
     ontology, corpus = timing / "ontology.ttl", timing / "corpus.jsonl.gz"
-    row("Million words", "Options", "enrich, s", "MB", "Concepts offered", "Times the first")
+    row("Million words", "enrich, s", "MB", "Concepts offered", "Times the first")
     times = []
     for millions in arguments.millions:
         grown = large_inputs.grown_corpus(corpus, Path("grown.jsonl"), millions * 1_000_000)
-        for options in [[], ["--sample"]] if times else [[]]:
-            elapsed, *others = first_run(ontology, grown, *options)
-            times.append(elapsed)
-            row(millions, " ".join(options), elapsed, *others, elapsed / times[0])
+        elapsed, *others = first_run(ontology, grown)
+        times.append(elapsed)
+        row(millions, elapsed, *others, elapsed / times[0])
 
 
 def concepts(arguments):

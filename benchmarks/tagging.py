@@ -7,9 +7,9 @@ import argparse
 from collections import Counter
 from pathlib import Path
 
-from ontoenrich.corpus.arrays import Document, Tag
+from ontoenrich.corpus.arrays import Tag
 from ontoenrich.corpus.building import analysed
-from ontoenrich.corpus.shelf import Shelf
+from ontoenrich.corpus.documents import Document, Library
 
 OPEN_CLASSES = {
     Tag.NOUN: "NOUN",
@@ -45,8 +45,8 @@ def read_treebank(path):
 
 def measure(path, errors):
     texts, words, ends = zip(*read_treebank(path), strict=True)
-    documents = Shelf(Document, (Document(str(n), text) for n, text in enumerate(texts)))
-    corpus = analysed(documents, path.name[:2]).whole()
+    documents = Library(Document(str(n), text) for n, text in enumerate(texts))
+    corpus = analysed(documents, path.name[:2])
     tags, lemmas, mistakes = Counter(), Counter(), Counter()
     for at, document in enumerate(corpus.sentence_document[corpus.sentence]):
         lemma, gold = words[document].get((corpus.start[at], corpus.end[at]), ("", ""))

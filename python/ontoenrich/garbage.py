@@ -30,6 +30,12 @@ def collect_if_due() -> None:
         gc.collect()
 
 
+def return_freed_memory() -> None:
+    """glibc keeps the gaps that large arrays leave, and Python's small objects cannot use them."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
+
+
 def keep_freed_memory() -> None:
     """For the rest of the process. glibc would give arrays back to the system, only to have them cleared."""
     if platform.libc_ver()[0] == "glibc":

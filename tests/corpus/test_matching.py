@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ontoenrich.corpus import matching
-from ontoenrich.corpus.matching import find_mentions, term_key
+from ontoenrich.corpus.matching import term_key
+from ontoenrich.corpus.mentions import find_mentions
 from ontoenrich.corpus.sources import read_corpora
 
 
@@ -84,7 +84,5 @@ def test_against_a_plain_search(paragraphs, names, nested):
                     free = offset + stop
         offset += len(words)
     corpus = read_corpora(["\n\n".join(map(" ".join, sentences))], "en").by_language[0]
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(matching, "CHUNK_TOKENS", 7)
-        mentions = find_mentions(corpus, [(" ".join(name), at) for at, name in enumerate(names)], nested)
+    mentions = find_mentions(corpus, [(" ".join(name), at) for at, name in enumerate(names)], nested)
     assert list(zip(mentions.first, mentions.stop, mentions.term, strict=True)) == expected

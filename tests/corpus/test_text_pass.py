@@ -171,7 +171,8 @@ def reports(count):
 
 
 def content(corpus):
-    values = (getattr(corpus, field.name) for field in fields(corpus))
+    names = [field.name for field in fields(corpus) if field.name not in ("documents", "part_start")]
+    values = [list(corpus.documents), *(getattr(corpus, name) for name in names)]
     return [(value.dtype, value.tolist()) if isinstance(value, np.ndarray) else value for value in values]
 
 

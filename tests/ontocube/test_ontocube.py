@@ -13,7 +13,7 @@ from rdflib import OWL, RDF, RDFS
 
 import ontoenrich
 from ontoenrich.cli import ontoenrich as cli
-from ontoenrich.corpus.matching import find_mentions
+from ontoenrich.corpus.mentions import find_mentions
 from ontoenrich.corpus.sources import read_corpora
 from ontoenrich.methods.ontocube import cube
 from ontoenrich.methods.ontocube.having import havings

@@ -11,7 +11,7 @@ from scipy import sparse
 
 import ontoenrich
 from ontoenrich.cli import ontoenrich as cli
-from ontoenrich.corpus.matching import find_mentions
+from ontoenrich.corpus.mentions import find_mentions
 from ontoenrich.corpus.sources import read_corpora
 from ontoenrich.methods.profiles import collocations, propositions
 from ontoenrich.methods.profiles.collocations import Text

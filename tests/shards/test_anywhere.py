@@ -18,8 +18,6 @@ from ontoenrich.corpus import building, gathering
 from ontoenrich.corpus.sources import read_corpora
 from ontoenrich.model.errors import Cancelled, OntoenrichError
 from ontoenrich.model.progress import watching
-from ontoenrich.suggest import sampling
-from ontoenrich.suggest.parsing import chunking
 from ontoenrich.suggest.parsing.finding import FINDING
 from ontoenrich.suggest.statements import stated
 
@@ -30,10 +28,8 @@ os.environ["ONTOENRICH_CORES"], gathering.READING.worth_spreading = "2", 0
 """
 COMMAND = """
 from ontoenrich import cli
-from ontoenrich.corpus import building
-from ontoenrich.suggest import sampling
-from ontoenrich.suggest.parsing import chunking
-building.BATCH_CHARACTERS, sampling.MOST_TOKENS, chunking.BLOCK_SENTENCES = 8000, 800, 20
+from ontoenrich.corpus import building, columns
+building.BATCH_CHARACTERS, columns.MOST_HELD = 8000, 800
 cli.main()
 """
 
@@ -42,8 +38,6 @@ cli.main()
 def small_shards(monkeypatch):
     monkeypatch.setenv("ONTOENRICH_CORES", "2")
     monkeypatch.setattr(building, "BATCH_CHARACTERS", 8000)
-    monkeypatch.setattr(sampling, "MOST_TOKENS", 800)
-    monkeypatch.setattr(chunking, "BLOCK_SENTENCES", 20)
     monkeypatch.setattr(stated, "WORTH_REMEMBERING", 1)
     for task in (gathering.READING, building.ANALYSIS, FINDING):
         monkeypatch.setattr(task, "worth_spreading", 0)
@@ -84,13 +78,12 @@ def test_a_run_is_the_same_on_one_core_on_all_and_on_a_cluster_that_loses_a_work
     ontology, docs, cluster, monkeypatch, tmp_path
 ):
     def run(**options):
-        return ontoenrich.enrich(ontology, docs, model="none", sample=True, **options).to_json()
+        return ontoenrich.enrich(ontology, docs, model="none", **options).to_json()
 
     most = []
     with watching(lambda *_: most.append(len(workers_here()))):
         on_all_cores = run()
     assert (max(most), workers_here()) == (2, [])
-    assert b"draw on a sample" in on_all_cores
     assert b"wetlands.pdf" in on_all_cores
     assert b"is damaged, or is not a PDF" in on_all_cores
 
@@ -117,7 +110,7 @@ def test_a_run_is_the_same_on_one_core_on_all_and_on_a_cluster_that_loses_a_work
     for number, entry in enumerate(sorted(cache.folder().iterdir())):
         if number % 2 or b"resources" in entry.read_bytes()[:50]:
             entry.write_bytes(entry.read_bytes()[:-1])
-    command = "enrich", ontology, docs, "--model", "none", "--sample", "--scheduler", client.scheduler.address
+    command = "enrich", ontology, docs, "--model", "none", "--scheduler", client.scheduler.address
     subprocess.run([sys.executable, "-c", COMMAND, *command], cwd=tmp_path, check=True)
     assert (tmp_path / "run.json").read_bytes() == on_all_cores
 

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from ontoenrich import cache, shards
+from ontoenrich.corpus import building
 from ontoenrich.corpus.sources import read_corpora
-from ontoenrich.suggest.parsing import chunking
 from ontoenrich.suggest.statements import stated
 from ontoenrich.suggest.terms import recognise
 from ontologies import ontology_of
@@ -43,7 +43,7 @@ def passages_read(monkeypatch):
     read, results = [], shards.results
 
     def counted(shard):
-        read.extend(shard.passages)
+        read.extend(shard.passages if shard else ())
         return shard
 
     def counting(task, given):
@@ -69,7 +69,7 @@ def test_shards_and_the_memory_state_the_same(language, monkeypatch, passages_re
     passages_read.clear()
     assert (said(texts, concepts, language=language), passages_read) == (whole, [])
     cache.clear()
-    monkeypatch.setattr(chunking, "BLOCK_SENTENCES", 1)
+    monkeypatch.setattr(building, "BATCH_CHARACTERS", 100)
     assert said(texts, concepts, language=language) == whole
 
 
@@ -88,12 +88,14 @@ def test_only_new_passages_and_those_of_changed_terms_are_read(passages_read):
 @pytest.mark.parametrize("seed", range(8))
 def test_a_run_after_any_other_equals_a_first_run(seed, monkeypatch):
     rng = random.Random(seed)
-    monkeypatch.setattr(stated, "_memory_name", lambda _: "one for all corpora")
+    monkeypatch.setattr(stated, "_memory_name", lambda *_: "one for all corpora")
     tricky = (
         "Rivers erode.",
         "We map the erosion of deltas by rivers.",
         "It feeds lakes.",
         "Dams stop floods during",
+        "Very heavy\n\nFlooded deltas feed lakes.",
+        '"In turn, they stop storms."',
     )
 
     def inputs():

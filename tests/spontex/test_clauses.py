@@ -6,7 +6,7 @@ from rdflib import OWL, RDF, RDFS
 
 import ontoenrich
 import spontex_reference as reference
-from ontoenrich.corpus.matching import find_mentions
+from ontoenrich.corpus.mentions import find_mentions
 from ontoenrich.corpus.sources import read_corpora
 from ontoenrich.methods.passages import passage_of
 from ontoenrich.methods.spontex.clause_rules import RuleFinder, Thresholds, weaker_rules

@@ -1,6 +1,5 @@
 import pytest
 
-from ontoenrich.suggest.parsing import chunking
 from ontoenrich.suggest.parsing.hypernyms import STRICT
 from ontoenrich.suggest.statements import coordinations, hypernym_statements
 
@@ -67,15 +66,6 @@ def test_a_concept_at_the_head_of_a_new_term_is_a_parent_too(read):
 def test_coordinations_pair_the_items_of_a_list(read):
     reading = read("Lakes are calm. We map floods, storms and landslides.", "flood, storm, landslide, lake")
     assert coordinations(reading) == [(0, 1, 1, 3), (0, 2, 1, 3), (1, 2, 1, 3)]
-
-
-def test_the_size_of_a_block_changes_nothing(read, monkeypatch):
-    text = "A flood is a hazard. We list the hazards (yearly) such as landslides. "
-    text += "Lakes and other hazards are deep."
-    whole = hypernym_statements(read(text, TERMS["en"]))
-    monkeypatch.setattr(chunking, "BLOCK_SENTENCES", 1)
-    assert len(whole) == 3
-    assert hypernym_statements(read(text, TERMS["en"])) == whole
 
 
 def test_a_cue_that_overlaps_itself_is_read_once(read):

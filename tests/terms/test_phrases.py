@@ -21,7 +21,7 @@ def test_counts_equal_a_plain_search(survey, words):
     corpus, phrases = found.corpus, found.phrases
     keys = [corpus.keys[key] for key in corpus.key]
     for phrase, own in enumerate(phrases.words):
-        sampled = phrases.first[phrases.starts[phrase] : phrases.starts[phrase + 1]].tolist()
+        sampled = phrases.first[phrases.sample(phrase)].tolist()
         places = [at for at in range(len(keys)) if keys[at : at + len(own)] == own]
         assert set(sampled) <= set(places)
         assert phrases.count[phrase] == len(set(sampled)) > 0
@@ -155,7 +155,7 @@ def test_a_label_owes_no_hyphen_or_capital_to_its_place(survey, texts, phrase, l
     ],
 )
 def test_a_cited_source_is_no_abbreviation(survey, text, abbreviated):
-    assert bool(survey(f"They describe {text}.").appositions) == abbreviated
+    assert len(survey(f"They describe {text}.").apposed) == abbreviated
 
 
 def test_a_numbered_part_of_the_document_is_no_term(survey):

@@ -25,7 +25,7 @@ from ontoenrich.suggest.synonyms.ranking import chances_after
 )
 def test_an_alias_belongs_to_a_whole_name(survey, language, text, aliases):
     found = survey(text, language=language)
-    stated = [one[1:] for one in found.appositions if one.kind == "alias"]
+    stated = [one[1:] for one, _ in found.appositions(found.is_alias)]
     assert [tuple(found.corpus.text(*span) for span in pair) for pair in stated] == aliases
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from functools import partial
 from itertools import islice
 
 from threadpoolctl import threadpool_limits
@@ -42,7 +41,6 @@ def enrich(
     since: Run | PathLike | None = None,
     decisions: Sequence[Decision] | None = None,
     limit: int = 1000,
-    sample: bool = False,
     llm: str | None = None,
     url: str | None = None,
     scheduler: Scheduler = None,
@@ -59,7 +57,6 @@ def enrich(
         since: An earlier run: keep only what is new or better supported.
         decisions: Those to leave out and learn from. By default, those stored beside the ontology.
         limit: The most new concepts to offer.
-        sample: Hold only about 12 million words of a larger corpus. It saves memory, and loses relations.
         llm, url: A language model and its endpoint, to `judge` the run.
         scheduler: A Dask client, or a scheduler's address. The documents are sent to its workers to be read.
     """
@@ -76,7 +73,6 @@ def enrich(
             decided,
             model,
             limit,
-            sample,
         )
         languages = LabelLanguages(snapshot)
 
@@ -99,11 +95,7 @@ def _enriched(
     with _encoding_labels(request, read, languages):
         with naming_missing_runtime():  # Its libraries take longer to load than a cached run does.
             from ontoenrich.api.suggesting import suggested
-            from ontoenrich.corpus.building import Analysed
-            from ontoenrich.suggest.sampling import held_for
-
-        held = partial(held_for, request.ontology) if request.sample else Analysed.whole
-        corpora = read if isinstance(read, Corpora) else analyse(read, held)
+        corpora = read if isinstance(read, Corpora) else analyse(read)
         with threadpool_limits(1):  # The same sums in the same order on any machine.
             return suggested(request, corpora, languages)
 
@@ -116,7 +108,7 @@ def _encoding_labels(
     if isinstance(read, Corpora):
         code = read.by_language[0].language
     else:
-        openings = (document.text[:OPENING] for document in islice(read.distinct, FIRST_DOCUMENTS))
+        openings = (text[:OPENING] for text in islice(read.distinct.texts(), FIRST_DOCUMENTS))
         code = read.language or detect_languages([" ".join(openings)])[0] if read.distinct else ""
     with ExitStack() as ahead:
         if code in languages.codes:

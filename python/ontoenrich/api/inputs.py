@@ -4,15 +4,13 @@ import os
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ontoenrich.corpus.arrays import Corpora, Corpus, Mentions
-from ontoenrich.corpus.matching import find_mentions
+from ontoenrich.corpus.arrays import Corpora
 from ontoenrich.corpus.sources import unspoken
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.ontology.sources import OntologySource, read_ontology
 from ontoenrich.suggest.encoder import Encoder, load_encoder
 from ontoenrich.suggest.label_languages import LabelLanguages
-from ontoenrich.suggest.reading import concept_names
 
 References = OntologySource | Sequence[OntologySource]
 
@@ -45,11 +43,6 @@ def spoken_corpora(corpora: Corpora, languages: LabelLanguages) -> tuple[Corpora
         unspoken(document, part.language)
         for part in corpora.by_language
         if all(part is not kept for kept in spoken)
-        for document in part.documents
+        for document in part.documents.covers
     ]
     return replace(corpora, by_language=spoken, skipped=corpora.skipped + skipped), notes
-
-
-def concept_mentions(ontology: Ontology, corpus: Corpus) -> Mentions:
-    """Where the concepts occur; term numbers index `ontology.current`."""
-    return find_mentions(corpus, concept_names(ontology, corpus.language))

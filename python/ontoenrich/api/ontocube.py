@@ -95,7 +95,7 @@ def ontocube(
     for output in (database, owl):
         check_output(output, OUTPUT_KIND, snapshot.files if snapshot else (), overwrite)
     corpora = read_corpora(corpus, language, scheduler=scheduler)
-    inputs = [document.path for part in corpora.by_language for document in part.documents]
+    inputs = [document.path for part in corpora.by_language for document in part.documents.covers]
     inputs.append(os.fspath(corpus) if isinstance(corpus, str | os.PathLike) else None)
     for output in (database, owl):
         check_output(output, OUTPUT_KIND, inputs, overwrite)

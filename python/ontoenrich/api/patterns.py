@@ -99,15 +99,15 @@ def _from_documents(
     output: PathLike | None,
 ) -> tuple[Database, list[str]]:
     # Imported here: reading text takes longer to start than most SPMF files take to mine.
-    from ontoenrich.api.inputs import concept_mentions
     from ontoenrich.api.runs import other_languages
     from ontoenrich.corpus.sources import read_corpora
     from ontoenrich.methods.spontex.items import select_items
     from ontoenrich.ontology.sources import read_ontology
+    from ontoenrich.suggest.reading import concept_mentions
 
     snapshot = None if ontology is None else read_ontology(ontology)
     corpora = read_corpora(source, language)
-    documents = {document.path for corpus in corpora.by_language for document in corpus.documents}
+    documents = {document.path for corpus in corpora.by_language for document in corpus.documents.covers}
     check_output(output, OUTPUT_KIND, [*documents, *(snapshot.files if snapshot else ())], overwrite=True)
     corpus = corpora.by_language[0]
     known = (snapshot, concept_mentions(snapshot, corpus)) if snapshot else None

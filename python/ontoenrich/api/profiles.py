@@ -109,7 +109,7 @@ def _with_candidates(ontology: Ontology, corpus: Corpus, candidates: PathLike | 
 
 def _nouns(corpus: Corpus) -> list[str]:
     """The words that are mostly nouns, each in its dictionary form."""
-    share = np.bincount(corpus.lemma, corpus.tag == Tag.NOUN) / np.bincount(corpus.lemma).clip(1)
+    share = corpus.tally("lemma", corpus.tagged(Tag.NOUN)) / corpus.tally("lemma").clip(1)
     nouns = sorted(corpus.lemmas[lemma] for lemma in np.flatnonzero(share > 0.5))
     capitalised = get_language(corpus.language).capitalises_nouns
     return [noun.capitalize() if capitalised else noun for noun in nouns if len(noun) > 2]

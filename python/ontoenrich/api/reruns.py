@@ -26,7 +26,6 @@ class Request(NamedTuple):
     decisions: list[Decision]
     model: str | None
     limit: int
-    sample: bool
 
 
 class _Stored(msgspec.Struct):
@@ -40,8 +39,8 @@ def run_key(request: Request, documents: Documents) -> str | None:
     """None if the inputs cannot be told from others."""
     try:
         given = map(_encoded, chain(request, [documents.language, documents.duplicates, documents.skipped]))
-        read = map(_encoded, documents.distinct)
-        return cache.key("run", cache.installation(), tables.stamp(), cache.digest(given), cache.digest(read))
+        read = documents.distinct.digest()
+        return cache.key("run", cache.installation(), tables.stamp(), cache.digest(given), read)
     except (TypeError, UnicodeEncodeError):
         return None
 

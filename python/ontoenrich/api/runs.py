@@ -36,23 +36,15 @@ def complete(run: Run, ontology: Ontology | None, corpora: Corpora | None) -> Ru
         run.hierarchy = _hierarchy(run, ontology)
         _tell_namesakes_apart(run, ontology)
     if corpora:
-        documents = [document for corpus in corpora.by_language for document in corpus.documents]
+        documents = (document for corpus in corpora.by_language for document in corpus.documents.covers)
         quoted = _passages(run)
         cited = {passage.document for passage in quoted}
         run.documents = {d.id: DocumentInfo(d.path, d.title, d.citation) for d in documents if d.id in cited}
         for passage in quoted:
             passage.citation = run.documents[passage.document].citation
         run.skipped = corpora.skipped
-        read = sum(
-            part.census.documents if part.census else len(part.documents) for part in corpora.by_language
-        )
+        read = sum(len(corpus.documents) for corpus in corpora.by_language)
         run.statistics = {"documents": read, "duplicates": corpora.duplicates} | run.statistics
-        run.notes += [
-            f"The corpus is large. Terms were counted in all of it, but the suggestions draw on a sample of "
-            f"{len(part.form) / part.census.tokens:.0%} of it, which favours what is said of rare terms."
-            for part in corpora.by_language
-            if part.census
-        ]
     cache.trim()
     return run
 

@@ -5,7 +5,6 @@ import warnings
 from dataclasses import replace
 from typing import Literal, get_args
 
-from ontoenrich.api.inputs import concept_mentions
 from ontoenrich.api.methods import find_terms, finish
 from ontoenrich.api.ranges import check_counts, check_shares
 from ontoenrich.corpus.sources import CorpusSource, read_corpora
@@ -28,6 +27,7 @@ from ontoenrich.ranking.logistic import Logistic, probability
 from ontoenrich.shards import Scheduler
 from ontoenrich.suggest.pipeline import Work
 from ontoenrich.suggest.placement.tree import mend
+from ontoenrich.suggest.reading import concept_mentions
 from ontoenrich.suggest.statements import relations
 from ontoenrich.suggest.statements.clauses import clauses
 from ontoenrich.suggest.statements.relation_features import PHRASE_TERMHOOD
@@ -81,7 +81,7 @@ def spontex(
     if not snapshot.current:
         raise OntoenrichError(f"{snapshot.path or 'the ontology'}: has no concepts")
     corpora = read_corpora(corpus, language, scheduler=scheduler)
-    documents = [document.path for one in corpora.by_language for document in one.documents]
+    documents = [document.path for one in corpora.by_language for document in one.documents.covers]
     check_output(expanded, kind, documents, overwrite)
     text = corpora.by_language[0]
     if literal:

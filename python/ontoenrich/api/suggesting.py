@@ -20,7 +20,7 @@ from ontoenrich.suggest.terms.selection import INDIVIDUALS_SHARE, LIKELY, RESERV
 
 def suggested(request: Request, corpora: Corpora, languages: LabelLanguages) -> tuple[Run, list[str]]:
     """The run, and the languages of the documents that it used."""
-    snapshot, branch, earlier, references, decisions, model, limit, _ = request
+    snapshot, branch, earlier, references, decisions, model, limit = request
     corpora, notes = spoken_corpora(corpora, languages)
     encoders = [encoder_for(snapshot, model, part.language) for part in corpora.by_language]
     # Which terms are best is known only once they are placed, and a branch gets only some.

@@ -19,7 +19,6 @@ from ontoenrich.garbage import keep_freed_memory
 @click.option("--known", metavar="FILE", multiple=True, help="A reference ontology whose IRIs to reuse.")
 @click.option("--since", metavar="RUN", help="Show only what is new or better supported than in this run.")
 @click.option("--limit", type=click.IntRange(1), default=1000, help="The most new concepts to offer.")
-@click.option("--sample", is_flag=True, help="Save memory: hold only 12 million words of a larger corpus.")
 @llm_option
 @url_option
 @scheduler_option

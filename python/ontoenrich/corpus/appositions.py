@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 
-from ontoenrich.corpus.arrays import Corpus, Span, Tag
-from ontoenrich.corpus.phrases import LONGEST
-from ontoenrich.corpus.word_classes import Classes, Word, among_words, fits_grammar
+from ontoenrich.corpus.arrays import Corpus, Held, Ints, Span, Tag
+from ontoenrich.corpus.word_classes import LONGEST, Word, among_words, has_shape
 from ontoenrich.languages.base import is_acronym
 
 Kind = Literal["abbreviation", "alias"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
 CITED_YEAR = re.compile(r"[^)]*\b(?:(?:19|20)\d\d[a-z]?\b|n\.d\.)")
 PUNCTUATION = bytes([Tag.PUNCTUATION])
 QUOTES = frozenset('"“”„«»‘’')
@@ -24,13 +24,26 @@ class Apposition(NamedTuple):
     name: Span
     other: Span
 
+    @classmethod
+    def of(cls, row: Ints) -> "Apposition":
+        kind, *ends = row.tolist()
+        return cls(KINDS[kind], (ends[0], ends[1]), (ends[2], ends[3]))
 
-def find_appositions(corpus: Corpus, classes: Classes) -> list[Apposition]:
-    return [*_abbreviations(corpus), *_aliases(corpus, classes)]
+
+def find_appositions(corpus: Held) -> Ints:
+    """A row for each: the number of its kind, and its two spans."""
+    rows = [
+        (KINDS.index(kind), *name, *other)
+        for kind, name, other in (*_abbreviations(corpus), *_aliases(corpus))
+    ]
+    return np.array(sorted(rows), np.int32).reshape(-1, 5)
 
 
-def span_key(corpus: Corpus, span: Span) -> str:
-    return " ".join(corpus.keys_of(*span))
+def counted_appositions(corpus: Corpus) -> Ints:
+    """The rows that count, the abbreviations first. An alias in a repeated sentence does not."""
+    rows, is_alias = corpus.appositions, corpus.appositions[:, 0] == KINDS.index("alias")
+    aliases = rows[is_alias]
+    return np.concatenate([rows[~is_alias], aliases[~corpus.is_repeated[corpus.sentence[aliases[:, 1]]]]])
 
 
 def spelled_out(short: str, words: list[str]) -> int:
@@ -70,7 +83,7 @@ def _covers(letters: str, words: list[str], skips: int) -> bool:
     return False
 
 
-def _abbreviations(corpus: Corpus) -> Iterator[Apposition]:
+def _abbreviations(corpus: Held) -> Iterator[Apposition]:
     opening = np.flatnonzero(among_words(corpus.forms, {"("})[corpus.form[:-2]])
     beside = np.unique(corpus.form[np.concatenate([opening - 1, opening + 1])])
     capitalised = np.zeros(len(corpus.forms), np.bool_)
@@ -107,14 +120,14 @@ def _are_initials(short: str, words: list[str]) -> bool:
     )
 
 
-def _up_to_punctuation(corpus: Corpus, tokens: slice, step: int = 1) -> list[str]:
+def _up_to_punctuation(corpus: Held, tokens: slice, step: int = 1) -> list[str]:
     """The words from the first token on or, with a `step` of -1, from the last back."""
     size = len(corpus.tag[tokens][::step].tobytes().partition(PUNCTUATION)[0])
     return [corpus.forms[form] for form in corpus.form[tokens][::step][:size].tolist()][::step]
 
 
-def _aliases(corpus: Corpus, classes: Classes) -> Iterator[Apposition]:
-    grammar = corpus.grammar
+def _aliases(corpus: Held) -> Iterator[Apposition]:
+    grammar, classes = corpus.grammar, corpus.word_class
     cues = [alias.split() for alias in sorted(grammar.aliases)]
     openers = np.flatnonzero(among_words(corpus.keys, {cue[0] for cue in cues})[corpus.key])
     for cue in cues:
@@ -131,10 +144,8 @@ def _aliases(corpus: Corpus, classes: Classes) -> Iterator[Apposition]:
                 classes[first] == Word.ARTICLE or corpus.forms[corpus.form[first]] in QUOTES
             ):
                 first += 1
-            name = _longest(corpus, classes, [(a, stop) for a in range(max(start, stop - LONGEST), stop)])
-            other = _longest(
-                corpus, classes, [(first, b) for b in range(min(end - 1, first + LONGEST), first, -1)]
-            )
+            name = _longest(corpus, [(a, stop) for a in range(max(start, stop - LONGEST), stop)])
+            other = _longest(corpus, [(first, b) for b in range(min(end - 1, first + LONGEST), first, -1)])
             if name and other and _ends_alias(corpus, other[1]):
                 # "Interference contrast (DIC) microscopes" are not just "microscopes".
                 opening = _opening_bracket(corpus, start, name[0])
@@ -142,29 +153,33 @@ def _aliases(corpus: Corpus, classes: Classes) -> Iterator[Apposition]:
                     yield Apposition("alias", name, other)
 
 
-def _opening_bracket(corpus: Corpus, start: int, stop: int) -> int:
+def _opening_bracket(corpus: Held, start: int, stop: int) -> int:
     """Of the brackets that close just before `stop`, in a sentence that begins at `start`. Else `stop`."""
     if stop <= start or corpus.forms[corpus.form[stop - 1]] != ")":
         return stop
     return next((at for at in range(stop - 2, start - 1, -1) if corpus.forms[corpus.form[at]] == "("), stop)
 
 
-def _before_acronym(corpus: Corpus, start: int, stop: int) -> int:
+def _before_acronym(corpus: Held, start: int, stop: int) -> int:
     """Where a name ends that may have its acronym after it: "tuberculosis (TB)"."""
     opening = _opening_bracket(corpus, start, stop)
     return opening if opening < stop - 2 and is_acronym(corpus.text(opening + 1, stop - 1)) else stop
 
 
-def _ends_alias(corpus: Corpus, at: int) -> bool:
+def _ends_alias(corpus: Held, at: int) -> bool:
     is_closing_word = corpus.keys[corpus.key[at]] in corpus.grammar.alias_ends
     return is_closing_word or corpus.tag[at] in (Tag.PUNCTUATION, Tag.CONJUNCTION)
 
 
-def _longest(corpus: Corpus, classes: Classes, spans: list[Span]) -> Span | None:
+def _longest(corpus: Held, spans: list[Span]) -> Span | None:
     grammar = corpus.grammar
     unfit = grammar.vague | grammar.empty_nouns | grammar.measure_nouns
     for first, stop in spans:
         vague = corpus.keys[corpus.key[first]] in unfit
-        if not vague and not corpus.glued[first] and fits_grammar(grammar, classes[first:stop].tolist()):
+        if (
+            not vague
+            and not corpus.glued[first]
+            and has_shape(grammar.shape, corpus.word_class[first:stop].tolist())
+        ):
             return first, stop
     return None

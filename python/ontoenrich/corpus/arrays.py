@@ -1,16 +1,16 @@
 """The one text pass: the arrays that every method reads."""
 
-from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, wraps
-from operator import itemgetter
+from itertools import pairwise
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ontoenrich.corpus import fingerprints
+from ontoenrich.corpus.columns import Column
+from ontoenrich.corpus.documents import Library
 from ontoenrich.languages import get_language
 from ontoenrich.languages.grammar import Grammar
 from ontoenrich.languages.tags import Tag as Tag
@@ -18,76 +18,30 @@ from ontoenrich.model.run import Skipped
 from ontoenrich.model.suggestions import Evidence
 
 Ints = NDArray[np.int32]
+Bytes = NDArray[np.uint8]
+Mask = NDArray[np.bool_]
+Numbers = NDArray[np.intp]
+Floats = NDArray[np.float64]
 Derived = TypeVar("Derived")
 Span = tuple[int, int]  # Tokens first..stop.
 
 VOCABULARIES = {"form": "forms", "lemma": "lemmas", "key": "keys"}
-COLUMNS = dict.fromkeys([*VOCABULARIES, "start", "end"], "int32") | {"tag": "uint8", "glued": "bool"}
 ENOUGH_UNITS = 50
 PASSAGE_SENTENCES = (3, 60)  # The least and the most.
-IDEAL_TOKENS = 24
-CLUTTER_COST = 4
-TOKENS_AT_ONCE, SENTENCES_AT_ONCE = 1 << 22, 100_000
-GAP = "\n[…]\n"  # Stands for text that is left out.
 
 
-def tally(column: Ints, size: int, where: NDArray[np.bool_] | None = None) -> NDArray[np.intp]:
-    """How many tokens have each value. `np.bincount` would first copy a whole column, at twice its size."""
-    counts = np.zeros(size, np.intp)
-    for start in range(0, len(column), TOKENS_AT_ONCE):
-        part = slice(start, start + TOKENS_AT_ONCE)
-        counts += np.bincount(column[part] if where is None else column[part][where[part]], minlength=size)
-    return counts
+class Part(NamedTuple):
+    """Some whole documents."""
 
-
-@dataclass(slots=True)
-class Entry:
-    """Of a glossary. In the document's text its head is start..head_end; its definition stops at `end`."""
-
-    term: str
-    definition: str
-    names: list[str]
-    start: int
-    head_end: int
-    end: int
-
-
-@dataclass(slots=True)
-class Document:
-    """`page_starts` holds the offset in `text` of each page, for formats that have pages.
-
-    Where text is left out, `cuts` has the start of each stretch, and how much later it is in the whole text.
-    """
-
-    id: str
-    text: str
-    path: str | None = None
-    title: str = ""
-    citation: str | None = None
-    page_starts: list[int] = field(default_factory=list)
-    entries: list[Entry] = field(default_factory=list)
-    cuts: tuple[tuple[int, int], ...] = ()
-
-    def quoted(self, start: int, end: int, marks: list[Span]) -> Evidence:
-        """Its offsets count in the whole text."""
-        shift = self.cuts[bisect_right(self.cuts, start, key=itemgetter(0)) - 1][1] if self.cuts else 0
-        page = bisect_right(self.page_starts, start + shift) or None
-        return Evidence(self.id, start + shift, end + shift, self.text[start:end], marks, page)
-
-
-class Census(NamedTuple):
-    """Counts over all of a corpus, for the phrases with these sorted fingerprints."""
-
-    documents: int
-    tokens: int
-    phrases: NDArray[np.uint64]
-    phrase_counts: NDArray[np.intp]
-    phrase_documents: NDArray[np.intp]
+    tokens: slice
+    sentences: slice
 
 
 @dataclass
 class Corpus:
-    """The documents of one language. The token arrays run over all of them, in order.
+    """The documents of one language. The token columns run over all of them, in order.
+
+    A column may be on disk, so work on all tokens goes through the `parts`.
 
     `form`, `lemma` and `key` index the vocabularies of the same names. A form is the token as written. A
     lemma is its dictionary form in lower case. A key folds only what leaves a term the same term (case,
@@ -96,35 +50,35 @@ class Corpus:
     """
 
     language: str
-    documents: list[Document]
+    documents: Library
     forms: list[str]
     lemmas: list[str]
     keys: list[str]
-    form: Ints
-    lemma: Ints
-    key: Ints
-    tag: NDArray[np.uint8]
-    glued: NDArray[np.bool_]
-    start: Ints  # Code points into the document's text.
-    end: Ints
-    sentence: Ints
+    form: Column[np.int32]
+    lemma: Column[np.int32]
+    key: Column[np.int32]
+    tag: Column[np.uint8]
+    glued: Column[np.bool_]
+    start: Column[np.int32]  # Code points into the document's text.
+    end: Column[np.int32]
+    sentence: Column[np.int32]
     sentence_start: Ints  # The first token of each sentence, then the number of tokens.
     sentence_document: Ints
-    census: Census | None = None  # If these are only some of the sentences.
+    part_start: list[int]  # The first sentence of each part, then the number of sentences.
+    # What the text pass makes of the above: see `word_classes`, `sentence_traits` and `appositions`.
+    word_class: Column[np.uint8] = field(init=False)
+    term_shapes: Column[np.uint8] = field(init=False)
+    readability: Floats = field(init=False)
+    is_heading: Mask = field(init=False)
+    refers_back: Mask = field(init=False)
+    word_prints: NDArray[np.uint64] = field(init=False)
+    reading_prints: NDArray[np.uint64] = field(init=False)
+    appositions: Ints = field(init=False)
 
-    @classmethod
-    def of(
-        cls, language: str, documents: list[Document], parts: dict[str, Any], lengths: Ints, document: Ints
-    ) -> "Corpus":
-        """From the COLUMNS and VOCABULARIES by name, and the length and the document of each sentence."""
-        return cls(
-            language,
-            documents,
-            **parts,
-            sentence=np.repeat(np.arange(len(lengths), dtype=np.int32), lengths),
-            sentence_start=np.cumsum(np.insert(lengths, 0, 0), dtype=np.int32),
-            sentence_document=document,
-        )
+    @cached_property
+    def parts(self) -> list[Part]:
+        tokens = pairwise(self.sentence_start[self.part_start].tolist())
+        return [Part(slice(*a), slice(*b)) for a, b in zip(tokens, pairwise(self.part_start), strict=True)]
 
     @property
     def grammar(self) -> Grammar:
@@ -162,43 +116,52 @@ class Corpus:
         return {key: number for number, key in enumerate(self.keys)}
 
     @cached_property
-    def form_fingerprints(self) -> fingerprints.Fingerprints:
-        return fingerprints.of_words(self.forms)
+    def is_repeated(self) -> Mask:
+        """The sentences seen before, such as stock headings and notices: they are no new evidence."""
+        repeated = np.ones(len(self.word_prints), np.bool_)
+        repeated[np.unique(self.word_prints, return_index=True)[1]] = False
+        return repeated
 
     @cached_property
-    def sentence_fingerprints(self) -> fingerprints.Fingerprints:
-        """Equal for sentences of the same words."""
-        found = np.zeros(len(self.sentence_document), np.uint64)
-        for at in range(0, len(found), SENTENCES_AT_ONCE):
-            starts = self.sentence_start[at : at + SENTENCES_AT_ONCE + 1]
-            words = self.form_fingerprints[self.form[starts[0] : starts[-1]]]
-            found[at : at + SENTENCES_AT_ONCE] = np.add.reduceat(words, starts[:-1] - starts[0])
-        return found
+    def key_of_form(self) -> Ints:
+        keys = np.zeros(len(self.forms), np.int32)
+        for tokens, _ in self.parts:
+            keys[self.form[tokens]] = self.key[tokens]
+        return keys
 
     @cached_property
-    def key_uses(self) -> NDArray[np.intp]:
-        return tally(self.key, len(self.keys))
+    def key_uses(self) -> Numbers:
+        return self.tally("key")
 
-    @cached_property
-    def readability(self) -> NDArray[np.float64]:
-        """For each sentence, 0 at best. It falls with an unusual length, and with numbers and punctuation."""
-        size = np.diff(self.sentence_start)
-        is_clutter = (self.tag == Tag.NUMBER.value) | (self.tag == Tag.PUNCTUATION.value)
-        clutter = np.add.reduceat(is_clutter, self.sentence_start[:-1], dtype=np.int32) / size
-        return np.asarray(-np.abs(np.log(size / IDEAL_TOKENS)) - CLUTTER_COST * clutter)
+    def tally(self, name: str, where: Callable[[Part], Mask] | None = None) -> Numbers:
+        """For each form, lemma or key, how many tokens have it."""
+        counts = np.zeros(len(getattr(self, VOCABULARIES[name])), np.intp)
+        for part in self.parts:
+            values = getattr(self, name)[part.tokens]
+            np.add.at(counts, values[where(part)] if where else values, 1)
+        return counts
 
-    @cached_property
-    def is_heading(self) -> NDArray[np.bool_]:
-        """For each sentence, whether it lacks closing punctuation, or is written as a title is."""
-        starts = self.sentence_start
-        small = np.array([form.islower() for form in self.forms])[self.form]
-        has_small = np.logical_or.reduceat(small & (self.tag <= Tag.ADVERB.value), starts[:-1])
-        return np.asarray((self.tag[starts[1:] - 1] != Tag.PUNCTUATION) | ~has_small)
+    def tagged(self, *tags: Tag) -> Callable[[Part], Mask]:
+        is_wanted = np.isin(np.arange(len(Tag)), tags)
+        return lambda part: is_wanted.take(self.tag[part.tokens])
+
+    def tokens_where(self, holds: Callable[[Part], Mask]) -> Numbers:
+        return np.concatenate([np.flatnonzero(holds(part)) + part.tokens.start for part in self.parts])
+
+    def starts_in(self, part: Part) -> Ints:
+        """The first token of each of its sentences, then the number of its tokens."""
+        return self.sentence_start[part.sentences.start : part.sentences.stop + 1] - np.int32(
+            part.tokens.start
+        )
+
+    def by_token(self, of_sentences: NDArray[Any], part: Part) -> NDArray[Any]:
+        """For each token of a part, the value of its sentence."""
+        return np.repeat(of_sentences[part.sentences], np.diff(self.starts_in(part)))
 
     def text(self, first: int, stop: int) -> str:
         """The tokens first..stop of one sentence, as written."""
-        document = self.documents[int(self.sentence_document[self.sentence[first]])]
-        return document.text[int(self.start[first]) : int(self.end[stop - 1])]
+        document = self.sentence_document[self.sentence[first]]
+        return self.documents.text(document, int(self.start[first]), int(self.end[stop - 1]))
 
     def joined(self, words: Sequence[str], tokens: range) -> str:
         """Words in place of these tokens, joined as those are."""
@@ -214,13 +177,43 @@ class Corpus:
 
     def evidence(self, sentence: int, marks: Iterable[Span] = ()) -> Evidence:
         """A sentence, with the token spans to highlight. An earlier mark brings in its own sentence."""
-        document, marks = self.documents[int(self.sentence_document[sentence])], list(marks)
+        marks = list(marks)
         first, stop = self.sentence_start[sentence : sentence + 2].tolist()
         if marks and (earliest := min(marks)[0]) < first:
             first = self.sentence_start[self.sentence[earliest]]
         start, end = int(self.start[first]), int(self.end[stop - 1])
         spans = sorted((int(self.start[a]) - start, int(self.end[b - 1]) - start) for a, b in marks)
-        return document.quoted(start, end, spans)
+        return self.documents.quoted(self.sentence_document[sentence], start, end, spans)
+
+
+@dataclass
+class Held(Corpus):
+    """One that is in memory, as a shard of a corpus is."""
+
+    form: Ints
+    lemma: Ints
+    key: Ints
+    tag: Bytes
+    glued: Mask
+    start: Ints
+    end: Ints
+    sentence: Ints
+    word_class: Bytes = field(init=False)
+
+    @classmethod
+    def of(
+        cls, language: str, documents: Library, given: dict[str, Any], lengths: Ints, document: Ints
+    ) -> "Held":
+        """From vocabularies and columns by name, and the length and the document of each sentence."""
+        return cls(
+            language,
+            documents,
+            **given,
+            sentence=np.repeat(np.arange(len(lengths), dtype=np.int32), lengths),
+            sentence_start=np.cumsum(np.insert(lengths, 0, 0), dtype=np.int32),
+            sentence_document=document,
+            part_start=[0, len(lengths)],
+        )
 
 
 def once_per_corpus(function: Callable[[Corpus], Derived]) -> Callable[[Corpus], Derived]:
@@ -258,7 +251,11 @@ class Mentions:
         # For keys of a wider type, NumPy would convert the whole array each time.
         return range(*self.first.searchsorted(np.array((first, stop), self.first.dtype)).tolist())
 
-    def only(self, rows: slice) -> "Mentions":
+    def rows_in(self, part: Part) -> slice:
+        own = self.starting_in(part.tokens.start, part.tokens.stop)
+        return slice(own.start, own.stop)
+
+    def only(self, rows: slice | Mask | Numbers) -> "Mentions":
         return Mentions(self.first[rows], self.stop[rows], self.term[rows])
 
     def by_term(self, terms: int) -> list[NDArray[np.intp]]:

@@ -5,21 +5,22 @@ import zlib
 from collections import deque
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import dataclass
-from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
 
 from ontoenrich import shards
-from ontoenrich.corpus.arrays import Corpus, Document, Ints, Tag
+from ontoenrich.corpus.appositions import find_appositions
+from ontoenrich.corpus.arrays import Corpus, Held, Ints, Tag
 from ontoenrich.corpus.casing import telling_capitals
-from ontoenrich.corpus.packing import Packed, joined, packed, unpacked
+from ontoenrich.corpus.documents import Document, Library
+from ontoenrich.corpus.packing import Joining, Packed, packed, unpacked
+from ontoenrich.corpus.sentence_traits import note_traits
 from ontoenrich.corpus.sentences import sentence_starts
-from ontoenrich.corpus.shelf import Shelf
 from ontoenrich.corpus.tagging import tag_tokens
 from ontoenrich.corpus.tokens import HAS_WORD, numbered, tokenize
 from ontoenrich.corpus.vocabulary import Vocabulary
+from ontoenrich.corpus.word_classes import term_shapes, word_classes
 from ontoenrich.garbage import collector_paused
 from ontoenrich.languages import get_language
 from ontoenrich.model.progress import progress
@@ -40,29 +41,8 @@ class Texts(NamedTuple):
     pieces: list[Piece]
 
 
-@dataclass
-class Analysed:
-    """One language's documents after the text pass. A batch has vocabularies of its own, and no texts."""
-
-    language: str
-    documents: Shelf[Document]
-    batches: Shelf[Packed]
-    sentence_lengths: Ints
-    sentence_document: Ints
-
-    @property
-    def tokens(self) -> int:
-        return int(self.sentence_lengths.sum(dtype=np.int64))
-
-    @collector_paused()
-    def whole(self) -> Corpus:
-        parts = joined(map(unpacked, self.batches), self.tokens)
-        documents = list(self.documents)
-        return Corpus.of(self.language, documents, parts, self.sentence_lengths, self.sentence_document)
-
-
 @collector_paused()
-def analysed(documents: Shelf[Document], language: str) -> Analysed:
+def analysed(documents: Library, language: str) -> Corpus:
     owners = deque[Ints]()  # For each batch under way, the document of each piece.
 
     def texts() -> Iterator[Texts]:
@@ -70,16 +50,14 @@ def analysed(documents: Shelf[Document], language: str) -> Analysed:
             owners.append(np.array([number for number, _ in batch], np.int32))
             yield Texts(language, [piece for _, piece in batch])
 
-    batches, lengths, owner = Shelf(Packed), bytearray(), bytearray()
+    joining = Joining()
     progress("Analysing text", 0, len(documents))
     with closing(shards.results(ANALYSIS, texts())) as results:
         for batch in results:
-            batches.append(batch)
-            lengths += batch.sentence_lengths.array().tobytes()
-            owner += owners[0][batch.sentence_document.array()].tobytes()
+            joining.add(unpacked(batch), owners[0])
             progress("Analysing text", int(owners.popleft()[-1]) + 1, len(documents))
     _vocabulary.cache_clear()
-    return Analysed(language, documents, batches, *(np.frombuffer(one, np.int32) for one in (lengths, owner)))
+    return joining.corpus(language, documents)
 
 
 def _pieces(text: str) -> Iterator[Piece]:
@@ -95,16 +73,15 @@ def _pieces(text: str) -> Iterator[Piece]:
         start = end
 
 
-def _batches(documents: Shelf[Document]) -> Iterator[list[tuple[int, Piece]]]:
+def _batches(documents: Library) -> Iterator[list[tuple[int, Piece]]]:
     """Pieces, each after its document's number.
 
     A text's content decides whether it ends a batch, so that a new one changes only its own.
     """
-    is_small = all(size < SMALL_CORPUS for size in accumulate(len(one.text) for one in documents))
-    usual = BATCH_CHARACTERS // 4 if is_small else BATCH_CHARACTERS
+    usual = BATCH_CHARACTERS // 4 if sum(documents.lengths) < SMALL_CORPUS else BATCH_CHARACTERS
     batch, size = [], 0
-    for number, document in enumerate(documents):
-        for piece in _pieces(document.text):
+    for number, text in enumerate(documents.texts()):
+        for piece in _pieces(text):
             batch.append((number, piece))
             size += len(piece.text)
             if zlib.crc32(piece.text[:2000].encode()) % usual < len(piece.text) or size > 4 * usual:
@@ -121,6 +98,20 @@ def _vocabulary(language: str) -> Vocabulary:
 
 
 def _analyse(texts: Texts) -> Packed:
+    """All that is found in text with no ontology, and without the rest of the corpus."""
+    corpus = _tagged(texts)
+    corpus.word_class = word_classes(corpus)
+    corpus.term_shapes, corpus.appositions = term_shapes(corpus), find_appositions(corpus)
+    note_traits(corpus)
+    offset = np.array([piece.offset for piece in texts.pieces], np.int32)[corpus.sentence_document][
+        corpus.sentence
+    ]
+    corpus.start += offset
+    corpus.end += offset
+    return packed(corpus)
+
+
+def _tagged(texts: Texts) -> Held:
     """Every vocabulary is in order of first use, so that where batches end never shows in a result.
 
     Each piece counts as a document.
@@ -143,10 +134,8 @@ def _analyse(texts: Texts) -> Packed:
     lemma_of_pair = np.zeros(len(first_use), np.int32)
     lemmas, lemma_of_pair[pair[used]] = numbered(list(map(vocabulary.lemma, used_forms, tag[used].tolist())))
 
-    origin = np.repeat(
-        tokens.text_start - np.array([piece.offset for piece in pieces], np.int32), np.diff(tokens.text_first)
-    )
-    parts = {
+    origin = np.repeat(tokens.text_start, np.diff(tokens.text_first))
+    given = {
         "forms": tokens.forms,
         "lemmas": lemmas,
         "keys": keys,
@@ -159,7 +148,8 @@ def _analyse(texts: Texts) -> Packed:
         "glued": tokens.glued,
     }
     piece = np.repeat(np.arange(len(pieces), dtype=np.int32), np.diff(starts.searchsorted(tokens.text_first)))
-    return packed(Corpus.of(language.code, [], parts, np.diff(starts), piece))
+    documents = Library(Document("", piece.text) for piece in pieces)
+    return Held.of(language.code, documents, given, np.diff(starts), piece)
 
 
 ANALYSIS: shards.Task[Texts, Packed] = shards.Task(

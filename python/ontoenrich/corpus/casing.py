@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ontoenrich.corpus.arrays import Ints
-from ontoenrich.corpus.tokens import Mask, Tokens, numbered
+from ontoenrich.corpus.arrays import Ints, Mask
+from ontoenrich.corpus.tokens import Tokens, numbered
 from ontoenrich.corpus.vocabulary import Shape, Shapes, has
 from ontoenrich.languages.base import Language
 

@@ -5,7 +5,7 @@ import re
 import numpy as np
 from numpy.typing import NDArray
 
-from ontoenrich.corpus.arrays import Corpus
+from ontoenrich.corpus.arrays import Held
 from ontoenrich.languages import in_any_language
 
 YEAR = re.compile(r"(?:1[89]|20)\d\d[a-z]?")
@@ -13,7 +13,7 @@ BETWEEN_NAMES = in_any_language("and") | in_any_language("name_particles") | {"&
 LONGEST = 7  # Tokens of names.
 
 
-def cited_authors(corpus: Corpus, is_article: NDArray[np.bool_]) -> NDArray[np.intp]:
+def cited_authors(corpus: Held, is_article: NDArray[np.bool_]) -> NDArray[np.intp]:
     """The tokens of "Doe et al.", "Doe and Roe (2001)" and "(Doe, 2001a; Roe 2002)".
 
     After an article, such a name is a thing's: "the Paris Agreement (2015)".

@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ontoenrich.corpus.arrays import Document
 from ontoenrich.corpus.citations import CITING_FIELDS, citation
 from ontoenrich.corpus.decoding import Content
+from ontoenrich.corpus.documents import Document
 from ontoenrich.corpus.formats.records import from_fields, holds_text
 from ontoenrich.corpus.tables import Row, Table
 from ontoenrich.languages import listed_in_order

@@ -4,8 +4,8 @@ from collections.abc import Collection, Mapping
 
 import numpy as np
 
-from ontoenrich.corpus.arrays import Corpus, Span
-from ontoenrich.corpus.phrases import Mask, Phrases
+from ontoenrich.corpus.arrays import Corpus, Mask, Span
+from ontoenrich.corpus.phrases import Phrases
 from ontoenrich.model.suggestions import Evidence, plain
 
 SHOWN = 3
@@ -44,35 +44,35 @@ class Quotations:
 
     def __init__(self, phrases: Phrases, defining: Mask) -> None:
         """`defining` marks the occurrences where the text introduces or defines the phrase."""
-        corpus = phrases.corpus
         self.phrases = phrases
-        self._sentence = corpus.sentence[phrases.first]
-        self._document = corpus.sentence_document[self._sentence]
-        self._merit = DEFINING * defining + WHOLE * phrases.whole + IN_HEADING * phrases.in_heading
-        self._standing = self._merit + corpus.readability[self._sentence]
+        self._merit = (DEFINING * defining + WHOLE * phrases.whole + IN_HEADING * phrases.in_heading).astype(
+            np.float32
+        )
 
     def of(self, phrase: int, spelled: str = "") -> list[Evidence]:
         """The evidence for a phrase; if asked, only with one spelling."""
         phrases = self.phrases
-        start, stop = phrases.starts[phrase : phrase + 2].tolist()
-        rows = (start + np.argsort(-self._standing[start:stop], kind="stable")).tolist()
+        sample = phrases.sample(phrase)
+        standing = self._merit[sample] + phrases.corpus.readability[phrases.sentence[sample]]
+        rows = sample[np.argsort(-standing, kind="stable")].tolist()
         if spelled:
             wanted = plain(spelled)
             texts = (plain(phrases.corpus.text(phrases.first[row], phrases.stop[row])) for row in rows)
             rows = [
                 row for row, text in zip(rows, texts, strict=True) if text.startswith(wanted[:-1])
             ] or rows
-        best = {int(self._sentence[row]): row for row in reversed(rows[:WEIGHED])}
+        best = {int(phrases.sentence[row]): row for row in reversed(rows[:WEIGHED])}
         marked = {sentence: [(phrases.first[row], phrases.stop[row])] for sentence, row in best.items()}
-        return quote(phrases.corpus, marked, {sentence: self._merit[row] for sentence, row in best.items()})
+        return quote(
+            phrases.corpus, marked, {sentence: self._merit.item(row) for sentence, row in best.items()}
+        )
 
     def occurrences(self, *spellings: int) -> int:
-        return int(self.phrases.in_all[0][list(spellings)].sum())
+        return int(self.phrases.count[list(spellings)].sum())
 
     def documents(self, *spellings: int) -> int:
         """How many documents hold any of these phrases."""
         phrases = self.phrases
-        sampled = [
-            self._document[phrases.starts[phrase] : phrases.starts[phrase + 1]] for phrase in spellings
-        ]
-        return max(len(set(np.concatenate(sampled).tolist())), int(phrases.in_all[1][list(spellings)].max()))
+        sampled = phrases.sentence[np.concatenate(list(map(phrases.sample, spellings)))]
+        seen = set(phrases.corpus.sentence_document[sampled].tolist())
+        return max(len(seen), int(phrases.documents[list(spellings)].max()))

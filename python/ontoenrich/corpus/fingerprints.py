@@ -1,6 +1,6 @@
 """Numbers that tell phrases and sentences apart, and are the same in every shard."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from hashlib import blake2b
 
 import numpy as np
@@ -26,18 +26,7 @@ def of_rows(columns: Iterable[NDArray[np.unsignedinteger]], rows: int) -> Finger
     return digest
 
 
-def of_phrases(phrases: Sequence[Sequence[str]]) -> Fingerprints:
-    """From the keys of their words."""
-    words = of_words(word for phrase in phrases for word in phrase)
-    sizes = np.array(list(map(len, phrases)), np.intp)
-    starts, found = np.cumsum(sizes) - sizes, np.zeros(len(phrases), np.uint64)
-    for size in np.unique(sizes).tolist():
-        first = starts[sizes == size]
-        found[sizes == size] = of_rows((words[first + offset] for offset in range(size)), len(first))
-    return found
-
-
-def places_in(table: Fingerprints, sought: Fingerprints) -> NDArray[np.intp]:
+def places_in(table: NDArray[np.integer], sought: NDArray[np.integer]) -> NDArray[np.intp]:
     """Where each is in a sorted table, or -1."""
     if not len(table):
         return np.full(len(sought), -1)

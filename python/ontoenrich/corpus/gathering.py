@@ -12,9 +12,9 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple, TypeVar
 
 from ontoenrich import shards
-from ontoenrich.corpus.arrays import Document
 from ontoenrich.corpus.decoding import Content
 from ontoenrich.corpus.descriptions import TABLES_BESIDE, Description, Finder, read_descriptions
+from ontoenrich.corpus.documents import Document
 from ontoenrich.corpus.formats import FORMATS, LIBRARIES, TABLES, extract
 from ontoenrich.corpus.glossaries import names_glossary
 from ontoenrich.corpus.limits import ARCHIVE_DEPTH, Allowance, check_size

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ontoenrich.corpus.arrays import Corpus, Tag, once_per_corpus, tally
-from ontoenrich.corpus.phrases import Numbers, Phrases
+from ontoenrich.corpus.arrays import Corpus, Mask, Numbers, Part, Tag, once_per_corpus
+from ontoenrich.corpus.phrases import Phrases
 from ontoenrich.corpus.style import Style
 from ontoenrich.corpus.word_classes import Word
 from ontoenrich.languages import get_language
@@ -41,20 +41,24 @@ def _votes(spelling: Spelling) -> float:
 @once_per_corpus
 def _form_uses(corpus: Corpus) -> tuple[dict[str, int], Numbers]:
     """Each form's number, and how often it stands inside a sentence of running prose."""
-    running = ~corpus.is_heading[corpus.sentence]
-    running[corpus.sentence_start[:-1]] = False
-    numbers = {form: number for number, form in enumerate(corpus.forms)}
-    return numbers, tally(corpus.form, len(corpus.forms), running)
+
+    def is_running(part: Part) -> Mask:
+        running = ~corpus.by_token(corpus.is_heading, part)
+        running[corpus.starts_in(part)[:-1]] = False
+        return running
+
+    return {form: number for number, form in enumerate(corpus.forms)}, corpus.tally("form", is_running)
 
 
 class Labeller:
     def __init__(self, phrases: Phrases, style: Style) -> None:
         self.phrases, self.corpus, self.style = phrases, phrases.corpus, style
         corpus, self._language = self.corpus, get_language(self.corpus.language)
-        self._digest = np.zeros(len(phrases.first), np.int64)
+        self._digest, rows = np.zeros(len(phrases.first), np.int64), np.arange(len(phrases.first))
         for offset in range(phrases.length.max(initial=0)):
-            token = np.minimum(phrases.first + offset, phrases.stop - 1)
-            self._digest = self._digest * 1_000_003 + 2 * corpus.form[token] + corpus.glued[token]
+            rows = rows[phrases.first[rows] + offset < phrases.stop[rows]]
+            token = phrases.first[rows] + offset
+            self._digest[rows] = self._digest[rows] * 1_000_003 + 2 * corpus.form[token] + corpus.glued[token]
         self._form_number, self._inside = _form_uses(corpus)
 
     def label(self, phrase: int) -> str:
@@ -127,8 +131,7 @@ class Labeller:
         return list(found.values())
 
     def _spellings(self, phrase: int) -> list[Spelling]:
-        sample = self.phrases.sample(phrase, LOOKED_AT)
-        rows = slice(sample.start, sample.stop, sample.step)
+        rows = self.phrases.sample(phrase, LOOKED_AT)
         groups: defaultdict[int, list[tuple[bool, bool, int]]] = defaultdict(list)
         phrases = self.phrases
         columns = (column[rows].tolist() for column in (phrases.running, phrases.modifies, phrases.first))
@@ -139,17 +142,17 @@ class Labeller:
             running, modifying, (first, *_) = zip(*uses, strict=True)
             forms = [self.corpus.forms[form] for form in self.corpus.form[first : first + length].tolist()]
             head, form = first + head_at, forms[head_at]
-            inflected = form.lower() != self._lemma(head) and self.corpus.tag.item(head) <= Tag.PROPER
+            inflected = form.lower() != self._lemma(head) and int(self.corpus.tag[head]) <= Tag.PROPER
             inflected &= not (form.isupper() and self._language.is_short_form(form))
             capitals = sum(word[0].isupper() for word in forms)
             spellings.append(Spelling(len(uses), sum(running), first, inflected, capitals, sum(modifying)))
         return spellings
 
     def _form(self, token: int) -> str:
-        return self.corpus.forms[self.corpus.form.item(token)]
+        return self.corpus.forms[int(self.corpus.form[token])]
 
     def _lemma(self, token: int) -> str:
-        return self.corpus.lemmas[self.corpus.lemma.item(token)]
+        return self.corpus.lemmas[int(self.corpus.lemma[token])]
 
     def _times_inside(self, form: str) -> int:
         return int(self._inside[self._form_number[form]]) if form in self._form_number else 0
@@ -159,13 +162,13 @@ class Labeller:
         form = self._form(token)
         if trusted or len(form) == 1 or form.islower():
             return form
-        if self._language.capitalises_nouns and self.phrases.classes.item(token) == Word.NOUN:
+        if self._language.capitalises_nouns and self.corpus.word_class[token] == Word.NOUN:
             return form
         lower, written = self._times_inside(form.lower()), self._times_inside(form)
         if form.istitle():
             return (
                 form.lower()
-                if 4 * lower >= written and (lower or self.corpus.tag.item(token) != Tag.PROPER)
+                if 4 * lower >= written and (lower or int(self.corpus.tag[token]) != Tag.PROPER)
                 else form
             )
         return form.lower() if lower > written else form
@@ -184,9 +187,7 @@ class Labeller:
         if not self.has(lemma) and self._language.doubts_singular(words, head, lemma, frequent):
             return False
         if self.phrases.grammar.head_first:
-            linkers = [
-                at for at, token in enumerate(tokens) if self.phrases.classes.item(token) == Word.LINKER
-            ]
+            linkers = [at for at, token in enumerate(tokens) if self.corpus.word_class[token] == Word.LINKER]
             agreeing = range(1, min(linkers, default=len(words)))
             singulars = [
                 self._language.singular_modifier(words[at], self._lemma(tokens[at])) for at in agreeing
@@ -199,7 +200,7 @@ class Labeller:
 
     def _tags(self, tokens: range) -> list[Tag]:
         """Any part of a hyphenated word but the last counts as a noun."""
-        classes = self.phrases.classes[tokens.start : tokens.stop - 1].tolist()
+        classes = self.corpus.word_class[tokens.start : tokens.stop - 1].tolist()
         tags = [Tag.NOUN if word == Word.NOUN else Tag.ADJECTIVE for word in classes]
         return [*tags, TAGS[self.corpus.tag[tokens[-1]]]]
 
@@ -214,12 +215,12 @@ class Labeller:
         """For each form, those that stand before it or before its adjective."""
         corpus, size = self.corpus, len(self.corpus.forms)
         is_function = np.array([form.lower() in self._language.function_words for form in corpus.forms])
-        before = np.flatnonzero(is_function[corpus.form[:-2]])
-        nouns = before + 1 + (corpus.tag[before + 1] == Tag.ADJECTIVE.value)
-        pairs, times = np.unique(
-            corpus.form[nouns].astype(np.int64) * size + corpus.form[before], return_counts=True
-        )
         found: defaultdict[int, Counter[str]] = defaultdict(Counter)
-        for pair, count in zip(pairs.tolist(), times.tolist(), strict=True):
-            found[pair // size][corpus.forms[pair % size].lower()] += count
+        for tokens, _ in corpus.parts:
+            form, tag = corpus.form[tokens], corpus.tag[tokens]
+            before = np.flatnonzero(is_function[form[:-2]])
+            nouns = before + 1 + (tag[before + 1] == Tag.ADJECTIVE.value)
+            pairs, times = np.unique(form[nouns].astype(np.int64) * size + form[before], return_counts=True)
+            for pair, count in zip(pairs.tolist(), times.tolist(), strict=True):
+                found[pair // size][corpus.forms[pair % size].lower()] += count
         return found

@@ -1,48 +1,54 @@
 """The noun phrases of a corpus, counted. Spellings with the same keys are one phrase."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ontoenrich.corpus import fingerprints
-from ontoenrich.corpus.arrays import Corpus, Ints, Span, Tag
-from ontoenrich.corpus.word_classes import Classes, Word, among_words, fits_grammar
+from ontoenrich.corpus.arrays import Bytes, Corpus, Floats, Ints, Mask, Numbers, Part, Tag, once_per_corpus
+from ontoenrich.corpus.counting import (
+    Source,
+    Tallies,
+    even_samples,
+    prints_of,
+    shaped_among,
+    shaped_spans,
+    tallies_of,
+)
+from ontoenrich.corpus.fingerprints import Fingerprints
+from ontoenrich.corpus.word_classes import LONGEST, Word, among_words
 from ontoenrich.languages.grammar import Grammar
-from ontoenrich.shards.threads import side_by_side
 
-Mask = NDArray[np.bool_]
-Numbers = NDArray[np.intp]
-Floats = NDArray[np.float64]
-Groups = list[tuple[Ints, Numbers]]  # For each length: first tokens by phrase, and how many each phrase has.
-
-LONGEST = 6
 MOST_PHRASES = 50_000
 FEW_PHRASES = 600  # With fewer repeated phrases than this, those seen once count too.
 FAVOUR = 3  # In the contest for those places, how many times a likely term's units count.
 SAMPLE = 200
 MOSTLY_DOTTED = 0.9  # A word that a full stop follows so often is clipped.
+TOKENS_FOR_EACH = 4  # Phrase, in most text.
 
 
 @dataclass
 class Phrases:
-    """Each phrase has an even sample of its occurrences: first[starts[p]:starts[p + 1]], in text order.
+    """Each phrase has an even sample of its occurrences. Together, in text order, they begin at `first`,
+    and `owner` has their phrases. Those of the phrase p are the `rows[starts[p]:starts[p + 1]]`.
 
     `count` is its number of occurrences and `units` that of the documents or passages that hold it.
     """
 
     corpus: Corpus
     grammar: Grammar
-    classes: Classes
+    prints: Fingerprints
     words: list[list[str]]
-    length: Numbers
+    length: Ints
     count: Numbers
     units: Numbers
     documents: Numbers
     starts: Numbers
+    rows: Ints
     first: Ints
+    owner: Ints
 
     def __len__(self) -> int:
         return len(self.words)
@@ -51,17 +57,6 @@ class Phrases:
     def are_few(self) -> bool:
         """The corpus is so small that phrases seen once count too."""
         return bool(np.count_nonzero(self.count > 1) < FEW_PHRASES)
-
-    @cached_property
-    def in_all(self) -> tuple[Numbers, Numbers]:
-        """The `count` and the `documents`, with those of any sentences that the corpus leaves out."""
-        if not (census := self.corpus.census):
-            return self.count, self.documents
-        place = fingerprints.places_in(census.phrases, fingerprints.of_phrases(self.words))
-        count, documents = (
-            np.append(one, 0)[place] for one in (census.phrase_counts, census.phrase_documents)
-        )
-        return np.maximum(self.count, count), np.maximum(self.documents, documents)
 
     @cached_property
     def keys(self) -> list[str]:
@@ -77,29 +72,49 @@ class Phrases:
         return np.array([self.grammar.head(words) for words in self.words], np.intp)
 
     @cached_property
-    def owner(self) -> Numbers:
-        """The phrase of each sampled occurrence."""
-        return np.repeat(np.arange(len(self)), np.diff(self.starts))
-
-    @cached_property
-    def stop(self) -> Numbers:
+    def stop(self) -> Ints:
         return self.first + self.length[self.owner]
 
     @cached_property
-    def lead(self) -> Numbers:
+    def head_token(self) -> Ints:
+        return self.first + self.head.astype(np.int32)[self.owner]
+
+    @cached_property
+    def sentence(self) -> Ints:
+        return self.corpus.sentence[self.first]
+
+    @cached_property
+    def opening(self) -> Ints:
+        """The first token of each occurrence's sentence."""
+        return self.corpus.sentence_start[self.sentence]
+
+    @cached_property
+    def closing(self) -> Ints:
+        return self.corpus.sentence_start[self.sentence + 1]
+
+    @cached_property
+    def before(self) -> Bytes:
+        """The class of the word before each occurrence."""
+        return self.class_at(self.first - 1)
+
+    @cached_property
+    def after(self) -> Bytes:
+        return self.class_at(self.stop)
+
+    @cached_property
+    def lead(self) -> Ints:
         """The token before each occurrence and its article."""
-        return np.asarray(self.first - 1 - (self.class_at(self.first - 1) == Word.ARTICLE), np.intp)
+        return np.asarray(self.first - 1 - (self.before == Word.ARTICLE.value))
 
     @cached_property
     def joins_left(self) -> Mask:
         """The occurrences that a modifier or noun precedes."""
-        return self.class_at(self.first - 1) <= Word.PARTICIPLE
+        return self.before <= Word.PARTICIPLE.value
 
     @cached_property
     def joins_right(self) -> Mask:
         """The occurrences that the rest of a longer noun phrase follows."""
-        last = Word.PARTICIPLE if self.grammar.head_first else Word.NOUN
-        return self.class_at(self.stop) <= last
+        return self.after <= (Word.PARTICIPLE if self.grammar.head_first else Word.NOUN).value
 
     @cached_property
     def whole(self) -> Mask:
@@ -110,29 +125,27 @@ class Phrases:
         """The occurrences that describe a later noun: "heat-pump (and gas-boiler) systems"."""
         if self.grammar.head_first:
             return np.zeros(len(self.first), np.bool_)
-        corpus, (after, inside) = self.corpus, self.beside(self.stop)
-        goes_on = self.forms_where({","})[corpus.form[after]] | (corpus.tag[after] == Tag.CONJUNCTION)
-        goes_on &= corpus.glued[self.beside(self.stop + 2)[0]] | corpus.glued[self.beside(self.stop + 3)[0]]
-        return np.asarray((self.class_at(self.stop) <= Word.GERUND) | (inside & goes_on))
+        corpus, is_joined = self.corpus, self.joins_list(self.stop)
+        later = (np.minimum(self.stop[is_joined] + step, len(corpus.glued) - 1) for step in (2, 3))
+        is_joined[is_joined] = np.logical_or(*map(corpus.glued.__getitem__, later))
+        return np.asarray((self.after <= Word.GERUND.value) | is_joined)
 
     @cached_property
     def in_heading(self) -> Mask:
-        return np.asarray(self.corpus.is_heading[self.corpus.sentence[self.first]])
+        return self.corpus.is_heading[self.sentence]
 
     @cached_property
     def running(self) -> Mask:
         """The occurrences whose capitals mean something: not in a heading, nor first in a sentence."""
-        opening = self.corpus.sentence_start[self.corpus.sentence[self.first]]
-        opening += self.corpus.tag[opening] == Tag.NUMBER  # That of a section.
-        before = self.corpus.form[self.first - 1]
-        after_quote = self.forms_where(frozenset('"“„«:•'))[before]
+        opening = self.opening + (self.corpus.tag[self.opening] == Tag.NUMBER.value)  # That of a section.
+        after_quote = self.forms_where(frozenset('"“„«:•'))[self.corpus.form[self.first - 1]]
         return np.asarray(~self.in_heading & (self.first > opening) & ~after_quote)
 
     @cached_property
     def tokens(self) -> Numbers:
         """The tokens of one occurrence of each phrase, a row each, filled up with the last."""
         offsets = np.minimum(np.arange(self.length.max(initial=1)), self.length[:, None] - 1)
-        return np.asarray(self.first[self.starts[:-1], None] + offsets)
+        return np.asarray(self.first[self.rows[self.starts[:-1]], None] + offsets)
 
     @cached_property
     def has_empty_head(self) -> Mask:
@@ -147,32 +160,44 @@ class Phrases:
         adjective ("chaîne tendus").
         """
         corpus, at, endings = self.corpus, self.tokens, self.grammar.plural_endings
-        before = np.flatnonzero(self.forms_where({"."})[corpus.form[1:]])
-        dotted = np.bincount(corpus.key[before], minlength=len(corpus.keys))
-        uses = corpus.key_uses + 0.5
-        goes_on = np.zeros(len(dotted), np.bool_)  # Somewhere, the sentence goes on after the stop.
-        goes_on[corpus.key[before[corpus.sentence_start[corpus.sentence[before] + 1] > before + 3]]] = True
-        clipped = (goes_on & (dotted > MOSTLY_DOTTED * uses))[corpus.key[at[:, -1]]]
-        is_number = np.array([len(key) == 1 or not key.isalpha() for key in corpus.keys])[corpus.key[at]]
-        is_part = among_words(corpus.keys, self.grammar.numbered_parts)[corpus.key[at]]
-        clipped |= (is_part[:, :-1] & is_number[:, 1:]).any(axis=1)
+        keys = corpus.key[at]
+        is_number = np.array([len(key) == 1 or not key.isalpha() for key in corpus.keys])[keys]
+        is_part = among_words(corpus.keys, self.grammar.numbered_parts)[keys]
+        clipped = _is_clipped(corpus)[keys[:, -1]] | (is_part[:, :-1] & is_number[:, 1:]).any(axis=1)
         if not self.grammar.head_first or at.shape[1] < 2:
             return np.asarray(clipped)
         ends_plural = np.array([form.endswith(endings) for form in corpus.forms])[corpus.form[at[:, :2]]]
         lemma_does = np.array([lemma.endswith(endings) for lemma in corpus.lemmas])[corpus.lemma[at[:, 1]]]
-        modifier = np.isin(self.classes[at[:, 1]], (Word.ADJECTIVE, Word.PARTICIPLE))
+        modifier = np.isin(corpus.word_class[at[:, 1]], (Word.ADJECTIVE, Word.PARTICIPLE))
         return np.asarray(clipped | (modifier & ends_plural[:, 1] & ~lemma_does & ~ends_plural[:, 0]))
 
     def modified_by(self, keys: Container[str]) -> Mask:
         """The phrases with such a modifier. One before a hyphen is no modifier: "one-time password"."""
         corpus, at = self.corpus, self.tokens
-        modifies = (at != at[np.arange(len(at)), self.head, None]) & ~np.append(corpus.glued[1:], False)[at]
+        is_glued_on = corpus.glued[(at + 1) % len(corpus.glued)]
+        modifies = (at != at[np.arange(len(at)), self.head, None]) & ~is_glued_on
         return np.asarray((among_words(corpus.keys, keys)[corpus.key[at]] & modifies).any(axis=1))
 
-    def sample(self, phrase: int, most: int = SAMPLE) -> range:
-        """Up to `most` of a phrase's occurrences, spread over the corpus."""
-        start, stop = int(self.starts[phrase]), int(self.starts[phrase + 1])
-        return range(start, stop, -(-(stop - start) // most))
+    def sample(self, phrase: int, most: int = SAMPLE) -> Ints:
+        """The rows of up to `most` of a phrase's occurrences, spread over the corpus."""
+        start, stop = self.starts.item(phrase), self.starts.item(phrase + 1)
+        return self.rows[start : stop : -(-(stop - start) // most)]
+
+    def by_part(self) -> Iterator[tuple[Part, slice]]:
+        """Each part of the corpus, with the rows of its occurrences."""
+        bounds = self.first.searchsorted(self.corpus.sentence_start[self.corpus.part_start]).tolist()
+        return zip(self.corpus.parts, map(slice, bounds, bounds[1:]), strict=True)
+
+    def numbers_at(self, spans: Ints) -> Numbers:
+        """For rows of first token and stop, the phrase with the same keys, or -1."""
+        order, numbers = np.argsort(self.prints), np.full(len(spans), -1)
+        for size in range(1, LONGEST + 1):
+            own = np.flatnonzero(spans[:, 1] - spans[:, 0] == size)
+            places = fingerprints.places_in(
+                self.prints[order], prints_of(self.corpus.key, spans[own, 0], size)
+            )
+            numbers[own] = np.append(order, -1)[places]
+        return numbers
 
     def total(self, values: Mask | Floats) -> Floats:
         """Sums over the sampled occurrences of each phrase."""
@@ -181,123 +206,109 @@ class Phrases:
     def share(self, values: Mask | Floats) -> Floats:
         return self.total(values) / np.diff(self.starts)
 
-    def beside(self, tokens: Numbers | Ints) -> tuple[Numbers, Mask]:
+    def beside(self, tokens: Ints) -> tuple[Ints, Mask]:
         """One token for each occurrence, made safe to look up, and whether it is in the same sentence."""
-        sentence = self.corpus.sentence
-        safe = np.clip(tokens, 0, len(sentence) - 1).astype(np.intp)
-        return safe, (safe == tokens) & (sentence[safe] == sentence[self.first])
+        return tokens.clip(0, len(self.corpus.form) - 1), (tokens >= self.opening) & (tokens < self.closing)
 
-    def class_at(self, tokens: Numbers | Ints) -> Classes:
+    def class_at(self, tokens: Ints) -> Bytes:
         safe, inside = self.beside(tokens)
-        return np.where(inside, self.classes[safe], np.uint8(Word.OTHER))
+        return np.where(inside, self.corpus.word_class[safe], np.uint8(Word.OTHER))
 
-    def key_at(self, tokens: Numbers | Ints, among: Container[str]) -> Mask:
+    def key_at(self, tokens: Ints, among: Container[str]) -> Mask:
         safe, inside = self.beside(tokens)
         return np.asarray(inside & among_words(self.corpus.keys, among)[self.corpus.key[safe]])
+
+    def joins_list(self, tokens: Ints) -> Mask:
+        """Whether each token is a comma or a conjunction of its occurrence's sentence."""
+        corpus, (safe, inside) = self.corpus, self.beside(tokens)
+        return np.asarray(
+            inside & (self._is_comma[corpus.form[safe]] | (corpus.tag[safe] == Tag.CONJUNCTION.value))
+        )
+
+    @cached_property
+    def _is_comma(self) -> Mask:
+        return self.forms_where({","})
 
     def forms_where(self, among: Container[str]) -> Mask:
         return among_words(self.corpus.forms, among)
 
 
-def find_phrases(
-    corpus: Corpus, classes: Classes, wanted: Sequence[Span] = (), familiar: Container[str] = ()
-) -> Phrases:
-    """Rare phrases are left out, but for those at the `wanted` spans.
+@once_per_corpus
+def _is_clipped(corpus: Corpus) -> Mask:
+    """The keys that a full stop nearly always follows, and after which a sentence somewhere goes on."""
+    is_stop = among_words(corpus.forms, {"."})
+    before = corpus.tokens_where(lambda part: is_stop[corpus.form[part.tokens]]) - 1
+    before = before[before >= 0]
+    keys, goes_on = corpus.key[before], np.zeros(len(corpus.keys), np.bool_)
+    goes_on[keys[corpus.sentence_start[corpus.sentence[before] + 1] > before + 3]] = True
+    return goes_on & (np.bincount(keys, minlength=len(goes_on)) > MOSTLY_DOTTED * (corpus.key_uses + 0.5))
+
+
+def find_phrases(corpus: Corpus, wanted: Ints | None = None, familiar: Container[str] = ()) -> Phrases:
+    """Rare phrases are left out, but for those at the `wanted` rows of first token and stop.
 
     Of too many, the most widespread stay, with a bonus for single words and phrases of `familiar` keys.
     """
-    groups = side_by_side(lambda spans: _grouped(corpus, spans[1], spans[0]), shaped_spans(corpus, classes))
-    return _counted(corpus, classes, groups, _worth_keeping(corpus, groups, familiar), wanted)
+    source, is_familiar = partial(shaped_spans, corpus), among_words(corpus.keys, familiar)
+    pins = [] if wanted is None else [spans.prints for spans in shaped_among(corpus, wanted)]
+    pinned = np.unique(np.concatenate([np.zeros(0, np.uint64), *pins]))
+    hopeful = []
+    for tallies in tallies_of(source, len(corpus.form) // TOKENS_FOR_EACH):
+        standing, is_pinned = (
+            _standings(corpus, tallies, is_familiar),
+            fingerprints.places_in(pinned, tallies["print"]) >= 0,
+        )
+        kept = is_pinned.copy()
+        kept[np.argsort(-standing)[: MOST_PHRASES + 1]] = True
+        hopeful.append((tallies[kept], standing[kept], is_pinned[kept]))
+    tallies, standing, is_pinned = map(np.concatenate, zip(*hopeful, strict=True))
+    if len(tallies) > MOST_PHRASES:
+        tallies = tallies[is_pinned | (standing > np.sort(standing)[-MOST_PHRASES - 1])]
+    elif np.count_nonzero(standing) >= FEW_PHRASES:
+        tallies = tallies[is_pinned | (standing > 0)]
+    return _sampled(corpus, source, tallies)
 
 
-def phrases_at(corpus: Corpus, classes: Classes, spans: Sequence[Span]) -> Phrases:
-    """The phrases at these spans, with no other occurrences. Spans that have no term's shape are left out."""
-    first, stop = np.array(spans, np.int32).reshape(-1, 2).T
-    groups = [
-        _grouped(corpus, np.intersect1d(fitting, first[stop - first == size]), size)
-        for size, fitting in shaped_spans(corpus, classes, np.unique(first))
-    ]
-    return _counted(corpus, classes, groups, [count > 0 for _, count in groups], ())
+def phrases_at(corpus: Corpus, spans: Ints) -> Phrases:
+    """The phrases at these rows of first token and stop, with no other occurrences.
+
+    Spans that have no term's shape are left out.
+    """
+    source = list(shaped_among(corpus, spans)).__iter__
+    return _sampled(corpus, source, np.concatenate(list(tallies_of(source, len(spans)))))
 
 
-def _counted(
-    corpus: Corpus, classes: Classes, groups: Groups, chosen: list[Mask], wanted: Sequence[Span]
-) -> Phrases:
-    lengths, counts, units, documents, samples, words = [], [], [], [], [], []
-    for size, ((first, count), kept) in enumerate(zip(groups, chosen, strict=True), 1):
-        pinned = np.isin(first, [start for start, stop in wanted if stop - start == size])
-        kept[np.searchsorted(np.cumsum(count), np.flatnonzero(pinned), side="right")] = True
-        first, count = first[np.repeat(kept, count)], count[kept]
-        starts = np.cumsum(count) - count
-        sentence = corpus.sentence[first]
-        keys = corpus.key[first[starts, None] + np.arange(size)].tolist()
-        words += [[corpus.keys[key] for key in phrase] for phrase in keys]
-        lengths.append(np.full(len(count), size))
-        counts.append(count)
-        units.append(_distinct(corpus.sentence_unit[sentence], starts))
-        documents.append(_distinct(corpus.sentence_document[sentence], starts))
-        samples.append(first[_even_sample(starts, count)])
-    count = np.concatenate(counts)
-    starts = np.concatenate([[0], np.cumsum(np.minimum(count, SAMPLE))])
-    length, first = np.concatenate(lengths), np.concatenate(samples)
-    spread = np.concatenate(units), np.concatenate(documents)
-    return Phrases(corpus, corpus.grammar, classes, words, length, count, *spread, starts, first)
+def _standings(corpus: Corpus, tallies: Tallies, is_familiar: Mask) -> Floats:
+    """0 for a phrase that is seen once."""
+    rows = np.flatnonzero((tallies["count"] > 1) & (tallies["size"] > 1))
+    is_favoured = tallies["size"] == 1
+    for offset in range(LONGEST):
+        rows = rows[is_familiar[corpus.key[tallies["first"][rows] + offset]]]
+        is_last = tallies["size"][rows] == offset + 1
+        is_favoured[rows[is_last]], rows = True, rows[~is_last]
+    standing = tallies["units"] * np.where(is_favoured, FAVOUR, 1) - 1 / tallies["count"]
+    return np.asarray((standing * (tallies["count"] > 1)).astype(np.float32), np.float64)
 
 
-def _distinct(values: Ints, starts: Numbers) -> Numbers:
-    """How many different values each of the sorted runs has."""
-    changes = np.diff(values, prepend=-1) != 0
-    changes[starts] = True
-    return np.add.reduceat(changes, starts, dtype=np.intp)
-
-
-def shaped_spans(corpus: Corpus, classes: Classes, among: Ints | None = None) -> Iterator[tuple[int, Ints]]:
-    """For each length, the first tokens of the spans that have a term's shape and split no word."""
-    continues = np.append(classes[1:] != Word.OTHER.value, False)
-    continues[corpus.sentence_start[1:] - 1] = False
-    is_initial = np.array([len(form) == 2 and form[1] == "." for form in corpus.forms])  # "E. coli"
-    splits = np.append(corpus.glued[1:], False) | is_initial[corpus.form]
-    opens = (classes <= Word.SYMBOL.value) & ~np.roll(splits, 1)
-    first = np.flatnonzero(opens).astype(np.int32) if among is None else among[opens[among]]
-    shape = classes[first].astype(np.int32)
-    for size in range(1, LONGEST + 1):
-        fits = np.bincount(shape) > 0
-        for code in np.flatnonzero(fits).tolist():
-            fits[code] = fits_grammar(corpus.grammar, map(int, f"{code:0{size}o}"))
-        last = first + (size - 1)
-        yield size, first[fits[shape] & ~splits[last]]
-        longer = continues[last]
-        first = first[longer]
-        shape = shape[longer] * len(Word) + classes[first + size]
-
-
-def _grouped(corpus: Corpus, first: Ints, size: int) -> tuple[Ints, Numbers]:
-    """The spans sorted so that those with the same keys are together, and the size of each group."""
-    digest = fingerprints.of_rows((corpus.key[at:][first].view(np.uint32) for at in range(size)), len(first))
-    first = first[np.argsort(digest, kind="stable")]
-    digest.sort()
-    ends = np.flatnonzero(np.append(digest[1:] != digest[:-1], True)[: len(digest)])
-    return first, np.diff(ends, prepend=-1)
-
-
-def _worth_keeping(corpus: Corpus, groups: Groups, familiar: Container[str]) -> list[Mask]:
-    repeated = sum(np.count_nonzero(count > 1) for _, count in groups)
-    if repeated <= MOST_PHRASES:
-        are_few = repeated < FEW_PHRASES and sum(len(count) for _, count in groups) <= MOST_PHRASES
-        return [count >= (1 if are_few else 2) for _, count in groups]
-    is_familiar, standings = among_words(corpus.keys, familiar), []
-    for size, (first, count) in enumerate(groups, 1):
-        starts = np.cumsum(count) - count
-        favoured = np.logical_and.reduce([is_familiar[corpus.key[first[starts] + at]] for at in range(size)])
-        units = _distinct(corpus.sentence_unit[corpus.sentence[first]], starts)
-        standing = units * np.where(favoured | (size == 1), FAVOUR, 1) - 1 / count
-        standings.append((standing * (count > 1)).astype(np.float32))
-    bar = np.partition(np.concatenate(standings), -MOST_PHRASES - 1)[-MOST_PHRASES - 1]
-    return [standing > bar for standing in standings]
-
-
-def _even_sample(starts: Numbers, count: Numbers) -> Numbers:
+def _sampled(corpus: Corpus, source: Source, tallies: Tallies) -> Phrases:
+    tallies = tallies[np.lexsort((tallies["print"], tallies["size"]))]
+    length, count, units = (
+        tallies["size"].copy(),
+        *(tallies[name].astype(np.intp) for name in ("count", "units")),
+    )
     taken = np.minimum(count, SAMPLE)
-    owner = np.repeat(np.arange(len(count)), taken)
-    rank = np.arange(len(owner)) - (np.cumsum(taken) - taken)[owner]
-    return np.asarray(starts[owner] + rank * count[owner] // taken[owner])
+    starts = np.append(0, np.cumsum(taken))
+    first, documents = even_samples(source, tallies, starts)
+    order = np.sort(first.astype(np.int64) << 32 | np.arange(len(first))).astype(np.int32)
+    rows = np.empty_like(order)
+    rows[order] = np.arange(len(order))
+    owner = np.repeat(np.arange(len(tallies), dtype=np.int32), taken)[order]
+    keys = corpus.key[tallies["first"][:, None] + np.minimum(np.arange(LONGEST), length[:, None] - 1)]
+    words = [
+        list(map(corpus.keys.__getitem__, own[:size]))
+        for own, size in zip(keys.tolist(), length.tolist(), strict=True)
+    ]
+    counted = length, count, units, documents.astype(np.intp)
+    return Phrases(
+        corpus, corpus.grammar, tallies["print"], words, *counted, starts, rows, first[order], owner
+    )

@@ -4,16 +4,16 @@ import hashlib
 import os
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ontoenrich.corpus.arrays import Corpora, Corpus, Document
-from ontoenrich.corpus.building import Analysed, analysed
+from ontoenrich.corpus.arrays import Corpora
+from ontoenrich.corpus.building import analysed
 from ontoenrich.corpus.detection import detect_languages, language_code
+from ontoenrich.corpus.documents import Document, Library
 from ontoenrich.corpus.gathering import gather
 from ontoenrich.corpus.nltk_readers import CorpusReader, is_corpus_reader, texts_of
-from ontoenrich.corpus.shelf import Shelf
 from ontoenrich.corpus.tokens import HAS_WORD
 from ontoenrich.languages.base import COVERED
 from ontoenrich.model.errors import OntoenrichError
@@ -36,7 +36,7 @@ class Documents:
     name: str
     language: str | None
     expected: Sequence[str]
-    distinct: Shelf[Document]
+    distinct: Library
     skipped: list[Skipped]
     duplicates: int
 
@@ -65,28 +65,24 @@ def read_documents(source: CorpusSource, language: str | None, expected: Sequenc
     return Documents(name, language, expected, distinct, skipped, duplicates)
 
 
-def analyse(read: Documents, held: Callable[[Analysed], Corpus] = Analysed.whole) -> Corpora:
-    """`held` gives what is kept in memory of each language.
-
-    If any document is in an expected language, those in others are skipped.
-    """
+def analyse(read: Documents) -> Corpora:
+    """If any document is in an expected language, those in others are skipped."""
     documents, skipped = read.distinct, list(read.skipped)
-    texts = (document.text for document in documents)
-    languages = [read.language] * len(documents) if read.language else detect_languages(texts)
+    languages = [read.language] * len(documents) if read.language else detect_languages(documents.texts())
     by_language, wanted = defaultdict(list), set(read.expected).intersection(languages) or COVERED
     for number, code in enumerate(languages):
         if code not in COVERED:
             reason = f'seems to be in a language that is not covered ("{code}")'
-            skipped.append(Skipped(documents[number].id, reason))
+            skipped.append(Skipped(documents.covers[number].id, reason))
         elif code not in wanted:
-            skipped.append(unspoken(documents[number], code))
+            skipped.append(unspoken(documents.covers[number], code))
         else:
             by_language[code].append(number)
     if not by_language:
         raise OntoenrichError(_nothing_read(read.name, skipped))
     parts = [analysed(documents.only(members), code) for code, members in by_language.items()]
-    parts.sort(key=lambda part: -part.tokens)
-    return Corpora(list(map(held, parts)), skipped, read.duplicates)
+    parts.sort(key=lambda part: -len(part.form))
+    return Corpora(parts, skipped, read.duplicates)
 
 
 def unspoken(document: Document, language: str) -> Skipped:
@@ -144,9 +140,9 @@ def _names_a_file(text: str) -> bool:
     return bool(re.search(r"[/\\]|\.\w+$", text)) and os.path.exists(text)  # noqa: PTH110
 
 
-def _distinct(documents: Iterable[Document], skipped: list[Skipped]) -> tuple[Shelf[Document], int]:
+def _distinct(documents: Iterable[Document], skipped: list[Skipped]) -> tuple[Library, int]:
     """Those with text, each once whatever its spacing and case, and the number of copies."""
-    distinct, first = Shelf(Document), dict[bytes, int]()
+    distinct, first = Library(), dict[bytes, int]()
     duplicates = 0
     textless: dict[str | None, list[str]] = defaultdict(list)
     for document in documents:
@@ -159,9 +155,9 @@ def _distinct(documents: Iterable[Document], skipped: list[Skipped]) -> tuple[Sh
             continue
         duplicates += 1
         if document.title or document.citation:
-            kept = distinct[first[digest]]
+            kept = distinct.covers[first[digest]]
             kept.title, kept.citation = kept.title or document.title, kept.citation or document.citation
-            distinct[first[digest]] = kept
+            distinct.covers[first[digest]] = kept
     for path, ids in textless.items():
         if path and len(ids) > MOST_NAMED:
             skipped.append(Skipped(Path(path).name, f"{len(ids):,} of its records have no text or abstract"))

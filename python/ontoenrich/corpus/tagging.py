@@ -3,8 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ontoenrich.corpus.arrays import Ints, Tag
-from ontoenrich.corpus.tokens import Mask
+from ontoenrich.corpus.arrays import Ints, Mask, Tag
 from ontoenrich.corpus.vocabulary import CHOICES, READING, Shape, Shapes, Vocabulary, has
 from ontoenrich.languages.base import Language
 

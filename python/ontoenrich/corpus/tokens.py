@@ -12,10 +12,9 @@ from itertools import count
 import numpy as np
 from numpy.typing import NDArray
 
-from ontoenrich.corpus.arrays import Ints
+from ontoenrich.corpus.arrays import Ints, Mask
 from ontoenrich.languages import get_language
 
-Mask = NDArray[np.bool_]
 PADDING = "\n\n"
 # What an export or a terminal left in a text.
 MARKUP = r"</?(?:[bipu]|em|strong|su[bp]|br ?/?|span|h\d|jats:\w+)>", r"\x1b\[[\d;]*m"

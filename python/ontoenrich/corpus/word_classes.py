@@ -1,19 +1,18 @@
 """The few word classes that phrase grammars are written in."""
 
+import functools
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from enum import IntEnum
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ontoenrich.corpus.arrays import Corpus, Tag, once_per_corpus
+from ontoenrich.corpus.arrays import Bytes, Held, Mask, Tag
 from ontoenrich.corpus.cited_authors import cited_authors
-from ontoenrich.corpus.fingerprints import Fingerprints
 from ontoenrich.languages.data import entries, table
-from ontoenrich.languages.grammar import Grammar
 
-Classes = NDArray[np.uint8]
+LONGEST = 6  # Words of a term.
 LETTERS = "NAPGXLD."
 LATIN_ENDS = frozenset(entries(table("others.toml")["latin_ends"]))
 
@@ -31,16 +30,15 @@ class Word(IntEnum):
     OTHER = 7
 
 
-def fits_grammar(grammar: Grammar, classes: Iterable[int]) -> bool:
-    return re.fullmatch(grammar.shape, "".join(LETTERS[word] for word in classes)) is not None
+def has_shape(shape: str, classes: Iterable[int]) -> bool:
+    return re.fullmatch(shape, "".join(LETTERS[word] for word in classes)) is not None
 
 
-def among_words(vocabulary: list[str], among: Container[str]) -> NDArray[np.bool_]:
+def among_words(vocabulary: Sequence[object], among: Container[Any]) -> Mask:
     return np.fromiter(map(among.__contains__, vocabulary), np.bool_, len(vocabulary))
 
 
-@once_per_corpus
-def word_classes(corpus: Corpus) -> Classes:
+def word_classes(corpus: Held) -> Bytes:
     grammar = corpus.grammar
     by_tag = np.full(len(Tag), Word.OTHER, np.uint8)
     by_tag[[Tag.NOUN, Tag.PROPER]] = Word.NOUN
@@ -61,21 +59,40 @@ def word_classes(corpus: Corpus) -> Classes:
         classes[among_words(corpus.keys, grammar.linkers)[corpus.key] & ~nominal] = Word.LINKER
     else:
         classes[(corpus.tag == Tag.OTHER.value) & (letters <= 3)[corpus.form]] = Word.LINKER
-    latin = np.flatnonzero(among_words(corpus.keys, LATIN_ENDS)[corpus.key[1:]])
+    goes_on = corpus.sentence[1:] == corpus.sentence[:-1]
+    latin = np.flatnonzero(among_words(corpus.keys, LATIN_ENDS)[corpus.key[1:]] & goes_on)
     classes[latin] = classes[latin + 1] = Word.ADJECTIVE
     # Inside a hyphenated word, any part will do: "out-of-pocket", "take-off".
     classes[:-1][corpus.glued[1:]] = Word.NOUN
     classes[corpus.glued & (classes > Word.SYMBOL.value)] = Word.NOUN
     # The first half of "Finanz- und Wirtschaftskrise".
-    dashes = np.flatnonzero(among_words(corpus.forms, {"-"})[corpus.form[1:]])
+    dashes = np.flatnonzero(among_words(corpus.forms, {"-"})[corpus.form[1:]] & goes_on)
     classes[dashes[corpus.end[dashes] == corpus.start[dashes + 1]]] = Word.OTHER
     classes[cited_authors(corpus, classes == Word.ARTICLE.value)] = Word.OTHER
-    classes[seen_before(corpus.sentence_fingerprints)[corpus.sentence]] = Word.OTHER
     return classes
 
 
-def seen_before(sentences: Fingerprints) -> NDArray[np.bool_]:
-    """Such as stock headings and notices: they are no new evidence."""
-    repeated = np.ones(len(sentences), np.bool_)
-    repeated[np.unique(sentences, return_index=True)[1]] = False
-    return repeated
+def term_shapes(corpus: Held) -> Bytes:
+    """For each token, a bit for each length at which a span from it has a term's shape and splits no word."""
+    classes, shapes = corpus.word_class, np.zeros(len(corpus.form), np.uint8)
+    continues = np.append(classes[1:] != Word.OTHER.value, False)
+    continues[corpus.sentence_start[1:] - 1] = False
+    is_initial = np.array([len(form) == 2 and form[1] == "." for form in corpus.forms])  # "E. coli"
+    splits = np.append(corpus.glued[1:], False) | is_initial[corpus.form]
+    first = np.flatnonzero((classes <= Word.SYMBOL.value) & ~np.append(False, splits[:-1]))
+    shape = classes[first].astype(np.intp)
+    for size in range(1, LONGEST + 1):
+        codes = np.unique(shape)
+        fits = np.zeros(len(Word) ** size, np.bool_)
+        fits[codes] = [_fits(corpus.grammar.shape, code, size) for code in codes.tolist()]
+        last = first + (size - 1)
+        shapes[first[fits[shape] & ~splits[last]]] |= 1 << size - 1
+        longer = continues[last]
+        first = first[longer]
+        shape = shape[longer] * len(Word) + classes[first + size]
+    return shapes
+
+
+@functools.cache
+def _fits(shape: str, code: int, size: int) -> bool:
+    return has_shape(shape, map(int, f"{code:0{size}o}"))

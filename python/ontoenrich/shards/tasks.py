@@ -22,18 +22,16 @@ Result = TypeVar("Result")
 @dataclass
 class Task(Generic[Shard, Result]):
     """`function` is annotated with types that msgspec can encode, and reads nothing but its argument.
-    That is the shard, or what `unpack` makes of it.
 
     It runs the code of our `packages` and of the `libraries`. Shards of `worth_spreading` bytes in all take
     longer than starting other processes does. A result that is not `lasting` is not cached.
     """
 
-    function: Callable[[Any], Result]
+    function: Callable[[Shard], Result]
     packages: tuple[str, ...]
     libraries: tuple[str, ...]
     worth_spreading: int
     lasting: Callable[[Result], bool] | None = None
-    unpack: Callable[[Shard], object] | None = None
 
     @functools.cached_property
     def versions(self) -> dict[str, str]:
@@ -45,8 +43,7 @@ class Task(Generic[Shard, Result]):
 
     def run(self, shard: bytes) -> bytes:
         with collector_paused():
-            given = msgspec.msgpack.decode(shard, type=self._types[0])
-            result = self.function(self.unpack(given) if self.unpack else given)
+            result = self.function(msgspec.msgpack.decode(shard, type=self._types[0]))
             return msgspec.msgpack.encode(result, enc_hook=methodcaller("item"))  # For NumPy's numbers.
 
     def run_as_worker(self, shard: bytes) -> bytes:
@@ -65,8 +62,8 @@ class Task(Generic[Shard, Result]):
 
     @functools.cached_property
     def _types(self) -> tuple[Any, Any]:
-        shard, *_ = get_type_hints(self.unpack or self.function).values()
-        return shard, get_type_hints(self.function)["return"]
+        shard, result = get_type_hints(self.function).values()
+        return shard, result
 
     def _installed(self) -> dict[str, str]:
         specs = (find_spec(f"ontoenrich.{package}") for package in (*self.packages, "shards"))

@@ -9,7 +9,8 @@ import numpy as np
 from ontoenrich.corpus import packing
 from ontoenrich.corpus.arrays import Corpus, Ints, Mentions
 from ontoenrich.corpus.evidence import quote
-from ontoenrich.corpus.matching import find_mentions, term_keys
+from ontoenrich.corpus.matching import term_keys
+from ontoenrich.corpus.mentions import find_mentions
 from ontoenrich.languages import function_words
 from ontoenrich.model.suggestions import Definition, Evidence
 from ontoenrich.ontology.snapshot import Ontology
@@ -33,9 +34,8 @@ class Excerpts:
     def __init__(self, ontology: Ontology, corpus: Corpus, concept_mentions: Mentions) -> None:
         self._ontology, self._corpus, self._mentions = ontology, corpus, concept_mentions
         self._mention_sentence = corpus.sentence[concept_mentions.first]
-        self._key_number = {key: number for number, key in enumerate(corpus.keys)}
-        self._by_key = np.argsort(corpus.key, kind="stable").astype(np.int32)
-        self._key_start = np.cumsum([0, *np.bincount(corpus.key, minlength=len(corpus.keys))])
+        self._by_key = np.argsort(corpus.key[:], kind="stable").astype(np.int32)
+        self._key_start = np.cumsum([0, *corpus.key_uses])
 
     def sightings(self, terms: Sequence[str]) -> list[Sighting]:
         corpus, keys = self._corpus, term_keys(terms, self._corpus.language)
@@ -69,9 +69,9 @@ class Excerpts:
     def _sentences_with(self, keys: list[str]) -> Ints:
         """Those with all of these words, and with the first two near each other."""
         content = [key for key in keys if key not in function_words(self._corpus.language)] or keys
-        if not content or not self._key_number.keys() >= set(content):
+        if not content or not self._corpus.key_numbers.keys() >= set(content):
             return np.zeros(0, np.int32)
-        numbers = [self._key_number[key] for key in content]
+        numbers = [self._corpus.key_numbers[key] for key in content]
         places = [self._by_key[self._key_start[number] : self._key_start[number + 1]] for number in numbers]
         if len(places) > 1:
             following = np.append(places[1], 2**31 - 1)[np.searchsorted(places[1], places[0], "right")]

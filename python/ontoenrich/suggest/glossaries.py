@@ -5,10 +5,12 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any
 
-from ontoenrich.corpus.arrays import Corpus, Document, Entry, Span, Tag
+from ontoenrich.corpus.arrays import Corpus, Span, Tag
+from ontoenrich.corpus.documents import Entry
 from ontoenrich.corpus.evidence import SHOWN, quote
 from ontoenrich.corpus.glossaries.capitals import Speller
-from ontoenrich.corpus.matching import find_mentions, term_key, term_keys
+from ontoenrich.corpus.matching import term_key, term_keys
+from ontoenrich.corpus.mentions import find_mentions
 from ontoenrich.corpus.style import Style
 from ontoenrich.languages.base import is_acronym
 from ontoenrich.model.run import Run
@@ -70,7 +72,9 @@ def add_entries(run: Run, ontology: Ontology, names: Names, corpus: Corpus) -> N
 
 
 def _listed(corpus: Corpus) -> list[Listed]:
-    found = [(document, _in_words(entry)) for document in corpus.documents for entry in document.entries]
+    found = [
+        (at, _in_words(entry)) for at, cover in enumerate(corpus.documents.covers) for entry in cover.entries
+    ]
     if not found:
         return []
     keys = iter(
@@ -78,9 +82,10 @@ def _listed(corpus: Corpus) -> list[Listed]:
     )
     first: dict[str, Listed] = {}
     for document, entry in found:
-        one = Listed(
-            entry, _source(document, entry), corpus.language, list(islice(keys, 1 + len(entry.names)))
+        source = corpus.documents.quoted(
+            document, entry.start, entry.end, [(0, entry.head_end - entry.start)]
         )
+        one = Listed(entry, source, corpus.language, list(islice(keys, 1 + len(entry.names))))
         first.setdefault(one.keys[0], one)
     listed = [one for key, one in first.items() if key]
     mentions = find_mentions(corpus, [(one.entry.term, at) for at, one in enumerate(listed)], nested=True)
@@ -95,10 +100,6 @@ def _in_words(entry: Entry) -> Entry:
     """A data dictionary writes "group_size". The label takes the ontology's way of joining words."""
     is_joined = re.fullmatch(r"[^\W_]+(_[^\W_]+)+", entry.term) and not entry.term.isupper()
     return replace(entry, term=entry.term.replace("_", " ")) if is_joined else entry
-
-
-def _source(document: Document, entry: Entry) -> Evidence:
-    return document.quoted(entry.start, entry.end, [(0, entry.head_end - entry.start)])
 
 
 def _offered(run: Run, heads: set[str], language: str) -> dict[str, NewConcept]:

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 
 from ontoenrich.corpus.arrays import Corpus, Mentions
+from ontoenrich.corpus.columns import MOST_HELD
+from ontoenrich.garbage import return_freed_memory
 from ontoenrich.model.decisions import Decision
 from ontoenrich.model.progress import progress, still_working
 from ontoenrich.model.run import Run
@@ -127,8 +129,12 @@ def places(work: Work, beside: Sequence[Stage] = ()) -> None:
 
 
 def relations(work: Work) -> None:
-    stated, work.run.reserve.relations = statements.find_rules(work.reading, work.encoder, work.decisions)
-    work.run.relations = stated + statements.find_weaker_rules(work.reading, stated, work.decisions)
+    run = work.run
+    run.relations, run.reserve.relations = statements.find_rules(work.reading, work.encoder, work.decisions)
+
+
+def weaker_rules(work: Work) -> None:
+    work.run.relations += statements.find_weaker_rules(work.reading, work.run.relations, work.decisions)
 
 
 def wholes(work: Work) -> None:
@@ -171,7 +177,7 @@ STAGES: list[Stage] = [
     one_term_for_each_name,
     mentions,
     doubtful_names,
-    partial(places, beside=[relations, is_a_links, definitions, neighbors]),
+    partial(places, beside=[relations, weaker_rules, is_a_links, definitions, neighbors]),
     wholes,
     styled_definitions,
     joined_labels,
@@ -182,6 +188,8 @@ def run_stages(work: Work, stages: Sequence[Stage]) -> None:
     for stage in stages:
         still_working()
         stage(work)
+        if len(work.corpus.form) > MOST_HELD:
+            return_freed_memory()
 
 
 def suggest(

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ontoenrich.corpus.arrays import Corpus, Mentions
-from ontoenrich.corpus.matching import find_mentions
+from ontoenrich.corpus.mentions import find_mentions
 from ontoenrich.model.suggestions import Term
 from ontoenrich.ontology.snapshot import Name, Ontology, once_per_ontology
 
@@ -52,6 +52,11 @@ def concept_names(ontology: Ontology, language: str) -> list[tuple[str, int]]:
         if name.kind not in ("broad", "related")
     ]
     return [(name.text, number) for name, number in sorted(names, key=lambda pair: pair[0].kind != "label")]
+
+
+def concept_mentions(ontology: Ontology, corpus: Corpus) -> Mentions:
+    """Where the concepts occur; term numbers index `ontology.current`."""
+    return find_mentions(corpus, concept_names(ontology, corpus.language))
 
 
 def nested_mentions(ontology: Ontology, corpus: Corpus) -> Mentions:

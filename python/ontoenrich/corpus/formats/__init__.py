@@ -7,8 +7,8 @@ import importlib
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ontoenrich.corpus.arrays import Document
 from ontoenrich.corpus.decoding import Content
+from ontoenrich.corpus.documents import Document
 
 
 class Format(NamedTuple):

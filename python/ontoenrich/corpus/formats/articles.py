@@ -9,9 +9,9 @@ from functools import partial
 
 from lxml import etree
 
-from ontoenrich.corpus.arrays import Document
 from ontoenrich.corpus.citations import accession_pmid, citation
 from ontoenrich.corpus.decoding import Content
+from ontoenrich.corpus.documents import Document
 from ontoenrich.corpus.formats.prose import BETWEEN, joined
 from ontoenrich.corpus.formats.records import from_fields
 from ontoenrich.corpus.glossaries import may_hold_glossary

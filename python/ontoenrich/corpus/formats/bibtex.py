@@ -9,8 +9,8 @@ from bibtexparser.entrypoint import parse_string
 from bibtexparser.model import Entry
 from pylatexenc import latex2text, latexwalker, macrospec
 
-from ontoenrich.corpus.arrays import Document
 from ontoenrich.corpus.decoding import Content
+from ontoenrich.corpus.documents import Document
 from ontoenrich.corpus.formats.records import from_fields
 
 logging.getLogger("bibtexparser").addHandler(logging.NullHandler())  # We name the broken entries ourselves.

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from ontoenrich.corpus.arrays import Document
 from ontoenrich.corpus.citations import PMID, accession_pmid
 from ontoenrich.corpus.decoding import Content
+from ontoenrich.corpus.documents import Document
 from ontoenrich.corpus.formats.records import from_fields
 
 OPENING = 20_000  # Characters in which an export shows what it is. Ovid's start with the search strategy.

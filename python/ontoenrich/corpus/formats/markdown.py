@@ -5,8 +5,8 @@ import re
 import lxml.html
 from markdown_it import MarkdownIt
 
-from ontoenrich.corpus.arrays import Document
 from ontoenrich.corpus.decoding import Content
+from ontoenrich.corpus.documents import Document
 from ontoenrich.corpus.formats.markup import read_paragraphs
 from ontoenrich.corpus.formats.prose import from_paragraphs
 

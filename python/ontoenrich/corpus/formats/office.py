@@ -6,8 +6,8 @@ from collections.abc import Iterator
 import anydoc
 from lxml import etree
 
-from ontoenrich.corpus.arrays import Document
 from ontoenrich.corpus.decoding import Content
+from ontoenrich.corpus.documents import Document
 from ontoenrich.corpus.formats.prose import LINE_BREAK, Run, from_paragraphs, paragraphs_of
 from ontoenrich.corpus.limits import Allowance
 from ontoenrich.corpus.paragraphs import Paragraph

@@ -15,8 +15,8 @@ from statistics import median
 import pypdfium2
 from pypdfium2 import raw
 
-from ontoenrich.corpus.arrays import Document
 from ontoenrich.corpus.decoding import Content
+from ontoenrich.corpus.documents import Document
 from ontoenrich.corpus.formats.furniture import NUMBERING_STEPS, counting
 from ontoenrich.corpus.formats.layout import Line, in_reading_order, without_running_heads
 from ontoenrich.corpus.formats.prose import joined

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import takewhile
 
-from ontoenrich.corpus.arrays import Document
 from ontoenrich.corpus.citations import citation
+from ontoenrich.corpus.documents import Document
 from ontoenrich.corpus.formats.references import in_reference_lists
 from ontoenrich.corpus.glossaries import find_entries, names_glossary
 from ontoenrich.corpus.paragraphs import Paragraph, Style

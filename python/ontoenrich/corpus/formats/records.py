@@ -7,9 +7,9 @@ import re
 from collections.abc import Iterator, Mapping
 
 from ontoenrich.corpus import tables
-from ontoenrich.corpus.arrays import Document
 from ontoenrich.corpus.citations import DOI, PMID_FIELDS, citation
 from ontoenrich.corpus.decoding import Content
+from ontoenrich.corpus.documents import Document
 from ontoenrich.corpus.glossaries.definitions import Piece
 from ontoenrich.corpus.glossaries.entries import Block, read_entries
 from ontoenrich.corpus.glossaries.layouts import term_and_definition

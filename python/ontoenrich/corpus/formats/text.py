@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from itertools import pairwise
 from statistics import median
 
-from ontoenrich.corpus.arrays import Document
 from ontoenrich.corpus.decoding import Content
+from ontoenrich.corpus.documents import Document
 from ontoenrich.corpus.formats import extract
 from ontoenrich.corpus.formats.exports import export_records
 from ontoenrich.corpus.formats.furniture import PAGE_NUMBER, PROOF_HEAD, counting, without_digits

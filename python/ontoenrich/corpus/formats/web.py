@@ -6,8 +6,8 @@ from copy import deepcopy
 
 from lxml import etree
 
-from ontoenrich.corpus.arrays import Document
 from ontoenrich.corpus.decoding import Content
+from ontoenrich.corpus.documents import Document
 from ontoenrich.corpus.formats.markup import read_paragraphs
 from ontoenrich.corpus.formats.prose import from_paragraphs, joined
 from ontoenrich.corpus.formats.text import without_furniture

@@ -19,7 +19,9 @@ class Speller:
     def __init__(self, corpus: Corpus, style: Style, terms: list[tuple[str, str]]) -> None:
         """`terms` are those of all entries, each after its document."""
         self._language, self._style = get_language(corpus.language), style
-        inside = np.bincount(np.delete(corpus.form, corpus.sentence_start[:-1]), minlength=len(corpus.forms))
+        inside = corpus.tally("form") - np.bincount(
+            corpus.form[corpus.sentence_start[:-1]], minlength=len(corpus.forms)
+        )
         self._inside = Counter(dict(zip(corpus.forms, inside.tolist(), strict=True)))
         titled = defaultdict(list)
         for document, term in terms:

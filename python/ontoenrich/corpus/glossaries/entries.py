@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from ontoenrich.corpus.arrays import Entry
+from ontoenrich.corpus.documents import Entry
 from ontoenrich.corpus.glossaries.definitions import (
     BEFORE_DEFINITION,
     SEE,

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from ontoenrich.corpus.arrays import Entry
+from ontoenrich.corpus.documents import Entry
 from ontoenrich.corpus.glossaries import layouts
 from ontoenrich.corpus.glossaries.entries import read_entries
 from ontoenrich.corpus.paragraphs import Paragraph

@@ -76,7 +76,7 @@ def read_classes(
 
 
 def class_features(corpus: Corpus, classes: list[Class]) -> Features:
-    general, uses, grammar = frequencies(corpus.language), np.bincount(corpus.key), corpus.grammar
+    general, uses, grammar = frequencies(corpus.language), corpus.key_uses, corpus.grammar
     rows = []
     for one in classes:
         first, stop = np.array([span for spans in one.marks.values() for span in spans]).T

@@ -115,7 +115,7 @@ def connected(words: int, path: Path | None = None) -> Iterator[duckdb.DuckDBPyC
 
 def keyword_arrays(corpus: Corpus, unit: Ints) -> tuple[Table, Table]:
     """The words that are left without the stop words, and their vocabulary. `unit` is by sentence."""
-    token = np.flatnonzero(np.isin(corpus.tag, CONTENT))
+    token = np.flatnonzero(np.isin(corpus.tag[:], CONTENT))
     document, keyword = unit[corpus.sentence[token]], corpus.key[token]
     position = np.arange(len(token)) - np.searchsorted(document, document) + 1
     words = {"document": document, "keyword": keyword, "position": position, "token": token}
@@ -166,7 +166,7 @@ def _opening(level: int) -> str:
 def describe(database: duckdb.DuckDBPyConnection, corpus: Corpus, unit: Ints) -> None:
     """For a database that is kept: name the documents, and say what each table holds."""
     first_sentences = np.unique(unit, return_index=True)[1]
-    names = [corpus.documents[number].id for number in corpus.sentence_document[first_sentences]]
+    names = [corpus.documents.covers[number].id for number in corpus.sentence_document[first_sentences]]
     database.register("units", {"document": np.arange(len(names)), "name": np.array(names, dtype=object)})
     database.execute(_script("comments"))
 

@@ -52,7 +52,7 @@ def name_classes(database: duckdb.DuckDBPyConnection, corpus: Corpus, terms: Ter
 def _in_prose(corpus: Corpus, mentions: Mentions) -> NDArray[np.bool_]:
     """Not in a running head or a table's row, in brackets as a citation, or after a number as a unit."""
     starts, sentence = corpus.sentence_start, corpus.sentence[mentions.first]
-    step = np.array([(form == "(") - (form == ")") for form in corpus.forms])[corpus.form]
+    step = np.array([(form == "(") - (form == ")") for form in corpus.forms])[corpus.form[:]]
     depth = np.cumsum(step) - step
     ends_in_stop = corpus.tag[starts[sentence + 1] - 1] == Tag.PUNCTUATION
     is_unit = (corpus.tag[mentions.first - 1] == Tag.NUMBER) & (mentions.first > starts[sentence])

@@ -19,7 +19,7 @@ class Text:
     def __init__(self, corpus: Corpus, mentions: Mentions, terms: int) -> None:
         self.corpus, self.mentions, self.terms = corpus, mentions, terms
         self.sentence = corpus.sentence[mentions.first]
-        is_word = corpus.tag != Tag.PUNCTUATION
+        is_word = corpus.tag[:] != Tag.PUNCTUATION
         self._words = np.flatnonzero(is_word)
         self._words_before = np.concatenate(([0], np.cumsum(is_word)))
 

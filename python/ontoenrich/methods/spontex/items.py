@@ -52,7 +52,7 @@ def select_items(
     hierarchy: bool = False,
 ) -> Items:
     """Every concept that `known` mentions, and the other lemmas that tf-idf ranks highest."""
-    is_word = np.isin(corpus.tag, CONTENT)
+    is_word = np.isin(corpus.tag[:], CONTENT)
     terms: list[Term] = []
     first: Integers
     stop: Integers
@@ -70,7 +70,7 @@ def select_items(
     is_free = np.array(
         [len(lemma) > 1 and lemma[0].isalpha() and lemma not in taken for lemma in corpus.lemmas]
     )
-    tokens = np.flatnonzero(is_word & is_free[corpus.lemma])
+    tokens = np.flatnonzero(is_word & is_free[corpus.lemma[:]])
     lemmas = _best_by_tf_idf(corpus, tokens, min_support, words)
     item_of = np.full(len(corpus.lemmas), -1)
     item_of[lemmas] = len(terms) + np.arange(len(lemmas))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ontoenrich.corpus.arrays import Corpus, Mentions, Span, Tag, all_overlap
+from ontoenrich.corpus.arrays import Corpus, Mask, Mentions, Part, Span, Tag, all_overlap
 from ontoenrich.corpus.word_classes import among_words
 
 REACH = 4  # Tokens between a verb and a term.
@@ -55,21 +55,35 @@ def loose_statements(corpus: Corpus, mentions: Mentions) -> list[Statement]:
     is_noun = (tag[mentions.first] <= Tag.PROPER) | (mentions.stop - mentions.first > 1)
     first, stop, term = mentions.first[is_noun], mentions.stop[is_noun], mentions.term[is_noun]
     listed = among_words(corpus.lemmas, {phrase.split()[0] for phrase in grammar.relational_verbs})
-    verbs = np.flatnonzero(listed[corpus.lemma] & np.isin(tag, (Tag.VERB, Tag.PARTICIPLE)))
     cues = {word for symbol in WITHHOLDING for word in grammar.cues.get(symbol, ())} | {"?"}
-    withheld = corpus.sentence[among_words([form.lower() for form in corpus.forms], cues)[corpus.form]]
-    verbs = verbs[~np.isin(corpus.sentence[verbs], withheld)]
+    withholds, is_verb = (
+        among_words([form.lower() for form in corpus.forms], cues),
+        corpus.tagged(Tag.VERB, Tag.PARTICIPLE),
+    )
+
+    def is_stating(part: Part) -> Mask:
+        is_withheld = np.logical_or.reduceat(withholds[corpus.form[part.tokens]], corpus.starts_in(part)[:-1])
+        return np.asarray(
+            listed[corpus.lemma[part.tokens]]
+            & is_verb(part)
+            & ~np.repeat(is_withheld, np.diff(corpus.starts_in(part)))
+        )
+
+    verbs = corpus.tokens_where(is_stating).astype(np.int32)
     following = np.searchsorted(first, verbs)
     inside = (following > 0) & (following < len(first))
+    verbs, following = verbs[inside], following[inside]
+    gaps = np.array([verbs - stop[following - 1], first[following] - verbs - 1])
+    near = (gaps.min(axis=0) >= 0) & (gaps.max(axis=0) <= REACH) & (term[following - 1] != term[following])
+    near &= corpus.sentence[first[following - 1]] == corpus.sentence[first[following]]
     unspecific = grammar.empty_nouns | grammar.measure_nouns | grammar.dependent_nouns
     statements = []
-    for verb, after in zip(verbs[inside].tolist(), following[inside].tolist(), strict=True):
+    for verb, after, gap in zip(
+        *(own[near].tolist() for own in (verbs, following, gaps.sum(axis=0))), strict=True
+    ):
         ends = [(int(first[at]), int(stop[at])) for at in (after - 1, after)]
-        gaps = verb - ends[0][1], ends[1][0] - verb - 1
-        if not 0 <= min(gaps) <= max(gaps) <= REACH or term[after - 1] == term[after]:
-            continue
         between = [*tag[ends[0][1] : verb].tolist(), *tag[verb + 1 : ends[1][0]].tolist()]
-        if len(set(corpus.sentence[[ends[0][0], ends[1][0]]])) > 1 or set(between) & set(BREAKS):
+        if set(between) & set(BREAKS):
             continue
         is_vague = any(b - a == 1 and corpus.keys[corpus.key[a]] in unspecific for a, b in ends)
         if not is_vague and (wording := _wording(corpus, verb)):
@@ -81,7 +95,7 @@ def loose_statements(corpus: Corpus, mentions: Mentions) -> list[Statement]:
                     label,
                     int(term[after - 1 + receiving]),
                     int(corpus.sentence[verb]),
-                    STRENGTH * PER_TOKEN ** (sum(gaps) / 2) * _wholeness(corpus, *ends),
+                    STRENGTH * PER_TOKEN ** (gap / 2) * _wholeness(corpus, *ends),
                     True,
                     (ends[acting], (verb, verb + 1), ends[receiving]),
                 )

@@ -1,14 +1,12 @@
-"""Chunking: from tokens to the units of the shallow parse, a block of sentences at a time."""
+"""Chunking: from tokens to the units of the shallow parse."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ontoenrich.corpus.arrays import Corpus, Ints, Mentions, Tag
+from ontoenrich.corpus.arrays import Held, Ints, Mentions, Tag
 from ontoenrich.languages.grammar import Grammar
 from ontoenrich.suggest.parsing.cues import CLOSE, OPEN, POSSESSIVE, QUOTE, Cues
 from ontoenrich.suggest.parsing.shallow_parse import Parse
@@ -17,7 +15,6 @@ from ontoenrich.suggest.parsing.symbols import Symbol
 Bytes = NDArray[np.uint8]
 Flags = NDArray[np.bool_]
 
-BLOCK_SENTENCES = 10_000
 LONGEST_BRACKET = 25
 TAG_SYMBOLS = {
     Tag.NOUN: Symbol.NOUNS,
@@ -46,6 +43,13 @@ class Block:
     long_cues: Mentions
     mentions: Mentions
 
+    def before(self, flags: Flags) -> Flags:
+        """For each token, the flag of the one before it in its sentence."""
+        return np.roll(flags, 1) & ~self.opens
+
+    def after(self, flags: Flags) -> Flags:
+        return np.roll(flags & ~self.opens, -1)
+
 
 class Terms(NamedTuple):
     """What a parse is told beside the words. `trust` is that of each mention; the rest is as in `Parse`."""
@@ -58,46 +62,29 @@ class Terms(NamedTuple):
     verbs: dict[str, str]
 
 
-def parses(corpus: Corpus, terms: Terms) -> Iterator[Parse]:
-    """One for each block of sentences, and none for a language without patterns."""
-    if not corpus.grammar.cues:
-        return
-    cues = Cues(corpus, corpus.grammar)
-    for first, stop in pairwise([*corpus.sentence_start[:-1:BLOCK_SENTENCES].tolist(), len(corpus.tag)]):
-        rows, known = (
-            slice(*own.first.searchsorted(np.array([first, stop], np.int32)))
-            for own in (terms.mentions, terms.concept_mentions)
-        )
-        mentions = terms.mentions.only(rows)
-        block = Block(
-            tag=corpus.tag[first:stop],
-            glued=corpus.glued[first:stop],
-            opens=np.diff(corpus.sentence[first:stop], prepend=-1) != 0,
-            cue=cues.by_form[corpus.form[first:stop]],
-            long_cues=cues.long(first, stop),
-            mentions=Mentions(mentions.first - first, mentions.stop - first, mentions.term),
-        )
-        symbol, unit_first, unit_stop, mention = _units_of(block, corpus.grammar)
+def parse_of(corpus: Held, terms: Terms) -> Parse:
+    """What a sentence is parsed as does not depend on those beside it."""
+    cues, mentions = Cues(corpus, corpus.grammar), terms.mentions
+    opens = np.diff(corpus.sentence, prepend=-1) != 0
+    block = Block(corpus.tag, corpus.glued, opens, cues.by_form[corpus.form], cues.long(), mentions)
+    symbol, first, stop, mention = _units_of(block, corpus.grammar)
+    return Parse(
+        corpus,
         # The last sentence ends at a START too, so that patterns need not look out for the end of the string.
-        yield Parse(
-            corpus,
-            symbol.tobytes().decode() + Symbol.START,
-            unit_first + first,
-            unit_stop + first,
-            np.append(mentions.term, np.int32(-1))[mention],
-            np.append(terms.trust[rows], 0).astype(np.float16)[mention],
-            mentions,
-            terms.concept_mentions.only(known),
-            terms.is_label[known],
-            terms.concepts,
-            terms.verbs,
-        )
+        symbol.tobytes().decode() + Symbol.START,
+        first,
+        stop,
+        np.append(mentions.term, np.int32(-1))[mention],
+        np.append(terms.trust, 0).astype(np.float16)[mention],
+        mentions,
+        *terms[2:],
+    )
 
 
 def _units_of(block: Block, grammar: Grammar) -> tuple[Bytes, Ints, Ints, Ints]:
     """The symbol, first token, stop token and head mention (or -1) of each unit."""
     symbol, joined = _word_symbols(block)
-    joined |= _continues_phrase(symbol, grammar) & ~block.opens
+    joined |= _continues_phrase(block, symbol, grammar)
     first = np.flatnonzero(~joined).astype(np.int32)
     stop = np.append(first[1:], np.int32(len(symbol)))
     unit_symbol = np.where(
@@ -134,7 +121,7 @@ def _units_of(block: Block, grammar: Grammar) -> tuple[Bytes, Ints, Ints, Ints]:
 def _is(symbol: Bytes, *wanted: str) -> Flags:
     table = np.zeros(256, np.bool_)
     table[[ord(one) for one in wanted]] = True
-    return table[symbol]
+    return table.take(symbol)
 
 
 def _covered(size: int, first: NDArray[np.integer], stop: NDArray[np.integer]) -> Flags:
@@ -152,12 +139,12 @@ def _word_symbols(block: Block) -> tuple[Bytes, Flags]:
     symbol = np.where(block.cue > 0, block.cue, by_tag[block.tag])
 
     symbol[_is(symbol, POSSESSIVE)] = ord(Symbol.ADJECTIVE)
-    hyphenated = block.glued | np.roll(block.glued, -1)
-    last_is_noun = ~np.roll(block.glued, -1) & _is(symbol, Symbol.NOUNS, Symbol.SOME)
+    hyphenated = block.glued | block.after(block.glued)
+    last_is_noun = ~block.after(block.glued) & _is(symbol, Symbol.NOUNS, Symbol.SOME)
     last_is_noun |= block.glued & (block.tag <= Tag.PROPER)
     symbol[hyphenated] = np.where(last_is_noun[hyphenated], ord(Symbol.NOUNS), ord(Symbol.ADJECTIVE))
     # A number after a noun is part of its name: "type 2", "Apollo 11".
-    numbered = (block.tag == Tag.NUMBER) & np.roll(_is(symbol, Symbol.NOUNS), 1) & ~block.opens
+    numbered = (block.tag == Tag.NUMBER) & block.before(_is(symbol, Symbol.NOUNS))
     symbol[numbered] = ord(Symbol.NOUNS)
 
     # One word is a term only where it is a noun: "uses" and "control" are often verbs.
@@ -174,29 +161,27 @@ def _word_symbols(block: Block) -> tuple[Bytes, Flags]:
     return symbol, joined & ~block.opens
 
 
-def _continues_phrase(symbol: Bytes, grammar: Grammar) -> Flags:
+def _continues_phrase(block: Block, symbol: Bytes, grammar: Grammar) -> Flags:
     """Whether each token belongs to the same noun phrase as the last one."""
     noun = _is(symbol, Symbol.NOUNS)
     modifier = _is(symbol, Symbol.ADJECTIVE)
     participle = _is(symbol, Symbol.DONE, Symbol.DOING)
-    after_noun = np.roll(noun, 1)
+    after_noun = block.before(noun)
     if grammar.head_first:
         # "eau douce", and "roche fondue" but not "roche fondue par la chaleur".
-        modifier |= participle & after_noun & _is(np.roll(symbol, -1), Symbol.VERB, Symbol.BE, Symbol.STOP)
+        modifier |= participle & after_noun & block.after(_is(symbol, Symbol.VERB, Symbol.BE, Symbol.STOP))
         # "Une maladie infectieuse due à un parasite"
-        modifier &= ~(np.roll(noun | modifier, 1) & _is(np.roll(symbol, -1), Symbol.TO, Symbol.BY))
+        modifier &= ~(block.before(noun | modifier) & block.after(_is(symbol, Symbol.TO, Symbol.BY)))
     else:
-        introduced = _is(
-            np.roll(symbol, 1), Symbol.A, Symbol.THE, Symbol.THIS, Symbol.ADJECTIVE, Symbol.OTHER
-        )
-        modifier |= participle & introduced
+        introduces = _is(symbol, Symbol.A, Symbol.THE, Symbol.THIS, Symbol.ADJECTIVE, Symbol.OTHER)
+        modifier |= participle & block.before(introduces)
     nominal = noun | modifier
-    continues: Flags = nominal & np.roll(nominal, 1)
+    continues: Flags = nominal & block.before(nominal)
     if grammar.verb_last:
         continues &= ~after_noun  # Compounds are single words, so "weil Regen Hochwasser auslöst" has two.
     elif not grammar.head_first:
         # An adjective that no noun follows starts a complement: "genes responsible for".
-        continues &= ~(modifier & after_noun & ~np.roll(nominal, -1))
+        continues &= ~(modifier & after_noun & ~block.after(nominal))
     return continues
 
 

@@ -46,10 +46,11 @@ class Clause(NamedTuple):
         return self.trust * DOUBT_SHARE ** len(self.doubts - HARMLESS)
 
     def moved(self, move: Move) -> "Clause":
-        subject, predicate, target, sentence, (one, verb, other), *rest = self
+        subject, predicate, target, sentence, (one, verb, other), doubts, trust = self
         marks = move.span(one), move.span(verb), move.span(other)
+        ends = move.term[subject], move.shared(predicate), move.term[target]
         return Clause._make(
-            (move.term[subject], predicate, move.term[target], sentence + move.sentences, marks, *rest)
+            (*ends, sentence + move.sentences, marks, move.shared(doubts), move.shared(trust))
         )
 
 

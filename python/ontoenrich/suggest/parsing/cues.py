@@ -5,7 +5,7 @@ import re
 import numpy as np
 from numpy.typing import NDArray
 
-from ontoenrich.corpus.arrays import Corpus, Mentions
+from ontoenrich.corpus.arrays import Held, Mentions
 from ontoenrich.corpus.matching import term_keys
 from ontoenrich.languages.grammar import Grammar
 from ontoenrich.suggest.parsing.symbols import Symbol
@@ -29,7 +29,7 @@ SEVERAL_TOKENS = re.compile(r"[ ./]|['-]\w")
 class Cues:
     """`by_form` holds, for each form of the corpus, the code of its symbol, or 0."""
 
-    def __init__(self, corpus: Corpus, grammar: Grammar) -> None:
+    def __init__(self, corpus: Held, grammar: Grammar) -> None:
         self._corpus = corpus
         self._codes = {cue: ord(Symbol[name]) for name, cues in grammar.cues.items() for cue in sorted(cues)}
         texts = [cue for cue in self._codes if SEVERAL_TOKENS.search(cue)]
@@ -47,14 +47,17 @@ class Cues:
         word = form.lower().replace("’", "'")
         return self._codes.get(word, ord(POSSESSIVE) if word.endswith("'s") else 0)
 
-    def long(self, first: int, stop: int) -> Mentions:
-        """The cues of several tokens among these, counted from `first`. Of two that overlap, the longer."""
-        key, sentence = self._corpus.key[first:stop], self._corpus.sentence[first:stop]
+    def long(self) -> Mentions:
+        """The cues of several tokens. Of two that overlap, the longer."""
+        key, sentence = self._corpus.key, self._corpus.sentence
         opening = np.flatnonzero(np.isin(key, [words[0] for words, _ in self._long]))
         opening_key = key[opening]
+        pairs = set((opening_key.astype(np.int64) << 32 | key.take(opening + 1, mode="clip")).tolist())
         taken = np.zeros(len(key), np.bool_)
         found: list[NDArray[np.int64]] = [np.zeros((3, 0), np.int64)]
         for words, code in self._long:
+            if words[1:] and words[0] << 32 | words[1] not in pairs:
+                continue
             starts = opening[opening_key == words[0]]
             tokens = starts[starts <= len(key) - len(words), None] + np.arange(len(words))
             fits = (key[tokens] == words) & ~taken[tokens] & (sentence[tokens] == sentence[tokens[:, :1]])

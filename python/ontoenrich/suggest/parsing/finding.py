@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 import msgspec
+import numpy as np
 
 from ontoenrich import shards
 from ontoenrich.suggest.parsing.attachments import attachments_in
@@ -17,6 +18,8 @@ from ontoenrich.suggest.parsing.passages import Shard, parse_in
 PACKAGES = "suggest.parsing", "ranking", "corpus", "languages"
 LIBRARIES = "simplemma", "HanTa", "stopwordsiso"
 NO_TERM = {-1: -1}
+# A phrase that a term heads, and the symbol after it.
+HEAD = np.dtype([("passage", np.uint64), ("term", np.uint64), ("following", np.uint8)])
 
 
 class Statements(msgspec.Struct, omit_defaults=True):
@@ -32,9 +35,17 @@ class Statements(msgspec.Struct, omit_defaults=True):
                 getattr(self, kind).append(statement.moved(move))
 
 
-def _found(shard: Shard) -> dict[int, Statements]:
-    """By the passage's fingerprint. Places count from its start, and terms are their fingerprints."""
-    parse, terms = parse_in(shard), shard.terms | NO_TERM
+class Found(msgspec.Struct):
+    """Passages and terms are their fingerprints, and places count from a passage's start."""
+
+    statements: dict[int, Statements] = {}
+    heads: bytes = b""  # Of the type HEAD.
+
+
+def _found(shard: Shard | None) -> Found:
+    if not shard:
+        return Found()
+    parse, terms = parse_in(shard), shard.names | NO_TERM
     kinds: dict[str, Iterable[Any]] = {
         "definitions": definitions_in(parse),
         "hypernyms": hypernyms_in(parse),
@@ -49,8 +60,13 @@ def _found(shard: Shard) -> dict[int, Statements]:
     for kind, statements in kinds.items():
         for one in statements:
             number, sentence, token = (column[one.sentence] for column in places)
-            getattr(found[shard.passages[number]], kind).append(one.moved(Move(terms, -sentence, -token)))
-    return found
+            getattr(found[shard.passages[number]], kind).append(one.moved(Move(terms, -sentence, -token, {})))
+    units = np.flatnonzero(parse.term >= 0)
+    heads = np.zeros(len(units), HEAD)
+    heads["passage"] = np.array(shard.passages, np.uint64)[passage[parse.corpus.sentence[parse.first[units]]]]
+    heads["term"] = np.fromiter(map(terms.__getitem__, parse.term[units].tolist()), np.uint64)
+    heads["following"] = np.frombuffer(parse.symbols.encode(), np.uint8)[units + 1]
+    return Found(found, heads.tobytes())
 
 
 def _never(_: object) -> bool:
@@ -58,6 +74,6 @@ def _never(_: object) -> bool:
     return False
 
 
-FINDING: shards.Task[Shard, dict[int, Statements]] = shards.Task(
+FINDING: shards.Task[Shard | None, Found] = shards.Task(
     _found, PACKAGES, LIBRARIES, worth_spreading=30_000_000, lasting=_never
 )

@@ -1,7 +1,7 @@
-"""A passage is a sentence, with any that follow it and open with a pronoun.
+"""A passage is a sentence, with any that follow it and may refer back to it by a pronoun.
 
 What it states depends on nothing outside it. Its fingerprint covers all that the patterns can read of it:
-its words, its units, and which terms stand where. So a run need read only the passages that are new to it.
+its words, and which terms stand where. So a run need read only the passages that are new to it.
 """
 
 from typing import Any, NamedTuple
@@ -11,13 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ontoenrich.corpus import fingerprints
-from ontoenrich.corpus.arrays import GAP, Ints, Mentions
+from ontoenrich.corpus.arrays import Corpus, Ints, Mentions, Part
 from ontoenrich.corpus.fingerprints import Fingerprints
 from ontoenrich.corpus.packing import Packed, excerpt, packed, runs, unpacked
+from ontoenrich.suggest.parsing.chunking import Terms, parse_of
 from ontoenrich.suggest.parsing.shallow_parse import Parse
-from ontoenrich.suggest.parsing.symbols import Symbol, compiled
-
-CARRIES_ON = compiled("START (?: ADVERB COMMA )? PRONOUN")
 
 
 class Passages(NamedTuple):
@@ -32,97 +30,82 @@ class Passages(NamedTuple):
 
 
 class Shard(msgspec.Struct):
-    """The parse of some passages, each of which counts as a document. `terms` gives fingerprints."""
+    """Some passages, each of which counts as a document, with their `Terms`. `names` gives fingerprints."""
 
     passages: list[int]
-    terms: dict[int, int]
+    names: dict[int, int]
     corpus: Packed
-    symbols: str
-    spans: list[bytes]
+    mentions: bytes
     trust: bytes
+    concept_mentions: bytes
     is_label: bytes
     concepts: int
     verbs: dict[str, str]
 
 
-def passages_of(parse: Parse, terms: Fingerprints, verbs: Fingerprints) -> Passages:
-    """Those where a term heads a phrase. `terms` has the fingerprint of each term, and then one for none.
+def passages_of(
+    corpus: Corpus, part: Part, terms: Terms, names: Fingerprints, verbs: Fingerprints
+) -> Passages:
+    """Those that hold one of the part's `terms`. `names` has the fingerprint of each term.
 
-    `verbs` has that of each lemma's verb.
+    `verbs` has that of each lemma's verb, or 0.
     """
-    corpus, symbols = parse.corpus, np.frombuffer(parse.symbols[:-1].encode(), np.uint8)
-    opens = symbols == ord(Symbol.START)
-    for match in CARRIES_ON.finditer(parse.symbols, 1):
-        token = int(parse.first[match.start()])
-        before, here = corpus.sentence_document[corpus.sentence[token - 1 : token + 1]].tolist()
-        opens[match.start()] = before != here or GAP in corpus.text(token - 1, token + 1)
-    starts = parse.first[opens]
-    stop_sentence = int(corpus.sentence[parse.first[-1]]) + 1
-    tokens = np.arange(starts[0], corpus.sentence_start[stop_sentence], dtype=np.int32)
-    digest = np.zeros(len(starts), np.uint64)
+    document = corpus.sentence_document[part.sentences]
+    opens = ~corpus.refers_back[part.sentences] | (np.diff(document, prepend=-1) != 0)
+    first = np.flatnonzero(opens).astype(np.int32) + np.int32(part.sentences.start)
+    starts, digest = corpus.sentence_start[first], np.zeros(len(first), np.uint64)
 
-    def add(table: int, first: Ints, stop: Ints, *columns: NDArray[Any]) -> None:
-        """Mix each row of one of four tables, with its place and length, into its passage's fingerprint."""
-        bounds = np.append(first.searchsorted(starts), len(first))
-        place = (first - np.repeat(starts, np.diff(bounds))).astype(np.uint64) << 32 | table
-        place |= (stop - first).astype(np.uint64) << 2
-        sums = np.cumsum(fingerprints.of_rows([place, *columns], len(first)))
+    def add(table: int, tokens: NDArray[np.integer], *columns: NDArray[Any]) -> None:
+        """Mix each row of one of four tables, with its place, into its passage's fingerprint."""
+        bounds = np.append(tokens.searchsorted(starts), len(tokens))
+        place = (tokens - np.repeat(starts, np.diff(bounds))).astype(np.uint64) << 2 | table
+        sums = np.cumsum(fingerprints.of_rows([place, *columns], len(tokens)))
         digest[:] += np.diff(np.insert(sums, 0, 0)[bounds])
 
-    own = slice(tokens[0], tokens[-1] + 1)
-    touching = corpus.start[own] == np.roll(corpus.end[own], 1)
-    touching[starts - starts[0]] = False
-    word = corpus.form_fingerprints[corpus.form[own]] + verbs[corpus.lemma[own]]
-    add(0, tokens, tokens + 1, word, corpus.tag[own] << 2 | corpus.glued[own].view(np.uint8) << 1 | touching)
-    kind = parse.trust.view(np.uint16).astype(np.uint32) << 8 | symbols
-    add(1, parse.first, parse.stop, terms[parse.term], kind)
-    add(2, parse.mentions.first, parse.mentions.stop, terms[parse.mentions.term])
-    known = parse.concept_mentions
-    add(3, known.first, known.stop, terms[known.term], parse.is_label)
-    first = corpus.sentence[starts]
-    has_term = np.logical_or.reduceat(parse.term >= 0, np.flatnonzero(opens))
-    stop = np.append(first[1:], np.int32(stop_sentence))
-    return Passages(digest, first, stop).only(np.flatnonzero(has_term))
+    def named(mentions: Mentions) -> tuple[Ints, NDArray[np.uint32], Fingerprints]:
+        return mentions.first, (mentions.stop - mentions.first).view(np.uint32), names[mentions.term]
+
+    lemma = corpus.lemma[part.tokens]
+    nouns = np.flatnonzero(verbs[lemma])
+    add(0, corpus.sentence_start[part.sentences], corpus.reading_prints[part.sentences])
+    add(1, nouns + part.tokens.start, verbs[lemma[nouns]])
+    add(2, *named(terms.mentions), terms.trust.view(np.uint32))
+    add(3, *named(terms.concept_mentions), terms.is_label)
+    held = np.diff(terms.mentions.first.searchsorted(starts), append=len(terms.trust))
+    return Passages(digest, first, np.append(first[1:], np.int32(part.sentences.stop))).only(
+        np.flatnonzero(held)
+    )
 
 
-def shard_of(parse: Parse, passages: Passages, terms: Fingerprints) -> Shard:
+def shard_of(corpus: Corpus, passages: Passages, terms: Terms, names: Fingerprints) -> Shard:
     sizes = passages.stop - passages.first
-    sentences = runs(passages.first, sizes)
-    corpus, _ = excerpt(parse.corpus, sentences)
-    corpus.sentence_document = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
-    shifts = np.full(len(parse.corpus.sentence_document), -1, np.int32)
-    shifts[sentences] = parse.corpus.sentence_start[sentences] - corpus.sentence_start[:-1]
+    held, tokens = excerpt(corpus, runs(passages.first, sizes))
+    held.sentence_document = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
     spans, kept = list[Ints](), list[NDArray[np.bool_]]()
-    for own in Mentions(parse.first, parse.stop, parse.term), parse.mentions, parse.concept_mentions:
-        shift = shifts[parse.corpus.sentence[own.first]]
-        kept.append(shift >= 0)
-        spans.append(np.compress(kept[-1], [own.first - shift, own.stop - shift, own.term], axis=1))
-    used = np.unique(np.concatenate([spans[1][2], spans[2][2]]))
+    for own in terms.mentions, terms.concept_mentions:
+        first = tokens.searchsorted(own.first).astype(np.int32)
+        kept.append(tokens.take(first, mode="clip") == own.first)
+        spans.append(np.compress(kept[-1], [first, own.stop - own.first + first, own.term], axis=1))
+    used = np.union1d(spans[0][2], spans[1][2])
     return Shard(
         passages.fingerprint.tolist(),
-        dict(zip(used.tolist(), terms[used].tolist(), strict=True)),
-        packed(corpus),
-        np.frombuffer(parse.symbols[:-1].encode(), np.uint8)[kept[0]].tobytes().decode() + Symbol.START,
-        [own.tobytes() for own in spans],
-        parse.trust[kept[0]].tobytes(),
-        parse.is_label[kept[2]].tobytes(),
-        parse.concepts,
-        parse.verbs,
+        dict(zip(used.tolist(), names[used].tolist(), strict=True)),
+        packed(held),
+        spans[0].tobytes(),
+        terms.trust[kept[0]].tobytes(),
+        spans[1].tobytes(),
+        terms.is_label[kept[1]].tobytes(),
+        terms.concepts,
+        terms.verbs,
     )
 
 
 def parse_in(shard: Shard) -> Parse:
-    units, mentions, known = (np.frombuffer(own, np.int32).reshape(3, -1) for own in shard.spans)
-    return Parse(
-        unpacked(shard.corpus),
-        shard.symbols,
-        units[0],
-        units[1],
-        units[2],
-        np.frombuffer(shard.trust, np.float16),
-        Mentions(*mentions),
-        Mentions(*known),
-        np.frombuffer(shard.is_label, np.bool_),
-        shard.concepts,
-        shard.verbs,
+    mentions, known = (
+        Mentions(*np.frombuffer(own, np.int32).reshape(3, -1))
+        for own in (shard.mentions, shard.concept_mentions)
+    )
+    trust, is_label = np.frombuffer(shard.trust, np.float32), np.frombuffer(shard.is_label, np.bool_)
+    return parse_of(
+        unpacked(shard.corpus), Terms(mentions, trust, known, is_label, shard.concepts, shard.verbs)
     )

@@ -9,7 +9,7 @@ from itertools import repeat
 import numpy as np
 from numpy.typing import NDArray
 
-from ontoenrich.corpus.arrays import Corpus, Ints, Mentions, Span, Tag
+from ontoenrich.corpus.arrays import Held, Ints, Mentions, Span, Tag
 from ontoenrich.languages.grammar import Grammar
 from ontoenrich.suggest.parsing.symbols import Pattern, Symbol, compiled
 
@@ -44,7 +44,7 @@ class Parse:
     label. `verbs` has the verb from which a noun comes.
     """
 
-    corpus: Corpus
+    corpus: Held
     symbols: str
     first: Ints
     stop: Ints
@@ -74,14 +74,6 @@ class Parse:
         return {
             match.end(): share for regex, share in BEFORE_SUBJECT for match in regex.finditer(self.symbols)
         }
-
-    def uses_before(self, symbols: str, terms: int) -> NDArray[np.intp]:
-        """For each term, how many phrases it heads that one of these symbols follows, or any."""
-        units = np.flatnonzero(self.term >= 0)
-        if symbols:
-            following = np.frombuffer(self.symbols.encode(), np.uint8)[units + 1]
-            units = units[np.isin(following, list(symbols.encode()))]
-        return np.bincount(self.term[units], minlength=terms)
 
     def sentence(self, unit: int) -> int:
         return int(self.corpus.sentence[self.first[unit]])

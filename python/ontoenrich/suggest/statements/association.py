@@ -137,7 +137,7 @@ def _as_nouns(reading: Reading) -> Mentions:
     kept = (noun | (mentions.stop - mentions.first > 1)) & (
         mention_trust(reading) > 2 * UNEXPLAINED_ABBREVIATION
     )
-    return Mentions(mentions.first[kept], mentions.stop[kept], mentions.term[kept])
+    return mentions.only(kept)
 
 
 def _in_one_phrase(reading: Reading, mentions: Mentions, left: Ints, right: Ints) -> NDArray[np.bool_]:

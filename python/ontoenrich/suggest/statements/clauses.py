@@ -12,7 +12,6 @@ from ontoenrich.corpus.arrays import Span, Tag
 from ontoenrich.corpus.labels import Labeller
 from ontoenrich.corpus.matching import term_key, term_keys
 from ontoenrich.corpus.phrases import phrases_at
-from ontoenrich.corpus.word_classes import word_classes
 from ontoenrich.model.suggestions import Term
 from ontoenrich.suggest.label_style import style_of
 from ontoenrich.suggest.parsing.clauses import Clause
@@ -87,11 +86,12 @@ def _ends(clause: Clause) -> tuple[tuple[int, Span], tuple[int, Span]]:
 def _phrase_labels(reading: Reading, spans: Sequence[Span]) -> dict[Span, str]:
     """For those of the spans that could be terms, a label in the ontology's style."""
     corpus = reading.corpus
-    phrases = phrases_at(corpus, word_classes(corpus), spans)
+    rows = np.array(spans, np.int32).reshape(-1, 2)
+    phrases = phrases_at(corpus, rows)
     unfit = phrases.modified_by(describing(corpus.grammar)) | phrases.has_empty_head | phrases.malformed
     heads = phrases.tokens[np.arange(len(phrases)), phrases.head]
     unfit |= (corpus.tag[heads] > Tag.PROPER) | (corpus.tag[phrases.tokens] == Tag.NUMBER).any(axis=1)
     labeller = Labeller(phrases, style_of(reading.ontology, corpus.language))
-    labels = {phrases.keys[phrase]: labeller.label(phrase) for phrase in np.flatnonzero(~unfit).tolist()}
-    keys = (" ".join(corpus.keys_of(*span)) for span in spans)
-    return {span: labels[key] for span, key in zip(spans, keys, strict=True) if key in labels}
+    labels = {phrase: labeller.label(phrase) for phrase in np.flatnonzero(~unfit).tolist()}
+    numbers = phrases.numbers_at(rows).tolist()
+    return {span: labels[phrase] for span, phrase in zip(spans, numbers, strict=True) if phrase in labels}

@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ontoenrich.corpus.arrays import Corpus, Tag, tally
-from ontoenrich.corpus.matching import find_mentions
+from ontoenrich.corpus.arrays import Corpus, Tag
+from ontoenrich.corpus.fingerprints import places_in
+from ontoenrich.corpus.mentions import mentions_by_part
 from ontoenrich.languages.dictionaries import frequencies
 from ontoenrich.languages.tags import LEXICAL_VERBS
 from ontoenrich.ranking.features import Features
@@ -76,8 +77,7 @@ def _label_features(corpus: Corpus, stated: Sequence[Clause], properties: Proper
     named = {label for label in joined if properties.names(label)}
     general = frequencies(corpus.language)
     frequency = np.array([general.get(corpus.lemmas[lemma], 0) for lemma in corpus.lemma[verb].tolist()])
-    is_verb = np.isin(np.arange(len(Tag)), LEXICAL_VERBS)[corpus.tag]
-    as_verb = tally(corpus.form, len(corpus.forms), is_verb) / tally(corpus.form, len(corpus.forms)).clip(1)
+    as_verb = corpus.tally("form", corpus.tagged(*LEXICAL_VERBS)) / corpus.tally("form").clip(1)
     return {
         "listed label": np.array(
             [one.predicate.relational or one.predicate.label in named for one in stated]
@@ -85,26 +85,24 @@ def _label_features(corpus: Corpus, stated: Sequence[Clause], properties: Proper
         "learned label": np.array([clause.predicate.precision for clause in stated]),
         "label's pairs": np.log([len(joined[clause.predicate.label]) for clause in stated]),
         "rare verb": -np.log10(np.maximum(frequency, RAREST)) - 4,
-        "seldom a verb": is_verb[verb] * (1 - as_verb[corpus.form[verb]]),
+        "seldom a verb": np.isin(corpus.tag[verb], LEXICAL_VERBS) * (1 - as_verb[corpus.form[verb]]),
         "usual frame": _frame_share(corpus, verb),
     }
 
 
 def _frame_share(corpus: Corpus, verb: Numbers) -> Floats:
     """How often each verb is followed by the preposition that follows it here, or by none."""
-
-    def frames(tokens: Numbers) -> Numbers:
-        after = np.minimum(tokens + 1, len(corpus.tag) - 1)
-        preposition = np.where(corpus.tag[after] == Tag.PREPOSITION, corpus.key[after] + 1, 0)
-        return np.asarray(corpus.key[tokens].astype(np.int64) << 32 | preposition)
-
-    is_wanted = np.zeros(len(corpus.keys), np.bool_)
-    is_wanted[corpus.key[verb]] = True
-    uses = np.flatnonzero(is_wanted[corpus.key])
-    seen, times = np.unique(frames(uses), return_counts=True)
-    return np.asarray(
-        times[seen.searchsorted(frames(verb))] / (np.bincount(corpus.key[uses])[corpus.key[verb]] + 1)
-    )
+    key, after = corpus.key[verb], np.minimum(verb + 1, len(corpus.tag) - 1)
+    preposition = np.where(corpus.tag[after] == Tag.PREPOSITION.value, corpus.key[after] + 1, 0)
+    frames, frame = np.unique(key.astype(np.int64) << 32 | preposition, return_inverse=True)
+    times = np.zeros(len(frames) + 1, np.intp)
+    for part in corpus.parts:
+        following = np.flatnonzero(corpus.tag[part.tokens] == Tag.PREPOSITION.value) + part.tokens.start
+        seen = corpus.key[following - 1].astype(np.int64) << 32 | corpus.key[following] + 1
+        np.add.at(times, places_in(frames, seen), 1)
+    uses = corpus.key_uses[key]
+    with_any = corpus.tally("key", lambda part: np.roll(corpus.tagged(Tag.PREPOSITION)(part), -1))[key]
+    return np.asarray(np.where(preposition > 0, times[frame], uses - with_any) / (uses + 1))
 
 
 def _end_features(
@@ -120,7 +118,9 @@ def _end_features(
 
     is_phrase = np.arange(len(ends)) >= known
     names = [(end.label, number) for number, end in enumerate(ends[known:], known)]
-    uses = np.bincount(find_mentions(corpus, names, nested=True).term, minlength=len(ends))
+    uses = np.zeros(len(ends), np.intp)
+    for mentions in mentions_by_part(corpus, names):
+        np.add.at(uses, mentions.term, 1)
     one_word = np.array([" " not in end.label for end in ends])
     first = np.array([(clause.marks[0][0], clause.marks[2][0]) for clause in stated])
     return {

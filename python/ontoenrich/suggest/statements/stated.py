@@ -1,36 +1,30 @@
 """All that a reading's sentences state. Only the passages that the last run did not meet are read."""
 
-import re
-from collections import Counter
+from collections import deque
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from itertools import combinations
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
 from ontoenrich import cache, shards
-from ontoenrich.corpus import fingerprints
-from ontoenrich.corpus.arrays import Corpus, Tag, tally
-from ontoenrich.corpus.fingerprints import Fingerprints
-from ontoenrich.corpus.matching import word_keys
-from ontoenrich.corpus.word_classes import among_words
+from ontoenrich.corpus.arrays import Corpus, Part
+from ontoenrich.corpus.fingerprints import places_in
 from ontoenrich.model.progress import progress
-from ontoenrich.suggest.parsing.chunking import Terms, parses
-from ontoenrich.suggest.parsing.finding import FINDING, NO_TERM, Statements
+from ontoenrich.suggest.parsing.finding import FINDING, HEAD, NO_TERM, Found, Statements
 from ontoenrich.suggest.parsing.hypernyms import Hypernym
 from ontoenrich.suggest.parsing.moving import Move
 from ontoenrich.suggest.parsing.passages import Passages, Shard, passages_of, shard_of
 from ontoenrich.suggest.parsing.symbols import Symbol
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.statements.memo import once_per_reading
-from ontoenrich.suggest.statements.mention_trust import mention_trust
+from ontoenrich.suggest.statements.parse_terms import ParseTerms
 
-VERB_IN_USES = 5  # A lemma is a verb if it is one in so many of its uses.
-WORTH_REMEMBERING = 500  # Passages.
+WORTH_REMEMBERING = 50  # Passages.
 PREPOSITIONS = Symbol.OF + Symbol.IN
 VERBS = Symbol.VERB + Symbol.CAN + Symbol.MAY + Symbol.HAVE + Symbol.DOUBT + Symbol.ADVERB
 
@@ -55,10 +49,10 @@ class Coordination(NamedTuple):
 
 
 class _Memory(msgspec.Struct):
-    """The sorted fingerprints of the passages that were read, and what those state that state anything."""
+    """The sorted fingerprints of the passages of a part, and what was found in them."""
 
     passages: bytes = b""
-    found: dict[int, Statements] = {}
+    found: Found = msgspec.field(default_factory=Found)
 
 
 @once_per_reading
@@ -82,96 +76,57 @@ def stated(reading: Reading) -> Stated:
     corpus, result = reading.corpus, Stated(Statements(), np.zeros((3, len(reading.terms)), np.intp))
     if not corpus.grammar.cues:
         return result
-    name = _memory_name(corpus)
-    memory = msgspec.msgpack.decode(entry, type=_Memory) if (entry := cache.fetch(name)) else _Memory()
-    terms, met, unread = _term_fingerprints(reading), list[Passages](), list[int]()
-
-    def new_passages() -> Iterator[Shard]:
-        given = _terms(reading)
-        verbs = np.zeros(len(corpus.lemmas), np.uint64)
-        nouns = np.flatnonzero(among_words(corpus.lemmas, given.verbs))
-        verbs[nouns] = fingerprints.of_words(given.verbs[corpus.lemmas[noun]] for noun in nouns.tolist())
-        for parse in parses(corpus, given):
-            progress("Reading what the documents state", int(parse.first[0]), len(corpus.form))
-            result.uses += [parse.uses_before(own, len(reading.terms)) for own in ("", PREPOSITIONS, VERBS)]
-            met.append(passages_of(parse, terms, verbs))
-            distinct, rows = np.unique(met[-1].fingerprint, return_index=True)
-            rows = rows[fingerprints.places_in(np.frombuffer(memory.passages, np.uint64), distinct) < 0]
-            if len(rows):
-                unread.append(len(rows))
-                yield shard_of(parse, met[-1].only(np.sort(rows)), terms)
-
-    with closing(shards.results(FINDING, new_passages())) as results:
-        for found in results:
-            memory.found |= found
-    passages = Passages(*map(np.concatenate, zip(*met, strict=True)))
-    numbers, kept = {own: number for number, own in enumerate(terms[:-1].tolist())} | NO_TERM, {}
-    places = passages.fingerprint, passages.first, corpus.sentence_start[passages.first]
-    for passage, sentence, token in zip(*(column.tolist() for column in places), strict=True):
-        if passage in memory.found:
-            kept[passage] = memory.found[passage]
-            result.statements.add(kept[passage], Move(numbers, sentence, token))
-    if sum(unread) >= WORTH_REMEMBERING:
-        cache.store(name, msgspec.msgpack.encode(_Memory(np.sort(passages.fingerprint).tobytes(), kept)))
+    terms, met = ParseTerms(reading), dict[Any, Any]()
+    numbers = {name: number for number, name in enumerate(terms.names.tolist())} | NO_TERM
+    order = np.argsort(terms.names)
+    for passages, found in _found_by_part(corpus, terms):
+        places = passages.fingerprint, passages.first, corpus.sentence_start[passages.first]
+        for passage, sentence, token in zip(*(column.tolist() for column in places), strict=True):
+            if passage in found.statements:
+                result.statements.add(found.statements[passage], Move(numbers, sentence, token, met))
+        heads = np.frombuffer(found.heads, HEAD)
+        distinct, copies = np.unique(passages.fingerprint, return_counts=True)
+        term, times = (
+            order[terms.names.searchsorted(heads["term"], sorter=order)],
+            copies[distinct.searchsorted(heads["passage"])],
+        )
+        for uses, symbols in zip(result.uses, ("".join(Symbol), PREPOSITIONS, VERBS), strict=True):
+            np.add.at(uses, term, times * np.isin(heads["following"], list(symbols.encode())))
     return result
 
 
-def _memory_name(corpus: Corpus) -> str:
-    """A corpus is known by the least of its sentences' fingerprints, which a few more seldom change."""
-    return FINDING.key(corpus.language.encode() + corpus.sentence_fingerprints.min().tobytes())
+def _found_by_part(corpus: Corpus, terms: ParseTerms) -> Iterator[tuple[Passages, Found]]:
+    """A run's new terms change some passage of every part, so the cache keeps a part passage by passage."""
+    waiting = deque[tuple[str, Passages, Found]]()
+
+    def unread() -> Iterator[Shard | None]:
+        for part in corpus.parts:
+            given, name = terms.of(part), _memory_name(corpus, part)
+            passages = passages_of(corpus, part, given, terms.names, terms.verbs)
+            memory = (
+                msgspec.msgpack.decode(entry, type=_Memory) if (entry := cache.fetch(name)) else _Memory()
+            )
+            waiting.append((name, passages, memory.found))
+            distinct, rows = np.unique(passages.fingerprint, return_index=True)
+            rows = np.sort(rows[places_in(np.frombuffer(memory.passages, np.uint64), distinct) < 0])
+            yield shard_of(corpus, passages.only(rows), given, terms.names) if len(rows) else None
+
+    with closing(shards.results(FINDING, unread())) as results:
+        for done, new in enumerate(results):
+            progress("Reading what the documents state", done, len(corpus.parts))
+            name, passages, old = waiting.popleft()
+            distinct, statements = np.unique(passages.fingerprint), old.statements | new.statements
+            heads = np.frombuffer(old.heads + new.heads, HEAD)
+            found = Found(
+                {passage: statements[passage] for passage in statements.keys() & distinct.tolist()},
+                heads[places_in(distinct, heads["passage"]) >= 0].tobytes(),
+            )
+            if new.heads and len(distinct) >= WORTH_REMEMBERING:
+                cache.store(name, msgspec.msgpack.encode(_Memory(distinct.tobytes(), found)))
+            yield passages, found
 
 
-def _term_fingerprints(reading: Reading) -> Fingerprints:
-    """A term's number changes from run to run, and its name does not. The last is that of no term."""
-    mentioned = np.union1d(reading.mentions.term, reading.concept_mentions.term)
-    names, namesakes = [], Counter[str]()
-    for term in map(reading.terms.__getitem__, mentioned.tolist()):
-        name = f"<{term.iri}>" if term.iri else f'"{term.label}"'
-        namesakes[name] += 1
-        names.append(f"{name}{namesakes[name]}")
-    found = np.zeros(len(reading.terms) + 1, np.uint64)
-    found[mentioned] = fingerprints.of_words(names)
-    return found
-
-
-def _terms(reading: Reading) -> Terms:
-    return Terms(
-        reading.mentions,
-        mention_trust(reading),
-        reading.concept_mentions,
-        _by_label(reading),
-        len(reading.ontology.current),
-        _verbs_of_nouns(reading.corpus),
-    )
-
-
-def _by_label(reading: Reading) -> NDArray[np.bool_]:
-    """Which of the concepts' mentions have the words of the label."""
-    corpus, known = reading.corpus, reading.concept_mentions
-    concepts, concept = np.unique(known.term, return_inverse=True)
-    labels = word_keys([reading.terms[number].label for number in concepts.tolist()], corpus.language)
-    keys = np.array([corpus.key_numbers.get(key, -1) for label in labels for key in label], np.int32)
-    sizes = np.array(list(map(len, labels)), np.int32)
-    starts = np.cumsum(sizes) - sizes
-    is_label = np.asarray(known.stop - known.first == sizes[concept])
-    rows = np.flatnonzero(is_label)
-    for at in range(sizes.max(initial=0)):
-        rows = rows[sizes[concept[rows]] > at]
-        is_label[rows] &= corpus.key[known.first[rows] + at] == keys[starts[concept[rows]] + at]
-    return is_label
-
-
-def _verbs_of_nouns(corpus: Corpus) -> dict[str, str]:
-    """The verb from which a noun comes, if the corpus uses it: "erode" for "erosion"."""
-    is_verb = (corpus.tag == Tag.VERB.value) | (corpus.tag == Tag.PARTICIPLE.value)
-    as_verb, uses = (tally(corpus.lemma, len(corpus.lemmas), where) for where in (is_verb, None))
-    verbs = {
-        corpus.lemmas[lemma] for lemma in np.flatnonzero(as_verb * VERB_IN_USES >= uses.clip(1)).tolist()
-    }
-    found, lemmas = dict[str, str](), "\n".join(["", *corpus.lemmas, ""])
-    for ending, verbal in corpus.grammar.verb_of:
-        for match in re.finditer(ending, lemmas, re.MULTILINE):
-            stem = lemmas[lemmas.rfind("\n", 0, match.start()) + 1 : match.start()]
-            if stem + verbal in verbs:
-                found.setdefault(stem + match[0], stem + verbal)
-    return found
+def _memory_name(corpus: Corpus, part: Part) -> str:
+    """A part is known by the least of its own sentences' fingerprints, which a few more seldom change."""
+    own = corpus.word_prints[part.sentences][~corpus.is_repeated[part.sentences]]
+    return FINDING.key(corpus.language.encode() + own.min(initial=2**64 - 1).tobytes())

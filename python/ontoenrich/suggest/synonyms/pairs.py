@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ontoenrich.corpus.phrases import Floats, Mask, Numbers
+from ontoenrich.corpus.arrays import Floats, Mask, Numbers
 from ontoenrich.ranking.features import Described, Features
 from ontoenrich.ranking.logistic import Examples
 from ontoenrich.ranking.network import Model

@@ -6,8 +6,8 @@ from itertools import compress
 
 import numpy as np
 
+from ontoenrich.corpus.arrays import Floats, Numbers
 from ontoenrich.corpus.matching import term_keys
-from ontoenrich.corpus.phrases import Floats, Numbers
 from ontoenrich.model.decisions import Decision
 from ontoenrich.model.suggestions import Synonym
 from ontoenrich.ranking.features import Features

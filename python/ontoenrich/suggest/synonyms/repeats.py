@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ontoenrich.corpus.phrases import Floats
+from ontoenrich.corpus.arrays import Floats
 from ontoenrich.model.suggestions import NewConcept
 from ontoenrich.ontology.snapshot import Entity, Name, Ontology
 from ontoenrich.suggest.encoder import Encoder

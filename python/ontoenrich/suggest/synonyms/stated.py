@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ontoenrich.corpus.appositions import Apposition, span_key
+from ontoenrich.corpus.appositions import Apposition
 from ontoenrich.languages import get_language
 from ontoenrich.languages.base import is_acronym
 from ontoenrich.suggest.synonyms.proposal import Proposal
@@ -23,12 +23,16 @@ def abbreviations(survey: Survey, likeliest: dict[int, Proposal]) -> Iterator[Pr
     """The short forms given for a concept's name, or for a phrase that is likely its synonym."""
     corpus, lexicon = survey.corpus, survey.lexicon
     found: defaultdict[tuple[int, int], list[Apposition]] = defaultdict(list)
-    for one, (long, short) in zip(survey.appositions, survey.apposed, strict=True):
-        if one.kind == "abbreviation" and short >= 0 and survey.concept[short] < 0:
-            found[short, long].append(one)
+    shorts = survey.apposed[:, 1]
+    for one, (long, short) in survey.appositions(
+        ~survey.is_alias & (shorts >= 0) & (survey.concept[shorts] < 0)
+    ):
+        found[short, long].append(one)
     for (short, long), stated in found.items():
         # A concept's name need not have the shape of a term.
-        names = survey.names[long] if long >= 0 else lexicon.by_key.get(span_key(corpus, stated[0].name))
+        names = (
+            survey.names[long] if long >= 0 else lexicon.by_key.get(" ".join(corpus.keys_of(*stated[0].name)))
+        )
         if names:
             concept = int(lexicon.concept[names[0]])
             sure = ABBREVIATES.get(lexicon.kinds[names[0]], DOUBTFUL)
@@ -50,9 +54,10 @@ def other_names(candidates: Candidates) -> Iterator[Proposal]:
     """Aliases, and the long forms of names that are abbreviations."""
     survey = candidates.survey
     found: defaultdict[tuple[int, int], list[Apposition]] = defaultdict(list)
-    for one, (name, other) in zip(survey.appositions, survey.apposed, strict=True):
+    has_concept = (survey.apposed >= 0).all(axis=1) & (survey.concept[survey.apposed] >= 0).any(axis=1)
+    for one, (name, other) in survey.appositions(np.asarray(has_concept)):
         for new, old in [(name, other), (other, name)] if one.kind == "alias" else [(name, other)]:
-            if min(new, old) < 0 or survey.concept[old] < 0 or candidates.is_old[candidates.row[new]]:
+            if survey.concept[old] < 0 or candidates.is_old[candidates.row[new]]:
                 continue
             if one.kind == "alias" or _is_short_form(survey, old):
                 found[new, int(survey.concept[old])].append(one)
@@ -79,8 +84,7 @@ def initials(survey: Survey) -> Iterator[Proposal]:
     phrases, corpus = survey.phrases, survey.corpus
 
     def units(phrase: int) -> set[int]:
-        first = phrases.first[phrases.starts[phrase] : phrases.starts[phrase + 1]]
-        return set(corpus.sentence_unit[corpus.sentence[first]].tolist())
+        return set(corpus.sentence_unit[phrases.sentence[phrases.sample(phrase)]].tolist())
 
     for long in np.flatnonzero((survey.concept >= 0) & (phrases.length > 2)).tolist():
         letters = "".join(word[0] for word in phrases.grammar.content(phrases.words[long]))

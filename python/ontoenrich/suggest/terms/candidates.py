@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ontoenrich.corpus.phrases import Floats, Mask
+from ontoenrich.corpus.arrays import Floats, Mask
 from ontoenrich.ranking.features import Features
 from ontoenrich.ranking.logistic import Examples, Logistic
 from ontoenrich.ranking.ridge import kernel_ridge
@@ -55,9 +55,8 @@ class Candidates:
         self.survey, self.index, listed = survey, index, shortlisted(survey, limit)
         chosen = listed | (survey.verdict != 0)
         chosen[list(wanted)] = True
-        for pair in survey.apposed:
-            if min(pair) >= 0 and (listed[pair].any() or survey.concept[pair].max() >= 0):
-                chosen[pair] = True
+        pairs = survey.apposed[survey.apposed.min(axis=1) >= 0]
+        chosen[pairs[(listed | (survey.concept >= 0))[pairs].any(axis=1)]] = True
         self.phrase = np.flatnonzero(chosen)
         self.row = {phrase: row for row, phrase in enumerate(self.phrase.tolist())}
         self.concept, self._listed = survey.concept[self.phrase], listed[self.phrase]

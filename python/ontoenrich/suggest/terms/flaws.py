@@ -5,7 +5,7 @@ from collections import Counter
 
 import numpy as np
 
-from ontoenrich.corpus.phrases import Floats, Mask
+from ontoenrich.corpus.arrays import Floats, Mask
 from ontoenrich.model.suggestions import NewConcept
 from ontoenrich.ranking.features import Features
 from ontoenrich.suggest.terms.candidates import Candidates

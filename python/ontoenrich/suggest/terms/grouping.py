@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ontoenrich.corpus.phrases import Floats
+from ontoenrich.corpus.arrays import Floats
 from ontoenrich.suggest.terms.candidates import Candidates
 
 GENERAL_WORD = 10  # Times as frequent as its supposed alias.
@@ -61,9 +61,9 @@ def _aliases(candidates: Candidates) -> dict[int, int]:
     """The phrase that each alias is given for, where both are new and their meanings bear the text out."""
     survey, meanings = candidates.survey, candidates.meanings
     aliases: dict[int, int] = {}
-    for one, (name, other) in zip(survey.appositions, survey.apposed, strict=True):
+    for name, other in survey.apposed[survey.is_alias].tolist():
         rows = [candidates.row.get(name, -1), candidates.row.get(other, -1)]
-        if one.kind != "alias" or min(rows) < 0 or name in aliases or candidates.is_old[rows].any():
+        if min(rows) < 0 or name in aliases or candidates.is_old[rows].any():
             continue
         # "The largest moons, also called ...": a word used everywhere is not what is being renamed.
         counts = survey.phrases.count[[name, other]]

@@ -7,7 +7,8 @@ from itertools import chain
 
 import numpy as np
 
-from ontoenrich.corpus.phrases import Numbers, Phrases
+from ontoenrich.corpus.arrays import Numbers
+from ontoenrich.corpus.phrases import Phrases
 from ontoenrich.ranking.features import Features
 from ontoenrich.suggest.terms.lexicon import Lexicon
 from ontoenrich.suggest.wordnet import CATEGORIES, WordNet, wordnet_for

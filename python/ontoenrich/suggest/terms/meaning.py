@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ontoenrich.corpus.phrases import Floats, Mask, Numbers
+from ontoenrich.corpus.arrays import Floats, Mask, Numbers
 from ontoenrich.ranking.features import Features, standardised
 from ontoenrich.ranking.ridge import leave_one_out
 from ontoenrich.ranking.similarity import highest, paired_products

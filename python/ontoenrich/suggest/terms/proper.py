@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ontoenrich.corpus.phrases import Floats, Mask
+from ontoenrich.corpus.arrays import Floats, Mask
 from ontoenrich.ranking.logistic import Logistic
 from ontoenrich.ranking.similarity import highest
 from ontoenrich.suggest.terms.candidates import Candidates

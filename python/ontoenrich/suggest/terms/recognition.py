@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ontoenrich.corpus.arrays import Corpus, Mentions
-from ontoenrich.corpus.matching import find_mentions, longest
+from ontoenrich.corpus.mentions import find_mentions, longest
 from ontoenrich.model.suggestions import NewConcept, Term
 from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.suggest.reading import Reading, nested_mentions

@@ -9,8 +9,9 @@ from itertools import pairwise
 
 import numpy as np
 
+from ontoenrich.corpus.arrays import Floats
 from ontoenrich.corpus.matching import term_keys
-from ontoenrich.corpus.phrases import Floats, Phrases
+from ontoenrich.corpus.phrases import Phrases
 from ontoenrich.ranking.features import Features
 from ontoenrich.suggest.terms.lexicon import Lexicon
 

@@ -1,18 +1,18 @@
 """Every phrase of a corpus, with a first score."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 from itertools import chain
 
 import numpy as np
 
-from ontoenrich.corpus.appositions import find_appositions, span_key
-from ontoenrich.corpus.arrays import Corpus
+from ontoenrich.corpus.appositions import KINDS, Apposition, counted_appositions
+from ontoenrich.corpus.arrays import Corpus, Floats, Mask, Numbers
 from ontoenrich.corpus.evidence import Quotations
 from ontoenrich.corpus.labels import Labeller
 from ontoenrich.corpus.matching import term_keys
-from ontoenrich.corpus.phrases import Floats, Numbers, find_phrases
-from ontoenrich.corpus.word_classes import word_classes
+from ontoenrich.corpus.phrases import find_phrases
 from ontoenrich.languages.base import is_acronym
 from ontoenrich.model.decisions import Decision
 from ontoenrich.model.suggestions import NewConcept
@@ -41,15 +41,12 @@ class Survey:
     def __init__(self, lexicon: Lexicon, corpus: Corpus, decisions: Sequence[Decision]) -> None:
         self.lexicon, self.corpus = lexicon, corpus
         self.known = nested_mentions(lexicon.ontology, corpus)
-        classes = word_classes(corpus)
-        self.appositions = find_appositions(corpus, classes)
-        apposed = [span for one in self.appositions for span in one[1:]]
-        self.phrases = find_phrases(corpus, classes, apposed, set(chain.from_iterable(lexicon.words)))
+        self._appositions = counted_appositions(corpus)
+        spans = self._appositions[:, 1:].reshape(-1, 2)
+        self.phrases = find_phrases(corpus, spans, set(chain.from_iterable(lexicon.words)))
         # The two phrases of each apposition; -1 for a side that has no term's shape.
-        self.apposed = [
-            [self.phrases.number.get(span_key(corpus, span), -1) for span in one[1:]]
-            for one in self.appositions
-        ]
+        self.apposed = self.phrases.numbers_at(spans).reshape(-1, 2)
+        self.is_alias = self._appositions[:, 0] == KINDS.index("alias")
         self.labeller = Labeller(self.phrases, lexicon.style())
         self.label = cache(self.labeller.label)
         capitals = usage.capitals_share(self.phrases).tolist()
@@ -91,17 +88,17 @@ class Survey:
                 verdict[self.phrases.number[key]] = value
         return verdict
 
+    def appositions(self, chosen: Mask) -> Iterator[tuple[Apposition, list[int]]]:
+        """Each with its two phrases."""
+        return zip(map(Apposition.of, self._appositions[chosen]), self.apposed[chosen].tolist(), strict=True)
+
     @cached_property
     def abbreviated(self) -> dict[int, int]:
         """For each short form, the phrase that it most often stands for, or -1 if that is no phrase."""
-        votes: dict[int, list[int]] = {}
-        for one in self.appositions:
-            short = self.phrases.number.get(span_key(self.corpus, one.other))
-            if one.kind == "abbreviation" and short is not None:
-                votes.setdefault(short, []).append(
-                    self.phrases.number.get(span_key(self.corpus, one.name), -1)
-                )
-        return {short: max(dict.fromkeys(longs), key=longs.count) for short, longs in votes.items()}
+        votes = Counter(
+            zip(*self.apposed[~self.is_alias & (self.apposed[:, 1] >= 0)].T.tolist(), strict=True)
+        )
+        return {short: long for (long, short), _ in reversed(votes.most_common())}
 
     @cached_property
     def signals(self) -> Features:
