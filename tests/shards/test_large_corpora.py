@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 import ontoenrich
 from ontoenrich import cache
+from ontoenrich.api import placing
 from ontoenrich.corpus import building, columns, counting, documents, phrases, shelf
 from ontoenrich.corpus.sources import read_corpora
 from ontoenrich.corpus.word_classes import LONGEST
@@ -18,6 +19,8 @@ from ontoenrich.suggest.statements import rates
 
 def leave_little_room(monkeypatch):
     cache.clear()
+    monkeypatch.setattr(placing, "_corpora", type(placing._corpora)())
+    monkeypatch.setattr(placing, "_placers", type(placing._placers)())
     monkeypatch.setenv("ONTOENRICH_CORES", "1")
     for module, limits in {
         building: {"BATCH_CHARACTERS": 2000},
