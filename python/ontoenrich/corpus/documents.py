@@ -40,11 +40,12 @@ class Document:
 
 
 class Library:
-    """Documents on shelves. `covers` are the documents with their texts left out."""
+    """Documents on shelves. `covers` are the documents without their texts and `entries`."""
 
     def __init__(self, documents: Iterable[Document] = ()) -> None:
         self.covers, self.lengths = Shelf(Document), array("q")
         self._leaves, self._first_leaf = Shelf(str), array("q")
+        self.entries = Shelf(list[Entry])
         for document in documents:
             self.append(document)
 
@@ -54,18 +55,21 @@ class Library:
         leaves = self._leaves.extend(text[start : start + LEAF] for start in range(0, len(text), LEAF))
         self._first_leaf.append(leaves.start)
         self.lengths.append(len(text))
-        return self.covers.append(replace(document, text=""))
+        self.entries.append(document.entries)
+        return self.covers.append(replace(document, text="", entries=[]))
 
     def only(self, numbers: list[int]) -> Self:
         part = copy.copy(self)
-        part.covers = self.covers.only(numbers)
+        part.covers, part.entries = self.covers.only(numbers), self.entries.only(numbers)
         part.lengths, part._first_leaf = (
             array("q", map(own.__getitem__, numbers)) for own in (self.lengths, self._first_leaf)
         )
         return part
 
     def digest(self) -> str:
-        return cache.key(self.covers.digest(), self._leaves.digest(), self.lengths.tobytes())
+        return cache.key(
+            self.covers.digest(), self.entries.digest(), self._leaves.digest(), self.lengths.tobytes()
+        )
 
     def text(self, number: int, start: int, end: int) -> str:
         first, last = self._first_leaf[number], (min(end, self.lengths[number]) - 1) // LEAF
@@ -84,7 +88,8 @@ class Library:
         return len(self.lengths)
 
     def __getitem__(self, number: int) -> Document:
-        return replace(self.covers[number], text=self.text(number, 0, self.lengths[number]))
+        text = self.text(number, 0, self.lengths[number])
+        return replace(self.covers[number], text=text, entries=self.entries[number])
 
     def __iter__(self) -> Iterator[Document]:
         return map(self.__getitem__, range(len(self)))

@@ -2,23 +2,21 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property, lru_cache
 from itertools import product
 from typing import Protocol
 
 import numpy as np
-from simplemma import Lemmatizer
-from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
 from ontoenrich.languages.data import WITH_FOLDER, entries, pairs, table, word_list
-from ontoenrich.languages.dictionaries import Dictionary
+from ontoenrich.languages.dictionaries import Dictionary, dictionary_names
 from ontoenrich.languages.grammar import Grammar, read_grammar
 from ontoenrich.languages.tags import Odds, Tag, TagModel
 
 OTHERS = table("others.toml")
 DICTIONARY_NAMES = pairs(OTHERS["dictionaries"])
-COVERED = frozenset({*SUPPORTED_LANGUAGES, *DICTIONARY_NAMES})
+COVERED = frozenset({*dictionary_names(), *DICTIONARY_NAMES})
 LONGEST_FUNCTION_WORD = 5  # Public stop lists also hold content words, which are mostly longer.
 LONGEST_WORDLIKE_ACRONYM = 4
 LONGEST_ACRONYM = 10
@@ -121,8 +119,10 @@ class Language:
         return TagModel(tags, dict.fromkeys(tags, 0.0), np.zeros((len(tags),) * 3, np.float32))
 
     @cached_property
-    def _lemmatizer(self) -> Lemmatizer:
-        return Lemmatizer(cache_max_size=0)
+    def _lemmatize(self) -> Callable[[str, str], str]:
+        from simplemma import Lemmatizer  # Slow to load.
+
+        return Lemmatizer(cache_max_size=0).lemmatize
 
     def bare(self, form: str) -> str:
         """Without a possessive ending."""
@@ -140,7 +140,7 @@ class Language:
     def key(self, form: str) -> str:
         if self.code not in COVERED or not form.isalpha():
             return form.lower()
-        return self._lemmatizer.lemmatize(form.lower(), self._dictionary_name).lower()
+        return self._lemmatize(form.lower(), self._dictionary_name).lower()
 
     def lemma(self, form: str, tag: Tag) -> str:
         return form.lower() if tag == Tag.PROPER else self.key(form)

@@ -4,6 +4,10 @@ import functools
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from importlib.metadata import version
+from importlib.util import find_spec
+from itertools import groupby, islice
+from operator import itemgetter
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -41,13 +45,20 @@ class Dictionary(Mapping[str, str]):
         return sum(len(self._page(prefix)) for prefix in self._packed)
 
 
-def _pages(name: str) -> bytes:
-    from simplemma.strategies.dictionaries import DefaultDictionaryFactory
+def dictionary_names() -> list[str]:
+    """Read off simplemma's files, since importing it takes longer than many commands do."""
+    package = Path(getattr(find_spec("simplemma"), "origin", "")).parent
+    return [path.stem for path in package.glob("strategies/dictionaries/data/*.plzma")]
 
-    lemmas = DefaultDictionaryFactory(cache_max_size=0).get_dictionary(name)
-    pages: defaultdict[str, dict[str, str | None]] = defaultdict(dict)
-    for form in lemmas:
-        pages[form[:PREFIX]][form] = lemmas.get(form)
+
+def _pages(name: str) -> bytes:
+    from simplemma.strategies.dictionaries.dictionary_factory import _load_dictionary_from_disk
+
+    stored = _load_dictionary_from_disk(name)
+    forms, lemmas = (b"\n".join(words).decode().split("\n") for words in (stored, stored.values()))
+    pages, entries = defaultdict[str, dict[str, str]](dict), zip(forms, lemmas, strict=True)
+    for prefix, alike in groupby(map(itemgetter(slice(PREFIX)), forms)):
+        pages[prefix].update(islice(entries, len(list(alike))))
     return msgspec.msgpack.encode(pages)
 
 

@@ -1,6 +1,6 @@
 """The terms and synonyms that an ontology lacks."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from threadpoolctl import threadpool_limits
@@ -11,6 +11,7 @@ from ontoenrich.model.progress import progress
 from ontoenrich.model.suggestions import NewConcept, Synonym
 from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.suggest.encoder import Encoder
+from ontoenrich.suggest.synonyms.comparison import Comparison
 from ontoenrich.suggest.synonyms.edits import Edits
 from ontoenrich.suggest.synonyms.proposal import as_synonym
 from ontoenrich.suggest.synonyms.ranking import Ranking, decided_pairs, reworded_phrases
@@ -42,17 +43,25 @@ def discover(
     encoder: Encoder,
     decisions: Sequence[Decision] = (),
     limit: int = 1000,
+    meanwhile: Callable[[], None] = lambda: None,
 ) -> Discovery:
+    """`meanwhile` is called while other cores encode the candidates."""
     progress("Finding terms")
     # Sums in floating point depend on how they are split between threads, and near ties would then swap.
     with threadpool_limits(1, "blas"):
         survey = Survey(Lexicon(ontology, corpus.language), corpus, decisions)
         if not survey.phrases or not survey.lexicon:
             return Discovery([], [], [], [], survey.known)
-        return suggestions(rank(survey, encoder, decisions, limit), limit)
+        return suggestions(rank(survey, encoder, decisions, limit, meanwhile), limit)
 
 
-def rank(survey: Survey, encoder: Encoder, decisions: Sequence[Decision], limit: int) -> Ranking:
+def rank(
+    survey: Survey,
+    encoder: Encoder,
+    decisions: Sequence[Decision],
+    limit: int,
+    meanwhile: Callable[[], None] = lambda: None,
+) -> Ranking:
     index = NameIndex(survey.lexicon, encoder, {*survey.corpus.keys, *survey.phrases.keys})
     with (
         encoder.expecting(index.texts),
@@ -60,10 +69,12 @@ def rank(survey: Survey, encoder: Encoder, decisions: Sequence[Decision], limit:
     ):
         edits, decided = Edits(survey.lexicon), decided_pairs(survey, decisions)
         wanted = reworded_phrases(survey, edits) + [phrase for phrase, _ in decided]
+        comparison = Comparison(survey.lexicon, edits)
+        meanwhile()
         progress("Comparing terms with the ontology")
         candidates = Candidates(survey, index, limit, wanted + prominent_names(survey))
     progress("Finding synonyms")
-    return Ranking(candidates, edits, wanted, decided)
+    return Ranking(candidates, comparison, wanted, decided)
 
 
 def suggestions(ranking: Ranking, limit: int) -> Discovery:

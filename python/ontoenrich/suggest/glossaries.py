@@ -5,7 +5,9 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any
 
-from ontoenrich.corpus.arrays import Corpus, Span, Tag
+import numpy as np
+
+from ontoenrich.corpus.arrays import Corpus, Ints, Tag
 from ontoenrich.corpus.documents import Entry
 from ontoenrich.corpus.evidence import SHOWN, quote
 from ontoenrich.corpus.glossaries.capitals import Speller
@@ -24,7 +26,7 @@ AS_NOUN, AS_OTHER = 0.5, 0.2  # Another is a name, an adjective or a verb.
 AS_STATED = 0.9  # That of a definition or a synonym for the concept of the entry's name.
 REASON = "defined in a glossary"
 QUOTED_FROM = 50  # Mentions of a term.
-NOUNS = (Tag.NOUN, Tag.PROPER, Tag.GERUND)
+IS_NOUN = np.isin(np.arange(len(Tag)), (Tag.NOUN, Tag.PROPER, Tag.GERUND))
 
 
 @dataclass
@@ -35,7 +37,7 @@ class Listed:
     source: Evidence
     language: str
     keys: list[str]
-    mentions: list[Span] = field(default_factory=list)
+    mentions: Ints = field(init=False)  # Rows of first token and stop.
 
     @property
     def definition(self) -> Definition:
@@ -73,7 +75,7 @@ def add_entries(run: Run, ontology: Ontology, names: Names, corpus: Corpus) -> N
 
 def _listed(corpus: Corpus) -> list[Listed]:
     found = [
-        (at, _in_words(entry)) for at, cover in enumerate(corpus.documents.covers) for entry in cover.entries
+        (at, _in_words(entry)) for at, entries in enumerate(corpus.documents.entries) for entry in entries
     ]
     if not found:
         return []
@@ -89,10 +91,9 @@ def _listed(corpus: Corpus) -> list[Listed]:
         first.setdefault(one.keys[0], one)
     listed = [one for key, one in first.items() if key]
     mentions = find_mentions(corpus, [(one.entry.term, at) for at, one in enumerate(listed)], nested=True)
-    for start, stop, at in zip(
-        mentions.first.tolist(), mentions.stop.tolist(), mentions.term.tolist(), strict=True
-    ):
-        listed[at].mentions.append((start, stop))
+    spans = np.column_stack([mentions.first, mentions.stop])
+    for one, rows in zip(listed, mentions.by_term(len(listed)), strict=True):
+        one.mentions = spans[rows]
     return listed
 
 
@@ -127,8 +128,8 @@ def _take(run: Run, one: Listed, offered: dict[str, NewConcept], speller: Spelle
 
 
 def _new_term(one: Listed, corpus: Corpus) -> NewConcept:
-    sentences = corpus.sentence[[first for first, _ in one.mentions]].tolist()
-    marked = {sentence: [span] for sentence, span in zip(sentences[:QUOTED_FROM], one.mentions, strict=False)}
+    sentences, quoted = corpus.sentence[one.mentions[:, 0]].tolist(), one.mentions[:QUOTED_FROM].tolist()
+    marked = {sentence: [(first, stop)] for sentence, (first, stop) in zip(sentences, quoted, strict=False)}
     return NewConcept(
         label=one.entry.term,
         language=corpus.language,
@@ -140,8 +141,8 @@ def _new_term(one: Listed, corpus: Corpus) -> NewConcept:
 
 def _describe_term(term: NewConcept, one: Listed, corpus: Corpus, speller: Speller) -> None:
     source, head = one.source, corpus.grammar.head(one.keys[0].split())
-    tags = [corpus.tag[min(first + head, stop - 1)] for first, stop in one.mentions]
-    is_noun = 3 * sum(tag in NOUNS for tag in tags) >= len(tags)
+    tags = corpus.tag[np.minimum(one.mentions[:, 0] + head, one.mentions[:, 1] - 1)]
+    is_noun = 3 * IS_NOUN[tags].sum() >= len(tags)
     is_misplaced = not term.individual and speller.is_proper(one.entry.term, source.document)
     chance = AS_NOUN if is_noun and not is_misplaced else AS_OTHER
     term.confidence = round(1 - (1 - term.confidence) * (1 - chance), 3)  # Either is enough: a noisy OR.

@@ -19,6 +19,7 @@ from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.glossaries import add_entries
 from ontoenrich.suggest.label_style import join_labels, style_definitions, style_of
 from ontoenrich.suggest.names import Names, mark, meant_by, merge_spellings
+from ontoenrich.suggest.placement.features import wording_of_concepts
 from ontoenrich.suggest.placement.placer import Placer
 from ontoenrich.suggest.placement.query import Query
 from ontoenrich.suggest.placement.relevance import discount_unrelated
@@ -57,13 +58,13 @@ class Work:
 Stage = Callable[[Work], None]
 
 
-def known_names(work: Work) -> None:
-    """First, since other cores are encoding the labels meanwhile."""
-    work.names.prepare(work.corpus.language)
-
-
 def terms_and_synonyms(work: Work) -> None:
-    found = discover(work.ontology, work.corpus, work.encoder, work.decisions, work.limit)
+    def meanwhile() -> None:
+        """What later stages need of the ontology alone."""
+        work.names.prepare(work.corpus.language)
+        wording_of_concepts(work.ontology, work.corpus.language)
+
+    found = discover(work.ontology, work.corpus, work.encoder, work.decisions, work.limit, meanwhile)
     work.run.concepts, work.run.reserve.concepts = found.concepts, found.reserve
     work.run.individuals = found.individuals
     work.run.synonyms, work.concept_mentions = found.synonyms, found.concept_mentions
@@ -114,7 +115,7 @@ def places(work: Work, beside: Sequence[Stage] = ()) -> None:
     queries = placer.queries(work.terms) + [Query(term.label) for term in run.reserve.concepts]
     offer_reuse(terms, queries, work.references, ontology, language)
     termhood = [term.confidence for term in run.concepts] + [0.0] * (len(terms) - len(run.concepts))
-    with work.encoder.expecting(query.definition for query in queries):
+    with work.encoder.expecting(text for query in queries for text in (query.text, query.definition)):
         describer = placer.describer
         with begun(partial(run_stages, work), [beside]) as finish:
             ranker = placer.ranker()
@@ -170,7 +171,6 @@ def joined_labels(work: Work) -> None:
 
 
 STAGES: list[Stage] = [
-    known_names,
     terms_and_synonyms,
     glossaries,
     without_known_names,

@@ -1,5 +1,6 @@
 """A sentence-transformers model, run from its safetensors file without PyTorch."""
 
+import functools
 import json
 from collections import defaultdict
 from pathlib import Path
@@ -40,7 +41,8 @@ class Transformer:
             self._tokenizer = Tokenizer.from_file(tokenizer_file).compile()
             self._stored = safetensors.safe_open(weights_file, "np")
             # A run meets few of a multilingual model's words, so only their rows are read.
-            self._words = self._stored.get_slice(WORDS)
+            words = self._stored.get_slice(WORDS)
+            self._word = functools.cache(lambda token: words[token : token + 1])
             first = ARCHITECTURES[config["model_type"]].first_position
             self._positions = self._weight("embeddings.position_embeddings.weight")[first:]
             names = self._stored.keys()
@@ -78,7 +80,7 @@ class Transformer:
             by_length[len(ids)].append(ids)
         vectors = np.empty((len(inputs), self._positions.shape[1]), np.float32)
         tokens = sorted({token for ids in inputs for token in ids})
-        words = np.concatenate([self._words[token : token + 1] for token in tokens], dtype=np.float32)
+        words = np.concatenate(list(map(self._word, tokens)), dtype=np.float32)
         place = {token: at for at, token in enumerate(tokens)}
         for length, same in by_length.items():
             for part in blocks(len(same), BATCH_TOKENS // length):

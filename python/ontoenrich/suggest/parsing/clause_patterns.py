@@ -1,6 +1,8 @@
 """The shapes of a clause that relates two noun phrases. Their names are features of the ranking."""
 
-from ontoenrich.suggest.parsing.symbols import compiled, patterns
+import functools
+
+from ontoenrich.suggest.parsing.symbols import Pattern, compiled, patterns
 
 SUBJECTS = "CLAUSE (?P<subjects>LIST) (?: PREPOSITION ITEM ){0,2} ASIDE?"
 # "Hazards such as floods": what is said of the hazards is said of the floods.
@@ -106,13 +108,6 @@ OUT_OF_ORDER = {
     # Deiche, die Hochwasser verhindern
     "restrictive relative clause": [f"{ANTECEDENT} COMMA [THE WHICH] {VERB_LAST} {LAST_AUXILIARIES}"],
 }
-SHAPES = {
-    verb_last: [
-        (name, patterns(*((text, 1.0) for text in texts + OUT_OF_ORDER.get(name, []) * verb_last)))
-        for name, texts in IN_ORDER.items()
-    ]
-    for verb_last in (False, True)
-}
 FURTHER_VERB = compiled("[^START COMMA COLON BUT BECAUSE WHICH THAT VERB]{0,8}? (?: TO ADVERB? [VERB BEEN] )")
 # What follows the object may be half of what is said: "causes stars to collapse", "keeps prices from rising".
 SEQUELS = {
@@ -123,3 +118,12 @@ SEQUELS = {
     "clause follows": compiled("[ADVERB DONE PRONOUN OTHER THAT WHICH]"),
     "preposition follows": compiled("[IN BY]"),
 }
+
+
+@functools.cache
+def shapes(verb_last: bool) -> list[tuple[str, list[Pattern]]]:
+    """They are slow to compile."""
+    return [
+        (name, patterns(*((text, 1.0) for text in texts + OUT_OF_ORDER.get(name, []) * verb_last)))
+        for name, texts in IN_ORDER.items()
+    ]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ontoenrich.corpus.arrays import Span, Tag
 from ontoenrich.suggest.parsing import ends, predicates
-from ontoenrich.suggest.parsing.clause_patterns import FURTHER_VERB, IN_ORDER, SEQUELS, SHAPES
+from ontoenrich.suggest.parsing.clause_patterns import FURTHER_VERB, IN_ORDER, SEQUELS, shapes
 from ontoenrich.suggest.parsing.ends import End, ends_in
 from ontoenrich.suggest.parsing.moving import Move
 from ontoenrich.suggest.parsing.predicates import Predicate, nominal_predicate, possession, predicate_of
@@ -56,7 +56,7 @@ class Clause(NamedTuple):
 
 def clauses_in(parse: Parse) -> Iterator[Clause]:
     """An end that is no known term is -1."""
-    for shape, patterns in SHAPES[parse.grammar.verb_last]:
+    for shape, patterns in shapes(parse.grammar.verb_last):
         for match, place in parse.matches(patterns):
             if not HAS_TERM.search(match["subjects"] + match["objects"]) or not _is_asserted(parse, match):
                 continue

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from ontoenrich.compiling.kernels import kernel
-from ontoenrich.ontology.snapshot import Ontology
+from ontoenrich.ontology.snapshot import Ontology, once_per_ontology
 from ontoenrich.ranking import tables
 from ontoenrich.ranking.features import Described, in_blocks
 from ontoenrich.ranking.similarity import Numbers, Scores, highest
@@ -44,19 +44,27 @@ NEARNESS = {
 } | {f"{signal}: 1 nearest": (signal, 1) for signal in ("inside", "listed together", "WordNet synonym")}
 
 
+@once_per_ontology
+def wording_of_concepts(ontology: Ontology, language: str) -> tuple[LexicalSignals, SenseLookup, Senses]:
+    lexical, labels = (
+        LexicalSignals(ontology.current, Wording(language)),
+        [one.label(language) for one in ontology.current],
+    )
+    lookup = SenseLookup(wordnet_for(language), labels, lexical.label_words)
+    return lexical, lookup, Senses(lookup, labels, lexical.label_words)
+
+
 class Describer:
     def __init__(self, ontology: Ontology, language: str, encoder: Encoder, reading: Reading | None) -> None:
         self.taxonomy, self._encoder = Taxonomy(ontology), encoder
         self.labels = [concept.label(language) for concept in ontology.current]
         self.meaning = MeaningSignals(self.labels, self.taxonomy, encoder)
-        self.lexical = LexicalSignals(ontology.current, Wording(language))
+        self.lexical, self.lookup, self.senses = wording_of_concepts(ontology, language)
         self.usage = UsageSignals(reading, self.lexical) if reading else None
         mentioned = reading.concept_mentions.term if reading else np.zeros(0, np.int32)
         self.mentions = np.bincount(mentioned, minlength=self.taxonomy.size)
         words = self.lexical.label_words
         self._families = Families(self.taxonomy, self.labels, words, self.meaning.labels, self.mentions)
-        self.lookup = SenseLookup(wordnet_for(language), self.labels, words)
-        self.senses = Senses(self.lookup, self.labels, words)
         self.traits = {
             "ontology's size": np.log(np.clip(self.taxonomy.size, *SIZES_SEEN)),
             "ontology's roots": np.sqrt(np.mean(self.taxonomy.parent_count == 0)),

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -37,6 +38,7 @@ class LexicalSignals:
         self._named: dict[str, list[tuple[int, float]]] = defaultdict(list)
         for row, (name, concept) in enumerate(zip(words, owner.tolist(), strict=True)):
             self._named[" ".join(name)].append((concept, 1.0 if row < self._size else SYNONYM_WEIGHT))
+        self._name_words = set(chain.from_iterable(words))
         self._labels_with: dict[str, set[int]] = defaultdict(set)
         for concept, label in enumerate(self.label_words):
             for word in label:
@@ -97,14 +99,18 @@ class LexicalSignals:
 
     def _mark_genus(self, row: Scores, term: Words, definition: Words) -> None:
         """Concepts that a definition names; the earlier, the higher."""
+        is_known = [
+            word in self._name_words or word in term or not self.wording.is_content(word)
+            for word in definition
+        ]
+        is_known.append(False)
         start = found = 0
         while start < len(definition):
-            for stop in range(min(len(definition), start + LONGEST_NAME), start, -1):
+            known = is_known.index(False, start) if self.wording.is_content(definition[start]) else start
+            for stop in range(min(known, start + LONGEST_NAME), start, -1):
                 words = self.wording.reordered(definition[start:stop])
                 named = self._named.get(" ".join(words), [])
-                if (named or words == term) and all(
-                    map(self.wording.is_content, (words[-1], definition[start]))
-                ):
+                if (named or words == term) and self.wording.is_content(words[-1]):
                     for concept, _ in named if words != term else []:
                         row[concept] = max(row[concept], 1 / (1 + PER_NAME * found + PER_WORD * start))
                     start, found = stop - 1, found + (words != term)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from functools import cache
 
 from ontoenrich.languages import DEFAULT_LANGUAGE, get_language
+from ontoenrich.languages.data import table
 from ontoenrich.model.suggestions import Term, plain
 from ontoenrich.ontology.snapshot import Link, Ontology, Property
 from ontoenrich.ontology.vocabulary import SKOS
@@ -16,7 +17,7 @@ LONGEST_CHAIN = 3
 class Properties:
     def __init__(self, ontology: Ontology, language: str) -> None:
         self._ontology, grammar = ontology, get_language(language).grammar
-        self._copulas = f"{grammar.copula} ", f"{get_language(DEFAULT_LANGUAGE).grammar.copula} "
+        self._copulas = f"{grammar.copula} ", f"{table(f'{DEFAULT_LANGUAGE}/grammar.toml')['copula']} "
         self._same = [sorted(self._bare(label) for label in group) for group in grammar.same_relation]
         linking = {link.property for link in ontology.links}
         self._named: dict[str, list[Property]] = defaultdict(list)

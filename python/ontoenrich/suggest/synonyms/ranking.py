@@ -62,10 +62,14 @@ class Ranking:
     """
 
     def __init__(
-        self, candidates: Candidates, edits: Edits, wanted: Sequence[int], decided: dict[tuple[int, int], int]
+        self,
+        candidates: Candidates,
+        comparison: Comparison,
+        wanted: Sequence[int],
+        decided: dict[tuple[int, int], int],
     ) -> None:
         self.candidates, self.survey, self.decided = candidates, candidates.survey, decided
-        lexicon, index = self.survey.lexicon, candidates.index
+        index = candidates.index
         best = np.argsort(-candidates.scores, kind="stable")
         best = best[candidates.concept[best] < 0][: max(PHRASES_ASKED, int(SHARE_ASKED * len(best)))]
         rows = np.union1d(best, np.searchsorted(candidates.phrase, wanted))
@@ -78,7 +82,7 @@ class Ranking:
             np.concatenate([np.full(len(rows), -1), own.concept]),
             np.concatenate([np.zeros(len(rows), np.bool_), own.is_label]),
         )
-        self.pairs = Pairs(queries, index, Comparison(lexicon, edits))
+        self.pairs = Pairs(queries, index, comparison)
         self.examples = self.pairs.examples()
         asked = self.pairs.query < len(rows)
         self.row, self.concept = rows[self.pairs.query[asked]], self.pairs.concept[asked]
