@@ -1,4 +1,4 @@
-"""A BERT-like encoder as an ONNX graph with 8-bit products.
+"""ONNX graphs with 8-bit products: a BERT-like encoder, and one product alone.
 
 Published 8-bit exports scale a whole batch at once, so a vector depends on the rest of its batch. Here
 each token has its own scale, which lets cached and fresh vectors be identical.
@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import onnxruntime
 from numpy.typing import NDArray
 
 from ontoenrich.suggest.encoder.architectures import ARCHITECTURES
@@ -22,6 +23,20 @@ SCHEMA = runpy.run_path(str(Path(getattr(find_spec("onnx"), "origin", "")).with_
 TENSOR = SCHEMA["TensorProto"]
 TENSOR_TYPES = {"float32": TENSOR.FLOAT, "int8": TENSOR.INT8, "uint8": TENSOR.UINT8}
 ATTRIBUTE_TYPES = {int: ("INT", "i"), float: ("FLOAT", "f"), list: ("INTS", "ints")}
+
+
+def rounded(rows: NDArray[np.float32], largest: int) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
+    """Each row as whole multiples of a step of its own, and the steps."""
+    steps = np.maximum(np.abs(rows).max(axis=1), 1e-12) / largest
+    return np.rint(rows / steps[:, None]).astype(np.int8), steps
+
+
+def session_of(graph: bytes) -> Any:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # Parts of the work run side by side instead.
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+    onnxruntime.disable_telemetry_events()
+    return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
 
 
 class _Builder:
@@ -44,6 +59,13 @@ class _Builder:
             node.attribute.add(name=name, type=kind, **{field: value})
         return output
 
+    def finished(self, inputs: dict[str, str], output: str) -> bytes:
+        """`inputs` has the type of each."""
+        for name, kind in inputs.items():
+            self.model.graph.input.add(name=name, type={"tensor_type": {"elem_type": TENSOR_TYPES[kind]}})
+        self.model.graph.output.add(name=output, type={"tensor_type": {"elem_type": TENSOR.FLOAT}})
+        return bytes(self.model.SerializeToString())
+
     def bias(self, *layers: str) -> str:
         return self.constant(np.concatenate([self.weights[f"{layer}.bias"] for layer in layers]))
 
@@ -54,10 +76,8 @@ class _Builder:
         codes = self.node("QuantizeLinear", self.node("Div", states, largest), step, middle)
         results = []
         for layer in layers:
-            weight = self.weights[f"{layer}.weight"]
-            scale = np.maximum(np.abs(weight).max(axis=1), 1e-12) / WEIGHT_RANGE
-            rounded = self.constant(np.rint(weight / scale[:, None]).astype(np.int8).T)
-            inputs = codes, rounded, step, self.constant(scale), middle
+            weight, scale = rounded(self.weights[f"{layer}.weight"], WEIGHT_RANGE)
+            inputs = codes, self.constant(weight.T), step, self.constant(scale), middle
             results.append(
                 self.node("Mul", self.node("MatMulIntegerToFloat", *inputs, domain=RUNTIME), largest)
             )
@@ -97,8 +117,12 @@ def build_graph(config: dict[str, Any], weights: Weights) -> bytes:
         widen = f"{layer}.intermediate.dense"
         wide = graph.node("BiasGelu", *graph.products(states, widen), graph.bias(widen), domain=RUNTIME)
         states = graph.residual(wide, states, f"{layer}.output.dense", f"{layer}.output.LayerNorm")
-    floats = {"tensor_type": {"elem_type": TENSOR.FLOAT}}
-    for name in inputs:
-        graph.model.graph.input.add(name=name, type=floats)
-    graph.model.graph.output.add(name=states, type=floats)
-    return bytes(graph.model.SerializeToString())
+    return graph.finished(dict.fromkeys(inputs, "float32"), states)
+
+
+def product_graph() -> bytes:
+    """`left`, less 128, times `right`, with each column times its step."""
+    graph = _Builder({}, 0.0)
+    inputs = "left", "right", graph.constant(np.float32(1)), "right steps", graph.constant(np.uint8(128))
+    product = graph.node("MatMulIntegerToFloat", *inputs, domain=RUNTIME)
+    return graph.finished({"left": "uint8", "right": "int8", "right steps": "float32"}, product)

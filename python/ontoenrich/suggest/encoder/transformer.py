@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import onnxruntime
 import safetensors
 from numpy.typing import NDArray
 from tokenizers import Tokenizer, Truncation
@@ -16,6 +15,7 @@ from ontoenrich import cache
 from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.shards.threads import blocks
 from ontoenrich.suggest.encoder.architectures import ARCHITECTURES, check_supported, relative_buckets
+from ontoenrich.suggest.encoder.graph import build_graph, session_of
 from ontoenrich.suggest.encoder.recipe import Recipe
 
 MAX_TOKENS = 40
@@ -52,18 +52,12 @@ class Transformer:
             graph = bytes(cache.remembered(cache.key("graph", revision), lambda: self._graph(config)))
         except Exception as error:  # Each of the three readers has errors of its own.
             raise OntoenrichError(f"{name}: cannot be used as a sentence encoder: {error}") from error
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # Parts of the texts run side by side instead.
-        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-        onnxruntime.disable_telemetry_events()
-        self._session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+        self._session = session_of(graph)
 
     def _weight(self, name: str) -> NDArray[np.float32]:
         return np.asarray(self._stored.get_tensor(name), np.float32)
 
     def _graph(self, config: dict[str, Any]) -> bytes:
-        from ontoenrich.suggest.encoder.graph import build_graph  # Seldom needed, and slow to load.
-
         names = self._stored.keys()
         return build_graph(config, {name: self._weight(name) for name in names if name != WORDS})
 

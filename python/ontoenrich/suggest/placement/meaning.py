@@ -8,6 +8,7 @@ from scipy import sparse
 
 from ontoenrich.ranking.similarity import Rows, Scores, times_sparse
 from ontoenrich.suggest.encoder import Encoder
+from ontoenrich.suggest.encoder.products import Targets
 from ontoenrich.suggest.placement.query import Query
 from ontoenrich.suggest.placement.taxonomy import Taxonomy
 
@@ -34,6 +35,7 @@ class MeaningSignals:
         # Centre the vectors: their mean tells no label from another, and differs between models.
         self._centre = vectors.sum(axis=0) / np.float32(len(labels) + CENTRE_SHRINKAGE)
         self.labels = unit(vectors - self._centre)
+        self.likeness = Targets(self.labels).products  # Of vectors to every label.
         starts, targets = taxonomy.parents
         above = sparse.csr_array((np.ones(len(targets), np.float32), targets, starts), (len(labels),) * 2)
         self._family_sums = above.T @ self.labels + self.labels
@@ -51,7 +53,7 @@ class MeaningSignals:
 
     def scores(self, queries: Sequence[Query]) -> dict[str, Scores]:
         terms = self.vectors([query.text for query in queries])
-        meaning, inputs = terms @ self.labels.T, _with_constant(terms)
+        meaning, inputs = self.likeness(terms), _with_constant(terms)
         family, steps = times_sparse(meaning, self._in_families, len(self.labels)), inputs @ self._projection
         if held_out := {
             row: query.held_out for row, query in enumerate(queries) if query.held_out is not None
@@ -60,13 +62,13 @@ class MeaningSignals:
                 parents = self._taxonomy.parents.of(concept)
                 family[row, parents] = unit(self._family_sums[parents] - terms[row]) @ terms[row]
             steps[list(held_out)] -= self._influences(held_out.values(), inputs[list(held_out)])
-        projection = unit(steps + KEPT * terms) @ self.labels.T
+        projection = self.likeness(unit(steps + KEPT * terms))
         scores = {"meaning": meaning, "family meaning": family, "projection": projection}
         if defined := [row for row, query in enumerate(queries) if query.definition]:
             scores["definition meaning"] = np.zeros_like(family)
             definitions = self.vectors([queries[row].definition for row in defined])
-            scores["definition meaning"][defined] = (
-                unit(definitions + terms[defined] * TERM_IN_DEFINITION) @ self.labels.T
+            scores["definition meaning"][defined] = self.likeness(
+                unit(definitions + terms[defined] * TERM_IN_DEFINITION)
             )
         return scores
 

@@ -202,7 +202,7 @@ class Placer:
         meaning = self.describer.meaning
         vectors = meaning.vectors([query.text for query in queries])
         for rows in blocks(len(vectors), SIMILAR_AT_ONCE):
-            block = vectors[rows] @ meaning.labels.T
+            block = meaning.likeness(vectors[rows])
             yield from zip(block, highest(block, count).tolist(), strict=True)
 
 

@@ -9,9 +9,9 @@ from ontoenrich.languages.dictionaries import frequencies
 from ontoenrich.model.suggestions import NewConcept
 from ontoenrich.ranking.features import Described, Features
 from ontoenrich.ranking.logistic import log_odds, probability
-from ontoenrich.ranking.similarity import Scores, highest
+from ontoenrich.ranking.similarity import Scores
 from ontoenrich.ranking.trees import Trees
-from ontoenrich.shards.threads import blocks
+from ontoenrich.suggest.encoder.products import Targets
 from ontoenrich.suggest.placement.features import NEARNESS, Describer
 from ontoenrich.suggest.placement.options import CONCEPTS, CONTESTED, TERMS
 from ontoenrich.suggest.placement.relevance import relevance
@@ -39,7 +39,7 @@ OF_FIRST_OPTION = (
 )
 OF_ANY_CONCEPT = "meaning: best child", "listed together: best child", "WordNet kin: mean child"
 OF_ANY_TERM = "spelling", "around", "inside", "listed together", "WordNet synonym"
-PEERS, PEERS_AMONG, TERMS_AT_ONCE = 8, 1000, 1024
+PEERS, PEERS_AMONG = 8, 1000
 RAREST = 1e-8  # The frequency of a word that the language's list lacks.
 
 
@@ -122,13 +122,9 @@ def _of_words(terms: list[Words], language: str) -> Features:
 
 def _of_peers(vectors: Scores, of_use: Features) -> Features:
     """How near the other terms of like meaning are, and how good."""
-    peers, nearness = [], []
-    for rows in blocks(len(vectors), TERMS_AT_ONCE):
-        similarity = vectors[rows] @ vectors[:PEERS_AMONG].T
-        np.fill_diagonal(similarity[:, rows], 0)
-        peers.append(highest(similarity, PEERS))
-        nearness.append(np.take_along_axis(similarity, peers[-1], 1) * (peers[-1] >= 0))
-    peer, near = np.concatenate(peers), np.concatenate(nearness)
+    peer, near = Targets(vectors[:PEERS_AMONG]).nearest(vectors, PEERS + 1)
+    others = np.argsort(peer == np.arange(len(peer))[:, None], axis=1, kind="stable")[:, :PEERS]
+    peer, near = (np.take_along_axis(own, others, 1) for own in (peer, near))
     shares = near / np.maximum(near.sum(axis=1, keepdims=True), 1e-3)
     is_likelier = of_use["confidence"][peer] > of_use["confidence"][:, None]
     return {

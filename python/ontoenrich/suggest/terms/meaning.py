@@ -11,16 +11,16 @@ from numpy.typing import NDArray
 from ontoenrich.corpus.arrays import Floats, Mask, Numbers
 from ontoenrich.ranking.features import Features, standardised
 from ontoenrich.ranking.ridge import leave_one_out
-from ontoenrich.ranking.similarity import highest, paired_products
-from ontoenrich.shards.threads import blocks, side_by_side
+from ontoenrich.ranking.similarity import paired_products
+from ontoenrich.shards.threads import side_by_side
 from ontoenrich.suggest.encoder import Encoder
+from ontoenrich.suggest.encoder.products import Targets
 from ontoenrich.suggest.terms.lexicon import Lexicon
 
 Vectors = NDArray[np.float32]
 SYNONYMS_ENCODED = 2000
 NAMES_ENCODED = 4  # For one concept.
 NEAREST = 16
-BLOCK = 1 << 23
 LABELS_COMPARED = 4000
 NEAREST_AVERAGED = 8
 
@@ -62,6 +62,10 @@ class NameIndex:
     def _vectors(self) -> Vectors:
         return self.encoder.encode(self.texts)
 
+    @cached_property
+    def _targets(self) -> Targets:
+        return Targets(self._vectors)
+
     def likeliest_first(self, names: list[int]) -> list[int]:
         """The corpus's own phrases first, then short names in its words, and otherwise as if at random."""
         words, keys = self.lexicon.words, self.lexicon.keys
@@ -85,22 +89,8 @@ class NameIndex:
 
     def search(self, texts: list[str]) -> Meanings:
         vectors = self.encoder.encode(texts)
-        nearest, similarity = _nearest(vectors, self._vectors)
-        return Meanings(vectors, self.encoded[nearest], similarity)
-
-
-def _nearest(queries: Vectors, vectors: Vectors) -> tuple[Numbers, Floats]:
-    """For each query, the rows of the most similar vectors and their similarities, which are 0 for none."""
-    nearest, similarity = np.zeros((len(queries), NEAREST), np.intp), np.zeros((len(queries), NEAREST))
-    step = min(max(BLOCK // len(vectors), 64), 512)
-
-    def search(rows: slice) -> None:
-        scores = queries[rows] @ vectors.T
-        nearest[rows] = highest(scores, NEAREST)
-        similarity[rows] = np.take_along_axis(scores, nearest[rows], 1)
-
-    side_by_side(search, blocks(len(queries), step))
-    return nearest, similarity.round(3) * (nearest >= 0)
+        nearest, similarity = self._targets.nearest(vectors, NEAREST)
+        return Meanings(vectors, self.encoded[nearest], similarity.round(3))
 
 
 def meaning_signals(
@@ -110,7 +100,7 @@ def meaning_signals(
     owners = index.lexicon.concept[meanings.nearest]
     foreign = owners != concept[:, None]
     others = -np.sort(-meanings.similarity * foreign, axis=1)
-    peers, closeness = _nearest(meanings.vectors, meanings.vectors)
+    peers, closeness = Targets(meanings.vectors).nearest(meanings.vectors, NEAREST)
     itself = np.where(
         (concept >= 0)[:, None], concept[peers] == concept[:, None], peers == np.arange(len(peers))[:, None]
     )
