@@ -1,7 +1,9 @@
 """`enrich`: what an ontology lacks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from functools import partial
+from importlib import import_module
 from itertools import islice
 
 from threadpoolctl import threadpool_limits
@@ -12,20 +14,21 @@ from ontoenrich.api.locating import decisions_on
 from ontoenrich.api.ranges import check_counts
 from ontoenrich.api.reruns import Request, remembered_run, run_key
 from ontoenrich.corpus.arrays import Corpora
-from ontoenrich.corpus.detection import detect_languages
+from ontoenrich.corpus.detection import detect_languages, language_code
 from ontoenrich.corpus.sources import CorpusSource, Documents, analyse, read_documents
 from ontoenrich.garbage import collector_paused
+from ontoenrich.languages.dictionaries import frequencies
 from ontoenrich.model.decisions import Decision
 from ontoenrich.model.errors import naming_missing_runtime
 from ontoenrich.model.files import PathLike
 from ontoenrich.model.run import Entity, Run
 from ontoenrich.ontology.sources import OntologySource
-from ontoenrich.shards import Scheduler, computing_on
+from ontoenrich.shards import Scheduler, computing_on, while_waiting
 from ontoenrich.shards.threads import begun
 from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.label_languages import LabelLanguages
 from ontoenrich.suggest.scope import branch_named
-from ontoenrich.suggest.wordnet import wordnet_revision
+from ontoenrich.suggest.wordnet import wordnet_for, wordnet_revision
 
 FIRST_DOCUMENTS, OPENING = 20, 2000  # Their openings, of so many characters, suggest the language.
 
@@ -82,11 +85,19 @@ def enrich(
         if isinstance(corpus, Corpora):
             run = _enriched(request, corpus, languages)[0]
         else:
-            documents = read_documents(corpus, language, languages.codes)
-            key = run_key(request, documents)
-            run = remembered_run(key, lambda: _enriched(request, documents, languages), resources)
+            with while_waiting(*_loading(language, languages)):
+                documents = read_documents(corpus, language, languages.codes)
+                key = run_key(request, documents)
+                run = remembered_run(key, lambda: _enriched(request, documents, languages), resources)
     run.notes += notes
     return finish(run)
+
+
+def _loading(language: str | None, languages: LabelLanguages) -> Iterator[Callable[[], object]]:
+    """What the likeliest language needs."""
+    yield partial(import_module, "ontoenrich.api.suggesting")
+    for code in [language_code(language)] if language else languages.codes[:1]:
+        yield from (partial(load, code) for load in (frequencies, wordnet_for))
 
 
 def _enriched(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ontoenrich.compiling.kernels import helper, kernel
+from ontoenrich.compiling.kernels import helper, kernel, prefetch
 from ontoenrich.corpus import fingerprints
 from ontoenrich.corpus.arrays import Corpus, Ints, Numbers
 from ontoenrich.corpus.columns import Column
@@ -22,6 +22,7 @@ TALLY = np.dtype(
 )
 FEWEST_SLOT_BITS, MOST_SLOT_BITS = 12, 23
 FULL = 0.7
+AHEAD = 12  # Spans whose slots are fetched before they are needed.
 Tallies = NDArray[np.void]
 
 
@@ -129,6 +130,10 @@ def _slot(table: _Table, sought: np.uint64) -> np.uint64:
 def _count(table: _Table, spans: Spans, mask: int, share: int, room: int) -> int:
     """Returns the room that is left, or -1."""
     for row in range(len(spans.first)):
+        prefetch(
+            table.prints,
+            spans.prints[min(row + AHEAD, len(spans.first) - 1)] & np.uint64(len(table.prints) - 1),
+        )
         sought = spans.prints[row]
         if np.int64(sought >> np.uint64(32)) & mask != share:
             continue

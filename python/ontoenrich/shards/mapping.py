@@ -1,7 +1,7 @@
 """A task's result for each shard, in the shards' order, from wherever it is cheapest."""
 
 from collections import deque
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -21,6 +21,7 @@ AHEAD_PER_WORKER, BYTES_AHEAD = 12, 100_000_000
 SECONDS_BETWEEN_REPORTS = 0.1
 
 _cluster: ContextVar[Cluster | None] = ContextVar("cluster", default=None)
+_chores: ContextVar[Iterator[Callable[[], object]] | None] = ContextVar("chores", default=None)
 
 
 @contextmanager
@@ -35,6 +36,16 @@ def computing_on(scheduler: Scheduler) -> Iterator[None]:
             yield
         finally:
             _cluster.reset(token)
+
+
+@contextmanager
+def while_waiting(*chores: Callable[[], object]) -> Iterator[None]:
+    """Do these, one at a time, if there are workers to wait for. Each loads what will be needed later."""
+    token = _chores.set(iter(chores))
+    try:
+        yield
+    finally:
+        _chores.reset(token)
 
 
 def results(task: Task[Shard, Result], shards: Iterable[Shard]) -> Generator[Result, None, None]:
@@ -106,3 +117,5 @@ class _Jobs(Generic[Shard, Result]):
                 return self._task.run(job.shard)
             with suppress(TimeoutError):
                 return self._workers.result(job.future, SECONDS_BETWEEN_REPORTS)
+            if chore := next(_chores.get() or iter(()), None):
+                chore()

@@ -201,5 +201,6 @@ def suggest(
     limit: int,
 ) -> Run:
     run = Run("enrich", language=corpus.language)
-    run_stages(Work(ontology, corpus, encoder, decisions, references, limit, run), STAGES)
+    with encoder.expecting(entry.definition for entries in corpus.documents.entries for entry in entries):
+        run_stages(Work(ontology, corpus, encoder, decisions, references, limit, run), STAGES)
     return run

@@ -40,7 +40,7 @@ class Encoder:
         """One unit vector for each text."""
         if not all(map(self._rows.__contains__, texts or [""])):
             with self._learning, self.expecting(texts or [""]):
-                self._finish()
+                self._finish(set(texts or [""]))
         rows = [self._rows[text] for text in texts]  # First, since another thread may replace the codes.
         vectors = self._codes[rows].astype(np.float32)
         vectors /= np.maximum(np.sqrt(np.einsum("ij,ij->i", vectors, vectors)), 1)[:, None]
@@ -67,15 +67,15 @@ class Encoder:
         vectors *= 127 / np.maximum(np.abs(vectors).max(axis=1, keepdims=True), 1e-9)
         return np.rint(vectors).astype(np.int8)
 
-    def _finish(self) -> None:
-        for results in list(self._under_way):
+    def _finish(self, needed: set[str]) -> None:
+        for results in [results for results, own in self._under_way.items() if not needed.isdisjoint(own)]:
             texts, codes = self._under_way.pop(results), np.concatenate(results("Encoding terms"))
             known = len(self._rows)
-            needed = known + len(texts)
-            if needed > len(self._codes):
-                self._codes = np.resize(self._codes, (needed + needed // 4, codes.shape[1]))
-            self._codes[known:needed] = codes
-            self._rows.update(zip(texts, range(known, needed), strict=True))
+            size = known + len(texts)
+            if size > len(self._codes):
+                self._codes = np.resize(self._codes, (size + size // 4, codes.shape[1]))
+            self._codes[known:size] = codes
+            self._rows.update(zip(texts, range(known, size), strict=True))
         if self._entry and len(self._rows) - self._saved >= WORTH_SAVING:
             self._saved = len(self._rows)
             stored = list(self._rows), self._codes[: self._saved].data

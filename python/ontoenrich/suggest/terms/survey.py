@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from itertools import chain
+from operator import call
 
 import numpy as np
 
@@ -18,6 +19,7 @@ from ontoenrich.model.decisions import Decision
 from ontoenrich.model.suggestions import NewConcept
 from ontoenrich.ranking.features import Features
 from ontoenrich.ranking.logistic import Examples, Logistic
+from ontoenrich.shards.threads import begun
 from ontoenrich.suggest.reading import nested_mentions
 from ontoenrich.suggest.terms import usage
 from ontoenrich.suggest.terms.knowledge import wordnet_signals
@@ -40,10 +42,11 @@ class Survey:
 
     def __init__(self, lexicon: Lexicon, corpus: Corpus, decisions: Sequence[Decision]) -> None:
         self.lexicon, self.corpus = lexicon, corpus
-        self.known = nested_mentions(lexicon.ontology, corpus)
         self._appositions = counted_appositions(corpus)
         spans = self._appositions[:, 1:].reshape(-1, 2)
-        self.phrases = find_phrases(corpus, spans, set(chain.from_iterable(lexicon.words)))
+        with begun(partial(find_phrases, corpus, spans), [set(chain.from_iterable(lexicon.words))]) as found:
+            self.known = nested_mentions(lexicon.ontology, corpus)
+            (self.phrases,) = found("")
         # The two phrases of each apposition; -1 for a side that has no term's shape.
         self.apposed = self.phrases.numbers_at(spans).reshape(-1, 2)
         self.is_alias = self._appositions[:, 0] == KINDS.index("alias")
@@ -109,17 +112,19 @@ class Survey:
             is_short[short] = 1
             if long >= 0:
                 has_short[long] = np.log1p(phrases.count[short])
-        return {
-            **usage.frequency_signals(phrases),
-            **usage.rarity_signals(phrases),
-            **usage.shape_signals(phrases),
-            **usage.boundary_signals(phrases, self.known),
-            **usage.context_signals(phrases, self.concept >= 0),
-            **wording_signals(phrases, self.lexicon, owners),
-            **wordnet_signals(phrases, self.lexicon, self.concept),
-            "abbreviated": has_short,
-            "abbreviation": is_short,
-        }
+        of_use = [
+            partial(usage.frequency_signals, phrases),
+            partial(usage.rarity_signals, phrases),
+            partial(usage.shape_signals, phrases),
+            partial(usage.boundary_signals, phrases, self.known),
+            partial(usage.context_signals, phrases, self.concept >= 0),
+        ]
+        with begun(call, of_use) as finish:  # These mostly run outside the interpreter.
+            of_words = wording_signals(phrases, self.lexicon, owners) | wordnet_signals(
+                phrases, self.lexicon, self.concept
+            )
+            signals = {name: values for some in finish("") for name, values in some.items()}
+        return signals | of_words | {"abbreviated": has_short, "abbreviation": is_short}
 
     @cached_property
     def examples(self) -> Examples:
