@@ -56,7 +56,7 @@ name: part of
 xref: BFO:0000050
 is_anti_symmetric: true
 is_transitive: true
-"""
+"""  # noqa: E501
 
 
 def axioms(path):

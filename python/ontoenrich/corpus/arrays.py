@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, wraps
+from functools import cached_property
 from itertools import pairwise
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,7 +22,6 @@ Bytes = NDArray[np.uint8]
 Mask = NDArray[np.bool_]
 Numbers = NDArray[np.intp]
 Floats = NDArray[np.float64]
-Derived = TypeVar("Derived")
 Span = tuple[int, int]  # Tokens first..stop.
 
 VOCABULARIES = {"form": "forms", "lemma": "lemmas", "key": "keys"}
@@ -106,10 +105,6 @@ class Corpus:
     @property
     def units(self) -> int:
         return int(self.sentence_unit[-1]) + 1
-
-    @cached_property
-    def derived(self) -> dict[object, Any]:
-        return {}
 
     @cached_property
     def key_numbers(self) -> dict[str, int]:
@@ -214,19 +209,6 @@ class Held(Corpus):
             sentence_document=document,
             part_start=[0, len(lengths)],
         )
-
-
-def once_per_corpus(function: Callable[[Corpus], Derived]) -> Callable[[Corpus], Derived]:
-    """The result is kept with the corpus, and shared: it must not be changed."""
-
-    @wraps(function)
-    def remembering(corpus: Corpus) -> Derived:
-        if function not in corpus.derived:
-            corpus.derived[function] = function(corpus)
-        result: Derived = corpus.derived[function]
-        return result
-
-    return remembering
 
 
 @dataclass

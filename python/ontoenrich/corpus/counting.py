@@ -12,6 +12,7 @@ from ontoenrich.corpus import fingerprints
 from ontoenrich.corpus.arrays import Corpus, Ints, Numbers
 from ontoenrich.corpus.columns import Column
 from ontoenrich.corpus.fingerprints import Fingerprints
+from ontoenrich.corpus.sets import distinct
 from ontoenrich.corpus.word_classes import LONGEST
 from ontoenrich.model.progress import still_working
 
@@ -78,7 +79,7 @@ def shaped_spans(corpus: Corpus) -> Iterator[Spans]:
 def shaped_among(corpus: Corpus, spans: Ints) -> Iterator[Spans]:
     """Those of `shaped_spans` that are among these rows of first token and stop."""
     for size in range(1, LONGEST + 1):
-        first = np.unique(spans[spans[:, 1] - spans[:, 0] == size, 0])
+        first = distinct(spans[spans[:, 1] - spans[:, 0] == size, 0])
         sentence = corpus.sentence[first]
         fits = (corpus.term_shapes[first] & (1 << size - 1) > 0) & ~corpus.is_repeated[sentence]
         yield _spans(corpus, size, first[fits], prints_of(corpus.key, first[fits], size), sentence[fits])

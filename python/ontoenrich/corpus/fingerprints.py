@@ -24,11 +24,3 @@ def of_rows(columns: Iterable[NDArray[np.unsignedinteger]], rows: int) -> Finger
         digest *= _MIX
         digest ^= digest >> np.uint64(29)
     return digest
-
-
-def places_in(table: NDArray[np.integer], sought: NDArray[np.integer]) -> NDArray[np.intp]:
-    """Where each is in a sorted table, or -1."""
-    if not len(table):
-        return np.full(len(sought), -1)
-    places = table.searchsorted(sought)
-    return np.where(table.take(places, mode="clip") == sought, places, -1)

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ontoenrich.corpus.arrays import Corpus, Mask, Numbers, Part, Tag, once_per_corpus
+from ontoenrich.corpus.arrays import Corpus, Mask, Numbers, Part, Tag
 from ontoenrich.corpus.phrases import Phrases
 from ontoenrich.corpus.style import Style
 from ontoenrich.corpus.word_classes import Word
 from ontoenrich.languages import get_language
 from ontoenrich.languages.base import is_acronym
+from ontoenrich.model.derived import once
 
 LOOKED_AT = 24
 TAGS = list(Tag)
@@ -38,7 +39,7 @@ def _votes(spelling: Spelling) -> float:
     return float(spelling.running / LOWER_CASE_VOTES ** min(spelling.capitals, 2))
 
 
-@once_per_corpus
+@once
 def _form_uses(corpus: Corpus) -> tuple[dict[str, int], Numbers]:
     """Each form's number, and how often it stands inside a sentence of running prose."""
 

@@ -6,11 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from ontoenrich.compiling.kernels import kernel, seek
-from ontoenrich.corpus.arrays import Bytes, Corpus, Ints, Mask, Mentions, Tag, once_per_corpus
+from ontoenrich.corpus.arrays import Bytes, Corpus, Ints, Mask, Mentions, Tag
 from ontoenrich.corpus.keying import keys_of
 from ontoenrich.corpus.matching import split_names
 from ontoenrich.languages import get_language
 from ontoenrich.languages.base import Language, has_inner_capital, plain
+from ontoenrich.model.derived import once
 
 CASED_TOKENS = 30  # Case counts in a name's first tokens, each of which has one bit.
 NOUN_BIT = 1 << CASED_TOKENS  # For the last token of a name, where nouns have a capital.
@@ -168,7 +169,7 @@ def _merge(one: tuple[Ints, Ints, Ints], other: tuple[Ints, Ints, Ints], found: 
     return count
 
 
-@once_per_corpus
+@once
 def _form_traits(corpus: Corpus) -> _Traits:
     function_words = get_language(corpus.language).function_words
     return _Traits(

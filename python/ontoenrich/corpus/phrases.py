@@ -6,8 +6,7 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from ontoenrich.corpus import fingerprints
-from ontoenrich.corpus.arrays import Bytes, Corpus, Floats, Ints, Mask, Numbers, Part, Tag, once_per_corpus
+from ontoenrich.corpus.arrays import Bytes, Corpus, Floats, Ints, Mask, Numbers, Part, Tag
 from ontoenrich.corpus.counting import (
     Source,
     Tallies,
@@ -18,8 +17,10 @@ from ontoenrich.corpus.counting import (
     tallies_of,
 )
 from ontoenrich.corpus.fingerprints import Fingerprints
+from ontoenrich.corpus.sets import distinct, places_in
 from ontoenrich.corpus.word_classes import LONGEST, Word, among_words
 from ontoenrich.languages.grammar import Grammar
+from ontoenrich.model.derived import once
 
 MOST_PHRASES = 50_000
 FEW_PHRASES = 600  # With fewer repeated phrases than this, those seen once count too.
@@ -193,9 +194,7 @@ class Phrases:
         order, numbers = np.argsort(self.prints), np.full(len(spans), -1)
         for size in range(1, LONGEST + 1):
             own = np.flatnonzero(spans[:, 1] - spans[:, 0] == size)
-            places = fingerprints.places_in(
-                self.prints[order], prints_of(self.corpus.key, spans[own, 0], size)
-            )
+            places = places_in(self.prints[order], prints_of(self.corpus.key, spans[own, 0], size))
             numbers[own] = np.append(order, -1)[places]
         return numbers
 
@@ -233,7 +232,7 @@ class Phrases:
         return among_words(self.corpus.forms, among)
 
 
-@once_per_corpus
+@once
 def _is_clipped(corpus: Corpus) -> Mask:
     """The keys that a full stop nearly always follows, and after which a sentence somewhere goes on."""
     is_stop = among_words(corpus.forms, {"."})
@@ -251,12 +250,12 @@ def find_phrases(corpus: Corpus, wanted: Ints | None = None, familiar: Container
     """
     source, is_familiar = partial(shaped_spans, corpus), among_words(corpus.keys, familiar)
     pins = [] if wanted is None else [spans.prints for spans in shaped_among(corpus, wanted)]
-    pinned = np.unique(np.concatenate([np.zeros(0, np.uint64), *pins]))
+    pinned = distinct(np.concatenate([np.zeros(0, np.uint64), *pins]))
     hopeful = []
     for tallies in tallies_of(source, len(corpus.form) // TOKENS_FOR_EACH):
         standing, is_pinned = (
             _standings(corpus, tallies, is_familiar),
-            fingerprints.places_in(pinned, tallies["print"]) >= 0,
+            places_in(pinned, tallies["print"]) >= 0,
         )
         kept = is_pinned.copy()
         kept[np.argsort(-standing)[: MOST_PHRASES + 1]] = True

@@ -10,6 +10,7 @@ import numpy as np
 
 from ontoenrich.corpus.arrays import Bytes, Held, Mask, Tag
 from ontoenrich.corpus.cited_authors import cited_authors
+from ontoenrich.corpus.sets import distinct
 from ontoenrich.languages.data import entries, table
 
 LONGEST = 6  # Words of a term.
@@ -82,7 +83,7 @@ def term_shapes(corpus: Held) -> Bytes:
     first = np.flatnonzero((classes <= Word.SYMBOL.value) & ~np.append(False, splits[:-1]))
     shape = classes[first].astype(np.intp)
     for size in range(1, LONGEST + 1):
-        codes = np.unique(shape)
+        codes = distinct(shape)
         fits = np.zeros(len(Word) ** size, np.bool_)
         fits[codes] = [_fits(corpus.grammar.shape, code, size) for code in codes.tolist()]
         last = first + (size - 1)

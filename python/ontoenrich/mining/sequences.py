@@ -45,12 +45,16 @@ class Sequences:
     @classmethod
     def of(cls, item: ArrayLike, time: ArrayLike, unit: ArrayLike) -> "Sequences":
         """Take occurrences in any order, with repeats. Each unit must be one stretch of time."""
-        times = np.asarray(time, np.int64)
-        unit_at = np.zeros(times.max(initial=0) + 1, np.int32)
-        unit_at[times] = unit
-        cells = np.sort(times << 32 | np.asarray(item, np.int64))
+        cells = np.array(time, np.int64)
+        unit_at = np.zeros(cells.max(initial=0) + 1, np.int32)
+        unit_at[cells] = unit
+        cells <<= 32
+        cells |= np.asarray(item, np.int32)
+        cells.sort()
         cells = cells[changes(cells)]
-        return cls(cells.astype(np.int32), (cells >> 32).astype(np.int32), unit_at[cells >> 32])
+        items = cells.astype(np.int32)
+        cells >>= 32
+        return cls(items, cells.astype(np.int32), unit_at[cells])
 
     def where(self, kept: NDArray[np.bool_]) -> "Sequences":
         return Sequences(self.item[kept], self.time[kept], self.unit[kept])

@@ -1,16 +1,16 @@
 """An ontology as plain data, whatever syntax or object it came from."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cached_property, wraps
-from typing import Any, Literal, TypeVar
+from functools import cached_property
+from typing import Literal
 
+from ontoenrich.model.derived import once
 from ontoenrich.model.suggestions import plain
 
 NameKind = Literal["label", "exact", "broad", "narrow", "related", "hidden", "iri"]
 Syntax = Literal["rdfxml", "turtle", "ntriples", "jsonld", "owlxml", "functional", "manchester", "obo"]
-Derived = TypeVar("Derived")
 
 
 @dataclass(frozen=True, slots=True)
@@ -192,10 +192,6 @@ class Ontology:
         """The current concepts with this label, in any letter case."""
         return _by_label(self, language).get(plain(label), [])
 
-    @cached_property
-    def derived(self) -> dict[tuple[object, str], Any]:
-        return {}
-
     def ancestors(self, iris: Iterable[str], implied: bool = False) -> set[str]:
         """These concepts and everything above them, if asked also by the `implied` pairs."""
         return self._reach(iris, True, implied)
@@ -241,20 +237,7 @@ class Ontology:
         return reached
 
 
-def once_per_ontology(function: Callable[[Ontology, str], Derived]) -> Callable[[Ontology, str], Derived]:
-    """The result for each language is kept with the snapshot, and shared: it must not be changed."""
-
-    @wraps(function)
-    def remembering(ontology: Ontology, language: str) -> Derived:
-        if (function, language) not in ontology.derived:
-            ontology.derived[function, language] = function(ontology, language)
-        result: Derived = ontology.derived[function, language]
-        return result
-
-    return remembering
-
-
-@once_per_ontology
+@once
 def _by_label(ontology: Ontology, language: str) -> dict[str, list[Entity]]:
     by_label: dict[str, list[Entity]] = {}
     for concept in ontology.current:

@@ -11,6 +11,7 @@ from ontoenrich.corpus.arrays import Corpus, Ints, Mentions
 from ontoenrich.corpus.evidence import quote
 from ontoenrich.corpus.matching import term_keys
 from ontoenrich.corpus.mentions import find_mentions
+from ontoenrich.corpus.sets import distinct
 from ontoenrich.languages import function_words
 from ontoenrich.model.suggestions import Definition, Evidence
 from ontoenrich.ontology.snapshot import Ontology
@@ -40,11 +41,11 @@ class Excerpts:
     def sightings(self, terms: Sequence[str]) -> list[Sighting]:
         corpus, keys = self._corpus, term_keys(terms, self._corpus.language)
         holding = [self._sentences_with(key.split()) for key in keys]
-        sentences = np.unique(np.concatenate([own[:: len(own) // SENTENCES_READ + 1] for own in holding]))
+        sentences = distinct(np.concatenate([own[:: len(own) // SENTENCES_READ + 1] for own in holding]))
         if not len(sentences):
             return [Sighting(Usage()) for _ in terms]
         excerpt, tokens = packing.excerpt(corpus, sentences)
-        present = np.unique(self._mentions.term[np.isin(self._mention_sentence, sentences)]).tolist()
+        present = distinct(self._mentions.term[np.isin(self._mention_sentence, sentences)]).tolist()
         concepts = (replace(self._ontology.current[number], parents=[]) for number in present)
         reading = recognise(Ontology(self._ontology.idiom, {c.iri: c for c in concepts}), excerpt, terms)
         used, definitions = usages(reading), find_definitions(reading)
@@ -61,7 +62,7 @@ class Excerpts:
                 own.listed_with_new,
             )
             first, stop = (own.first, own.stop) if len(own.first) else (nested.first[rows], nested.stop[rows])
-            documents = len(np.unique(excerpt.sentence_document[excerpt.sentence[nested.first[rows]]]))
+            documents = len(distinct(excerpt.sentence_document[excerpt.sentence[nested.first[rows]]]))
             definition = definitions.get(len(present) + at)
             found.append(Sighting(usage, definition, _evidence(excerpt, first, stop), documents))
         return found
@@ -76,7 +77,7 @@ class Excerpts:
         if len(places) > 1:
             following = np.append(places[1], 2**31 - 1)[np.searchsorted(places[1], places[0], "right")]
             places[0] = places[0][following - places[0] <= 1 + 2 * (len(keys) - len(content))]
-        return np.unique(reduce(np.intersect1d, (self._corpus.sentence[own] for own in places)))
+        return distinct(reduce(np.intersect1d, (self._corpus.sentence[own] for own in places)))
 
 
 def _evidence(corpus: Corpus, first: Ints, stop: Ints) -> tuple[Evidence, ...]:

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ontoenrich.corpus.detection import detect_languages, language_odds
+from ontoenrich.corpus.sets import distinct
 from ontoenrich.languages import DEFAULT_LANGUAGE, WITH_FOLDER, get_language
 from ontoenrich.languages.base import COVERED
 from ontoenrich.languages.scripts import is_written_in
@@ -94,7 +95,7 @@ class LabelLanguages:
 
     @cached_property
     def _grams(self) -> list[NDArray[np.int64]]:
-        return [np.unique(character_grams(names, 4)[1]) for names in self._names.values()]
+        return [distinct(character_grams(names, 4)[1]) for names in self._names.values()]
 
 
 def _known_share(term: str, code: str) -> float:

@@ -6,14 +6,15 @@ from dataclasses import replace
 
 from ontoenrich.corpus.style import Style
 from ontoenrich.languages import DEFAULT_LANGUAGE, get_language
+from ontoenrich.model.derived import once
 from ontoenrich.model.run import Neighbor, Run
 from ontoenrich.model.suggestions import NewConcept, NewDefinition, Term
-from ontoenrich.ontology.snapshot import Ontology, once_per_ontology
+from ontoenrich.ontology.snapshot import Ontology
 
 HABIT, FEWEST_DEFINITIONS = 0.75, 3
 
 
-@once_per_ontology
+@once
 def style_of(ontology: Ontology, language: str) -> Style:
     """That of its labels in this language, or else like those in its main one, or else that of its IRIs."""
     names = [concept.names_in(language)[:1] for concept in ontology.current]

@@ -8,6 +8,7 @@ from ontoenrich.corpus.arrays import Corpus, Mentions
 from ontoenrich.corpus.columns import MOST_HELD
 from ontoenrich.garbage import return_freed_memory
 from ontoenrich.model.decisions import Decision
+from ontoenrich.model.derived import forget
 from ontoenrich.model.progress import progress, still_working
 from ontoenrich.model.run import Run
 from ontoenrich.model.suggestions import NewConcept, plain
@@ -134,6 +135,11 @@ def relations(work: Work) -> None:
     run.relations, run.reserve.relations = statements.find_rules(work.reading, work.encoder, work.decisions)
 
 
+def without_statements(work: Work) -> None:
+    """Of a large corpus, they take much memory."""
+    forget(work.reading)
+
+
 def weaker_rules(work: Work) -> None:
     work.run.relations += statements.find_weaker_rules(work.reading, work.run.relations, work.decisions)
 
@@ -177,7 +183,7 @@ STAGES: list[Stage] = [
     one_term_for_each_name,
     mentions,
     doubtful_names,
-    partial(places, beside=[relations, weaker_rules, is_a_links, definitions, neighbors]),
+    partial(places, beside=[relations, is_a_links, definitions, neighbors, without_statements, weaker_rules]),
     wholes,
     styled_definitions,
     joined_labels,

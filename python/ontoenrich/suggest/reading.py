@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 
 from ontoenrich.corpus.arrays import Corpus, Mentions
 from ontoenrich.corpus.mentions import find_mentions
+from ontoenrich.model.derived import once
 from ontoenrich.model.suggestions import Term
-from ontoenrich.ontology.snapshot import Name, Ontology, once_per_ontology
+from ontoenrich.ontology.snapshot import Name, Ontology
 
 QUALIFIED = re.compile(r"(.+) \([^()]+\)")
 HABIT = 0.1  # Of the labels.
@@ -31,7 +32,7 @@ class Reading:
     concept_mentions: Mentions
 
 
-@once_per_ontology
+@once
 def names_by_concept(ontology: Ontology, language: str) -> list[list[Name]]:
     """Where qualifiers are a habit, "velvet" names "velvet (fabric)". Elsewhere they mark homographs."""
     names = [concept.names_in(language) for concept in ontology.current]
@@ -42,7 +43,7 @@ def names_by_concept(ontology: Ontology, language: str) -> list[list[Name]]:
     return names
 
 
-@once_per_ontology
+@once
 def concept_names(ontology: Ontology, language: str) -> list[tuple[str, int]]:
     """The names that mean a concept, with its number in `ontology.current`. Labels come first, and so win."""
     names = [

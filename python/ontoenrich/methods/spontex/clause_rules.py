@@ -9,6 +9,7 @@ import numpy as np
 
 from ontoenrich.corpus.arrays import Corpus, Mentions, Tag
 from ontoenrich.corpus.evidence import quote
+from ontoenrich.corpus.sets import distinct
 from ontoenrich.methods.spontex.clauses import ADJACENT, ClauseItems, clause_items
 from ontoenrich.methods.spontex.measures import Rates, closeness, relationship_level
 from ontoenrich.methods.spontex.neighbors import Pairs
@@ -61,9 +62,9 @@ class RuleFinder:
     def __init__(self, items: ClauseItems, thresholds: Thresholds) -> None:
         self._items, self._thresholds = items, thresholds
         self._support = SupportIndex(items.sequences, thresholds.min_support, ADJACENT).support
-        item, sentence = items.mentions.term, items.corpus.sentence[items.mentions.first]
         self._sentences = len(items.unit)
-        self._share = np.bincount(np.unique(item.astype(np.int64) << 32 | sentence) >> 32) / self._sentences
+        cells = items.mentions.term.astype(np.int64) << 32 | items.corpus.sentence[items.mentions.first]
+        self._share = np.bincount(distinct(cells) >> 32) / self._sentences
 
     def rules(self, barred: PairSet) -> list[Rule]:
         """No triple but a stated one has an implication rate, so only those are measured."""

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ontoenrich.corpus.arrays import Corpus, Ints, Mentions, Tag
+from ontoenrich.corpus.sets import distinct
 from ontoenrich.methods.passages import passage_of
 from ontoenrich.methods.spontex.items import Items
 from ontoenrich.methods.spontex.measures import Rates
@@ -44,15 +45,8 @@ def clause_items(
     hierarchy: Ontology | None = None,
 ) -> ClauseItems:
     """`terms` has the concepts first. With a `hierarchy`, a concept also counts for its ancestors."""
-    is_noun = (corpus.tag[mentions.first] <= Tag.PROPER) | (mentions.stop - mentions.first > 1)
-    ends = [
-        (*span, term)
-        for one in statements
-        for span, term in zip(one.marks[::2], (one.subject, one.object), strict=True)
-    ]
-    found = _sorted(np.hstack([[column[is_noun] for column in vars(mentions).values()], _columns(ends)]))
-    found = found[:, changes(found[0]) | changes(found[1]) | changes(found[2])]
-    lineage = _lineages(terms, np.unique(found[2]).tolist(), hierarchy)
+    found = _occurrences(corpus, mentions, statements)
+    lineage = _lineages(terms, distinct(found[2]).tolist(), hierarchy)
     attested = sorted({term for line in lineage.values() for term in line})
     labels = sorted({one.label for one in statements})
     names: list[int | str] = [*attested, *labels]
@@ -68,23 +62,40 @@ def clause_items(
                 cells += [(acting, time, one.sentence), (label, time + 1, one.sentence)]
                 cells.append((receiving, time + 1, one.sentence))
     lines = [[item_of[above] for above in lineage.get(term, ())] for term in range(len(terms))]
-    rows = _for_each_item(found, lines)
-    sentence = corpus.sentence[rows[0]]
-    earlier = np.searchsorted(np.array(sorted(one.sentence for one in statements), np.int32), sentence)
-    whole = np.array([rows[2], SENTENCE_TIME * sentence + STATEMENT_TIME * earlier, sentence], np.int32)
-    item, time_of, sentence = np.hstack([whole, _columns(cells)])
-    rows = np.hstack([rows, _columns([(*one.marks[1], item_of[one.label]) for one in statements])])
-    unit = passage_of(corpus, PASSAGE)
+    found, unit = _for_each_item(found, lines), passage_of(corpus, PASSAGE)
+    sequences = Sequences.of(*_timed(corpus, found, statements, _columns(cells), unit))
+    found = np.hstack([found, _columns([(*one.marks[1], item_of[one.label]) for one in statements])])
     return ClauseItems(
         corpus,
         [*(terms[term] for term in attested), *map(Term, labels)],
         sum(terms[term].iri is not None for term in attested),
-        Mentions(*_sorted(rows)),
+        Mentions(*_sorted(found)),
         unit,
-        Sequences.of(item, time_of, unit[sentence]),
+        sequences,
         dict(stated),
         np.array([termhood[term] for term in attested]),
     )
+
+
+def _occurrences(corpus: Corpus, mentions: Mentions, statements: Sequence[Statement]) -> Ints:
+    """Columns of first token, stop and term, for the mentions that are nouns or ends of a statement."""
+    is_noun = (corpus.tag[mentions.first] <= Tag.PROPER) | (mentions.stop - mentions.first > 1)
+    ends = [
+        (*span, term)
+        for one in statements
+        for span, term in zip(one.marks[::2], (one.subject, one.object), strict=True)
+    ]
+    found = _sorted(np.hstack([[column[is_noun] for column in vars(mentions).values()], _columns(ends)]))
+    return found[:, changes(found[0]) | changes(found[1]) | changes(found[2])]
+
+
+def _timed(corpus: Corpus, found: Ints, statements: Sequence[Statement], cells: Ints, unit: Ints) -> Ints:
+    """Columns of item, time and unit: of the occurrences, and then of the statements' `cells`."""
+    sentence = corpus.sentence[found[0]]
+    earlier = np.sort([one.sentence for one in statements]).searchsorted(sentence).astype(np.int32)
+    timed = np.hstack([[found[2], SENTENCE_TIME * sentence + STATEMENT_TIME * earlier, sentence], cells])
+    timed[2] = unit[timed[2]]
+    return timed
 
 
 def _columns(rows: Sequence[Triple]) -> Ints:

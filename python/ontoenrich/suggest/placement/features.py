@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from ontoenrich.compiling.kernels import kernel
-from ontoenrich.ontology.snapshot import Ontology, once_per_ontology
+from ontoenrich.model.derived import once
+from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.ranking import tables
 from ontoenrich.ranking.features import Described, in_blocks
 from ontoenrich.ranking.similarity import Numbers, Scores, highest
@@ -44,7 +45,7 @@ NEARNESS = {
 } | {f"{signal}: 1 nearest": (signal, 1) for signal in ("inside", "listed together", "WordNet synonym")}
 
 
-@once_per_ontology
+@once
 def wording_of_concepts(ontology: Ontology, language: str) -> tuple[LexicalSignals, SenseLookup, Senses]:
     lexical, labels = (
         LexicalSignals(ontology.current, Wording(language)),

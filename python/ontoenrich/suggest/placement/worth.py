@@ -124,7 +124,7 @@ def _of_peers(vectors: Scores, of_use: Features) -> Features:
     """How near the other terms of like meaning are, and how good."""
     peer, near = Targets(vectors[:PEERS_AMONG]).nearest(vectors, PEERS + 1)
     others = np.argsort(peer == np.arange(len(peer))[:, None], axis=1, kind="stable")[:, :PEERS]
-    peer, near = (np.take_along_axis(own, others, 1) for own in (peer, near))
+    peer, near = np.take_along_axis(peer, others, 1), np.take_along_axis(near, others, 1)
     shares = near / np.maximum(near.sum(axis=1, keepdims=True), 1e-3)
     is_likelier = of_use["confidence"][peer] > of_use["confidence"][:, None]
     return {

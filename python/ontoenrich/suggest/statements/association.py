@@ -10,8 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ontoenrich.corpus.arrays import Ints, Mentions, Tag
+from ontoenrich.corpus.sets import distinct
+from ontoenrich.model.derived import once
 from ontoenrich.suggest.reading import Reading
-from ontoenrich.suggest.statements.memo import once_per_reading
 from ontoenrich.suggest.statements.mention_trust import UNEXPLAINED_ABBREVIATION, mention_trust
 
 Floats = NDArray[np.float64]
@@ -82,7 +83,7 @@ class _Meetings(NamedTuple):
         return _Meetings._make(np.concatenate(columns)[order] for columns in pairs)
 
 
-@once_per_reading
+@once
 def association(reading: Reading) -> Association:
     corpus, size = reading.corpus, len(reading.terms)
     mentions = _as_nouns(reading)
@@ -91,7 +92,7 @@ def association(reading: Reading) -> Association:
     edges = sorted({0, *np.searchsorted(document, document[::MENTIONS_AT_ONCE]).tolist()})
     holding, met = np.zeros(size), None
     for start, stop in pairwise([*edges, len(document)]):  # Whole documents, so that their counts add up.
-        held = np.unique(sentence[start:stop].astype(np.int64) * size + mentions.term[start:stop])
+        held = distinct(sentence[start:stop].astype(np.int64) * size + mentions.term[start:stop])
         holding += np.bincount(held % size, minlength=size)
         here = _meetings_among(reading, mentions, sentence, start, stop).by_pair()
         met = met.joined(here).by_pair() if met else here

@@ -12,13 +12,13 @@ from ontoenrich.corpus.arrays import Span, Tag
 from ontoenrich.corpus.labels import Labeller
 from ontoenrich.corpus.matching import term_key, term_keys
 from ontoenrich.corpus.phrases import phrases_at
+from ontoenrich.model.derived import once
 from ontoenrich.model.suggestions import Term
 from ontoenrich.suggest.label_style import style_of
 from ontoenrich.suggest.parsing.clauses import Clause
 from ontoenrich.suggest.parsing.predicates import Predicate
 from ontoenrich.suggest.parsing.shallow_parse import describing
 from ontoenrich.suggest.reading import Reading
-from ontoenrich.suggest.statements.memo import once_per_reading
 from ontoenrich.suggest.statements.stated import stated
 
 FEW_USES = 25  # Added to a count, so that a share of very few stays small.
@@ -38,7 +38,7 @@ class Clauses:
     agency: NDArray[np.float64]
 
 
-@once_per_reading
+@once
 def clauses(reading: Reading) -> Clauses:
     """Each stated relation with a term at one end or both, in corpus order. Passives are turned round."""
     uses = stated(reading).uses

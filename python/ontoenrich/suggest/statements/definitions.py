@@ -1,9 +1,9 @@
 """The sentence that best says what each term is."""
 
+from ontoenrich.model.derived import once
 from ontoenrich.model.suggestions import Definition, NewDefinition
 from ontoenrich.suggest.parsing.definitions import Defining
 from ontoenrich.suggest.reading import Reading
-from ontoenrich.suggest.statements.memo import once_per_reading
 from ontoenrich.suggest.statements.stated import stated
 
 
@@ -39,7 +39,7 @@ def _quoted(reading: Reading, best: Defining) -> Definition:
     return Definition(text, reading.corpus.evidence(best.sentence, [best.term_span]))
 
 
-@once_per_reading
+@once
 def _best(reading: Reading) -> dict[int, Defining]:
     best: dict[int, Defining] = {}
     for one in stated(reading).statements.definitions:

@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 from ontoenrich.corpus import fingerprints
 from ontoenrich.corpus.arrays import Mentions, Tag
 from ontoenrich.corpus.matching import term_keys
+from ontoenrich.corpus.sets import places_in
 from ontoenrich.corpus.word_classes import among_words
+from ontoenrich.model.derived import once
 from ontoenrich.suggest.reading import Reading
-from ontoenrich.suggest.statements.memo import once_per_reading
 
 SHORTENED = 0.9
 UNEXPLAINED_ABBREVIATION = 0.2
@@ -19,7 +20,7 @@ EXACT_SYNONYM, ENTRY_TERM = (0.9, 0.7), (0.55, 0.45)
 LONGEST_ABBREVIATION = 6
 
 
-@once_per_reading
+@once
 def mention_trust(reading: Reading) -> NDArray[np.float32]:
     corpus, result = reading.corpus, np.zeros(len(reading.mentions.first), np.float32)
     names: dict[int, tuple[float, bool]] = {}
@@ -38,7 +39,8 @@ def mention_trust(reading: Reading) -> NDArray[np.float32]:
         trust, abbreviated = np.array(list(map(names.__getitem__, prints.tolist()))).reshape(-1, 2)[name].T
         place = corpus.sentence_document[corpus.sentence[first]].astype(np.int64) << 32 | term
         short = abbreviated > 0
-        trust[short] = np.where(np.isin(place[short], place[~short]), SHORTENED, UNEXPLAINED_ABBREVIATION)
+        is_explained = places_in(np.sort(place[~short]), place[short]) >= 0
+        trust[short] = np.where(is_explained, SHORTENED, UNEXPLAINED_ABBREVIATION)
         # "A star is" does not speak of stars of class A.
         is_article = (corpus.end[first] - corpus.start[first] == 1) & (
             corpus.tag[first] == Tag.DETERMINER.value

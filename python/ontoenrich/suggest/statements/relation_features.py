@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ontoenrich.corpus.arrays import Corpus, Tag
-from ontoenrich.corpus.fingerprints import places_in
 from ontoenrich.corpus.mentions import mentions_by_part
+from ontoenrich.corpus.sets import places_in
 from ontoenrich.languages.dictionaries import frequencies
 from ontoenrich.languages.tags import LEXICAL_VERBS
 from ontoenrich.ranking.features import Features

@@ -12,6 +12,7 @@ from ontoenrich.corpus.evidence import quote
 from ontoenrich.corpus.matching import term_key
 from ontoenrich.methods.spontex.equivalence import equivalence_classes
 from ontoenrich.model.decisions import Decision
+from ontoenrich.model.derived import once
 from ontoenrich.model.run import EquivalenceClass
 from ontoenrich.model.suggestions import WEAKER_RULE, NewConcept, Relation, Term, plain
 from ontoenrich.ranking.features import Features
@@ -21,7 +22,6 @@ from ontoenrich.suggest.parsing.clauses import Clause
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.statements.association import Floats, association
 from ontoenrich.suggest.statements.clauses import clauses
-from ontoenrich.suggest.statements.memo import once_per_reading
 from ontoenrich.suggest.statements.properties import Properties
 from ontoenrich.suggest.statements.rates import rule_measures
 from ontoenrich.suggest.statements.relation_features import Rule, relation_features, rule_of
@@ -64,7 +64,7 @@ class Candidates:
             self.features = relation_features(reading, encoder, self.clauses, self.supports, self.properties)
 
 
-candidates = once_per_reading(Candidates)
+candidates = once(Candidates)
 
 
 def find_rules(reading: Reading, encoder: Encoder, decisions: Sequence[Decision] = ()) -> Relations:

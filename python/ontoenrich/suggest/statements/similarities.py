@@ -7,11 +7,11 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from ontoenrich.languages.dictionaries import frequencies
+from ontoenrich.model.derived import once
 from ontoenrich.ranking.similarity import paired_products
 from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.statements.association import Association, Floats, Numbers, association
-from ontoenrich.suggest.statements.memo import once_per_reading
 
 RELATIVES = 12
 UNRELATED = ["spoon", "violin", "harbor", "verb phrase", "silk weaving", "treaty", "glacier", "chess"]
@@ -86,4 +86,4 @@ class Similarities:
         return np.where(np.isnan(best), default, best)
 
 
-similarities = once_per_reading(Similarities)
+similarities = once(Similarities)

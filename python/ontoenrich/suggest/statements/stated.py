@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 
 from ontoenrich import cache, shards
 from ontoenrich.corpus.arrays import Corpus, Part
-from ontoenrich.corpus.fingerprints import places_in
+from ontoenrich.corpus.sets import distinct, places_in
+from ontoenrich.model.derived import once
 from ontoenrich.model.progress import progress
 from ontoenrich.suggest.parsing.finding import FINDING, HEAD, NO_TERM, Found, Statements
 from ontoenrich.suggest.parsing.hypernyms import Hypernym
@@ -21,7 +22,6 @@ from ontoenrich.suggest.parsing.moving import Move
 from ontoenrich.suggest.parsing.passages import Passages, Shard, passages_of, shard_of
 from ontoenrich.suggest.parsing.symbols import Symbol
 from ontoenrich.suggest.reading import Reading
-from ontoenrich.suggest.statements.memo import once_per_reading
 from ontoenrich.suggest.statements.parse_terms import ParseTerms
 
 WORTH_REMEMBERING = 50  # Passages.
@@ -55,13 +55,13 @@ class _Memory(msgspec.Struct):
     found: Found = msgspec.field(default_factory=Found)
 
 
-@once_per_reading
+@once
 def hypernym_statements(reading: Reading) -> list[Hypernym]:
     """Each place where a sentence says that one term is a kind of another, in the order of the corpus."""
     return sorted(stated(reading).statements.hypernyms, key=lambda one: (one.sentence, one.child, one.parent))
 
 
-@once_per_reading
+@once
 def coordinations(reading: Reading) -> list[Coordination]:
     """Each pair of terms in a list such as "rain, snow and hail", the lower number first."""
     return [
@@ -71,7 +71,7 @@ def coordinations(reading: Reading) -> list[Coordination]:
     ]
 
 
-@once_per_reading
+@once
 def stated(reading: Reading) -> Stated:
     corpus, result = reading.corpus, Stated(Statements(), np.zeros((3, len(reading.terms)), np.intp))
     if not corpus.grammar.cues:
@@ -85,10 +85,10 @@ def stated(reading: Reading) -> Stated:
             if passage in found.statements:
                 result.statements.add(found.statements[passage], Move(numbers, sentence, token, met))
         heads = np.frombuffer(found.heads, HEAD)
-        distinct, copies = np.unique(passages.fingerprint, return_counts=True)
+        prints, copies = np.unique(passages.fingerprint, return_counts=True)
         term, times = (
             order[terms.names.searchsorted(heads["term"], sorter=order)],
-            copies[distinct.searchsorted(heads["passage"])],
+            copies[prints.searchsorted(heads["passage"])],
         )
         for uses, symbols in zip(result.uses, ("".join(Symbol), PREPOSITIONS, VERBS), strict=True):
             np.add.at(uses, term, times * np.isin(heads["following"], list(symbols.encode())))
@@ -107,22 +107,22 @@ def _found_by_part(corpus: Corpus, terms: ParseTerms) -> Iterator[tuple[Passages
                 msgspec.msgpack.decode(entry, type=_Memory) if (entry := cache.fetch(name)) else _Memory()
             )
             waiting.append((name, passages, memory.found))
-            distinct, rows = np.unique(passages.fingerprint, return_index=True)
-            rows = np.sort(rows[places_in(np.frombuffer(memory.passages, np.uint64), distinct) < 0])
+            prints, rows = np.unique(passages.fingerprint, return_index=True)
+            rows = np.sort(rows[places_in(np.frombuffer(memory.passages, np.uint64), prints) < 0])
             yield shard_of(corpus, passages.only(rows), given, terms.names) if len(rows) else None
 
     with closing(shards.results(FINDING, unread())) as results:
         for done, new in enumerate(results):
             progress("Reading what the documents state", done, len(corpus.parts))
             name, passages, old = waiting.popleft()
-            distinct, statements = np.unique(passages.fingerprint), old.statements | new.statements
+            prints, statements = distinct(passages.fingerprint), old.statements | new.statements
             heads = np.frombuffer(old.heads + new.heads, HEAD)
             found = Found(
-                {passage: statements[passage] for passage in statements.keys() & distinct.tolist()},
-                heads[places_in(distinct, heads["passage"]) >= 0].tobytes(),
+                {passage: statements[passage] for passage in statements.keys() & prints.tolist()},
+                heads[places_in(prints, heads["passage"]) >= 0].tobytes(),
             )
-            if new.heads and len(distinct) >= WORTH_REMEMBERING:
-                cache.store(name, msgspec.msgpack.encode(_Memory(distinct.tobytes(), found)))
+            if new.heads and len(prints) >= WORTH_REMEMBERING:
+                cache.store(name, msgspec.msgpack.encode(_Memory(prints.tobytes(), found)))
             yield passages, found
 
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from ontoenrich.corpus.arrays import Floats, Ints, Mask, Mentions, Part, Tag
 from ontoenrich.corpus.phrases import Phrases
+from ontoenrich.corpus.sets import distinct, places_in
 from ontoenrich.corpus.word_classes import LONGEST, Word
 from ontoenrich.languages import get_language
 from ontoenrich.languages.base import has_inner_capital
@@ -222,13 +223,13 @@ def _commonest(phrases: Phrases, tokens: Ints, counted: Mask) -> Floats:
 def _company(phrases: Phrases, known: Mask) -> Features:
     first, stop, lead = phrases.first, phrases.stop, phrases.lead
     concept = known[phrases.owner] & ~phrases.joins_right
-    begins, ends = first[concept], np.unique(stop[concept] - 1)
+    begins, ends = first[concept], distinct(stop[concept] - 1)
 
     paired = np.zeros(len(first), np.bool_)
     for joint, step, marks in (lead, -1, ends), (stop, 1, begins):
         other, inside = phrases.beside(joint + step + np.int32(step) * phrases.joins_list(joint + step))
         listed = phrases.joins_list(joint) & inside & phrases.whole
-        paired[listed] |= np.isin(other[listed], marks, kind="sort")
+        paired[listed] |= places_in(marks, other[listed]) >= 0
 
     # Concepts in the same sentence, but for the phrase itself and those that overlap it.
     others = ends.searchsorted(phrases.closing) - ends.searchsorted(phrases.opening)
