@@ -83,7 +83,7 @@ class Describer:
         """`within` limits the candidates to these concepts. Each block of terms is `reduced` at once."""
         # Encoded together here, so that the threads only look vectors up.
         self._encoder.encode([text for query in queries for text in (query.text, query.definition)])
-        size = min(max(BLOCK_CELLS // self.taxonomy.size, 16), 128)
+        size = min(max(BLOCK_CELLS // self.taxonomy.size, 16), 256)
         return in_blocks(lambda rows: reduced(self._block(queries[rows], within)), len(queries), size, step)
 
     def _block(self, queries: Sequence[Query], within: list[int] | None) -> Described:

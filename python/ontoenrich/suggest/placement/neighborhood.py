@@ -92,9 +92,14 @@ def _describe(
             count = 0
             for edge in range(np.uint64(children.starts[concept]), np.uint64(children.starts[concept + 1])):
                 score = row[np.uint64(children.targets[edge])]
-                count, total = count + (score > ABSENT), total + (score if score > ABSENT else np.float32(0))
-                third, second = max(third, min(second, score)), max(second, min(first, score))
-                first = max(first, score)
+                if score > ABSENT:
+                    count, total = count + 1, total + score
+                    if score > third:
+                        third, second, first = (
+                            min(second, score),
+                            max(second, min(first, score)),
+                            max(first, score),
+                        )
             for edge in range(np.uint64(parents.starts[concept]), np.uint64(parents.starts[concept + 1])):
                 above = max(above, row[parents.targets[edge]])
                 siblings = max(siblings, tally[parents.targets[edge], 1])
