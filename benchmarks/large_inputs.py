@@ -17,7 +17,7 @@ def grown_corpus(source, target, words):
 
     A copy also shuffles the sentences, and adds a reference to each, as a repeated one would be passed over.
     """
-    with gzip.open(source, "rt", encoding="utf-8") as lines:
+    with (gzip.open if source.suffix == ".gz" else open)(source, "rt", encoding="utf-8") as lines:
         documents = list(map(json.loads, lines))
     counts = Counter(word for document in documents for word in document["text"].split())
     rare = {word for word, count in counts.items() if count <= RARE and word.isalpha()}

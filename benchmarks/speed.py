@@ -1,6 +1,6 @@
 """Time every feature through the CLI, the API and the bridge, with peak memory.
 
-python benchmarks/speed.py DATA [enrich] [pdfs] [scale] [concepts] [features] [warm] [interrupt]
+python benchmarks/speed.py DATA [enrich] [pdfs] [scale] [dense] [concepts] [features] [warm] [interrupt]
     [--baseline-python PYTHON] [--pdfs FOLDER] [--millions 10 100] [--only FEATURE ...]
 
 `enrich` runs DATA/bench/baseline.py, which needs an environment of its own. Linux only.
@@ -98,14 +98,26 @@ def warm(arguments):
 
 def scale(arguments):
     timing = arguments.data / "bench" / "timing"
-    ontology, corpus = timing / "ontology.ttl", timing / "corpus.jsonl.gz"
-    row("Million words", "enrich, s", "MB", "Concepts offered", "Times the first")
+    growing(timing / "ontology.ttl", timing / "corpus.jsonl.gz", arguments.millions)
+
+
+def dense(arguments):
+    """A textbook names concepts, and says things of them, far more often than abstracts do."""
+    task = with_corpus(arguments.data)[1]
+    growing(task.ontology, task.corpus, arguments.millions[-1:])
+
+
+def growing(ontology, corpus, sizes):
+    row("Million words", "enrich, s", "MB", "Concepts offered", "Times the first", "One more document")
     times = []
-    for millions in arguments.millions:
+    for millions in sizes:
         grown = large_inputs.grown_corpus(corpus, Path("grown.jsonl"), millions * 1_000_000)
         elapsed, *others = first_run(ontology, grown)
         times.append(elapsed)
-        row(millions, elapsed, *others, elapsed / times[0])
+        with grown.open("a", encoding="utf-8") as file:
+            print(json.dumps({"text": (EXAMPLES / "docs/wetlands.txt").read_text("utf-8")}), file=file)
+        again = measured(*CLI, "enrich", ontology, grown)[0]
+        row(millions, elapsed, *others, elapsed / times[0], again / elapsed)
 
 
 def concepts(arguments):
@@ -133,7 +145,9 @@ def interrupt(arguments):
 
 
 def main():
-    parts = {part.__name__: part for part in (enrich, pdfs, scale, concepts, features, warm, interrupt)}
+    parts = {
+        part.__name__: part for part in (enrich, pdfs, scale, dense, concepts, features, warm, interrupt)
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=lambda text: Path(text).resolve())
     parser.add_argument("parts", nargs="*", help=", ".join(parts))

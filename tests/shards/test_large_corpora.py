@@ -11,9 +11,10 @@ from hypothesis import strategies as st
 import ontoenrich
 from ontoenrich import cache
 from ontoenrich.api import placing
-from ontoenrich.corpus import building, columns, counting, documents, phrases, shelf
+from ontoenrich.corpus import building, columns, counting, documents, packing, phrases, shelf
 from ontoenrich.corpus.sources import read_corpora
 from ontoenrich.corpus.word_classes import LONGEST
+from ontoenrich.model.errors import OntoenrichError
 from ontoenrich.suggest.statements import rates
 
 
@@ -78,6 +79,12 @@ def test_phrases_are_counted_and_sampled_as_a_plain_search_does(seed, monkeypatc
         assert found.count[phrase] == len(own)
         assert found.units[phrase] == len(set(corpus.sentence_unit[sentence[own]]))
         assert found.documents[phrase] == len(set(corpus.sentence_document[sentence[own]]))
+
+
+def test_more_tokens_than_can_be_numbered_are_refused(docs, monkeypatch):
+    monkeypatch.setattr(packing, "MOST_TOKENS", 500)
+    with pytest.raises(OntoenrichError, match="over 500 words and punctuation marks; split it"):
+        read_corpora(docs)
 
 
 @given(st.lists(st.integers(-700, 699)), st.integers(-800, 800), st.integers(-800, 800))

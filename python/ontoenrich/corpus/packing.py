@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from ontoenrich.corpus.arrays import VOCABULARIES, Corpus, Held, Ints
 from ontoenrich.corpus.columns import Growing
 from ontoenrich.corpus.documents import Library
+from ontoenrich.model.errors import OntoenrichError
 
 OF_TOKENS = dict.fromkeys([*VOCABULARIES, "start", "end"], "int32") | {"tag": "uint8", "glued": "bool"}
 MADE_OF_TOKENS = {"word_class": "uint8", "term_shapes": "uint8"}
@@ -20,6 +21,7 @@ OF_SENTENCES = {
     **dict.fromkeys(["word_prints", "reading_prints"], "uint64"),
 }
 MADE = MADE_OF_TOKENS | OF_SENTENCES
+MOST_TOKENS = 2_000_000_000  # Their places have 32 bits.
 APPOSITION = 5  # Numbers: its kind, and two spans.
 
 
@@ -107,6 +109,10 @@ class Joining:
 
     def add(self, shard: Held, documents: Ints) -> None:
         """`documents` has the number of each of the shard's own."""
+        if self._tokens + len(shard.form) > MOST_TOKENS:
+            raise OntoenrichError(
+                f"the corpus has over {MOST_TOKENS:,} words and punctuation marks; split it"
+            )
         for name, column in self._columns.items():
             values = getattr(shard, name)
             if name in VOCABULARIES:
