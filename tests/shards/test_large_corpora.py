@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import ontoenrich
 from ontoenrich import cache
 from ontoenrich.api import placing
-from ontoenrich.corpus import building, columns, counting, documents, packing, phrases, shelf
+from ontoenrich.corpus import building, columns, counting, documents, packing, phrase_search, shelf
 from ontoenrich.corpus.sources import read_corpora
 from ontoenrich.corpus.word_classes import LONGEST
 from ontoenrich.model.errors import OntoenrichError
@@ -57,7 +57,7 @@ def test_a_run_does_not_depend_on_the_room(command, ontology, docs, monkeypatch)
 def test_phrases_are_counted_and_sampled_as_a_plain_search_does(seed, monkeypatch):
     leave_little_room(monkeypatch)
     monkeypatch.setattr(building, "BATCH_CHARACTERS", 200)  # Some documents are in several batches.
-    monkeypatch.setattr(phrases, "SAMPLE", 5)
+    monkeypatch.setattr(phrase_search, "SAMPLE", 5)
     rng = random.Random(seed)
     words = ["the", "salt", "marsh", "of", "wet", "river", "dam", "lake", "storm", "is", ". The", ". The"]
     texts = [" ".join(rng.choices(words, k=rng.randrange(2, 120))) for _ in range(30)]
@@ -68,7 +68,7 @@ def test_phrases_are_counted_and_sampled_as_a_plain_search_does(seed, monkeypatc
             if shapes[first] >> size - 1 & 1:
                 places[" ".join(corpus.keys_of(first, first + size))].append(first)
 
-    found = phrases.find_phrases(corpus)
+    found = phrase_search.find_phrases(corpus)
     assert sorted(found.keys) == sorted(places)
     assert len(found) > 2**counting.MOST_SLOT_BITS
     for phrase, own in enumerate(map(places.get, found.keys)):

@@ -165,7 +165,7 @@ def test_a_numbered_part_of_the_document_is_no_term(survey):
 
 
 def test_of_too_many_phrases_the_widespread_and_the_familiar_stay(survey, monkeypatch):
-    monkeypatch.setattr("ontoenrich.corpus.phrases.MOST_PHRASES", 8)
+    monkeypatch.setattr("ontoenrich.corpus.phrase_search.MOST_PHRASES", 8)
     texts = [
         "We saw a river dam. A steel gate is shut. We like the steel gate. They paint the steel gate.",
         "They built a river dam. We met a toll booth.",

@@ -7,7 +7,8 @@ import numpy as np
 from ontoenrich.corpus.arrays import Corpus, Mask, Mentions, Tag
 from ontoenrich.corpus.labels import Labeller
 from ontoenrich.corpus.mentions import find_mentions
-from ontoenrich.corpus.phrases import Phrases, find_phrases
+from ontoenrich.corpus.phrase_search import find_phrases
+from ontoenrich.corpus.phrases import Phrases
 from ontoenrich.corpus.style import Style
 from ontoenrich.corpus.word_classes import Word
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from ontoenrich.corpus.arrays import Span, Tag
 from ontoenrich.corpus.labels import Labeller
 from ontoenrich.corpus.matching import term_key, term_keys
-from ontoenrich.corpus.phrases import phrases_at
+from ontoenrich.corpus.phrase_search import phrases_at
 from ontoenrich.model.derived import once
 from ontoenrich.model.suggestions import Term
 from ontoenrich.suggest.label_style import style_of

@@ -13,7 +13,7 @@ from ontoenrich.corpus.arrays import Corpus, Floats, Mask, Numbers
 from ontoenrich.corpus.evidence import Quotations
 from ontoenrich.corpus.labels import Labeller
 from ontoenrich.corpus.matching import term_keys
-from ontoenrich.corpus.phrases import find_phrases
+from ontoenrich.corpus.phrase_search import find_phrases
 from ontoenrich.languages.base import is_acronym
 from ontoenrich.model.decisions import Decision
 from ontoenrich.model.suggestions import NewConcept
