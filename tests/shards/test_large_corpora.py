@@ -77,7 +77,7 @@ def test_phrases_are_counted_and_sampled_as_a_plain_search_does(seed, monkeypatc
             own[n * len(own) // taken] for n in range(taken)
         ]
         assert found.count[phrase] == len(own)
-        assert found.units[phrase] == len(set(corpus.sentence_unit[sentence[own]]))
+        assert found.units[phrase] == len(set(corpus.sentence_chapter[sentence[own]]))
         assert found.documents[phrase] == len(set(corpus.sentence_document[sentence[own]]))
 
 

@@ -13,6 +13,7 @@ from ontoenrich.corpus.sources import read_corpora
 from ontoenrich.model.decisions import Decision
 from ontoenrich.model.run import Run
 from ontoenrich.model.suggestions import NewConcept, Parent
+from ontoenrich.ontology.sources import read_ontology
 from ontoenrich.ranking.features import Described
 from ontoenrich.suggest.encoder import load_encoder
 from ontoenrich.suggest.given_terms import TermPlacer
@@ -165,6 +166,22 @@ def test_a_limit_keeps_the_best_terms_and_leaves_the_others_in_reserve(examples,
         None,
         *(new.label for new in run.concepts),
     }
+
+
+def test_a_term_that_only_a_relation_names_goes_under_its_kind(examples):
+    (examples / "docs" / "more.txt").write_text("Tropical tailings dams cause floods.")
+    run = ontoenrich.enrich(examples / "water.owl", examples / "docs", model="none")
+    (rule,) = (rule for rule in run.relations if rule.subject.label == "tropical tailings dam")
+    assert rule.subject.label not in {new.label for new in run.concepts}
+    run.save(examples / "run.json")
+    review = ontoenrich.Review(examples / "run.json")
+    preview = review.preview(rule)
+    assert str(preview).startswith("tropical tailings dam is a kind of dam\n")
+    review.confirm(preview)
+    ontoenrich.apply(examples / "water.owl", examples / "run.json")
+    ontology = read_ontology(examples / "water.owl")
+    (added,) = ontology.labelled("tropical tailings dam", "en")
+    assert [ontology.concepts[iri].label("en") for iri in added.parents] == ["dam"]
 
 
 def test_a_judge_gets_many_parents_for_each_term_alone():

@@ -176,6 +176,18 @@ def test_of_too_many_phrases_the_widespread_and_the_familiar_stay(survey, monkey
     assert "steel gate" not in kept
 
 
+def test_a_book_among_many_documents_counts_by_its_chapters(survey, monkeypatch):
+    monkeypatch.setattr("ontoenrich.corpus.phrase_search.MOST_PHRASES", 5)
+    monkeypatch.setattr("ontoenrich.corpus.arrays.CHAPTER", 10)
+    notes = [f"We passed the toll booth at {n}." for n in range(4)]
+    notes += [f"It is {n}." for n in range(60)]
+    book = " ".join(f"We shut the steel gate at {n}." for n in range(80))
+    found = survey([*notes, book])
+    phrase = number(found, "steel gate")
+    assert (found.phrases.units[phrase], found.phrases.documents[phrase]) == (8, 1)
+    assert found.corpus.units == 65
+
+
 @pytest.mark.parametrize("noun", ["mass", "cross", "mix", "prefix", "crevasse", "impasse", "mousse"])
 def test_a_plural_in_es_has_the_key_of_its_singular(noun):
     assert term_key(f"{noun.removesuffix('e')}es", "en") == term_key(noun, "en")

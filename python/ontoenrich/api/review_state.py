@@ -198,7 +198,7 @@ class ReviewState:
     def _naming(self, decisions: Mapping[str, Decision], ontology: Ontology | None, drafts: Drafts) -> Naming:
         run = self.run
         presence = Presence(ontology, run.language, run.hierarchy, decisions.values()) if ontology else None
-        return Naming(self._listed, decisions, drafts, presence, frozenset(self._assumed))
+        return Naming(self._listed, decisions, drafts, presence, frozenset(self._assumed), run.reserve.ends)
 
     def suggestion(self, which: Which) -> Suggestion:
         """As the run offers it; one from another run, as it was decided."""

@@ -73,7 +73,9 @@ def concepts_named(suggestion: Suggestion) -> Iterator[str]:
 
 
 def _hierarchy(run: Run, ontology: Ontology) -> dict[str, Node]:
-    shown = {iri for suggestion in run.suggestions() for iri in concepts_named(suggestion)}
+    shown = {
+        iri for suggestion in (*run.suggestions(), *run.reserve.ends) for iri in concepts_named(suggestion)
+    }
     shown |= {iri for neighbor in run.neighbor_sets for iri in (neighbor.concept, neighbor.iri) if iri}
     for new in run.concepts + run.individuals:
         for parent in new.parents[:3]:
@@ -93,7 +95,7 @@ def _tell_namesakes_apart(run: Run, ontology: Ontology) -> None:
             return label
         return ontology.display_name(iri or "", language or run.language)
 
-    for suggestion in run.suggestions():
+    for suggestion in (*run.suggestions(), *run.reserve.ends):
         named: list[Term | Parent | Nearby | IsA | NewDefinition] = []
         match suggestion:
             case NewConcept():

@@ -11,7 +11,7 @@ from ontoenrich.review.filtering import drop_decided, keep_new
 from ontoenrich.suggest.glossaries import REASON as IN_GLOSSARY
 from ontoenrich.suggest.label_languages import LabelLanguages
 from ontoenrich.suggest.pipeline import suggest
-from ontoenrich.suggest.placement.tree import arrange, mend
+from ontoenrich.suggest.placement.tree import arrange, mend, unlisted_ends
 from ontoenrich.suggest.scope import keep_branch
 from ontoenrich.suggest.statements import group_relations
 from ontoenrich.suggest.terms.candidates import SHORTLIST
@@ -47,6 +47,8 @@ def suggested(request: Request, corpora: Corpora, languages: LabelLanguages) -> 
             needed = replace(term, flags=[*term.flags, "listed because a relation needs it"])
             (run.individuals if term.individual else run.concepts).append(needed)
     mend(run)
+    unlisted = set(unlisted_ends(run))
+    run.reserve.ends = [end for end in run.reserve.ends if end.label in unlisted]
     run.equivalence_classes = group_relations(run.relations, encoders[0])
     run.settings = {"model": encoders[0].name, "limit": limit}
     run.notes += notes
@@ -82,5 +84,6 @@ def _merged(runs: list[Run]) -> Run:
             suggestions.sort(key=lambda suggestion: -suggestion.confidence)
         run.neighbor_sets += other.neighbor_sets
         run.reserve.concepts += other.reserve.concepts
+        run.reserve.ends += other.reserve.ends
         run.notes += [note for note in other.notes if note not in run.notes]
     return run

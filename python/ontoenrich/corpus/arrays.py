@@ -26,6 +26,7 @@ Span = tuple[int, int]  # Tokens first..stop.
 
 VOCABULARIES = {"form": "forms", "lemma": "lemmas", "key": "keys"}
 ENOUGH_UNITS = 50
+CHAPTER = 1000  # Sentences, as in a long paper.
 PASSAGE_SENTENCES = (3, 60)  # The least and the most.
 
 
@@ -98,6 +99,19 @@ class Corpus:
         passages = np.where(lengths > PASSAGE_SENTENCES[1], lengths // passage, 1)
         if passages.sum() < 3:
             passages = np.maximum(lengths // passage, 1)
+        return self.cut_evenly(passages)
+
+    @cached_property
+    def sentence_chapter(self) -> Ints:
+        """The units in which a phrase's spread is counted: a book among many documents has several."""
+        chapters = np.bincount(self.sentence_document) // CHAPTER
+        if len(self.documents) < ENOUGH_UNITS or chapters.max() < 2:
+            return self.sentence_unit
+        return self.cut_evenly(np.maximum(chapters, 1))
+
+    def cut_evenly(self, passages: Numbers) -> Ints:
+        """For each sentence, its passage, where each document has so many."""
+        document, lengths = self.sentence_document, np.bincount(self.sentence_document)
         position = np.arange(len(document)) - (np.cumsum(lengths) - lengths)[document]
         within = position * passages[document] // lengths[document]
         return np.asarray((np.cumsum(passages) - passages)[document] + within, np.int32)

@@ -86,7 +86,7 @@ def shaped_among(corpus: Corpus, spans: Ints) -> Iterator[Spans]:
 
 
 def _spans(corpus: Corpus, size: int, first: Ints, prints: Fingerprints, sentence: Ints) -> Spans:
-    return Spans(size, first, prints, corpus.sentence_unit[sentence], corpus.sentence_document[sentence])
+    return Spans(size, first, prints, corpus.sentence_chapter[sentence], corpus.sentence_document[sentence])
 
 
 def tallies_of(source: Source, expected: int, shares: int = 1, share: int = 0) -> Iterator[Tallies]:

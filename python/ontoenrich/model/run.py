@@ -111,10 +111,14 @@ class HeldOut:
 
 @dataclass(slots=True)
 class Reserve:
-    """Candidates too doubtful to offer unaided, best first. Only a judge brings them out."""
+    """Candidates too doubtful to offer unaided, best first. Only a judge brings them out.
+
+    `ends` are new terms that only relations name, with their parents. Any other starts a new branch.
+    """
 
     concepts: list[NewConcept] = field(default_factory=list)
     relations: list[Relation] = field(default_factory=list)
+    ends: list[NewConcept] = field(default_factory=list)
 
 
 @dataclass(slots=True, repr=False)

@@ -2,7 +2,7 @@
 as a synonym or written, and the ontology may have changed.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -35,7 +35,7 @@ class Restated:
 
 class Naming:
     """`listed` are the run's suggestions and the curator's own, by id. `offered` also has those that only a
-    decision tells of, and a bare concept for each new end or parent that nothing describes.
+    decision tells of, and a concept for each other new end or parent: one of `ends`, or a bare one.
     """
 
     def __init__(
@@ -45,6 +45,7 @@ class Naming:
         drafts: Mapping[str, Mapping[str, object]],
         presence: Presence | None,
         unsaved: frozenset[str] = frozenset(),
+        ends: Sequence[NewConcept] = (),
     ) -> None:
         """`unsaved` are the decisions that an editor has carried out since the ontology was read."""
         self.listed, self.decisions, self.presence = listed, decisions, presence
@@ -60,12 +61,13 @@ class Naming:
             if id_ == NewConcept(label=decision.offered, language=decision.suggestion.language).id:
                 self._ids[plain(decision.offered)] = id_
         self._ids |= {plain(term.label): term.id for term in terms if term.id in listed}
+        placed = {(end.label, end.language): end for end in ends}
         for one in list(self.offered.values()):
             for label in _new_terms_named(one if one.id not in decisions else decisions[one.id].suggestion):
                 if plain(label) not in self._ids:
-                    bare = NewConcept(label=label, language=one.language)
-                    self.offered.setdefault(bare.id, bare)
-                    self._ids[plain(label)] = bare.id
+                    term = placed.get((label, one.language)) or NewConcept(label=label, language=one.language)
+                    self.offered.setdefault(term.id, term)
+                    self._ids[plain(label)] = term.id
 
     def term_id(self, label: str) -> str | None:
         """The new term that the run or the curator calls so."""

@@ -33,7 +33,7 @@ def join_labels(run: Run, style: Style) -> None:
     """Where labels are written as "CraterLake" or "crater_lake". The words stay as a variant."""
     if style.joiner == " ":
         return
-    for term in (*run.concepts, *run.individuals, *run.reserve.concepts):
+    for term in (*run.concepts, *run.individuals, *run.reserve.concepts, *run.reserve.ends):
         if (label := style.joined(term.label)) != term.label:
             term.label, term.variants = label, [term.label, *term.variants]
         term.under = term.under and style.joined(term.under)

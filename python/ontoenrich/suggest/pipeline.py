@@ -23,14 +23,17 @@ from ontoenrich.suggest.names import Names, mark, meant_by, merge_spellings
 from ontoenrich.suggest.placement.features import wording_of_concepts
 from ontoenrich.suggest.placement.placer import Placer
 from ontoenrich.suggest.placement.query import Query
+from ontoenrich.suggest.placement.ranker import SHORTLIST
 from ontoenrich.suggest.placement.relevance import discount_unrelated
-from ontoenrich.suggest.placement.tree import arrange, choose_places
+from ontoenrich.suggest.placement.tree import arrange, choose_places, unlisted_ends
 from ontoenrich.suggest.placement.wholes import links_to_wholes
 from ontoenrich.suggest.placement.worth import rate
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.reuse import offer_reuse
 from ontoenrich.suggest.terms.recognition import reading_of
 from ontoenrich.suggest.wordnet import wordnet_notes
+
+LEAST_PLACE_OF_END = 0.1
 
 
 @dataclass
@@ -46,6 +49,7 @@ class Work:
     run: Run
     concept_mentions: Mentions = field(init=False)
     reading: Reading = field(init=False)
+    placer: Placer = field(init=False)
 
     @cached_property
     def names(self) -> Names:
@@ -111,7 +115,7 @@ def places(work: Work, beside: Sequence[Stage] = ()) -> None:
     """
     progress("Reading what the documents state")
     ontology, language, run = work.ontology, work.corpus.language, work.run
-    placer = Placer(ontology, language, work.encoder, work.reading, work.decisions)
+    placer = work.placer = Placer(ontology, language, work.encoder, work.reading, work.decisions)
     terms = work.terms + run.reserve.concepts
     queries = placer.queries(work.terms) + [Query(term.label) for term in run.reserve.concepts]
     offer_reuse(terms, queries, work.references, ontology, language)
@@ -142,6 +146,20 @@ def without_statements(work: Work) -> None:
 
 def weaker_rules(work: Work) -> None:
     work.run.relations += statements.find_weaker_rules(work.reading, work.run.relations, work.decisions)
+
+
+def places_of_ends(work: Work) -> None:
+    """A phrase that only a relation shows to be a term is too doubtful to place by likeness alone."""
+    run, placer = work.run, work.placer
+    ends = [NewConcept(label=label, language=run.language) for label in unlisted_ends(run)]
+    if ends:
+        placer.rank(
+            ends, [Query(end.label, needs_named_kind=True) for end in ends], placer.ranker(), SHORTLIST, 0
+        )
+    for end in ends:
+        end.parents = [parent for parent in end.parents if parent.confidence >= LEAST_PLACE_OF_END]
+        end.confidence = end.parents[0].confidence if end.parents else 0.0
+    run.reserve.ends = [end for end in ends if end.parents]
 
 
 def wholes(work: Work) -> None:
@@ -185,6 +203,7 @@ STAGES: list[Stage] = [
     doubtful_names,
     partial(places, beside=[relations, is_a_links, definitions, neighbors, without_statements, weaker_rules]),
     wholes,
+    places_of_ends,
     styled_definitions,
     joined_labels,
 ]

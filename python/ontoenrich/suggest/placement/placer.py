@@ -68,8 +68,10 @@ class Placer:
         for number, term in enumerate(terms, len(self._ontology.current)):
             term.definition = term.definition or self.quoted.get(number)
             definition = term.definition.text if term.definition else ""
-            needs_type = term.individual and self._ontology.idiom != "skos"
-            queries.append(Query(term.label, definition, self.usages[number], needs_type=needs_type))
+            needs_named_kind = term.individual and self._ontology.idiom != "skos"
+            queries.append(
+                Query(term.label, definition, self.usages[number], needs_named_kind=needs_named_kind)
+            )
         return queries
 
     def training_examples(self, own_definitions: bool) -> tuple[list[Query], list[Numbers], int]:
@@ -128,7 +130,7 @@ class Placer:
             terms, queries, shortlist, np.array(termhood, np.float32) * is_new, NEAREST_SHOWN
         )
         for term, query, chance in zip(terms, queries, placed.chances[:, -1].tolist(), strict=True):
-            if within is None and not query.needs_type:
+            if within is None and not query.needs_named_kind:
                 term.measures["new branch"] = round(chance, 3)
         return placed
 
@@ -155,8 +157,8 @@ class Placer:
         options = Options(self.describer, queries, shortlist, termhood).described()
         placed = weighed(options)
         # The ranker learned from concepts, and would type a country by the disease that is studied there.
-        needs_type = np.array([[query.needs_type] for query in queries])
-        offered = (options.candidates >= 0) & (~needs_type | is_named_kind(options.named()))
+        needs_named_kind = np.array([[query.needs_named_kind] for query in queries])
+        offered = (options.candidates >= 0) & (~needs_named_kind | is_named_kind(options.named()))
         offered[:, -1] = False
         self._fill(terms, queries, options, np.where(offered, placed.chances, NOT_OFFERED), nearest)
         return placed

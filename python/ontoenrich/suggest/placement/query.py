@@ -29,4 +29,4 @@ class Query:
     definition: str = ""
     usage: Usage = field(default_factory=Usage)
     held_out: int | None = None
-    needs_type: bool = False  # An individual of an OWL ontology, where a topic is no parent.
+    needs_named_kind: bool = False  # A parent counts only if its name, the text or WordNet says so.

@@ -51,6 +51,14 @@ def _place_without_new_terms(term: NewConcept) -> None:
         term.measures["place"] = max(branch, first)
 
 
+def unlisted_ends(run: Run) -> list[str]:
+    """The new terms that its relations need, and that it does not offer."""
+    ends = (end for rule in run.relations + run.reserve.relations for end in (rule.subject, rule.object))
+    return sorted(
+        {end.label for end in ends if not end.iri} - {term.label for term in run.concepts + run.individuals}
+    )
+
+
 def mend(run: Run) -> None:
     """Give each term its confidence. One whose new parent has left the run takes its next place."""
     named = {(term.language, term.label) for term in run.concepts}

@@ -84,7 +84,7 @@ def initials(survey: Survey) -> Iterator[Proposal]:
     phrases, corpus = survey.phrases, survey.corpus
 
     def units(phrase: int) -> set[int]:
-        return set(corpus.sentence_unit[phrases.sentence[phrases.sample(phrase)]].tolist())
+        return set(corpus.sentence_chapter[phrases.sentence[phrases.sample(phrase)]].tolist())
 
     for long in np.flatnonzero((survey.concept >= 0) & (phrases.length > 2)).tolist():
         letters = "".join(word[0] for word in phrases.grammar.content(phrases.words[long]))

@@ -24,7 +24,7 @@ def frequency_signals(phrases: Phrases) -> Features:
         "count": np.log(phrases.count),
         "spread": np.log(phrases.units),
         "one unit": phrases.units == 1,
-        "everywhere": phrases.units / corpus.units,
+        "everywhere": phrases.units / (corpus.sentence_chapter[-1] + 1),
         "cohesion": longer * np.log(phrases.count / counts.min(axis=1)),
         "loose cohesion": longer * np.log(phrases.count / counts.max(axis=1)),
     }
