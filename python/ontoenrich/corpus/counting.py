@@ -17,10 +17,8 @@ from ontoenrich.corpus.word_classes import LONGEST
 from ontoenrich.model.progress import still_working
 
 # A phrase's `first` occurrence, its `count`, and in how many `units` it occurs, the `latest` of them so far.
-TALLY = np.dtype(
-    [("print", np.uint64), *((name, np.int32) for name in ("size", "first", "count", "units", "latest"))],
-    True,
-)
+FIELDS = "size", "first", "count", "units", "latest"
+TALLY = np.dtype([("print", np.uint64), *((name, np.int32) for name in FIELDS)], align=True)
 FEWEST_SLOT_BITS, MOST_SLOT_BITS = 12, 23
 FULL = 0.7
 AHEAD = 12  # Spans whose slots are fetched before they are needed.
@@ -52,7 +50,7 @@ class _Table(NamedTuple):
 
 
 def _table(tallies: Tallies) -> _Table:
-    return _Table(*(tallies[name] for name in TALLY.names or ()))
+    return _Table(tallies["print"], *(tallies[name] for name in FIELDS))
 
 
 def prints_of(key: Column[np.int32], first: Ints, size: int) -> Fingerprints:
@@ -71,9 +69,8 @@ def shaped_spans(corpus: Corpus) -> Iterator[Spans]:
         shapes = shapes[opening]
         for size in range(1, LONGEST + 1):
             first = opening[shapes & (1 << size - 1) > 0]
-            yield _spans(
-                corpus, size, first + part.tokens.start, prints_of(key, first, size), sentence[first]
-            )
+            prints = prints_of(key, first, size)
+            yield _spans(corpus, size, first + part.tokens.start, prints, sentence[first])
 
 
 def shaped_among(corpus: Corpus, spans: Ints) -> Iterator[Spans]:
@@ -100,7 +97,7 @@ def tallies_of(source: Source, expected: int, shares: int = 1, share: int = 0) -
             for half in (share, share + shares):
                 yield from tallies_of(source, expected, 2 * shares, half)
             return
-    tallies = tallies[tallies["count"] > 0]
+    tallies = tallies[tallies["count"] > 0]  # The table goes before the caller works on these.
     yield tallies
 
 
@@ -131,11 +128,8 @@ def _slot(table: _Table, sought: np.uint64) -> np.uint64:
 def _count(table: _Table, spans: Spans, mask: int, share: int, room: int) -> int:
     """Returns the room that is left, or -1."""
     for row in range(len(spans.first)):
-        prefetch(
-            table.prints,
-            spans.prints[min(row + AHEAD, len(spans.first) - 1)] & np.uint64(len(table.prints) - 1),
-        )
-        sought = spans.prints[row]
+        sought, later = spans.prints[row], spans.prints[min(row + AHEAD, len(spans.first) - 1)]
+        prefetch(table.prints, later & np.uint64(len(table.prints) - 1))
         if np.int64(sought >> np.uint64(32)) & mask != share:
             continue
         slot = _slot(table, sought)

@@ -16,6 +16,7 @@ from ontoenrich.model.derived import once
 CASED_TOKENS = 30  # Case counts in a name's first tokens, each of which has one bit.
 NOUN_BIT = 1 << CASED_TOKENS  # For the last token of a name, where nouns have a capital.
 LONGEST_ACRONYM = 6
+FEWEST = 2  # Rows and columns. With fewer, an array has another layout, and its kernel is compiled again.
 PROPER, DETERMINER = Tag.PROPER.value, Tag.DETERMINER.value
 Names = Sequence[tuple[str, int]]
 
@@ -31,7 +32,7 @@ def find_mentions(corpus: Corpus, names: Names, nested: bool = False) -> Mention
 
 def mentions_by_part(corpus: Corpus, names: Names) -> Iterator[Mentions]:
     """The nested ones of each part. Of two that start together, the longer is first."""
-    trie, traits, found = _trie(corpus, names), _form_traits(corpus), np.empty((3, 0), np.int32)
+    trie, traits, found = _trie(corpus, names), _form_traits(corpus), np.empty((3, FEWEST), np.int32)
     for part in corpus.parts:
         text = _Text(
             corpus.key[part.tokens], corpus.form[part.tokens], corpus.tag[part.tokens], corpus.starts_in(part)
@@ -44,7 +45,7 @@ def mentions_by_part(corpus: Corpus, names: Names) -> Iterator[Mentions]:
 
 def longest(one: Mentions, other: Mentions) -> Mentions:
     """The leftmost, longest of these nested ones, without overlaps. Of two with one span, `one`'s wins."""
-    found = np.empty((3, len(one.first) + len(other.first)), np.int32)
+    found = np.empty((3, len(one.first) + len(other.first) + FEWEST), np.int32)
     count = _merge((one.first, one.stop, one.term), (other.first, other.stop, other.term), found)
     return Mentions(*found[:, :count])
 
@@ -109,8 +110,7 @@ def _trie(corpus: Corpus, names: Names) -> _Trie:
     starts = source[order].searchsorted(np.arange(len(edges) + 2)).astype(np.int32)
     labels, targets, roots = labels[order], order.astype(np.int32) + 1, np.zeros(len(numbers), np.int32)
     roots[labels[: starts[1]]] = targets[: starts[1]]
-    # Two ranks at least, or the arrays' layout would be of another kind, and the kernel compiled again.
-    demands = np.full((max([2, *map(len, meant.values())]), len(edges) + 2), -1, np.int32)
+    demands = np.full((max([FEWEST, *map(len, meant.values())]), len(edges) + FEWEST), -1, np.int32)
     terms = np.zeros_like(demands)
     for node, by_case in meant.items():
         # "CAT" goes to the term of that name, even if "cat" was listed first.

@@ -116,22 +116,18 @@ class Joining:
         for name, column in self._columns.items():
             values = getattr(shard, name)
             if name in VOCABULARIES:
-                words = getattr(shard, VOCABULARIES[name])
-                values = np.fromiter(map(self._numbers[name].__getitem__, words), np.int32, len(words))[
-                    values
-                ]
+                numbers = map(self._numbers[name].__getitem__, getattr(shard, VOCABULARIES[name]))
+                values = np.fromiter(numbers, np.int32)[values]
             column.extend(values + self._sentences if name == "sentence" else values)
         for name in OF_SENTENCES:
             self._arrays[name].append(getattr(shard, name))
         self._arrays["start"].append(shard.sentence_start[:-1] + self._tokens)
         self._arrays["document"].append(document := documents[shard.sentence_document])
-        self._arrays["appositions"].append(
-            shard.appositions + (np.arange(APPOSITION) > 0) * np.int32(self._tokens)
-        )
-        if document[-1] != self._last_document:
-            self._part_start.append(
-                self._sentences + int(document.searchsorted(self._last_document, "right"))
-            )
+        is_place = np.arange(APPOSITION) > 0
+        self._arrays["appositions"].append(shard.appositions + is_place * np.int32(self._tokens))
+        if document[-1] != self._last_document:  # The rest of a long document stays in its part.
+            carried_over = int(document.searchsorted(self._last_document, "right"))
+            self._part_start.append(self._sentences + carried_over)
         self._tokens += len(shard.form)
         self._sentences += len(document)
         self._last_document = int(document[-1])

@@ -6,21 +6,14 @@ from functools import partial
 import numpy as np
 
 from ontoenrich.corpus.arrays import Corpus, Floats, Ints, Mask
-from ontoenrich.corpus.counting import (
-    Source,
-    Tallies,
-    even_samples,
-    shaped_among,
-    shaped_spans,
-    tallies_of,
-)
+from ontoenrich.corpus.counting import Source, Tallies, even_samples, shaped_among, shaped_spans, tallies_of
 from ontoenrich.corpus.phrases import FEW_PHRASES, SAMPLE, Phrases
 from ontoenrich.corpus.sets import distinct, places_in
 from ontoenrich.corpus.word_classes import LONGEST, among_words
 
 MOST_PHRASES = 50_000
 FAVOUR = 3  # In the contest for those places, how many times a likely term's units count.
-TOKENS_FOR_EACH = 4  # Phrase, in most text.
+TOKENS_PER_PHRASE = 4  # Or more, in most text.
 
 
 def find_phrases(corpus: Corpus, wanted: Ints | None = None, familiar: Container[str] = ()) -> Phrases:
@@ -32,11 +25,9 @@ def find_phrases(corpus: Corpus, wanted: Ints | None = None, familiar: Container
     pins = [] if wanted is None else [spans.prints for spans in shaped_among(corpus, wanted)]
     pinned = distinct(np.concatenate([np.zeros(0, np.uint64), *pins]))
     hopeful = []
-    for tallies in tallies_of(source, len(corpus.form) // TOKENS_FOR_EACH):
-        standing, is_pinned = (
-            _standings(corpus, tallies, is_familiar),
-            places_in(pinned, tallies["print"]) >= 0,
-        )
+    for tallies in tallies_of(source, len(corpus.form) // TOKENS_PER_PHRASE):
+        standing = _standings(corpus, tallies, is_familiar)
+        is_pinned = places_in(pinned, tallies["print"]) >= 0
         kept = is_pinned.copy()
         kept[np.argsort(-standing)[: MOST_PHRASES + 1]] = True
         hopeful.append((tallies[kept], standing[kept], is_pinned[kept]))
@@ -71,10 +62,7 @@ def _standings(corpus: Corpus, tallies: Tallies, is_familiar: Mask) -> Floats:
 
 def _sampled(corpus: Corpus, source: Source, tallies: Tallies) -> Phrases:
     tallies = tallies[np.lexsort((tallies["print"], tallies["size"]))]
-    length, count, units = (
-        tallies["size"].copy(),
-        *(tallies[name].astype(np.intp) for name in ("count", "units")),
-    )
+    length, count = tallies["size"].copy(), tallies["count"].astype(np.intp)
     taken = np.minimum(count, SAMPLE)
     starts = np.append(0, np.cumsum(taken))
     first, documents = even_samples(source, tallies, starts)
@@ -87,7 +75,6 @@ def _sampled(corpus: Corpus, source: Source, tallies: Tallies) -> Phrases:
         list(map(corpus.keys.__getitem__, own[:size]))
         for own, size in zip(keys.tolist(), length.tolist(), strict=True)
     ]
-    counted = length, count, units, documents.astype(np.intp)
-    return Phrases(
-        corpus, corpus.grammar, tallies["print"], words, *counted, starts, rows, first[order], owner
-    )
+    counted = length, count, tallies["units"].astype(np.intp), documents.astype(np.intp)
+    sampled = starts, rows, first[order], owner
+    return Phrases(corpus, corpus.grammar, tallies["print"], words, *counted, *sampled)

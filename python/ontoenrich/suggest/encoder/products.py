@@ -35,9 +35,8 @@ class Targets:
         def search(rows: slice) -> None:
             near = highest(self.products(vectors[rows]), count + SPARE)
             own = np.repeat(np.arange(rows.start, rows.stop), count + SPARE)
-            exact = paired_products(vectors, own, self._vectors, near.ravel()).reshape(near.shape) * (
-                near >= 0
-            )
+            exact = paired_products(vectors, own, self._vectors, near.ravel()).reshape(near.shape)
+            exact[near < 0] = 0
             best = highest(exact, count)
             nearest[rows] = np.where(best < 0, -1, np.take_along_axis(near, best, 1))
             products[rows] = np.take_along_axis(exact, best, 1)

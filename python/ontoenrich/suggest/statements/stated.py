@@ -86,10 +86,8 @@ def stated(reading: Reading) -> Stated:
                 result.statements.add(found.statements[passage], Move(numbers, sentence, token, met))
         heads = np.frombuffer(found.heads, HEAD)
         prints, copies = np.unique(passages.fingerprint, return_counts=True)
-        term, times = (
-            order[terms.names.searchsorted(heads["term"], sorter=order)],
-            copies[prints.searchsorted(heads["passage"])],
-        )
+        term = order[terms.names.searchsorted(heads["term"], sorter=order)]
+        times = copies[prints.searchsorted(heads["passage"])]
         for uses, symbols in zip(result.uses, ("".join(Symbol), PREPOSITIONS, VERBS), strict=True):
             np.add.at(uses, term, times * np.isin(heads["following"], list(symbols.encode())))
     return result
@@ -103,9 +101,8 @@ def _found_by_part(corpus: Corpus, terms: ParseTerms) -> Iterator[tuple[Passages
         for part in corpus.parts:
             given, name = terms.of(part), _memory_name(corpus, part)
             passages = passages_of(corpus, part, given, terms.names, terms.verbs)
-            memory = (
-                msgspec.msgpack.decode(entry, type=_Memory) if (entry := cache.fetch(name)) else _Memory()
-            )
+            entry = cache.fetch(name)
+            memory = msgspec.msgpack.decode(entry, type=_Memory) if entry else _Memory()
             waiting.append((name, passages, memory.found))
             prints, rows = np.unique(passages.fingerprint, return_index=True)
             rows = np.sort(rows[places_in(np.frombuffer(memory.passages, np.uint64), prints) < 0])
