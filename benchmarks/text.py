@@ -86,6 +86,7 @@ def grow(path, copies):
 
 
 if __name__ == "__main__":
+    os.environ["ONTOENRICH_CORES"] = "1"  # The time of workers would go uncounted.
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", nargs="+", type=Path)
     parser.add_argument("--grow", type=int, help="time this many copies against one, without NLTK")
