@@ -62,11 +62,10 @@ def loose_statements(corpus: Corpus, mentions: Mentions) -> list[Statement]:
     )
 
     def is_stating(part: Part) -> Mask:
-        is_withheld = np.logical_or.reduceat(withholds[corpus.form[part.tokens]], corpus.starts_in(part)[:-1])
+        starts = corpus.starts_in(part)
+        is_withheld = np.logical_or.reduceat(withholds[corpus.form[part.tokens]], starts[:-1])
         return np.asarray(
-            listed[corpus.lemma[part.tokens]]
-            & is_verb(part)
-            & ~np.repeat(is_withheld, np.diff(corpus.starts_in(part)))
+            listed[corpus.lemma[part.tokens]] & is_verb(part) & ~np.repeat(is_withheld, np.diff(starts))
         )
 
     verbs = corpus.tokens_where(is_stating).astype(np.int32)

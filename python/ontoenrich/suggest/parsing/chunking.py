@@ -6,14 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ontoenrich.corpus.arrays import Held, Ints, Mentions, Tag
+from ontoenrich.corpus.arrays import Bytes, Held, Ints, Mask, Mentions, Tag
 from ontoenrich.languages.grammar import Grammar
 from ontoenrich.suggest.parsing.cues import CLOSE, OPEN, POSSESSIVE, QUOTE, Cues
 from ontoenrich.suggest.parsing.shallow_parse import Parse
 from ontoenrich.suggest.parsing.symbols import Symbol
-
-Bytes = NDArray[np.uint8]
-Flags = NDArray[np.bool_]
 
 LONGEST_BRACKET = 25
 TAG_SYMBOLS = {
@@ -37,17 +34,17 @@ class Block:
     """Whole sentences. `opens` marks their first tokens; `cue` is the code of a word's symbol, or 0."""
 
     tag: Bytes
-    glued: Flags
-    opens: Flags
+    glued: Mask
+    opens: Mask
     cue: Bytes
     long_cues: Mentions
     mentions: Mentions
 
-    def before(self, flags: Flags) -> Flags:
+    def before(self, flags: Mask) -> Mask:
         """For each token, the flag of the one before it in its sentence."""
         return np.roll(flags, 1) & ~self.opens
 
-    def after(self, flags: Flags) -> Flags:
+    def after(self, flags: Mask) -> Mask:
         return np.roll(flags & ~self.opens, -1)
 
 
@@ -57,7 +54,7 @@ class Terms(NamedTuple):
     mentions: Mentions
     trust: NDArray[np.float32]
     concept_mentions: Mentions
-    is_label: Flags
+    is_label: Mask
     concepts: int
     verbs: dict[str, str]
 
@@ -95,7 +92,7 @@ def _units_of(block: Block, grammar: Grammar) -> tuple[Bytes, Ints, Ints, Ints]:
     mentions = block.mentions
     unit = np.searchsorted(first, mentions.first, side="right") - 1
     begins, ends = mentions.first == first[unit], mentions.stop == stop[unit]
-    heads: Flags = ends.copy()
+    heads: Mask = ends.copy()
     if grammar.head_first:
         nouns_before: NDArray[np.int64] = np.cumsum(_is(symbol, Symbol.NOUNS)) - _is(symbol, Symbol.NOUNS)
         heads = nouns_before[mentions.first] == nouns_before[first[unit]]
@@ -118,13 +115,13 @@ def _units_of(block: Block, grammar: Grammar) -> tuple[Bytes, Ints, Ints, Ints]:
     )
 
 
-def _is(symbol: Bytes, *wanted: str) -> Flags:
+def _is(symbol: Bytes, *wanted: str) -> Mask:
     table = np.zeros(256, np.bool_)
     table[[ord(one) for one in wanted]] = True
     return table.take(symbol)
 
 
-def _covered(size: int, first: NDArray[np.integer], stop: NDArray[np.integer]) -> Flags:
+def _covered(size: int, first: NDArray[np.integer], stop: NDArray[np.integer]) -> Mask:
     """Which positions lie in one of these spans, which do not overlap."""
     steps = np.zeros(size + 1, np.int8)
     steps[first] += 1
@@ -132,7 +129,7 @@ def _covered(size: int, first: NDArray[np.integer], stop: NDArray[np.integer]) -
     return np.cumsum(steps[:-1], dtype=np.int8) > 0
 
 
-def _word_symbols(block: Block) -> tuple[Bytes, Flags]:
+def _word_symbols(block: Block) -> tuple[Bytes, Mask]:
     """Each token's symbol, and whether it continues a term, a cue or a hyphenated word."""
     size, mentions, cues = len(block.tag), block.mentions, block.long_cues
     by_tag = np.array([ord(TAG_SYMBOLS.get(tag, Symbol.ELSE)) for tag in Tag], np.uint8)
@@ -161,7 +158,7 @@ def _word_symbols(block: Block) -> tuple[Bytes, Flags]:
     return symbol, joined & ~block.opens
 
 
-def _continues_phrase(block: Block, symbol: Bytes, grammar: Grammar) -> Flags:
+def _continues_phrase(block: Block, symbol: Bytes, grammar: Grammar) -> Mask:
     """Whether each token belongs to the same noun phrase as the last one."""
     noun = _is(symbol, Symbol.NOUNS)
     modifier = _is(symbol, Symbol.ADJECTIVE)
@@ -176,7 +173,7 @@ def _continues_phrase(block: Block, symbol: Bytes, grammar: Grammar) -> Flags:
         introduces = _is(symbol, Symbol.A, Symbol.THE, Symbol.THIS, Symbol.ADJECTIVE, Symbol.OTHER)
         modifier |= participle & block.before(introduces)
     nominal = noun | modifier
-    continues: Flags = nominal & block.before(nominal)
+    continues: Mask = nominal & block.before(nominal)
     if grammar.verb_last:
         continues &= ~after_noun  # Compounds are single words, so "weil Regen Hochwasser auslöst" has two.
     elif not grammar.head_first:
@@ -185,7 +182,7 @@ def _continues_phrase(block: Block, symbol: Bytes, grammar: Grammar) -> Flags:
     return continues
 
 
-def _bracketed(symbol: Bytes, opens: Flags) -> Flags:
+def _bracketed(symbol: Bytes, opens: Mask) -> Mask:
     """Short remarks in brackets, which a sentence reads the same without. Examples are kept."""
     brackets = np.flatnonzero(_is(symbol, OPEN, CLOSE))
     left, right = brackets[:-1], brackets[1:]

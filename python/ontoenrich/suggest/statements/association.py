@@ -9,13 +9,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ontoenrich.corpus.arrays import Ints, Mentions, Tag
+from ontoenrich.corpus.arrays import Floats, Ints, Mentions, Tag
 from ontoenrich.corpus.sets import distinct
 from ontoenrich.model.derived import once
 from ontoenrich.suggest.reading import Reading
 from ontoenrich.suggest.statements.mention_trust import UNEXPLAINED_ABBREVIATION, mention_trust
 
-Floats = NDArray[np.float64]
 Numbers = NDArray[np.integer]
 
 REACH = 6  # A mention meets this many of the next ones, so that long lists cost no more than prose.

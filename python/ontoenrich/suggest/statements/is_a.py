@@ -5,13 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
+from ontoenrich.corpus.arrays import Floats
 from ontoenrich.model.suggestions import IsA
 from ontoenrich.ontology.snapshot import Ontology
 from ontoenrich.ranking.logistic import Logistic, probability
 from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.parsing.hypernyms import Hypernym
 from ontoenrich.suggest.reading import Reading
-from ontoenrich.suggest.statements.association import Floats, Numbers, association
+from ontoenrich.suggest.statements.association import Numbers, association
 from ontoenrich.suggest.statements.similarities import similarities
 from ontoenrich.suggest.statements.stated import coordinations, hypernym_statements
 from ontoenrich.suggest.statements.support import Support

@@ -4,14 +4,14 @@ import functools
 
 import numpy as np
 
-from ontoenrich.corpus.arrays import Tag
+from ontoenrich.corpus.arrays import Floats, Tag
 from ontoenrich.corpus.matching import term_key
 from ontoenrich.model.run import Neighbor
 from ontoenrich.ranking.logistic import Logistic
 from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.parsing.hypernyms import STRICT
 from ontoenrich.suggest.reading import Reading
-from ontoenrich.suggest.statements.association import Association, Floats, association
+from ontoenrich.suggest.statements.association import Association, association
 from ontoenrich.suggest.statements.clauses import clauses
 from ontoenrich.suggest.statements.rates import closeness_of
 from ontoenrich.suggest.statements.similarities import similarities

@@ -7,13 +7,14 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ontoenrich.corpus.arrays import Floats
 from ontoenrich.corpus.mentions import mentions_by_part
 from ontoenrich.methods.spontex.measures import Support, closeness, implication_rate, relationship_level
 from ontoenrich.mining.counting import SupportIndex
 from ontoenrich.mining.sequences import Sequences
 from ontoenrich.suggest.parsing.clauses import Clause
 from ontoenrich.suggest.reading import Reading
-from ontoenrich.suggest.statements.association import Floats, Numbers, association
+from ontoenrich.suggest.statements.association import Numbers, association
 from ontoenrich.suggest.statements.clauses import clauses
 
 Measured = TypeVar("Measured")

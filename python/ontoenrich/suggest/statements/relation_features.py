@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ontoenrich.corpus.arrays import Corpus, Tag
+from ontoenrich.corpus.arrays import Corpus, Floats, Tag
 from ontoenrich.corpus.mentions import mentions_by_part
 from ontoenrich.corpus.sets import places_in
 from ontoenrich.languages.dictionaries import frequencies
@@ -16,7 +16,7 @@ from ontoenrich.ranking.features import Features
 from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.parsing.clauses import DOUBTS, Clause
 from ontoenrich.suggest.reading import Reading
-from ontoenrich.suggest.statements.association import Floats, Numbers, association
+from ontoenrich.suggest.statements.association import Numbers, association
 from ontoenrich.suggest.statements.clauses import clauses
 from ontoenrich.suggest.statements.properties import Properties
 from ontoenrich.suggest.statements.similarities import commonness_of, similarities
@@ -96,12 +96,13 @@ def _frame_share(corpus: Corpus, verb: Numbers) -> Floats:
     preposition = np.where(corpus.tag[after] == Tag.PREPOSITION.value, corpus.key[after] + 1, 0)
     frames, frame = np.unique(key.astype(np.int64) << 32 | preposition, return_inverse=True)
     times = np.zeros(len(frames) + 1, np.intp)
+    is_preposition = corpus.tagged(Tag.PREPOSITION)
     for part in corpus.parts:
-        following = np.flatnonzero(corpus.tag[part.tokens] == Tag.PREPOSITION.value) + part.tokens.start
+        following = np.flatnonzero(is_preposition(part)) + part.tokens.start
         seen = corpus.key[following - 1].astype(np.int64) << 32 | corpus.key[following] + 1
         np.add.at(times, places_in(frames, seen), 1)
     uses = corpus.key_uses[key]
-    with_any = corpus.tally("key", lambda part: np.roll(corpus.tagged(Tag.PREPOSITION)(part), -1))[key]
+    with_any = corpus.tally("key", lambda part: np.roll(is_preposition(part), -1))[key]
     return np.asarray(np.where(preposition > 0, times[frame], uses - with_any) / (uses + 1))
 
 

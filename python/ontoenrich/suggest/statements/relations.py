@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ontoenrich.corpus.arrays import Span, all_overlap
+from ontoenrich.corpus.arrays import Floats, Span, all_overlap
 from ontoenrich.corpus.evidence import quote
 from ontoenrich.corpus.matching import term_key
 from ontoenrich.methods.spontex.equivalence import equivalence_classes
@@ -20,7 +20,7 @@ from ontoenrich.ranking.logistic import Logistic, probability
 from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.parsing.clauses import Clause
 from ontoenrich.suggest.reading import Reading
-from ontoenrich.suggest.statements.association import Floats, association
+from ontoenrich.suggest.statements.association import association
 from ontoenrich.suggest.statements.clauses import clauses
 from ontoenrich.suggest.statements.properties import Properties
 from ontoenrich.suggest.statements.rates import rule_measures

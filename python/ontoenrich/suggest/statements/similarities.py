@@ -6,12 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from ontoenrich.corpus.arrays import Floats
 from ontoenrich.languages.dictionaries import frequencies
 from ontoenrich.model.derived import once
 from ontoenrich.ranking.similarity import paired_products
 from ontoenrich.suggest.encoder import Encoder
 from ontoenrich.suggest.reading import Reading
-from ontoenrich.suggest.statements.association import Association, Floats, Numbers, association
+from ontoenrich.suggest.statements.association import Association, Numbers, association
 
 RELATIVES = 12
 UNRELATED = ["spoon", "violin", "harbor", "verb phrase", "silk weaving", "treaty", "glacier", "chess"]
